@@ -1,0 +1,1 @@
+"""Speed and fairness measurements. Run one with `python -m benchmarks.<name>` from the project's root."""

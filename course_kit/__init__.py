@@ -1,0 +1,1 @@
+"""What notebooks and instructors use: the checker, the explorers, building and grading."""

@@ -1,0 +1,53 @@
+"""Turn what callers pass into arrays, or refuse it with a message that names the argument."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array = NDArray[np.float64]
+
+
+def finite(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
+    """`values` as real, finite floats. The result may share memory with them: do not write to it."""
+    try:
+        if np.iscomplexobj(values):
+            raise TypeError("found complex ones")
+        array = np.asarray(values, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must hold real numbers: {error}") from None
+    if ndim is not None and array.ndim != ndim:
+        wanted = {0: "a single number", 1: "a vector", 2: "a matrix"}[ndim]
+        raise ValueError(f"{name} must be {wanted}, got shape {array.shape}")
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} holds NaN or infinite values")
+    return array
+
+
+def non_negative(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
+    array = finite(values, name, ndim)
+    if (array < 0).any():
+        raise ValueError(f"{name} must be at least 0, got {array.min():g}")
+    return array
+
+
+def positive(value: float, name: str) -> float:
+    number = float(finite(value, name, 0))
+    if number <= 0:
+        raise ValueError(f"{name} must be positive, got {number:g}")
+    return number
+
+
+def regression(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """A design of shape (n, p) and a response of length n."""
+    design, response = finite(X, "X", 2), finite(y, "y", 1)
+    if len(design) != len(response):
+        raise ValueError(f"X has {len(design)} rows but y has {len(response)} values")
+    if design.size == 0:
+        raise ValueError(f"X is empty: its shape is {design.shape}")
+    return design, response
+
+
+def column_names(X: Any) -> tuple[str, ...] | None:
+    """The names of a table's columns; None for a plain array."""
+    return tuple(map(str, X.columns)) if hasattr(X, "columns") else None
