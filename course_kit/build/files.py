@@ -1,0 +1,54 @@
+"""Bring the generated notebooks on disk up to date, without ever overwriting what someone typed in them."""
+
+import json
+from pathlib import Path
+
+import nbformat
+from nbgrader.utils import compute_checksum
+
+from course_kit import cells
+from course_kit.build.solution import solution_notebook
+from course_kit.build.source import read_source
+from course_kit.build.student import without_solutions
+from course_kit.check.bank import load_bank
+from course_kit.errors import CourseError
+
+
+def source_units(root: Path) -> list[str]:
+    return sorted(path.stem for path in root.glob("solutions/*/*.py") if path.stem == path.parent.name)
+
+
+def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
+    """The unit's generated files that differ from what its source gives, with their right contents."""
+    source = root / "solutions" / unit / f"{unit}.py"
+    if not source.is_file():
+        raise CourseError(f"There is no source {source}.")
+    bank = load_bank(unit)
+    solution = solution_notebook(read_source(source, bank), bank)
+    student = without_solutions(solution)
+    for cell in filter(cells.grade_id, student.cells):
+        cell.metadata.nbgrader.update(checksum=compute_checksum(cell), cell_type=cell.cell_type)
+    wanted = {
+        source.with_suffix(".ipynb"): f"{nbformat.writes(solution)}\n".encode(),
+        root / "notebooks" / unit / f"{unit}.ipynb": f"{nbformat.writes(student)}\n".encode(),
+    }
+    return {path: data for path, data in wanted.items() if not path.exists() or path.read_bytes() != data}
+
+
+def write_notebooks(notebooks: dict[Path, bytes]) -> None:
+    for path in notebooks:
+        if path.exists() and _holds_work(path):
+            raise CourseError(
+                f"{path} has been edited since it was built. Move it elsewhere, then build again."
+            )
+    for path, data in notebooks.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def _holds_work(path: Path) -> bool:
+    try:
+        notebook = json.loads(path.read_bytes())
+        return cells.fingerprint(notebook["cells"]) not in notebook["metadata"][cells.STAMP].values()
+    except (ValueError, KeyError, TypeError):
+        return True

@@ -1,0 +1,65 @@
+"""The solution notebook: a source's cells, with headings, ids and nbgrader's metadata from the bank."""
+
+from collections import Counter
+from hashlib import sha256
+from typing import Any
+
+from nbformat import NotebookNode, v4
+
+from course_kit import cells
+from course_kit.build.source import STATEMENT, SourceCell
+from course_kit.build.student import without_solutions
+from course_kit.cells import ANSWER, CHECK, SETUP
+from course_kit.check.bank import Bank
+from course_kit.check.cards import points_text
+from course_kit.check.kinds import Written
+
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def solution_notebook(source: list[SourceCell], bank: Bank) -> NotebookNode:
+    built = [_built(cell, bank) for cell in source]
+    seen: Counter[str] = Counter()
+    for cell in built:
+        # Ids follow the content, so that a correction elsewhere in the unit leaves them alone.
+        name = cells.grade_id(cell) or sha256(cell.source.encode()).hexdigest()[:8]
+        seen[name] += 1
+        cell.id = name if seen[name] == 1 else f"{name}-{seen[name]}"
+    notebook = v4.new_notebook(
+        cells=built, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}}
+    )
+    notebook.metadata[cells.STAMP] = {
+        "unit": bank.unit,
+        "version": cells.fingerprint(without_solutions(notebook).cells),
+        "solutions": cells.fingerprint(built),
+    }
+    return notebook
+
+
+def _built(cell: SourceCell, bank: Bank) -> NotebookNode:
+    text, exercise = cell.node.source.strip("\n"), cell.exercise
+    metadata: dict[str, Any] = {"tags": tags} if (tags := cells.tags(cell.node)) else {}
+    if cell.role == SETUP:
+        metadata["nbgrader"] = _nbgrader(SETUP, locked=True)
+    elif exercise and cell.role == STATEMENT:
+        text = f"#### ✎ {exercise.title} ({points_text(exercise.points)})\n\n{text}"
+    elif exercise and cell.role == CHECK:
+        metadata["nbgrader"] = _nbgrader(
+            f"{exercise.id}_check", grade=True, locked=True, points=exercise.points
+        )
+    elif isinstance(exercise, Written):
+        text = bank.worked[exercise.id]
+        metadata["nbgrader"] = _nbgrader(exercise.id, grade=True, solution=True, points=exercise.points)
+    elif exercise and cell.role == ANSWER:
+        metadata["nbgrader"] = _nbgrader(exercise.id, solution=True)
+    if "nbgrader" in metadata:
+        metadata["deletable"] = False
+        if metadata["nbgrader"]["locked"]:
+            metadata["editable"] = False
+    new_cell = v4.new_code_cell if cell.node.cell_type == "code" else v4.new_markdown_cell
+    return new_cell(text, metadata=metadata)
+
+
+def _nbgrader(grade_id: str, **facts: float) -> dict[str, Any]:
+    defaults = {"grade": False, "solution": False, "locked": False, "task": False, "schema_version": 3}
+    return {**defaults, "grade_id": grade_id, **facts}

@@ -1,0 +1,73 @@
+"""What the cells of a built notebook mean. Reads plain JSON, so that it is quick on the student's side."""
+
+import json
+import re
+import symtable
+from collections.abc import Iterable, Mapping
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from course_kit import paths
+
+Cell = Mapping[str, Any]
+
+ANSWER, CHECK, DEMO, EXPLORER, SETUP = "answer", "check", "demo", "explorer", "setup"
+# The key of a notebook's metadata that holds its unit and version.
+STAMP = "hdstats"
+
+SOLUTION_REGION = re.compile(
+    r"^(?P<indent>[ \t]*)### BEGIN SOLUTION\n(?P<solution>.*?)^[ \t]*### END SOLUTION$",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def tags(cell: Cell) -> list[str]:
+    return list(cell["metadata"].get("tags", []))
+
+
+def text(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def grade_id(cell: Cell) -> str | None:
+    return cell["metadata"].get("nbgrader", {}).get("grade_id")
+
+
+def bound_names(code: str) -> set[str]:
+    """The global names that `code` assigns, defines or imports."""
+    symbols = symtable.symtable(code, "<cell>", "exec").get_symbols()
+    return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
+
+
+def free_names(code: str) -> set[str]:
+    """The global names that `code` reads, also from inside its functions."""
+    tables, names = [symtable.symtable(code, "<cell>", "exec")], set()
+    for table in tables:
+        tables += table.get_children()
+        names |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
+    return names
+
+
+def fingerprint(cells: Iterable[Cell]) -> str:
+    """Changes with anything typed into the cells, and not with their outputs."""
+    return sha256(json.dumps([text(cell) for cell in cells if text(cell)]).encode()).hexdigest()[:12]
+
+
+def read_cells(path: Path) -> list[Cell]:
+    return json.loads(path.read_bytes())["cells"]
+
+
+def answers(path: Path) -> dict[str, str]:
+    """The code of each automatic exercise's answer cell in a built notebook, without solution markers."""
+    return {
+        str(grade_id(cell)): SOLUTION_REGION.sub(lambda region: region["solution"].rstrip("\n"), text(cell))
+        for cell in read_cells(path)
+        if ANSWER in tags(cell) and cell["cell_type"] == "code"
+    }
+
+
+def official_answers(unit: str) -> dict[str, str]:
+    """Empty in a hand-out."""
+    path = paths.solution_notebook(unit)
+    return answers(path) if path else {}

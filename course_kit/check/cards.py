@@ -1,0 +1,93 @@
+"""How verdicts, hints and progress look in a notebook, and in plain text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from course_kit.check.kinds import Exercise
+from course_kit.check.verdict import Status, Verdict
+
+# Cards tint the page and inherit its text colour, so they suit the light and the dark theme alike.
+GREY, BLUE = "128,134,145", "56,132,226"
+_LOOKS = {
+    Status.NOT_ATTEMPTED: ("○", GREY),
+    Status.RIGHT: ("✓", "34,160,90"),
+    Status.PARTLY_RIGHT: ("◐", "226,150,20"),
+    Status.WRONG: ("✗", "222,72,66"),
+    Status.WELL_FORMED: ("●", BLUE),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    """A heading and a Markdown body, then plain text that is shown exactly as it is."""
+
+    heading: str
+    body: str
+    colour: str = BLUE
+    verbatim: str = ""
+    footer: str = ""
+
+    def __repr__(self) -> str:
+        return "\n".join(
+            filter(None, (self.heading, self.body.replace("**", ""), self.verbatim, self.footer))
+        )
+
+    def _repr_markdown_(self) -> str:
+        style = (
+            f"border-left:4px solid rgb({self.colour});background:rgba({self.colour},0.11);"
+            "border-radius:4px;padding:0.7em 1em 0.1em;max-width:60em"
+        )
+        footer = self.footer and f"<small>{self.footer}</small>"
+        blocks = (f"**{self.heading}**", self.body, self.verbatim and fenced(self.verbatim), footer)
+        return "\n\n".join(filter(None, (f'<div class="hdstats-card" style="{style}">', *blocks, "</div>")))
+
+
+@dataclass(frozen=True)
+class Score:
+    """A check cell's last value. nbgrader gives full marks unless its plain text is a bare number."""
+
+    points: float
+
+    def __repr__(self) -> str:
+        return f"{self.points:g}"
+
+    def _repr_html_(self) -> str:
+        # The card above already gives the score.
+        hidden = "<style>.jp-OutputArea-child:has(.hdstats-score){display:none}</style>"
+        return f'{hidden}<i class="hdstats-score"></i>'
+
+
+def fenced(text: str, language: str = "text") -> str:
+    """A code block that nothing in `text` can close."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def points_text(points: float) -> str:
+    return f"{points:g} point{'s' * (points != 1)}"
+
+
+def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool) -> Card:
+    symbol, colour = _LOOKS[verdict.status]
+    heading = f"{symbol} {verdict.status.capitalize()}"
+    if verdict.status not in (Status.NOT_ATTEMPTED, Status.WELL_FORMED):
+        heading += f" · {verdict.score(exercise.points):g} / {points_text(exercise.points)}"
+    stuck = verdict.status is not Status.RIGHT and exercise.hints
+    footer = f'Stuck? Run `check.hint("{exercise.id}")`.' if stuck else ""
+    shown = (verdict.cause, verdict.evidence if with_evidence else "")
+    return Card(heading, verdict.message, colour, "\n\n".join(filter(None, shown)), footer)
+
+
+def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:
+    """A written answer has no verdict."""
+    lines = ["| Exercise | Name | Status | Points |", "| :-- | :-- | :-- | --: |"]
+    earned = possible = 0.0
+    for exercise, verdict in rows:
+        status = f"{_LOOKS[verdict.status][0]} {verdict.status}" if verdict else "✎ for your instructor"
+        score = "?"
+        if verdict and verdict.status is not Status.WELL_FORMED:
+            score = f"{verdict.score(exercise.points):g}"
+            earned, possible = earned + verdict.score(exercise.points), possible + exercise.points
+        lines.append(f"| {exercise.title} | `{exercise.id}` | {status} | {score} / {exercise.points:g} |")
+    return Card(f"Your progress: {earned:g} of the {possible:g} points checked here", "\n".join(lines), GREY)

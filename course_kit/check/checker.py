@@ -1,0 +1,106 @@
+"""The `check` object of a notebook."""
+
+import os
+from collections import Counter
+from copy import deepcopy
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from course_kit.cells import official_answers
+from course_kit.check.ask import Namespace, ask
+from course_kit.check.bank import load_bank
+from course_kit.check.cards import Card, Score, fenced, progress_card, verdict_card
+from course_kit.check.judge import PRACTICE_SEED, Judge
+from course_kit.check.keys import Rubric
+from course_kit.check.kinds import Exercise, Written
+from course_kit.check.verdict import Status, Verdict
+from course_kit.errors import CourseError
+from course_kit.seed import SEED_VARIABLE
+
+STRICT_VARIABLE = "HDSTATS_STRICT"
+
+
+class Checker:
+    """`check("name")` judges your answer. See also `hint`, `failing_input`, `solution` and `progress`."""
+
+    def __init__(self, unit: str, namespace: Namespace) -> None:
+        self._seed = os.environ.get(SEED_VARIABLE) or PRACTICE_SEED
+        self._bank = load_bank(unit)
+        self._namespace = namespace
+        self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
+        self._hints_given: Counter[str] = Counter()
+
+    def __call__(self, name: str) -> Score:
+        from IPython.display import display
+
+        exercise = self._exercise(name)
+        if isinstance(exercise, Written):
+            display(Card("✎ Written answer", "Your instructor marks this one."))
+            return Score(0)
+        verdict = self.verdict(exercise.id)
+        display(card := verdict_card(exercise, verdict, with_evidence=self._seed == PRACTICE_SEED))
+        if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
+            raise CourseError(f"{exercise.id}: {card!r}")
+        return Score(verdict.score(exercise.points))
+
+    def verdict(self, name: str) -> Verdict:
+        """The verdict as data, with nothing displayed."""
+        id = self._exercise(name).id
+        judge = self._judge(id)
+        return judge.examine(lambda swap: ask(self._bank.exercises, id, self._namespace, judge.inputs, swap))
+
+    def hint(self, name: str) -> Card:
+        """Show one more hint than last time."""
+        exercise = self._exercise(name)
+        self._hints_given[exercise.id] += 1
+        shown = exercise.hints[: self._hints_given[exercise.id]]
+        if len(shown) < len(exercise.hints):
+            footer = "Run this again for the next hint."
+        else:
+            footer = (
+                f'For the worked solution, run `check.solution("{exercise.id}")`.'
+                if self._bank.worked
+                else ""
+            )
+        body = "\n\n".join(f"**{place}.** {hint}" for place, hint in enumerate(shown, 1))
+        return Card(
+            f"Hint {len(shown)} of {len(exercise.hints)}" if shown else "No hints", body, footer=footer
+        )
+
+    def failing_input(self, name: str) -> tuple[Any, ...]:
+        """The arguments on which your function fails, so that you can try them yourself."""
+        place = self.verdict(name).failing_input
+        if place is None:
+            raise CourseError("The check has found no input on which this answer fails.")
+        return tuple(deepcopy(self._judge(self._exercise(name).id).inputs[place]).values())
+
+    def solution(self, name: str) -> Card:
+        """Show the worked solution of an exercise, or of an exam question such as "P1 2(a)"."""
+        if not self._bank.worked:
+            return Card("No solutions here", "This hand-out comes without solutions. Try the hints.")
+        text = self._bank.worked_solution(name) if isinstance(name, str) else None
+        if text is None:
+            name = self._exercise(name).id
+            text = self._bank.worked[name]
+        if isinstance(key := self._bank.keys.get(name), Rubric):
+            text += f"\n\n**How it is marked**\n\n{key.markdown()}"
+        elif code := official_answers(self._bank.unit).get(name):
+            text += f"\n\n{fenced(code, 'python')}"
+        return Card("Worked solution", text)
+
+    def progress(self) -> Card:
+        """Check every answer as it stands now, and show the table."""
+        exercises = self._bank.exercises.values()
+        return progress_card([(e, None if isinstance(e, Written) else self.verdict(e.id)) for e in exercises])
+
+    def _exercise(self, name: object) -> Exercise:
+        # `check(soft_threshold)` is an easy slip, and means the same.
+        id = getattr(name, "__name__", name)
+        if not isinstance(id, str):
+            raise CourseError("Give the name of the exercise, in quotes.")
+        if id in self._bank.exercises:
+            return self._bank.exercises[id]
+        near = get_close_matches(id, [*self._bank.exercises, *self._bank.worked], n=1)
+        advice = f"Did you mean {near[0]!r}?" if near else "check.progress() lists them."
+        raise CourseError(f"{self._bank.unit} has no exercise {id!r}. {advice}")

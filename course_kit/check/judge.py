@@ -1,0 +1,82 @@
+"""The one judge of an exercise: plain data in, verdict out. It never runs a student's code."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from hashlib import sha256
+from typing import cast
+
+import numpy as np
+
+from course_kit.check import compare
+from course_kit.check.ask import Reply
+from course_kit.check.bank import Bank
+from course_kit.check.judge_letters import judge_choice, judge_order
+from course_kit.check.judge_results import ResultsJudge, verified
+from course_kit.check.keys import ChoiceKey, FormulaKey, OrderKey
+from course_kit.check.kinds import Called, Case, Choice, Construct, Order
+from course_kit.check.verdict import Status, Verdict, right
+
+PRACTICE_SEED = "practice"
+BANNED_CALL = "Calls a ready-made routine in place of writing it."
+
+
+class Judge:
+    """Draws an exercise's inputs from a seed, and judges any number of replies to them."""
+
+    def __init__(self, bank: Bank, id: str, seed: str = PRACTICE_SEED) -> None:
+        self.exercise, self.key = bank.exercises[id], bank.keys.get(id)
+        self.inputs: list[Case] = [{}]
+        if isinstance(self.exercise, Called):
+            # Hashed, so that an answer which is handed a generator cannot read the seed from it.
+            entropy = int.from_bytes(sha256(f"{seed}/{bank.unit}/{id}".encode()).digest())
+            self.inputs = list(self.exercise.cases(np.random.default_rng(entropy)))
+            self._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), self.inputs)
+
+    def examine(self, ask: Callable[[bool], Reply]) -> Verdict:
+        """Judge `ask(False)`. If that fails, `ask(True)` asks again with the used exercises swapped."""
+        verdict = self.judge(ask(False))
+        uses = self.exercise.uses if isinstance(self.exercise, Called) else ()
+        if verdict.status is not Status.WRONG or not uses:
+            return verdict
+        again = self.judge(ask(True))
+        earlier = " or ".join(f"`{name}`" for name in uses)
+        if again.status is not Status.WRONG:
+            note = f"This holds with our version of {earlier} in place of yours: go back and mend that one."
+            return replace(again, message=f"{again.message} {note}".strip())
+        # With the earlier slip out of the way, the second diagnosis is about this answer alone.
+        return verdict if verdict.mistakes and not again.mistakes else again
+
+    def judge(self, reply: Reply) -> Verdict:
+        name = self.exercise.id
+        match reply.state:
+            case "missing":
+                return Verdict(Status.NOT_ATTEMPTED, f"`{name}` is not defined. Run its answer cell first.")
+            case "blank":
+                return Verdict(Status.NOT_ATTEMPTED, "Put your answer in place of `...`, and run both cells.")
+            case "failed":
+                return Verdict(Status.WRONG, "Your answer could not be run.", cause=reply.detail)
+            case "banned":
+                message = (
+                    "Your answer calls a ready-made routine that does the work you were asked to do, so it "
+                    "earns nothing. Read that routine if you like, then write your own."
+                )
+                return Verdict(Status.WRONG, message, mistakes=(BANNED_CALL,), cause=reply.detail)
+        if isinstance(self.exercise, Called):
+            return self._judge_results(reply.results)
+        if "error" in (result := reply.results[0]):
+            return Verdict(Status.WRONG, "Your answer could not be read.", cause=result["error"])
+        try:
+            return self._judge_value(result["value"])
+        except compare.FormError as error:
+            return Verdict(Status.WRONG, str(error))
+
+    def _judge_value(self, data: object) -> Verdict:
+        match self.exercise:
+            case Choice():
+                return judge_choice(self.exercise, cast(ChoiceKey | None, self.key), data)
+            case Order():
+                return judge_order(self.exercise, cast(OrderKey | None, self.key), data)
+            case Construct(parts=axes, verify=verify):
+                fault = verified(verify, *compare.parts(data, axes))
+                return Verdict(Status.WRONG, fault) if fault else right("It has the property asked for.")
+        raise TypeError(f"{self.exercise.id} is marked by the instructor")

@@ -1,0 +1,30 @@
+"""Random points at which a formula is compared with its key."""
+
+from collections.abc import Iterator
+
+from numpy.random import Generator
+
+from course_kit.check.kinds import Case, Cases
+
+_POINTS = 12
+
+
+def at_random(**ranges: tuple[float, float]) -> Cases:
+    """Cases that draw each quantity from its range, ends included: whole numbers if both ends are.
+
+    >>> from numpy.random import default_rng
+    >>> point = next(iter(at_random(sigma=(0.5, 3.0), p=(2, 500))(default_rng(0))))
+    >>> [type(value).__name__ for value in point.values()]
+    ['float', 'int']
+    """
+
+    def draw(rng: Generator, low: float, high: float) -> float:
+        if isinstance(low, int) and isinstance(high, int):
+            return int(rng.integers(low, high, endpoint=True))
+        return float(f"{rng.uniform(low, high):.4g}")  # Short enough to retype from a verdict.
+
+    def cases(rng: Generator) -> Iterator[Case]:
+        for _ in range(_POINTS):
+            yield {name: draw(rng, *ends) for name, ends in ranges.items()}
+
+    return cases

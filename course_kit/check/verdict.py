@@ -1,0 +1,48 @@
+"""What the judge decides about one answer."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    NOT_ATTEMPTED = "not attempted"
+    RIGHT = "right"
+    PARTLY_RIGHT = "partly right"
+    WRONG = "wrong"
+    # All that a hand-out can say of a formula, an order or a choice, since it has no key.
+    WELL_FORMED = "well formed"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    # Markdown in the course's own words. It never quotes the student's text.
+    message: str = ""
+    # The share of the exercise's points, from 0 to 1.
+    credit: float = 0
+    # The messages of the known mistakes that were recognised, for counting them over a class.
+    mistakes: tuple[str, ...] = ()
+    # Plain text that comes from the student's code, such as an error.
+    cause: str = ""
+    # Plain text showing the failing input and its result. It is a hidden test when grading.
+    evidence: str = ""
+    # The place of that input among those asked.
+    failing_input: int | None = None
+
+    def score(self, points: float) -> float:
+        """Rounded, since nbgrader rejects a whole submission over 2.0000000000000004 out of 2."""
+        return min(round(points * self.credit, 2), points)
+
+
+def right(message: str = "") -> Verdict:
+    return Verdict(Status.RIGHT, message, credit=1)
+
+
+def by_credit(credit: float, message: str, mistakes: tuple[str, ...]) -> Verdict:
+    """The verdict on an answer that is not fully right."""
+    return Verdict(Status.PARTLY_RIGHT if credit > 0 else Status.WRONG, message, max(credit, 0), mistakes)
+
+
+WELL_FORMED = Verdict(
+    Status.WELL_FORMED, "Your answer has the expected form. It is marked after you hand in."
+)

@@ -1,0 +1,33 @@
+"""The `hdstats` command."""
+
+from typing import Any
+
+import typer
+from typer.core import TyperGroup
+
+from course_kit.commands.build import build
+from course_kit.commands.lab import lab
+from course_kit.commands.verify import verify
+from course_kit.errors import CourseError
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CourseError, OSError) as error:
+            typer.secho(f"Error: {error}", fg="red", err=True)
+            raise typer.Exit(1) from None
+
+
+app = typer.Typer(
+    cls=_Commands,
+    help="An interactive course in high-dimensional statistics.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+app.command()(lab)
+app.command()(build)
+app.command()(verify)

@@ -1,0 +1,20 @@
+"""`hdstats lab`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def lab(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where you work.")] = Path("my-course"),
+    browser: Annotated[bool, typer.Option(help="Open a browser tab.")] = True,
+    port: Annotated[int | None, typer.Option(help="Default: the first free one from 8888.")] = None,
+) -> None:
+    """Open the course in JupyterLab. Notebooks that DIR lacks are copied there; yours are never touched."""
+    from course_kit.jupyter import open_lab
+    from course_kit.workspace import copy_missing
+
+    copied = copy_missing(folder)
+    typer.echo(f"Your notebooks are in {folder.resolve()}" + f" ({len(copied)} new)" * bool(copied) + ".")
+    open_lab(folder, browser, port)

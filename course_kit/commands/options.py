@@ -1,0 +1,27 @@
+"""Arguments that the authors' commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from course_kit import paths
+from course_kit.errors import CourseError
+
+Units = Annotated[list[str] | None, typer.Argument(metavar="[UNIT]...", help="Default: all of them.")]
+Sources = Annotated[
+    Path,
+    typer.Option("--course", metavar="DIR", help="A checkout, or your own course folder.", file_okay=False),
+]
+
+
+def authored_units(course: Path, units: list[str] | None) -> list[str]:
+    """Put the folder's own units first, and return those to work on."""
+    from course_kit.build.files import source_units
+
+    paths.use_course_folder(course)
+    if found := units or source_units(course):
+        return found
+    raise CourseError(
+        f"No source solutions/UNIT/UNIT.py in {course.resolve()}. Name the folder with --course."
+    )

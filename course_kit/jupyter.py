@@ -1,0 +1,49 @@
+"""Start JupyterLab for a student."""
+
+import json
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+_NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
+# With no exchange, nbgrader's panels show only errors. Jupytext's would offer to pair notebooks with scripts.
+_QUIET = {
+    "jupyter_server_config.json": {
+        "ServerApp": {
+            "jpserver_extensions": {
+                f"nbgrader.server_extensions.{name}": False for name in _NBGRADER_SERVICES
+            }
+        }
+    },
+    "labconfig/page_config.json": {
+        "disabledExtensions": {
+            "@jupyter/nbgrader": True,
+            "jupyterlab-jupytext": True,
+            "@jupyterlab/apputils-extension:announcements": True,
+        }
+    },
+}
+
+
+def open_lab(folder: Path, browser: bool, port: int | None) -> None:
+    """Run until the server is shut down. The user's own Jupyter settings are left as they are."""
+    from jupyterlab.labapp import main
+
+    with TemporaryDirectory(prefix="hdstats-") as settings:
+        if "JUPYTERHUB_USER" not in os.environ:
+            for name, content in _QUIET.items():
+                Path(settings, name).parent.mkdir(exist_ok=True)
+                Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
+        earlier = os.environ.get("JUPYTER_CONFIG_PATH")
+        os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, (settings, earlier)))
+        main(argv=[f"--ServerApp.root_dir={folder.resolve()}", *server_options(browser, port)])
+
+
+def server_options(browser: bool, port: int | None) -> list[str]:
+    options = [] if browser else ["--no-browser"]
+    if port is not None:
+        options.append(f"--port={port}")
+    # In a container everyone is root, and Jupyter would refuse to start.
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.append("--allow-root")
+    return options

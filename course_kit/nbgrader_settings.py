@@ -1,0 +1,51 @@
+"""The settings under which stock nbgrader releases and marks this course correctly."""
+
+import secrets
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+from nbgrader.converters import GenerateAssignment
+from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
+from traitlets.config import Config
+
+from course_kit.build.student import without_solutions
+from course_kit.paths import COURSE_VARIABLE
+from course_kit.seed import SEED_VARIABLE, course_seed
+
+
+class InsertStubs(NbGraderPreprocessor):
+    """Stands in for ClearSolutions, whose one stub cannot serve both a function's body and a plain value."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        return without_solutions(nb), resources
+
+
+def configure(c: Config, folder: Path) -> None:
+    """Called by the nbgrader_config.py of a course folder."""
+    c.CourseDirectory.root = str(folder)
+    c.CourseDirectory.course_id = "hdstats"
+    c.CourseDirectory.source_directory = "solutions"
+    # Any other file of a source folder is copied to the release, and a unit's .py holds its solutions.
+    c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "*.py", "*.pyc", "feedback"]
+
+    stock = GenerateAssignment.preprocessors.default()
+    c.GenerateAssignment.preprocessors = [InsertStubs if step is ClearSolutions else step for step in stock]
+
+    variables = {SEED_VARIABLE: course_seed(folder), COURSE_VARIABLE: str(folder)}
+    c.Execute.extra_arguments = [
+        "--HistoryManager.hist_file=:memory:",
+        f"--IPKernelApp.exec_lines=__import__('os').environ.update({variables!a})",
+    ]
+    c.Execute.timeout = 120
+    # A skipped test has no output, which earns full marks: the tag that skips must be unguessable.
+    c.Execute.skip_cells_with_tag = secrets.token_hex(8)
+    c.OverwriteCells.add_missing_cells = True
+    # Without the widget type, feedback pages show each explorer's still picture.
+    c.NbConvertBase.display_data_priority = [
+        "text/markdown",
+        "text/html",
+        "image/png",
+        "image/jpeg",
+        "text/plain",
+    ]
