@@ -1,0 +1,49 @@
+"""Checks on the arguments that the penalised estimators share."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from course_lib._inputs import Array, finite, non_negative
+from course_lib.penalized.results import Indices
+
+
+def penalties(lam: ArrayLike, count: int, name: str = "lam", unit: str = "column") -> Array:
+    """One penalty for each of `count` columns or groups."""
+    values = non_negative(lam, name)
+    if values.shape not in ((), (count,)):
+        raise ValueError(f"{name} must be one number, or one per {unit} ({count}); got shape {values.shape}")
+    return np.full(count, values)
+
+
+def penalty_weights(weights: ArrayLike | None, count: int, unit: str = "column") -> Array:
+    return penalties(1.0 if weights is None else weights, count, "weights", unit)
+
+
+def coefficients(coef: ArrayLike, count: int) -> Array:
+    values = finite(coef, "coef", 1)
+    if len(values) != count:
+        raise ValueError(f"coef must have one value per column ({count}), got {len(values)}")
+    return values
+
+
+def grid(lams: ArrayLike | None, lam_max: float) -> Array:
+    """A copy of `lams`, or by default 100 values from `lam_max` down to `lam_max` / 100."""
+    if lams is None:
+        return lam_max * np.logspace(0, -2, 100)
+    values = non_negative(lams, "lams", 1)
+    if not len(values):
+        raise ValueError("lams is empty")
+    return values.copy()
+
+
+def label_indices(labels: ArrayLike, count: int, name: str, unit: str) -> Indices:
+    """The rank of each label among the sorted, distinct labels."""
+    given = np.asarray(labels)
+    if given.shape != (count,):
+        raise ValueError(f"{name} must have one label per {unit} ({count}), got shape {given.shape}")
+    try:
+        if np.any(given != given):
+            raise TypeError("found NaN")
+        return np.unique(given, return_inverse=True)[1]
+    except TypeError:
+        raise ValueError(f"{name} must hold labels of one kind, with none missing") from None

@@ -1,0 +1,128 @@
+"""Follow a path while solving on few columns: most coefficients are zero, and can be guessed to stay so.
+
+Several penalties are solved on a working set. One matrix product then tests the optimality conditions of all
+the other columns, so a wrong guess costs time but never accuracy.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from course_lib._inputs import Array
+from course_lib.penalized.results import Indices, Names, Path, certify
+
+_BATCH = 10
+_SPARE_COLUMNS = 200
+# A warm start is only good near its own penalty, so a longer fall is taken in stages.
+_STAGE = 0.25
+_LOWEST_STAGE = 1e-10
+
+
+class Solutions(NamedTuple):
+    """One row per penalty. A dual point θ is scaled so that a coefficient is zero if |X_jᵀθ| < lam·w_j."""
+
+    coefs: Array
+    duals: Array
+    objectives: Array
+    gaps: Array
+
+
+# Takes the working columns, the penalties and the coefficients to start from.
+Solver = Callable[[Indices, Array, Array], Solutions]
+
+
+class Start(NamedTuple):
+    """The fit of the unpenalised columns alone, with Xᵀθ at its dual point θ."""
+
+    coef: Array
+    correlations: Array
+
+
+class Blocks:
+    """Coefficients that are penalised together, with a weight for each block. Here, each is on its own."""
+
+    def __init__(self, weights: Array) -> None:
+        self.weights = weights
+        self.free = weights == 0
+        self.inverse = 1 / np.where(self.free, np.inf, weights)
+
+    def norms(self, values: Array) -> Array:
+        """The norm of each block, along the last axis."""
+        return np.abs(values)
+
+    def columns(self, chosen: np.ndarray) -> Indices:
+        """The columns of the blocks marked True."""
+        return chosen.nonzero()[0]
+
+    def lambda_max(self, correlations: Array) -> float:
+        """The least lam with ‖correlations_(j)‖ ≤ lam·w_j on every penalised block."""
+        return float(np.max(self.norms(correlations) * self.inverse))
+
+
+def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, names: Names) -> Path:
+    """The certified minimiser at each of `lams`, solved from the largest to the smallest."""
+    lam_max = blocks.lambda_max(start.correlations)
+    stops, rows = _itinerary(lams, lam_max)
+    path = Path(lams, np.zeros((len(lams), X.shape[1])), np.empty(len(lams)), np.empty(len(lams)), names)
+    coef = start.coef
+    scores = blocks.norms(start.correlations) * blocks.inverse
+    chosen = _working_set(blocks, coef, scores)
+    while len(stops):
+        working = blocks.columns(chosen)
+        everything = len(working) == len(coef)
+        batch = stops if everything else stops[: _batch_size(stops)]
+        found = solve(working, batch, coef[working])
+        solved = len(batch)
+        if not everything:
+            ratios = blocks.norms(found.duals @ X)
+            ratios *= np.where(chosen, 0, blocks.inverse)
+            missed = (ratios.max(axis=1) > batch * (1 + 1e-11)).nonzero()[0]
+            solved = missed[0] if len(missed) else solved
+        wanted = (rows[:solved] >= 0).nonzero()[0]
+        path.coefs[rows[wanted, None], working] = found.coefs[wanted]
+        path.objectives[rows[wanted]], path.gaps[rows[wanted]] = found.objectives[wanted], found.gaps[wanted]
+        stops, rows = stops[solved:], rows[solved:]
+        if not len(stops):
+            break
+        latest = min(solved, len(batch) - 1)
+        coef = np.zeros(len(coef))
+        coef[working] = found.coefs[latest]
+        scores = ratios[latest]
+        scores[chosen] = (blocks.norms(found.duals[latest] @ X) * blocks.inverse)[chosen]
+        # After a miss the working set only grows, so the loop ends.
+        chosen = _working_set(blocks, coef, scores, kept=None if solved else chosen)
+    certify(path.gaps)
+    return path
+
+
+def _working_set(blocks: Blocks, coef: Array, scores: Array, kept: np.ndarray | None = None) -> np.ndarray:
+    """The blocks in use, and those nearest to entering."""
+    chosen = blocks.free | (blocks.norms(coef) > 0) if kept is None else kept
+    used = np.count_nonzero(chosen)
+    size = 2 * used + max(1, _SPARE_COLUMNS * len(scores) // len(coef))
+    if 2 * size >= len(scores):
+        return np.ones(len(scores), dtype=bool)
+    chosen = chosen.copy()
+    chosen[np.argpartition(np.where(chosen, np.inf, scores), -size)[-size:]] = True
+    return chosen
+
+
+def _batch_size(stops: Array) -> int:
+    """How far one working set can be trusted: a few penalties, within a factor of two."""
+    return int(np.count_nonzero(stops[:_BATCH] >= stops[0] / 2))
+
+
+def _itinerary(lams: Array, lam_max: float) -> tuple[Array, Indices]:
+    """The penalties to solve in turn, and the index of each in `lams`, or −1 for a stage in between."""
+    stops, rows, previous = [], [], lam_max
+    order = np.argsort(-lams, kind="stable")
+    for row, lam in zip(order.tolist(), lams[order].tolist(), strict=True):
+        while previous * _STAGE > max(lam, _LOWEST_STAGE * lam_max):
+            previous *= _STAGE
+            stops.append(previous)
+            rows.append(-1)
+        stops.append(lam)
+        rows.append(row)
+        previous = min(previous, lam)
+    return np.array(stops), np.array(rows)
