@@ -1,0 +1,147 @@
+"""Criteria that compare models through their RSS and their dimension.
+
+Throughout, `d` is the dimension of the model **with the intercept counted**, and `tss` is the total sum
+of squares ‖y − ȳ‖² (‖y‖² if models have no intercept). `rss` and `d` may be arrays.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import fdtri
+
+from course_lib._inputs import Array, non_negative, positive
+
+from ._design import Design, projection
+
+# One of CRITERIA, or any function of the arrays (rss, d) that is to be minimised.
+Criterion = str | Callable[[Array, Array], ArrayLike]
+CRITERIA = {"r2": "R²", "adjusted_r2": "adjusted R²", "cp": "Cp", "aic": "AIC", "bic": "BIC"}
+
+
+def r_squared(rss: ArrayLike, tss: float) -> Array:
+    """R² = 1 − RSS / TSS. It never falls when a column is added."""
+    return 1 - non_negative(rss, "rss") / positive(tss, "tss")
+
+
+def adjusted_r_squared(rss: ArrayLike, tss: float, n: int, d: ArrayLike, *, intercept: bool = True) -> Array:
+    """1 − (RSS / (n − d)) / (TSS / (n − 1)), to be maximised. With no intercept, n replaces n − 1."""
+    freedom = positive(n, "n") - non_negative(d, "d")
+    if (freedom <= 0).any():
+        raise ValueError(f"d must be less than n = {n}")
+    return 1 - non_negative(rss, "rss") / freedom * (n - intercept) / positive(tss, "tss")
+
+
+def mallows_cp(rss: ArrayLike, sigma2: float, n: int, d: ArrayLike) -> Array:
+    """Cp = RSS / σ² − n + 2d, to be minimised. `sigma2` is σ², or its estimate in the *full* model.
+
+    >>> float(mallows_cp(rss=30.0, sigma2=2.0, n=20, d=4))
+    3.0
+    """
+    return non_negative(rss, "rss") / positive(sigma2, "sigma2") - positive(n, "n") + 2 * non_negative(d, "d")
+
+
+def aic(rss: ArrayLike, n: int, d: ArrayLike) -> Array:
+    """AIC = n log(RSS / n) + 2d, to be minimised; −∞ for a perfect fit.
+
+    This is the scale of R's `step`. Other scales, such as (n/2) log RSS + d, choose the same model.
+
+    >>> round(float(aic(rss=17.8714, n=31, d=4)), 3)
+    -9.074
+    """
+    return _deviance(rss, n) + 2 * non_negative(d, "d")
+
+
+def bic(rss: ArrayLike, n: int, d: ArrayLike) -> Array:
+    """BIC = n log(RSS / n) + d log n, to be minimised; −∞ for a perfect fit."""
+    return _deviance(rss, n) + np.log(n) * non_negative(d, "d")
+
+
+def _deviance(rss: ArrayLike, n: int) -> Array:
+    with np.errstate(divide="ignore"):
+        return positive(n, "n") * np.log(non_negative(rss, "rss") / n)
+
+
+def threshold_q(criterion: str, n: int, d: int, alpha: float = 0.05) -> float:
+    """The q such that `criterion` adds a column to a model of dimension `d` exactly when F > q.
+
+    With ν = n − d − 1, the statistic is F = ν (RSS₀ − RSS₁) / RSS₁, and q is
+
+    ============= ==========================================================
+    "r2"          0
+    "adjusted_r2" 1
+    "cp"          2, if σ² is estimated in the larger of the two models
+    "aic"         ν (exp(2 / n) − 1)
+    "bic"         ν (n^(1 / n) − 1)
+    "fisher"      the quantile of order 1 − `alpha` of the law F(1, ν)
+    ============= ==========================================================
+
+    >>> [round(threshold_q(name, n=31, d=3), 2) for name in ("aic", "bic", "fisher")]
+    [1.8, 3.16, 4.21]
+    """
+    freedom = positive(n, "n") - float(non_negative(d, "d", 0)) - 1
+    if freedom < 1:
+        raise ValueError(f"d must be at most n - 2 = {n - 2}, got {d}")
+    thresholds = {
+        "r2": 0,
+        "adjusted_r2": 1,
+        "cp": 2,
+        "aic": freedom * np.expm1(2 / n),
+        "bic": freedom * np.expm1(np.log(n) / n),
+        "fisher": fdtri(1, freedom, 1 - level(alpha)),
+    }
+    if criterion not in thresholds:
+        raise ValueError(f"criterion must be one of {', '.join(thresholds)}; got {criterion!r}")
+    return float(thresholds[criterion])
+
+
+def level(alpha: float) -> float:
+    if positive(alpha, "alpha") >= 1:
+        raise ValueError(f"alpha must be less than 1, got {alpha}")
+    return float(alpha)
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A criterion tied to one data set."""
+
+    label: str
+    formula: Callable[[Array, Array], ArrayLike]
+    sign: int  # -1 where larger is better.
+    perfect: float  # The RSS given to all perfect fits, so that rounding does not choose among them.
+
+    @classmethod
+    def of(cls, criterion: Criterion, design: Design, sigma2: float | None) -> "Scorer":
+        n, tss, perfect = design.n, design.tss, design.perfect_rss
+        if callable(criterion):
+            return cls("criterion", criterion, 1, perfect)
+        if criterion not in CRITERIA:
+            raise ValueError(
+                f"criterion must be a function or one of {', '.join(CRITERIA)}; got {criterion!r}"
+            )
+        variance = _full_variance(design) if criterion == "cp" and sigma2 is None else sigma2
+        formulas: dict[str, Callable[[Array, Array], ArrayLike]] = {
+            "r2": lambda rss, d: r_squared(rss, tss),
+            "adjusted_r2": lambda rss, d: adjusted_r_squared(rss, tss, n, d, intercept=design.intercept),
+            "cp": lambda rss, d: mallows_cp(rss, variance or 0, n, d),
+            "aic": lambda rss, d: aic(rss, n, d),
+            "bic": lambda rss, d: bic(rss, n, d),
+        }
+        return cls(CRITERIA[criterion], formulas[criterion], -1 if criterion.endswith("r2") else 1, perfect)
+
+    def __call__(self, rss: Array, d: ArrayLike) -> Array:
+        values = np.asarray(self.formula(np.maximum(rss, self.perfect), np.asarray(d)), dtype=np.float64)
+        if values.shape != rss.shape or np.isnan(values).any():
+            raise ValueError(
+                "criterion must return one number, not NaN, for each entry of the arrays (rss, d)"
+            )
+        return values
+
+
+def _full_variance(design: Design) -> float:
+    fitted, rank = projection(design.X, design.y)
+    rss = float(np.sum((design.y - fitted) ** 2))
+    if rss <= design.perfect_rss:
+        raise ValueError("sigma2 is needed for Cp: the full model fits y perfectly and cannot estimate it")
+    return rss / (design.n - rank - design.intercept)

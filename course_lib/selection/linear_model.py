@@ -1,0 +1,169 @@
+"""Least squares as a projection, and Fisher's test between nested models."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.linalg import solve_triangular
+from scipy.special import fdtrc, stdtr, stdtrit
+
+from course_lib._inputs import Array, column_names, finite
+
+from ._design import Columns, Design, Model, pivoted_qr, projection, squared_norms
+from .criteria import level
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def projector(X: ArrayLike) -> Array:
+    """The matrix of the orthogonal projection on the span of the columns of X. No intercept is added.
+
+    It equals X (XᵀX)⁻¹ Xᵀ when the columns are independent, and exists when they are not.
+
+    >>> projector([[1, 2], [1, 2]]).round(12).tolist()
+    [[0.5, 0.5], [0.5, 0.5]]
+    """
+    matrix = finite(X, "X", 2)
+    if matrix.size == 0:
+        return np.zeros((len(matrix), len(matrix)))
+    Q = pivoted_qr(Design.of(matrix, np.zeros(len(matrix)), intercept=False).X)[0]
+    return Q @ Q.T
+
+
+@dataclass(frozen=True, eq=False)
+class LinearFit:
+    """A least-squares fit. `coef` follows `names`, and `d` is the dimension, intercept included."""
+
+    names: tuple[str, ...]
+    coef: Array
+    intercept: float
+    rss: float
+    d: int
+    fitted: Array = field(repr=False)
+    residuals: Array = field(repr=False)
+    _design: Design = field(repr=False)
+    _columns: Columns = field(repr=False)
+
+    @property
+    def sigma2(self) -> float:
+        """RSS / (n − d), an unbiased estimate of σ² if the model contains the mean of y."""
+        if self.d >= self._design.n:
+            raise ValueError(f"sigma2 cannot be estimated: the model has dimension n = {self._design.n}")
+        return self.rss / (self._design.n - self.d)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """Predictions for new rows, which have all the columns of the X that was fitted, in its order."""
+        rows, design = finite(X, "X", 2), self._design
+        if rows.shape[1] != design.p:
+            raise ValueError(f"X must have the {design.p} columns that were fitted, got {rows.shape[1]}")
+        names = column_names(X)
+        if names and names != design.names and set(names) == set(design.names):
+            raise ValueError("X has its columns in another order than when it was fitted")
+        return self.intercept + rows[:, self._columns] @ self.coef
+
+    def table(self, alpha: float = 0.05) -> pd.DataFrame:
+        """Standard errors from σ̂² (XᵀX)⁻¹, Student tests and intervals of level 1 − `alpha`.
+
+        They are valid for Gaussian noise and for a model chosen *before* seeing y.
+        """
+        import pandas as pd
+
+        design, columns = self._design, list(self._columns)
+        if self.d < len(columns) + design.intercept:
+            raise ValueError(
+                "the columns of the model are linearly dependent: coefficients are not identified"
+            )
+        root = np.linalg.inv(np.linalg.qr(design.X[:, columns], mode="r")) / design.scales[columns, None]
+        names, coef, variances = list(self.names), self.coef, squared_norms(root)
+        if design.intercept:
+            names, coef = ["intercept", *names], np.append(self.intercept, coef)
+            variances = np.append(1 / design.n + squared_norms(design.means[columns] @ root), variances)
+        error, freedom = np.sqrt(self.sigma2 * variances), design.n - self.d
+        t, margin = coef / error, stdtrit(freedom, 1 - level(alpha) / 2) * error
+        tests = {"coef": coef, "std_error": error, "t": t, "p_value": 2 * stdtr(freedom, -np.abs(t))}
+        return pd.DataFrame({**tests, "lower": coef - margin, "upper": coef + margin}, index=names)
+
+
+def least_squares(
+    X: ArrayLike, y: ArrayLike, model: Model | None = None, *, intercept: bool = True
+) -> LinearFit:
+    """Minimise ‖y − a − X_m b‖² over b and the intercept a.
+
+    `model` lists the columns m by name or by position, and defaults to all of them. If they are
+    linearly dependent, the fitted values are still unique, and redundant columns get coefficient 0.
+
+    >>> fit = least_squares([[0], [1], [2]], [1, 3, 5])
+    >>> round(fit.intercept, 12), fit.coef.round(12).tolist(), fit.d
+    (1.0, [2.0], 2)
+    """
+    design = Design.of(X, y, intercept)
+    return fit_columns(design, design.columns(model, "model"))
+
+
+def fit_columns(design: Design, columns: Columns) -> LinearFit:
+    chosen, coef, fitted, rank = list(columns), np.zeros(len(columns)), np.zeros(design.n), 0
+    if chosen:
+        Q, R, order = pivoted_qr(design.X[:, chosen])
+        rank, coordinates = len(R), Q.T @ design.y
+        if rank:
+            coef[order[:rank]] = solve_triangular(R[:, :rank], coordinates, check_finite=False)
+        coef /= design.scales[chosen]
+        fitted = Q @ coordinates
+    residuals = design.y - fitted
+    return LinearFit(
+        names=tuple(design.names[j] for j in columns),
+        coef=coef,
+        intercept=float(design.y_mean - design.means[chosen] @ coef),
+        rss=float(residuals @ residuals),
+        d=rank + design.intercept,
+        fitted=design.y_mean + fitted,
+        residuals=residuals,
+        _design=design,
+        _columns=columns,
+    )
+
+
+@dataclass(frozen=True)
+class FisherTest:
+    """The statistic F, its two degrees of freedom, and the probability of a larger F under H₀."""
+
+    statistic: float
+    df: tuple[int, int]
+    p_value: float
+
+
+def fisher_test(
+    X: ArrayLike,
+    y: ArrayLike,
+    small: Model,
+    large: Model | None = None,
+    *,
+    variance: Literal["large", "full"] = "large",
+    intercept: bool = True,
+) -> FisherTest:
+    """Test H₀: the mean of y lies in the model `small`, within the model `large` (default: all columns).
+
+    F = (RSS₀ − RSS₁) / (d₁ − d₀) / σ̂², where σ̂² = RSS / (n − d) is taken from the model `large`, or
+    from all the columns of X if `variance` is "full". Under H₀, with Gaussian noise, F has the law
+    F(d₁ − d₀, n − d). Dimensions are ranks, so redundant columns do not count.
+    """
+    if variance not in ("large", "full"):
+        raise ValueError(f'variance must be "large" or "full", got {variance!r}')
+    design = Design.of(X, y, intercept)
+    inner, outer = design.columns(small, "small"), design.columns(large, "large")
+    if not set(inner) <= set(outer):
+        raise ValueError("small must be a subset of large: the test compares nested models")
+    fit0, rank0 = projection(design.X[:, inner], design.y)
+    fit1, rank1 = projection(design.X[:, outer], design.y)
+    if rank1 <= rank0:
+        raise ValueError("large spans the same space as small: there is nothing to test")
+    fitted, rank = projection(design.X, design.y) if variance == "full" else (fit1, rank1)
+    df, rss = (rank1 - rank0, design.n - rank - design.intercept), squared_norms(design.y - fitted)
+    if df[1] < 1 or rss <= design.perfect_rss:
+        raise ValueError(f"the {variance} model fits y perfectly: the variance cannot be estimated")
+    statistic = float(squared_norms(fit1 - fit0) / df[0] / (rss / df[1]))
+    return FisherTest(statistic, df, float(fdtrc(*df, statistic)))
