@@ -88,10 +88,8 @@ def branch_and_bound(X: Array, y: Array, bases: list[Columns], max_size: int) ->
                 "Lower max_size, or use stepwise"
             )
         stack += _visit(nodes, records)
-    return [
-        tuple(j for j in range(X.shape[1]) if bits >> j & 1)
-        for bits in records.models[: max_size + 1].tolist()
-    ]
+    masks = records.models[: max_size + 1, None] >> np.arange(X.shape[1]) & 1
+    return [tuple(mask.nonzero()[0].tolist()) for mask in masks]
 
 
 def _visit(nodes: _Nodes, records: _Records) -> list[_Nodes]:
@@ -138,7 +136,7 @@ def _least_costs(costs: Array, weights: Array, products: Array) -> Array:
 def _effects(side: Array) -> Array:
     """⟨v_j, z⟩² / ‖v_j‖² for each free column."""
     vectors = side[..., 1:, :]
-    return (vectors @ side[..., 0, :, None])[..., 0] ** 2 / squared_norms(vectors)
+    return np.vecdot(vectors, side[..., :1, :]) ** 2 / squared_norms(vectors)
 
 
 def _roots(X: Array, y: Array, bases: list[Columns]) -> _Nodes:

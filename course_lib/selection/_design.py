@@ -39,7 +39,8 @@ class Design:
         table[:, :-1], table[:, -1] = design, response
         means = table.mean(axis=0) if intercept else np.zeros(table.shape[1])
         table -= means
-        norms = np.sqrt(squared_norms(table.T))
+        with np.errstate(over="ignore"):
+            norms = np.sqrt(squared_norms(table.T))
         if not np.isfinite(norms).all():
             raise ValueError("X or y holds values too large to square: change their units")
         flat = norms <= _CONSTANT * np.sqrt(len(table)) * np.abs(means)
@@ -111,13 +112,13 @@ def triangular_factor(X: Array, y: Array) -> Array:
 
 def squared_norms(vectors: Array) -> Array:
     """Along the last axis."""
-    return np.einsum("...i,...i->...", vectors, vectors)
+    return np.vecdot(vectors, vectors)
 
 
 def project_off(vectors: Array, direction: Array) -> Array:
     """Rows of `vectors` less their component along `direction`. Leading axes are batches."""
     along = vectors @ (direction / squared_norms(direction)[..., None])[..., None]
-    return vectors - np.einsum("...i,...j->...ij", along[..., 0], direction)
+    return vectors - along * direction[..., None, :]
 
 
 def pivoted_qr(X: Array) -> tuple[Array, Array, NDArray[np.intp]]:

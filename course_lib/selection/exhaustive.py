@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from course_lib._inputs import Array
 
 from ._branch_and_bound import branch_and_bound
-from ._design import DEPENDENT, Columns, Design, pivoted_qr, squared_norms, triangular_factor
+from ._design import DEPENDENT, Columns, Design, pivoted_qr, project_off, squared_norms
 from ._enumeration import every_model
 from .criteria import CRITERIA, Criterion, Scorer
 from .linear_model import LinearFit, fit_columns
@@ -117,7 +117,8 @@ def best_subsets(
 
     Zero and duplicated columns apart, X may have up to `MAX_COLUMNS` columns with few linear relations
     between them. Any other X, with p > n for instance, needs a `max_size` that leaves at most
-    `MAX_MODELS` models; otherwise it is refused at once.
+    `MAX_MODELS` models; otherwise it is refused at once. Near 40 columns, many equally useful ones can
+    take half a minute; a search that passes ten million steps stops with an error.
 
     >>> found = best_subsets([[1, 0], [0, 1], [0, 0]], [2, 3, 1], intercept=False)
     >>> found.columns, found.rss.round(12).tolist()
@@ -139,15 +140,12 @@ def best_subsets(
     else:
         raise _too_large("too many linear relations between its columns", len(distinct))
 
-    # The search only ranks models: their RSS come from fresh fits.
-    rss = [
-        squared_norms(triangular_factor(matrix[:, model], response)[len(model) :, -1]) for model in winners
-    ]
+    rss = _refitted_rss(matrix, response, winners)  # The search only has to rank models.
     columns = [tuple(distinct[list(model)].tolist()) for model in winners]
     redundant = sorted(set(range(design.p)) - set(columns[-1]))[: size + 1 - len(columns)]
     columns += [tuple(sorted([*columns[-1], *redundant[: k + 1]])) for k in range(len(redundant))]
     ranks = np.minimum(np.arange(size + 1), len(winners) - 1)
-    return Subsets(tuple(columns), np.array(rss)[ranks], ranks + design.intercept, design)
+    return Subsets(tuple(columns), rss[ranks], ranks + design.intercept, design)
 
 
 def _listable_size(p: int) -> int:
@@ -165,17 +163,27 @@ def _too_large(reason: str, p: int) -> ValueError:
 
 def _distinct_columns(X: Array) -> NDArray[np.intp]:
     """The first of each family of equal or opposite columns, zero columns left out."""
-    distinct: list[int] = []
-    left = np.flatnonzero(X.any(axis=0))
-    # Past the limit, keeping duplicates costs less than finding them, and does no harm.
-    while left.size and len(distinct) <= MAX_COLUMNS:
-        first = X[:, left[0]]
-        distinct.append(left[0])
-        cosines = (first @ X)[left]
-        close = np.flatnonzero(np.abs(cosines) > 1 - DEPENDENT)
-        gaps = squared_norms(X.T[left[close]] - np.outer(cosines[close], first))
-        left = np.delete(left, close[gaps <= DEPENDENT**2])
-    return np.array([*distinct, *left], dtype=np.intp)
+    # Copies cast shadows of one length on any fixed direction, so only such columns are compared.
+    shadows = np.abs(np.cos(np.arange(len(X)) ** 2) @ X) / np.sqrt(len(X))
+    distinct = X.any(axis=0)
+    order = np.argsort(shadows)
+    close = order[1:][np.diff(shadows[order]) <= DEPENDENT]
+    for j in close[distinct[close]]:
+        if distinct[j]:
+            alike = np.flatnonzero(distinct & (np.abs(shadows - shadows[j]) <= DEPENDENT))
+            gaps = squared_norms(project_off(X.T[alike], X[:, j]))
+            distinct[alike[gaps <= DEPENDENT**2][1:]] = False
+    return np.flatnonzero(distinct)
+
+
+def _refitted_rss(X: Array, y: Array, models: list[Columns]) -> Array:
+    """The RSS of models of sizes 0, 1, 2, ...: the squared diagonal entry of R at y, in [X_m, y] = QR."""
+    # Padding with zeros gives all the tables one shape, and a perfect fit its diagonal entry.
+    vectors = np.zeros((X.shape[1] + 2, len(y) + 1))
+    vectors[:-2, :-1], vectors[-2, :-1] = X.T, y
+    picks = np.array([(*model, -2) + (-1,) * (len(models[-1]) - len(model)) for model in models])
+    packed, sizes = np.linalg.qr(vectors[picks].transpose(0, 2, 1), mode="raw")[0], np.arange(len(models))
+    return packed[sizes, sizes, sizes] ** 2
 
 
 def _bases(X: Array) -> list[Columns]:
