@@ -12,7 +12,7 @@ import numpy as np
 from course_lib._inputs import Array
 from course_lib.penalized.results import Indices, Names, Path, certify
 
-_BATCH = 10
+_BATCH = 16
 _SPARE_COLUMNS = 200
 # A warm start is only good near its own penalty, so a longer fall is taken in stages.
 _STAGE = 0.25
@@ -28,8 +28,8 @@ class Solutions(NamedTuple):
     gaps: Array
 
 
-# Takes the working columns, the penalties and the coefficients to start from.
-Solver = Callable[[Indices, Array, Array], Solutions]
+# Takes the working columns, the penalties, and the solution at a larger penalty with that penalty.
+Solver = Callable[[Indices, Array, Array, float], Solutions]
 
 
 class Start(NamedTuple):
@@ -55,6 +55,9 @@ class Blocks:
         """The columns of the blocks marked True."""
         return chosen.nonzero()[0]
 
+    def in_use(self, coef: Array) -> np.ndarray:
+        return self.free | (self.norms(coef) > 0)
+
     def lambda_max(self, correlations: Array) -> float:
         """The least lam with ‖correlations_(j)‖ ≤ lam·w_j on every penalised block."""
         return float(np.max(self.norms(correlations) * self.inverse))
@@ -65,46 +68,45 @@ def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, n
     lam_max = blocks.lambda_max(start.correlations)
     stops, rows = _itinerary(lams, lam_max)
     path = Path(lams, np.zeros((len(lams), X.shape[1])), np.empty(len(lams)), np.empty(len(lams)), names)
-    coef = start.coef
-    scores = blocks.norms(start.correlations) * blocks.inverse
-    chosen = _working_set(blocks, coef, scores)
-    while len(stops):
+    coef, lam = start.coef, lam_max
+    chosen = _working_set(blocks, blocks.in_use(coef), start.correlations)
+    while True:
         working = blocks.columns(chosen)
         everything = len(working) == len(coef)
         batch = stops if everything else stops[: _batch_size(stops)]
-        found = solve(working, batch, coef[working])
+        found = solve(working, batch, coef[working], lam)
         solved = len(batch)
         if not everything:
-            ratios = blocks.norms(found.duals @ X)
+            correlations = found.duals @ X
+            ratios = blocks.norms(correlations)
             ratios *= np.where(chosen, 0, blocks.inverse)
             missed = (ratios.max(axis=1) > batch * (1 + 1e-11)).nonzero()[0]
             solved = missed[0] if len(missed) else solved
         wanted = (rows[:solved] >= 0).nonzero()[0]
-        path.coefs[rows[wanted, None], working] = found.coefs[wanted]
+        used = found.coefs.any(axis=0)
+        path.coefs[rows[wanted, None], working[used]] = found.coefs[:, used][wanted]
         path.objectives[rows[wanted]], path.gaps[rows[wanted]] = found.objectives[wanted], found.gaps[wanted]
         stops, rows = stops[solved:], rows[solved:]
         if not len(stops):
             break
-        latest = min(solved, len(batch) - 1)
-        coef = np.zeros(len(coef))
-        coef[working] = found.coefs[latest]
-        scores = ratios[latest]
-        scores[chosen] = (blocks.norms(found.duals[latest] @ X) * blocks.inverse)[chosen]
-        # After a miss the working set only grows, so the loop ends.
-        chosen = _working_set(blocks, coef, scores, kept=None if solved else chosen)
+        if solved:
+            coef, lam = np.zeros(len(coef)), min(lam, batch[solved - 1])
+            coef[working] = found.coefs[solved - 1]
+        # Without progress the working set grows, so the loop ends.
+        kept = blocks.in_use(coef) if solved else chosen
+        chosen = _working_set(blocks, kept, correlations[min(solved, len(batch) - 1)])
     certify(path.gaps)
     return path
 
 
-def _working_set(blocks: Blocks, coef: Array, scores: Array, kept: np.ndarray | None = None) -> np.ndarray:
-    """The blocks in use, and those nearest to entering."""
-    chosen = blocks.free | (blocks.norms(coef) > 0) if kept is None else kept
-    used = np.count_nonzero(chosen)
-    size = 2 * used + max(1, _SPARE_COLUMNS * len(scores) // len(coef))
-    if 2 * size >= len(scores):
-        return np.ones(len(scores), dtype=bool)
-    chosen = chosen.copy()
-    chosen[np.argpartition(np.where(chosen, np.inf, scores), -size)[-size:]] = True
+def _working_set(blocks: Blocks, kept: np.ndarray, correlations: Array) -> np.ndarray:
+    """The blocks that are kept, and those nearest to entering."""
+    size = 2 * np.count_nonzero(kept) + max(1, _SPARE_COLUMNS * len(kept) // len(correlations))
+    if 2 * size >= len(kept):
+        return np.ones(len(kept), dtype=bool)
+    scores = np.where(kept, np.inf, blocks.norms(correlations) * blocks.inverse)
+    chosen = np.zeros(len(kept), dtype=bool)
+    chosen[np.argpartition(scores, -size)[-size:]] = True
     return chosen
 
 

@@ -1,5 +1,7 @@
 """Penalised least squares: the Lasso, ridge regression, and the elastic net between them."""
 
+from contextlib import suppress
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dposv
@@ -7,9 +9,10 @@ from scipy.linalg.lapack import dposv
 from course_lib._inputs import Array, column_names, non_negative, regression
 from course_lib.penalized._active_set import ROUNDING, ActiveSet
 from course_lib.penalized._arguments import grid, penalties, penalty_weights
+from course_lib.penalized._homotopy import compress, descend, interpolate
 from course_lib.penalized._screening import Blocks, Solutions, Start, follow
 from course_lib.penalized.optimality import candidate, certificates, least_squares, relative
-from course_lib.penalized.results import MAX_GAP, Fit, Indices, Names, Path, certify
+from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit, Indices, Names, Path, certify
 
 
 def lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
@@ -114,15 +117,37 @@ def null_fit(X: Array, y: Array, blocks: Blocks) -> Start:
 def _path(
     X: Array, y: Array, weights: Array, lams: ArrayLike | None, names: Names, lam2: float = 0.0
 ) -> Path:
-    def solve(working: Indices, batch: Array, start: Array) -> Solutions:
-        columns, penalty = X.T[working], np.outer(batch, weights[working])
-        solver = ActiveSet(columns, y, start, lam2)
-        coefs, residuals = np.empty(penalty.shape), np.empty((len(batch), len(y)))
-        for k, half in enumerate(penalty / 2):
-            coefs[k] = solver.solve(half)
-            residuals[k] = solver.residual
-        return Solutions(coefs, 2 * residuals, *certificates(columns, y, coefs, residuals, penalty, lam2))
+    def solve(working: Indices, batch: Array, start: Array, start_lam: float) -> Solutions:
+        problem = X.T[working], y, weights[working], batch, start
+        # Knots pay on a fine grid. Newton's method is quicker for one lam, and copes with any design.
+        if len(batch) > 5 and not lam2:
+            with suppress(ConvergenceError):
+                found = _by_knots(*problem, start_lam)
+                if found.gaps.max() <= MAX_GAP / 10:
+                    return found
+        return _by_newton(*problem, lam2)
 
     blocks = Blocks(weights)
     start = null_fit(X, y, blocks)
     return follow(X, blocks, grid(lams, blocks.lambda_max(start.correlations)), start, solve, names)
+
+
+def _by_knots(
+    columns: Array, y: Array, weights: Array, lams: Array, start: Array, start_lam: float
+) -> Solutions:
+    small = compress(columns, y)
+    knots, coefs, residuals = descend(*(small or (columns, y)), weights, start, start_lam, lams[-1])
+    coefs = interpolate(knots, coefs, lams)
+    residuals = y - coefs @ columns if small else interpolate(knots, residuals, lams)
+    return Solutions(
+        coefs, 2 * residuals, *certificates(columns, y, coefs, residuals, np.outer(lams, weights))
+    )
+
+
+def _by_newton(columns: Array, y: Array, weights: Array, lams: Array, start: Array, lam2: float) -> Solutions:
+    solver, penalty = ActiveSet(columns, y, start, lam2), np.outer(lams, weights)
+    coefs, residuals = np.empty(penalty.shape), np.empty((len(lams), len(y)))
+    for k, half in enumerate(penalty / 2):
+        coefs[k] = solver.solve(half)
+        residuals[k] = solver.residual
+    return Solutions(coefs, 2 * residuals, *certificates(columns, y, coefs, residuals, penalty, lam2))

@@ -50,6 +50,14 @@ def test_path_and_single_fits_are_minimisers(kind, shape):
         assert pen.lasso_objective(X, y, coef, lam) == pytest.approx(objective, rel=1e-12)
 
 
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("shape", [(30, 8), (25, 900), (400, 30)])
+def test_a_fine_grid_is_certified_throughout(kind, shape):
+    X, y = awkward(kind, *shape)
+    path = pen.lasso_path(X, y)
+    assert max(textbook_gap(X, y, coef, lam) for coef, lam in zip(path.coefs, path.lams, strict=True)) < 1e-9
+
+
 @given(st.sampled_from(KINDS), st.integers(1, 12), st.integers(1, 20), st.integers(0, 999))
 def test_unpenalised_columns_meet_the_kkt_conditions(kind, n, p, seed):
     X, y = awkward(kind, n, p, seed)
@@ -111,7 +119,7 @@ def test_an_unconverged_answer_is_never_returned(monkeypatch):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "collinear"])
-@pytest.mark.parametrize("shape", [(30, 8), (6, 40)])
+@pytest.mark.parametrize("shape", [(30, 8), (6, 40), (400, 30)])
 def test_the_path_is_linear_between_knots(kind, shape):
     X, y = awkward(kind, *shape)
     knots = pen.lasso_knots(X, y)
