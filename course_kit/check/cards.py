@@ -36,7 +36,7 @@ class Card:
     def _repr_markdown_(self) -> str:
         style = (
             f"border-left:4px solid rgb({self.colour});background:rgba({self.colour},0.11);"
-            "border-radius:4px;padding:0.7em 1em 0.1em;max-width:60em"
+            "border-radius:4px;padding:0.7em 1em 0.1em;width:fit-content;min-width:50%;max-width:60em"
         )
         footer = self.footer and f"<small>{self.footer}</small>"
         blocks = (f"**{self.heading}**", self.body, self.verbatim and fenced(self.verbatim), footer)
@@ -90,4 +90,4 @@ def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:
             score = f"{verdict.score(exercise.points):g}"
             earned, possible = earned + verdict.score(exercise.points), possible + exercise.points
         lines.append(f"| {exercise.title} | `{exercise.id}` | {status} | {score} / {exercise.points:g} |")
-    return Card(f"Your progress: {earned:g} of the {possible:g} points checked here", "\n".join(lines), GREY)
+    return Card(f"So far: {earned:g} of the {possible:g} points checked here", "\n".join(lines), GREY)

@@ -10,18 +10,18 @@ from numpy.typing import ArrayLike
 Control = SelectionSlider | ToggleButtons
 
 
-def slider(label: str, values: ArrayLike, start: float, shown: str = "{:.3g}") -> SelectionSlider:
-    """A slider over `values`, which starts at the one nearest to `start`."""
+def slider(label: str, values: ArrayLike, start: float, digits: int = 3) -> SelectionSlider:
+    """A slider over `values`, which starts at the one nearest to `start` and shows significant `digits`."""
     stops = np.asarray(values).tolist()
-    readouts = [str(stop) if isinstance(stop, int) else shown.format(stop) for stop in stops]
+    readouts = [str(stop) if isinstance(stop, int) else _rounded(stop, digits) for stop in stops]
     if len(set(readouts)) < len(readouts):
-        raise ValueError(f"two values of the slider {label!r} read the same: pass `shown` more digits")
+        raise ValueError(f"two values of the slider {label!r} read the same: show more `digits`")
     return SelectionSlider(
         description=label,
         options=list(zip(readouts, stops, strict=True)),
         index=int(np.argmin(np.abs(np.subtract(stops, start)))),
         style={"description_width": "initial"},
-        layout={"width": "390px"},
+        layout={"width": f"{280 + 7 * len(label)}px", "max_width": "100%"},
     )
 
 
@@ -31,5 +31,11 @@ def buttons(label: str, options: Mapping[str, Any]) -> ToggleButtons:
         description=label,
         options=list(options.items()),
         style={"description_width": "initial", "button_width": "auto"},
-        layout={"margin": "2px 24px 2px 2px"},
+        layout={"display": "flex", "align_items": "center", "margin": "2px 24px 2px 2px"},
     )
+
+
+def _rounded(value: float, digits: int) -> str:
+    if 0 < abs(value) < 1e-4:
+        return f"{value:.{digits}g}"
+    return np.format_float_positional(value, digits, fractional=False, trim="-")

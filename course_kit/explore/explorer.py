@@ -60,12 +60,10 @@ class Explorer(widgets.VBox):
 
         width = f"{figure.get_figwidth() * SCREEN_DPI:.0f}px"
         self.picture = widgets.Image(
-            format="jpeg", layout={"width": width, "max_width": "100%", "margin": "0"}
+            format="jpeg", layout={"width": width, "max_width": "100%", "margin": "6px 0 0"}
         )
         self.readout = widgets.HTML()
-        row = widgets.Box(
-            list(controls.values()), layout={"flex_flow": "row wrap", "align_items": "flex-end"}
-        )
+        row = widgets.Box(list(controls.values()), layout={"flex_flow": "row wrap", "align_items": "center"})
         super().__init__([row, self.picture, self.readout])
 
         self._mark_as_drawn()

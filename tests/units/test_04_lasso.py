@@ -1,0 +1,130 @@
+"""The theorems of the Lasso chapter, its keys, and the numbers that its prose quotes."""
+
+import numpy as np
+import pytest
+from scipy import integrate, optimize, stats
+
+from course_kit.check.bank import load_bank
+from course_kit.explore.lasso.theory import spikes_and_signs
+from course_lib import datasets, penalized
+
+KEYS = load_bank("04_lasso").keys
+
+
+def on_the_event(seed, X):
+    """A sparse truth, the least λ for which the event holds, the Lasso there, and a sparse competitor."""
+    rng = np.random.default_rng(seed)
+    truth, rival = np.zeros((2, X.shape[1]))
+    truth[:3] = rng.normal(0, 10, 3)
+    rival[:2] = truth[:2] + rng.normal(size=2)
+    noise = rng.normal(size=len(X))
+    lam = 4 * np.abs(X.T @ noise).max()
+    return truth, rival, lam, penalized.lasso(X, X @ truth + noise, lam).coef
+
+
+def squared(vector):
+    return vector @ vector
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_slow_bounds_and_theorem_10(seed):
+    X = np.random.default_rng(100 + seed).normal(size=(30, 8))
+    truth, rival, lam, fit = on_the_event(seed, X)
+    error, kappa = squared(X @ (fit - truth)), np.linalg.eigvalsh(X.T @ X)[0]
+    for b in truth, rival:
+        approximation = squared(X @ (b - truth))
+        assert error + lam / 2 * np.abs(fit).sum() <= approximation + 1.5 * lam * np.abs(b).sum()
+        assert error <= 3 * approximation + 8 * lam**2 * np.count_nonzero(b) / kappa
+    assert np.abs(fit - truth).sum() <= 4 * lam * 3 / kappa
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_theorem_11_with_more_columns_than_rows(seed):
+    X = spikes_and_signs(256)
+    truth, rival, lam, fit = on_the_event(seed, X)
+    for b, s in (truth, 3), (rival, 2):
+        bound = squared(X @ (b - truth)) + 9 * lam**2 * s / (16 * (1 - 3 * s / 16) ** 2)
+        assert squared(X @ (fit - truth)) <= bound
+    assert np.abs(fit - truth).sum() <= lam * 3 / (1 - 9 / 16) ** 2
+
+
+def test_safe_lambda_covers_the_noise_with_little_to_spare():
+    sigma, n, p, risk = 2.0, 50, 300, 0.05
+    level = KEYS["safe_lambda"].answer(sigma, n, p, risk) / 4
+    assert risk / 10 < p * 2 * stats.norm.sf(level, scale=sigma * np.sqrt(n)) < risk
+
+
+def test_corner_radius_is_where_the_second_coefficient_appears():
+    knots = penalized.lasso_knots(np.eye(2), [4.5, 1.2])
+    assert np.abs(knots.coefs[1]).sum() == pytest.approx(KEYS["corner_radius"].answer(4.5, 1.2))
+
+
+def test_laplace_posterior_mode_is_the_lasso():
+    sigma, tau, z = 1.5, 2.0, 4.0
+    prior = stats.laplace(scale=tau / np.sqrt(2))
+    assert prior.var() == pytest.approx(tau**2)
+    mode = optimize.minimize_scalar(lambda b: -prior.logpdf(b) - stats.norm.logpdf(z, b, sigma)).x
+    lam = KEYS["laplace_lambda"].answer(sigma, tau)
+    assert penalized.lasso([[1.0]], [z], lam).coef[0] == pytest.approx(mode, abs=1e-6)
+
+
+def test_gaussian_posterior_by_quadrature():
+    x, y, sigma, tau = np.array([1.0, 2.0]), np.array([0.5, 3.0]), 1.5, 0.7
+
+    def moment(k):
+        return integrate.quad(
+            lambda b: b**k * stats.norm.pdf(b, 0, tau) * stats.norm.pdf(y, x * b, sigma).prod(), -9, 9
+        )[0]
+
+    mean = moment(1) / moment(0)
+    lam, covariance = KEYS["gaussian_posterior"].answer(x[:, None], sigma, tau)
+    assert penalized.ridge(x[:, None], y, lam).coef[0] == pytest.approx(mean)
+    assert covariance[0, 0] == pytest.approx(moment(2) / moment(0) - mean**2)
+
+
+def test_sample_size_meets_the_target():
+    s, p, sigma, c, phi, target = 5, 1000, 2.0, 6.0, 0.5, 0.3
+    n = KEYS["sample_size"].answer(s, p, sigma, c, phi, target)
+    lam = c * sigma * np.sqrt(n * np.log(p))
+    assert 9 * lam**2 * s / (16 * n * phi) / n == pytest.approx(target)
+
+
+def test_what_the_text_says_of_the_diabetes_path():
+    data = penalized.standardize(*datasets.diabetes())
+    knots = penalized.lasso_knots(data.X, data.y)
+    r_squared = [1 - squared(data.y - data.X @ coef) / squared(data.y) for coef in knots.coefs]
+    assert np.round([r_squared[4], r_squared[-1]], 2).tolist() == [0.48, 0.52]
+    assert data.names[np.abs(knots.coefs[1]).argmax()] == "bmi"
+    assert data.names[np.abs(knots.coefs[-1]).argmax()] == "s1"
+    s3 = knots.coefs[:, data.names.index("s3")]
+    assert s3.min() < 0 < s3[-1]
+    assert len(penalized.lasso(data.X, data.y, 8000).support) == 4
+
+
+def test_what_the_text_says_of_the_simulations():
+    safe = {p: 4 * np.sqrt(2 * np.log(p / 0.05)) for p in (16, 512, 4096)}
+    assert (round(safe[4096] / safe[16], 1), round(safe[512])) == (1.4, 17)
+    X, lams = spikes_and_signs(256), np.geomspace(2.5, 60, 36)
+    signal = 15 * (X[:, 40] + X[:, 90])
+    fits = [
+        penalized.lasso_path(X, signal + e, lams).coefs
+        for e in np.random.default_rng(0).normal(size=(10, 256))
+    ]
+    assert 4 < lams[np.sum((np.array(fits) @ X.T - signal) ** 2, axis=(0, 2)).argmin()] < 5.5
+
+
+def test_what_the_text_says_of_the_gasolines():
+    X, y = (table.to_numpy() for table in datasets.gasoline())
+    locked = np.arange(60) % 3 == 2
+    train = penalized.standardize(X[~locked], y[~locked])
+    top = penalized.lambda_max(train.X, train.y)
+    cv = penalized.cross_validate(X[~locked], y[~locked], np.geomspace(top / 1000, top, 60), standardize=True)
+    fit = penalized.lasso(train.X, train.y, cv.one_se_lam)
+    mean, least_norm, lasso = (
+        np.sqrt(np.mean((y[locked] - train.predict(X[locked], coef)) ** 2))
+        for coef in (0 * fit.coef, penalized.ridge(train.X, train.y, 0).coef, fit.coef)
+    )
+    assert len(fit.support) == 8
+    assert least_norm <= lasso == pytest.approx(0.25, abs=0.02)
+    assert 5 < mean / lasso < 6
+    assert round(np.median(np.diag(np.corrcoef(X.T), 1)), 3) == 0.998
