@@ -1,0 +1,189 @@
+r"""Choosing among linear models for :math:`y = f + \varepsilon`, with Gaussian noise of known level σ.
+
+A model is a list of columns of X, and its estimate is the projection of y on their span. No intercept is
+added. Its prior probability Π enters through the *weight* log(1/Π), which cannot underflow.
+
+>>> X = np.eye(4)
+>>> select_subset(X, [9.0, 0.5, -1.6, -7.0], sigma=1.0).names
+('x0', 'x3')
+"""
+
+from collections.abc import Iterable
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import chdtrc, gammaln, logsumexp
+
+from course_lib._inputs import Array, finite, non_negative, positive, regression
+from course_lib.selection import LinearFit, best_subsets, least_squares
+
+Model = Iterable[int | str]
+
+
+def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> tuple[Array, Array]:
+    r"""The squared bias :math:`\|f - P_m f\|^2` and the variance :math:`\sigma^2 d_m` of each model.
+
+    Their sum is the risk :math:`E\|P_m y - f\|^2`. The dimension is the rank of the model's columns.
+
+    >>> bias, variance = risk_terms(np.eye(2), [3, 1], 2.0, [[], [0], [0, 1]])
+    >>> bias.round(9).tolist(), variance.tolist()
+    ([10.0, 1.0, 0.0], [0.0, 4.0, 8.0])
+    """
+    noise, truth = positive(sigma, "sigma") ** 2, finite(f, "f", 1)
+    if (n := len(finite(X, "X", 2))) != len(truth):
+        raise ValueError(f"X has {n} rows but f has {len(truth)} values")
+    fits = [least_squares(X, truth, model, intercept=False) for model in models]
+    if not fits:
+        raise ValueError("models is empty")
+    return np.array([fit.rss for fit in fits]), noise * np.array([fit.d for fit in fits])
+
+
+def oracle(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> int:
+    """The position in `models` of the one with the least risk."""
+    return int(np.argmin(np.add(*risk_terms(X, f, sigma, models))))
+
+
+def estimated_risk(rss: ArrayLike, d: ArrayLike, n: int, sigma: float) -> Array:
+    r"""Mallows' :math:`RSS + \sigma^2(2d - n)`, which has no bias for a model fixed before seeing y."""
+    noise = positive(sigma, "sigma") ** 2
+    return non_negative(rss, "rss") + noise * (2 * non_negative(d, "d") - _count(n, "n"))
+
+
+def noise_selections(p: ArrayLike, lam: ArrayLike) -> Array:
+    r"""The mean size :math:`p\,P(\chi^2_1 > \lambda)` of the subset chosen when f = 0.
+
+    This is for p orthonormal columns and the criterion :math:`RSS + \lambda\sigma^2 d`.
+
+    >>> round(float(noise_selections(1000, lam=2)), 1)
+    157.3
+    """
+    return non_negative(p, "p") * chdtrc(1, non_negative(lam, "lam"))
+
+
+def log_binomial(p: int, d: ArrayLike) -> Array:
+    """The logarithm of the number of subsets of size d among p. It is at most d (1 + log(p/d))."""
+    size = non_negative(d, "d")
+    if (size > _count(p, "p")).any() or (size % 1).any():
+        raise ValueError(f"d must hold whole numbers from 0 to p = {p}")
+    return np.maximum(gammaln(p + 1) - gammaln(size + 1) - gammaln(p - size + 1), 0)
+
+
+def subset_weights(p: int) -> Array:
+    r"""The weight of one subset of each size d = 0, ..., p, the empty one included.
+
+    The prior is :math:`\Pi_m = C e^{-d} / \binom{p}{d}`, with :math:`C = (e - 1)/(e - e^{-p})`.
+
+    >>> round(float(np.exp(-subset_weights(10)[0])), 4)
+    0.6321
+    """
+    d = np.arange(_count(p, "p") + 1)
+    return d + log_binomial(p, d) + logsumexp(-d)
+
+
+def nested_weights(p: int) -> Array:
+    r"""The weights of p nested models, for the prior :math:`\Pi_J \propto 1/J^2`, J = 1, ..., p.
+
+    >>> np.exp(-nested_weights(2)).round(12).tolist()
+    [0.8, 0.2]
+    """
+    squares = np.arange(1.0, _count(p, "p") + 1) ** 2
+    return np.log(squares * np.sum(1 / squares))
+
+
+def penalty(d: ArrayLike, weight: ArrayLike, K: float = 1.1) -> Array:
+    r""":math:`K(\sqrt d + \sqrt{2\,weight})^2`, in units of σ². The oracle inequality needs K > 1.
+
+    >>> float(penalty(9, weight=2, K=2))
+    50.0
+    """
+    roots = np.sqrt(non_negative(d, "d")) + np.sqrt(2 * non_negative(weight, "weight"))
+    return positive(K, "K") * roots**2
+
+
+def select(rss: ArrayLike, pen: ArrayLike, sigma: float) -> NDArray[np.intp]:
+    r"""The position, along the last axis, of the least :math:`RSS + \sigma^2 pen`; the first in a tie.
+
+    >>> int(select([30, 12, 10], pen=[0, 2, 4], sigma=2))
+    1
+    """
+    errors, prices = non_negative(rss, "rss"), non_negative(pen, "pen", 1)
+    if errors.shape[-1:] != prices.shape or not prices.size:
+        raise ValueError(f"rss and pen need one value per model, got shapes {errors.shape}, {prices.shape}")
+    return np.argmin(errors + positive(sigma, "sigma") ** 2 * prices, axis=-1)
+
+
+def tail_energy(z: ArrayLike) -> Array:
+    r""":math:`\sum_{j > d} z_j^2` for d = 0, ..., p, along the last axis.
+
+    For orthonormal columns and z = Xᵀy, this is the RSS of the first d columns less that of them all.
+
+    >>> tail_energy([3, -1, 2]).tolist()
+    [14.0, 5.0, 4.0, 0.0]
+    """
+    values = _coordinates(z)
+    tails = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
+    tails[..., :-1] = np.cumsum(values[..., ::-1] ** 2, axis=-1)[..., ::-1]
+    return tails
+
+
+def select_orthonormal(z: ArrayLike, pen: ArrayLike, sigma: float) -> NDArray[np.bool_]:
+    """The best of all subsets of orthonormal columns, as a mask along the last axis of z = Xᵀy.
+
+    `pen[d]` is the penalty of any subset of size d = 0, ..., p. The best subset of a size holds the
+    largest z², so one sort replaces the search.
+
+    >>> select_orthonormal([1, -3, 2], pen=[0, 2, 4, 6], sigma=1).tolist()
+    [False, True, True]
+    """
+    values = _coordinates(z)
+    p = values.shape[-1]
+    if np.shape(pen) != (p + 1,):
+        raise ValueError(f"pen needs one value for each size from 0 to {p}, got shape {np.shape(pen)}")
+    order = np.argsort(-np.abs(values), axis=-1, kind="stable")
+    size = select(tail_energy(np.take_along_axis(values, order, axis=-1)), pen, sigma)
+    kept = np.empty(values.shape, dtype=bool)
+    np.put_along_axis(kept, order, np.arange(p) < size[..., None], axis=-1)
+    return kept
+
+
+def select_subset(
+    X: ArrayLike, y: ArrayLike, sigma: float, K: float = 1.1, max_size: int | None = None
+) -> LinearFit:
+    """The fit that `penalty` and `subset_weights` choose among subsets of at most `max_size` columns.
+
+    The search is `selection.best_subsets`, and has its limits. A subset with redundant columns is
+    charged for each of them.
+    """
+    positive(sigma, "sigma")
+    weights = subset_weights(regression(X, y)[0].shape[1])
+    pen = penalty(np.arange(len(weights)), weights, K)
+    found = best_subsets(X, y, max_size, intercept=False)
+    chosen = int(select(found.rss, pen[: len(found.rss)], sigma))
+    return least_squares(X, y, found.columns[chosen], intercept=False)
+
+
+def select_nested(X: ArrayLike, y: ArrayLike, sigma: float, K: float = 1.1) -> LinearFit:
+    """The fit that `penalty` and `nested_weights` choose among the first J columns, J = 1, ..., p."""
+    design, response = regression(X, y)
+    n, p = design.shape
+    # Gram-Schmidt keeps the span of the first J columns, for each J.
+    Q, R = np.linalg.qr(design)
+    if p > n or (np.abs(np.diag(R)) <= 1e-9 * np.linalg.norm(design, axis=0)).any():
+        raise ValueError("X must have linearly independent columns")
+    pen = penalty(np.arange(1, p + 1), nested_weights(p), K)
+    size = 1 + int(select(tail_energy(response @ Q)[1:], pen, sigma))
+    return least_squares(X, y, range(size), intercept=False)
+
+
+def _coordinates(z: ArrayLike) -> Array:
+    values = finite(z, "z")
+    if values.ndim == 0:
+        raise ValueError("z must be a vector, or an array of vectors")
+    return values
+
+
+def _count(value: int, name: str) -> int:
+    if not isinstance(value, Integral) or value < 1:
+        raise ValueError(f"{name} must be a whole number, at least 1; got {value!r}")
+    return int(value)
