@@ -32,7 +32,7 @@ _STYLE: dict[Any, Any] = {
 }
 mpl.rcParams.update(_STYLE)
 
-if "ipykernel" in sys.modules:
+if (ipython := sys.modules.get("IPython")) and hasattr(ipython.get_ipython(), "kernel"):
     from matplotlib_inline import backend_inline, config
 
     # The first line holds once pyplot wakes the inline backend; the second, until then.

@@ -1,0 +1,87 @@
+"""`hdstats build` and the copying done by `hdstats lab`."""
+
+import json
+import shutil
+
+import pytest
+from typer.testing import CliRunner
+
+from course_kit import paths
+from course_kit.cli import app
+from course_kit.workspace import copy_missing
+
+SOURCE, STUDENT = "solutions/04_lasso/04_lasso.py", "notebooks/04_lasso/04_lasso.ipynb"
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch):
+    monkeypatch.setenv(paths.COURSE_VARIABLE, "")
+    (tmp_path / SOURCE).parent.mkdir(parents=True)
+    shutil.copy(paths.PUBLISHED / SOURCE, tmp_path / SOURCE)
+    return tmp_path
+
+
+def build(course, *options):
+    return CliRunner().invoke(app, ["build", "--course", str(course), *options])
+
+
+def edit(path, old, new):
+    """Returns the line of the change."""
+    text = path.read_text(encoding="utf-8")
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return text[: text.index(old)].count("\n") + 1
+
+
+def test_builds_repeat_byte_for_byte_and_check_sees_a_change(course):
+    assert build(course, "--check").exit_code == 1
+    assert not (course / STUDENT).exists()
+    assert build(course).exit_code == 0
+    assert (course / STUDENT).read_bytes() == (paths.PUBLISHED / STUDENT).read_bytes()
+    assert build(course, "--check").exit_code == 0
+    edit(course / SOURCE, "## Summary", "## In short")
+    assert "stale" in build(course, "--check").output
+    assert build(course).exit_code == 0
+    versions = {
+        json.loads((r / STUDENT).read_bytes())["metadata"]["hdstats"]["version"] for r in paths.roots()
+    }
+    assert len(versions) == 2
+
+
+def test_build_leaves_an_answered_notebook_alone(course):
+    build(course)
+    edit(course / STUDENT, "...  # your code here", "return X")
+    answered = (course / STUDENT).read_bytes()
+    result = build(course)
+    assert result.exit_code == 1 and "has been edited" in result.output
+    assert (course / STUDENT).read_bytes() == answered
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ('exercise="ridge"', 'exercise="rigde"', "unknown exercise 'rigde'"),
+        ('exercise="ridge"', 'exercise="bridge_facts"', "duplicate"),
+        ('# %% tags=["demo"]', '# %% tags=["check"]', "has no answer"),
+        ('# %% tags=["demo"]', "# %%", "exactly one of the tags"),
+        ('# %% tags=["demo"]', '# %% tags=["demo"]\nridge = 1', "binds ridge"),
+        ('# %% tags=["answer"]\ndef ridge', '# %% tags=["answer"]\ndef other', "does not define ridge"),
+        ('# %% tags=["answer"]\ndef ridge', '# %% tags=["demo"]\ndef ridge', "only an answer cell"),
+        ('"]\ncheck("ridge")', '"]\ncheck("lasso_cd")', 'only check("ridge")'),
+    ],
+)
+def test_a_slip_stops_the_build_with_file_and_line(course, old, new, words):
+    line = edit(course / SOURCE, old, new)
+    result = build(course)
+    assert result.exit_code == 1
+    assert f"04_lasso.py:{line}: " in result.output and words in result.output
+    assert not (course / STUDENT).exists()
+
+
+def test_lab_copies_only_what_is_missing(tmp_path):
+    folder = tmp_path / "mes cours d'été"
+    mine, gone, *_ = copied = copy_missing(folder)
+    assert len(copied) == len(paths.units())
+    mine.write_text("my work")
+    gone.unlink()
+    assert copy_missing(folder) == [gone]
+    assert mine.read_text() == "my work"

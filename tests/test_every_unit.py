@@ -1,0 +1,81 @@
+"""What holds of each unit: sound checks, live explorers, and no solution in the student's copy."""
+
+import re
+import subprocess
+import sys
+from itertools import pairwise
+
+import pytest
+
+from course_kit import cells, paths
+from course_kit.check.bank import load_bank
+from course_kit.check.kinds import Choice, Order, Written
+from course_kit.verify.faults import faults
+from tools.explorers import ends, explorers
+
+pytestmark = pytest.mark.parametrize("unit", paths.units())
+
+
+def student_text(unit):
+    return "\n".join(map(cells.text, cells.read_cells(paths.student_notebook(unit))))
+
+
+def test_checks_are_sound(unit):
+    assert list(faults(unit, seeds=2)) == []
+
+
+@pytest.mark.slow
+def test_checks_are_sound_under_50_seeds(unit):
+    assert list(faults(unit, seeds=50)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="mutants are stopped by a Unix timer")
+def test_no_wrong_mutant_keeps_its_marks(unit):
+    run = subprocess.run(
+        [sys.executable, "-m", "tools.mutants", unit], cwd=paths.PUBLISHED, capture_output=True
+    )
+    assert run.returncode == 0, (run.stdout + run.stderr).decode()
+
+
+def test_no_solution_is_in_the_student_notebook(unit):
+    text, bank = student_text(unit), load_bank(unit)
+    assert "SOLUTION" not in text
+    for cell in cells.read_cells(paths.solution_notebook(unit)):
+        for region in cells.SOLUTION_REGION.finditer(cells.text(cell)):
+            assert region["solution"].strip() not in text
+    paragraphs = {paragraph for worked in bank.worked.values() for paragraph in worked.split("\n\n")}
+    assert [paragraph for paragraph in paragraphs if len(paragraph) > 150 and paragraph in text] == []
+    assert [path.name for path in paths.student_notebook(unit).parent.glob("[!.]*")] == [f"{unit}.ipynb"]
+
+
+def test_options_and_steps_are_listed_under_their_letters(unit):
+    notebook, exercises = cells.read_cells(paths.student_notebook(unit)), load_bank(unit).exercises
+    for statement, answer in pairwise(notebook):
+        if isinstance(exercise := exercises.get(cells.grade_id(answer)), Choice | Order):
+            assert "".join(re.findall(r"^- \*\*\((\w)\)\*\*", cells.text(statement), re.M)) == exercise.labels
+
+
+def test_links_between_units_lead_somewhere(unit):
+    folder = paths.student_notebook(unit).parent
+    links = re.findall(r"\]\((\.\./[^)#]+)", student_text(unit))
+    assert links and [link for link in links if not (folder / link).exists()] == []
+
+
+def test_an_exam_has_a_worked_solution_for_each_question_and_few_choices(unit):
+    bank = load_bank(unit)
+    questions = re.findall(r"\*\*([PE]\d+ \d+(?:\(\w+\))*)\.\*\*", student_text(unit))
+    assert bool(questions) == unit.startswith("exam")
+    assert [question for question in questions if not bank.worked_solution(question)] == []
+    automatic = [exercise for exercise in bank.exercises.values() if not isinstance(exercise, Written)]
+    assert not questions or sum(isinstance(exercise, Choice) for exercise in automatic) <= len(automatic) / 4
+
+
+@pytest.mark.slow
+def test_every_control_changes_the_picture(unit):
+    for call, explorer in explorers(unit):
+        pictures = {name: set() for name in explorer.controls}
+        for position in ends(explorer):
+            assert "cannot be drawn" not in explorer.text, f"{call} at {position}"
+            pictures[position.partition(" = ")[0]].add(bytes(explorer.picture.value))
+        assert [name for name, seen in pictures.items() if len(seen) < 2] == [], call

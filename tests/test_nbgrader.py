@@ -1,0 +1,106 @@
+"""Stock nbgrader, run from a root that has our config."""
+
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbgrader.api import Gradebook
+
+from course_kit import cells, paths
+from course_kit.check.bank import load_bank
+from course_kit.check.kinds import Written
+
+LASSO = "04_lasso"
+
+
+def nbgrader(root, *arguments):
+    run = subprocess.run([sys.executable, "-m", "nbgrader", *arguments], cwd=root, capture_output=True)
+    assert run.returncode == 0, run.stderr.decode()
+
+
+def release(root, unit):
+    shutil.copy(paths.PUBLISHED / "nbgrader_config.py", root)
+    shutil.copytree(paths.PUBLISHED / "solutions" / unit, root / "solutions" / unit)
+    nbgrader(root, "generate_assignment", unit)
+
+
+def hand_in(root, unit, student, answers, demos=False, tags=()):
+    """The student notebook with these answers. nbval runs the demos, so most submissions go without."""
+    notebook = nbformat.read(paths.student_notebook(unit), 4)
+    notebook.cells = [cell for cell in notebook.cells if demos or cells.grade_id(cell)]
+    for cell in notebook.cells:
+        cell.source = answers.get(cells.grade_id(cell), cell.source)
+        if cells.CHECK in cells.tags(cell):
+            cell.metadata.tags += tags
+    (folder := root / "submitted" / student / unit).mkdir(parents=True)
+    nbformat.write(notebook, folder / f"{unit}.ipynb")
+
+
+def points(unit):
+    return {id: e.points for id, e in load_bank(unit).exercises.items() if not isinstance(e, Written)}
+
+
+def marks(root, unit, student):
+    with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as book:
+        return {id: book.find_grade(f"{id}_check", unit, unit, student).auto_score for id in points(unit)}
+
+
+@pytest.fixture(scope="module")
+def root(tmp_path_factory):
+    root, official = tmp_path_factory.mktemp("root"), cells.official_answers(LASSO)
+    release(root, LASSO)
+    hand_in(root, LASSO, "solution", official, demos=True)
+    hand_in(root, LASSO, "untouched", {}, tags=["skip-execution"])
+    wrong = {
+        "ridge": "def ridge(X, y, lam): return np.zeros(X.shape[1])",
+        "bridge_facts": "bridge_facts = 'bc'",
+    }
+    hand_in(root, LASSO, "half", dict(list(official.items())[::2]) | wrong)
+    noisy = "def lambda_max(X, y):\n    np.log(0); print(X)\n    return 2 * max(abs(y @ X))"
+    hand_in(root, LASSO, "warning", official | {"lambda_max": noisy})
+    nbgrader(root, "autograde", LASSO)
+    nbgrader(root, "generate_feedback", LASSO)
+    return root
+
+
+def test_the_release_is_the_student_notebook_and_nothing_else(root):
+    (released,) = (root / "release" / LASSO).iterdir()
+    texts = [
+        list(map(cells.text, cells.read_cells(path))) for path in (released, paths.student_notebook(LASSO))
+    ]
+    assert texts[0] == texts[1]
+
+
+@pytest.mark.parametrize("student", ["solution", "warning"])
+def test_right_answers_earn_every_point(root, student):
+    assert marks(root, LASSO, student) == points(LASSO)
+
+
+def test_untouched_earns_nothing_even_with_its_checks_tagged_to_be_skipped(root):
+    assert set(marks(root, LASSO, "untouched").values()) == {0}
+
+
+def test_half_right_earns_exactly_its_share(root):
+    share = {id: worth * (place % 2 == 0) for place, (id, worth) in enumerate(points(LASSO).items())}
+    assert marks(root, LASSO, "half") == share | {"ridge": 0, "bridge_facts": 0.67}
+
+
+def test_feedback_shows_verdicts_and_pictures_but_no_hidden_input(root):
+    half, solution = (
+        (root / "feedback" / s / LASSO / f"{LASSO}.html").read_text("utf-8") for s in ("half", "solution")
+    )
+    assert "Partly right" in half and "you gave" not in half
+    assert "data:image/jpeg" in solution
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("unit", [unit for unit in paths.units() if unit != LASSO])
+def test_every_other_unit(tmp_path, unit):
+    release(tmp_path, unit)
+    hand_in(tmp_path, unit, "solution", cells.official_answers(unit))
+    hand_in(tmp_path, unit, "untouched", {})
+    nbgrader(tmp_path, "autograde", unit)
+    assert marks(tmp_path, unit, "solution") == points(unit)
+    assert set(marks(tmp_path, unit, "untouched").values()) == {0}
