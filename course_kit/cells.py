@@ -58,6 +58,15 @@ def read_cells(path: Path) -> list[Cell]:
     return json.loads(path.read_bytes())["cells"]
 
 
+def holds_work(path: Path) -> bool:
+    """Whether anything has been typed into a built notebook."""
+    try:
+        notebook = json.loads(path.read_bytes())
+        return fingerprint(notebook["cells"]) not in notebook["metadata"][STAMP].values()
+    except (ValueError, KeyError, TypeError):
+        return True
+
+
 def answers(path: Path) -> dict[str, str]:
     """The code of each automatic exercise's answer cell in a built notebook, without solution markers."""
     return {

@@ -5,8 +5,11 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from course_kit.commands.book import book
 from course_kit.commands.build import build
+from course_kit.commands.bundle import bundle
 from course_kit.commands.lab import lab
+from course_kit.commands.new import new
 from course_kit.commands.verify import verify
 from course_kit.errors import CourseError
 
@@ -29,5 +32,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(lab)
+app.command()(bundle)
+app.command()(book)
+app.command()(new)
 app.command()(build)
 app.command()(verify)

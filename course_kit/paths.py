@@ -12,9 +12,10 @@ _PACKAGE = Path(__file__).resolve().parent
 PUBLISHED = _PACKAGE / "course" if (_PACKAGE / "course").is_dir() else _PACKAGE.parent
 
 
-def use_course_folder(folder: Path) -> None:
+def use_course_folder(folder: Path | None) -> None:
     """Let the units of `folder` come before the published ones, here and in every process started later."""
-    os.environ[COURSE_VARIABLE] = str(folder.resolve())
+    if folder:
+        os.environ[COURSE_VARIABLE] = str(folder.resolve())
 
 
 def course_folder() -> Path | None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from course_kit import cells, paths
-from course_kit.check.bank import load_bank
+from course_kit.check.bank import QUESTION_LABEL, load_bank
 from course_kit.check.kinds import Choice, Order, Written
 from course_kit.verify.faults import faults
 from tools.explorers import ends, explorers
@@ -64,7 +64,7 @@ def test_links_between_units_lead_somewhere(unit):
 
 def test_an_exam_has_a_worked_solution_for_each_question_and_few_choices(unit):
     bank = load_bank(unit)
-    questions = re.findall(r"\*\*([PE]\d+ \d+(?:\(\w+\))*)\.\*\*", student_text(unit))
+    questions = QUESTION_LABEL.findall(student_text(unit))
     assert bool(questions) == unit.startswith("exam")
     assert [question for question in questions if not bank.worked_solution(question)] == []
     automatic = [exercise for exercise in bank.exercises.values() if not isinstance(exercise, Written)]

@@ -1,8 +1,10 @@
 """Stock nbgrader, run from a root that has our config."""
 
+import csv
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -104,3 +106,24 @@ def test_every_other_unit(tmp_path, unit):
     nbgrader(tmp_path, "autograde", unit)
     assert marks(tmp_path, unit, "solution") == points(unit)
     assert set(marks(tmp_path, unit, "untouched").values()) == {0}
+
+
+@pytest.mark.slow
+def test_through_the_exchange(tmp_path):
+    course, student, exchange = (tmp_path / name for name in ("course", "student", "exchange"))
+    for folder in course, student, exchange:
+        folder.mkdir()
+    settings = [f"--Exchange.root={exchange}", f"--Exchange.cache={tmp_path / 'cache'}"]
+    release(course, LASSO)
+    nbgrader(course, "release_assignment", LASSO, *settings)
+    nbgrader(student, "fetch_assignment", LASSO, "--course=hdstats", *settings)
+    fetched = student / LASSO / f"{LASSO}.ipynb"
+    fetched.write_bytes(fetched.read_bytes().replace(b"bridge_facts = ...", b"bridge_facts = 'bce'"))
+    nbgrader(student, "submit", LASSO, "--course=hdstats", *settings)
+    nbgrader(course, "collect", LASSO, *settings)
+    hdstats = Path(sys.executable).with_name("hdstats")
+    subprocess.run([hdstats, "grade", LASSO, "submitted", "--course", "my-class"], cwd=course, check=True)
+    (row,) = csv.DictReader(
+        (course / "my-class/reports" / LASSO / "grades.csv").read_text("utf-8-sig").splitlines()
+    )
+    assert (float(row["bridge_facts"]), float(row["ridge"])) == (1, 0)

@@ -41,7 +41,7 @@ class Server:
 
 
 @contextmanager
-def serving(*arguments: str | Path) -> Iterator[Server]:
+def serving(*arguments: str | Path, commands: Path = Path(sys.executable).parent) -> Iterator[Server]:
     """Run an `hdstats` command that starts Jupyter, on a free port and with no user settings."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         server = Server(probe.getsockname()[1], secrets.token_hex(8))
@@ -52,7 +52,7 @@ def serving(*arguments: str | Path) -> Iterator[Server]:
         settings.write_text('{"windowingMode": "none"}')
         own = {"JUPYTER_TOKEN": server.token, "JUPYTER_CONFIG_DIR": home, "JUPYTER_DATA_DIR": home}
         command = [
-            Path(sys.executable).with_name("hdstats"),
+            commands / "hdstats",
             *arguments,
             "--no-browser",
             f"--port={server.port}",

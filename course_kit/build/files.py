@@ -1,6 +1,5 @@
 """Bring the generated notebooks on disk up to date, without ever overwriting what someone typed in them."""
 
-import json
 from pathlib import Path
 
 import nbformat
@@ -37,18 +36,10 @@ def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
 
 def write_notebooks(notebooks: dict[Path, bytes]) -> None:
     for path in notebooks:
-        if path.exists() and _holds_work(path):
+        if path.exists() and cells.holds_work(path):
             raise CourseError(
                 f"{path} has been edited since it was built. Move it elsewhere, then build again."
             )
     for path, data in notebooks.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
-
-
-def _holds_work(path: Path) -> bool:
-    try:
-        notebook = json.loads(path.read_bytes())
-        return cells.fingerprint(notebook["cells"]) not in notebook["metadata"][cells.STAMP].values()
-    except (ValueError, KeyError, TypeError):
-        return True

@@ -15,9 +15,19 @@ from course_kit.check.bank import Bank
 from course_kit.check.cards import points_text
 from course_kit.check.kinds import Written
 
+# How many cells `_closing_cells` adds.
+CLOSING_CELLS = 3
 _KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 # A rule down the side shows where an open fold ends.
 _FOLD = '<details style="border-left:2px solid #3884e2;padding-left:1em;margin-bottom:1em">'
+
+
+def fold(title: str, markdown: str) -> str:
+    return _styled(f"<details><summary>{title}</summary>\n\n{markdown}\n\n</details>")
+
+
+def _styled(markdown: str) -> str:
+    return re.sub("<details><summary>(.*?)</summary>", rf"{_FOLD}<summary><b>\1</b></summary>", markdown)
 
 
 def solution_notebook(source: list[SourceCell], bank: Bank) -> NotebookNode:
@@ -42,7 +52,7 @@ def solution_notebook(source: list[SourceCell], bank: Bank) -> NotebookNode:
 def _built(cell: SourceCell, bank: Bank) -> NotebookNode:
     text, exercise = cell.node.source.strip("\n"), cell.exercise
     if cell.node.cell_type == "markdown":
-        text = re.sub("<details><summary>(.*?)</summary>", rf"{_FOLD}<summary><b>\1</b></summary>", text)
+        text = _styled(text)
     metadata: dict[str, Any] = {"tags": tags} if (tags := cells.tags(cell.node)) else {}
     if cell.role == SETUP:
         metadata["nbgrader"] = _nbgrader(SETUP, locked=True)

@@ -6,10 +6,15 @@ from dataclasses import dataclass
 from importlib import import_module
 from types import ModuleType
 
-import course_kit.exercises
 from course_kit import paths
-from course_kit.check.keys import Key
+from course_kit.cells import official_answers
+from course_kit.check.cards import fenced
+from course_kit.check.keys import Key, Rubric
 from course_kit.check.kinds import Exercise
+from course_kit.exercises import follow_course_folder
+
+# How the paper of an exam labels a question, as in **P1 2(a).**
+QUESTION_LABEL = re.compile(r"\*\*([PE]\d+ \d+(?:\(\w+\))*)\.\*\*")
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,13 @@ class Bank:
         loosely = {_letters_and_digits(known): text for known, text in self.worked.items()}
         return self.worked.get(name) or loosely.get(_letters_and_digits(name))
 
+    def solution(self, id: str) -> str:
+        """An exercise's worked solution, followed by its rubric or its official code."""
+        if isinstance(key := self.keys.get(id), Rubric):
+            return f"{self.worked[id]}\n\n**How it is marked**\n\n{key.markdown()}"
+        code = official_answers(self.unit).get(id)
+        return self.worked[id] + (f"\n\n{fenced(code, 'python')}" if code else "")
+
 
 def load_bank(unit: str, private: bool = True) -> Bank:
     """With `private=False`, the private half is neither imported nor read."""
@@ -39,7 +51,7 @@ def load_bank(unit: str, private: bool = True) -> Bank:
 
 
 def bank_module(unit: str, half: str) -> ModuleType:
-    course_kit.exercises.__path__ = [str(folder) for folder in paths.bank_folders()]
+    follow_course_folder()
     return import_module(f"course_kit.exercises.unit_{unit}.{half}")
 
 

@@ -7,12 +7,10 @@ from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
-from course_kit.cells import official_answers
 from course_kit.check.ask import Namespace, ask
 from course_kit.check.bank import load_bank
-from course_kit.check.cards import Card, Score, fenced, progress_card, verdict_card
+from course_kit.check.cards import Card, Score, progress_card, verdict_card
 from course_kit.check.judge import PRACTICE_SEED, Judge
-from course_kit.check.keys import Rubric
 from course_kit.check.kinds import Exercise, Written
 from course_kit.check.verdict import Status, Verdict
 from course_kit.errors import CourseError
@@ -79,15 +77,9 @@ class Checker:
         """Show the worked solution of an exercise, or of an exam question such as "P1 2(a)"."""
         if not self._bank.worked:
             return Card("No solutions here", "This hand-out comes without solutions. Try the hints.")
-        text = self._bank.worked_solution(name) if isinstance(name, str) else None
-        if text is None:
-            name = self._exercise(name).id
-            text = self._bank.worked[name]
-        if isinstance(key := self._bank.keys.get(name), Rubric):
-            text += f"\n\n**How it is marked**\n\n{key.markdown()}"
-        elif code := official_answers(self._bank.unit).get(name):
-            text += f"\n\n{fenced(code, 'python')}"
-        return Card("Worked solution", text)
+        is_question = isinstance(name, str) and name not in self._bank.exercises
+        text = self._bank.worked_solution(name) if is_question else None
+        return Card("Worked solution", text or self._bank.solution(self._exercise(name).id))
 
     def progress(self) -> Card:
         """Check every answer as it stands now, and show the table."""

@@ -5,9 +5,13 @@ from typing import Annotated
 
 import typer
 
+from course_kit import paths
+from course_kit.commands.options import OwnUnits
+
 
 def lab(
     folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where you work.")] = Path("my-course"),
+    course: OwnUnits = None,
     browser: Annotated[bool, typer.Option(help="Open a browser tab.")] = True,
     port: Annotated[int | None, typer.Option(help="Default: the first free one from 8888.")] = None,
 ) -> None:
@@ -15,6 +19,7 @@ def lab(
     from course_kit.jupyter import open_lab
     from course_kit.workspace import copy_missing
 
+    paths.use_course_folder(course)
     copied = copy_missing(folder)
     typer.echo(f"Your notebooks are in {folder.resolve()}" + f" ({len(copied)} new)" * bool(copied) + ".")
     open_lab(folder, browser, port)

@@ -1,4 +1,4 @@
-"""Arguments that the authors' commands share."""
+"""Arguments that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +12,10 @@ Units = Annotated[list[str] | None, typer.Argument(metavar="[UNIT]...", help="De
 Sources = Annotated[
     Path,
     typer.Option("--course", metavar="DIR", help="A checkout, or your own course folder.", file_okay=False),
+]
+OwnUnits = Annotated[
+    Path | None,
+    typer.Option("--course", metavar="DIR", help="A course folder with units of your own.", exists=True),
 ]
 
 
