@@ -98,9 +98,10 @@ def all_subsets(
             f"set max_size to at most {_listable_size(design.p)}, or use best_subsets"
         )
     blocks = sorted(every_model(*design.compressed(), size), key=lambda block: block.columns.shape[1])
+    rss = np.concatenate([[design.tss], *(block.rss for block in blocks[1:])])
     return Subsets(
         tuple(tuple(model) for block in blocks for model in block.columns.tolist()),
-        np.concatenate([block.rss for block in blocks]),
+        rss,
         np.concatenate([block.rank for block in blocks]) + design.intercept,
         design,
     )
@@ -141,6 +142,7 @@ def best_subsets(
         raise _too_large("too many linear relations between its columns", len(distinct))
 
     rss = _refitted_rss(matrix, response, winners)  # The search only has to rank models.
+    rss[0] = design.tss  # To the last bit, so that R² is 0 and not -1e-16.
     columns = [tuple(distinct[list(model)].tolist()) for model in winners]
     redundant = sorted(set(range(design.p)) - set(columns[-1]))[: size + 1 - len(columns)]
     columns += [tuple(sorted([*columns[-1], *redundant[: k + 1]])) for k in range(len(redundant))]
@@ -165,7 +167,7 @@ def _distinct_columns(X: Array) -> NDArray[np.intp]:
     """The first of each family of equal or opposite columns, zero columns left out."""
     # Copies cast shadows of one length on any fixed direction, so only such columns are compared.
     shadows = np.abs(np.cos(np.arange(len(X)) ** 2) @ X) / np.sqrt(len(X))
-    distinct = X.any(axis=0)
+    distinct = squared_norms(X.T) > 0
     order = np.argsort(shadows)
     close = order[1:][np.diff(shadows[order]) <= DEPENDENT]
     for j in close[distinct[close]]:
