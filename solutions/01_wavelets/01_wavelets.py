@@ -1,0 +1,1296 @@
+# %% [markdown]
+r"""
+# 1. Wavelets
+
+To estimate a curve from a thousand noisy samples is to estimate a thousand unknowns from a thousand observations. That looks
+hopeless. But in the right basis, most of those unknowns are almost zero. This chapter builds such a basis, and then uses it to
+make the argument on which the whole course rests: **if few things matter, you pay little for not knowing which.**
+
+**By the end you will be able to**
+
+- read a signal by position and by scale;
+- build an orthonormal basis of functions from a handful of numbers, and program its fast transform;
+- say why choosing coefficients after seeing the data beats choosing them before;
+- denoise a signal, choose the threshold, and prove that the result is within a logarithm of the ideal.
+
+**Time.** About eight hours, in three sittings: sections 1 and 2, 3 to 5, and 6 to 9. You need orthonormal bases, Fourier series
+and transforms, the Gaussian law and some NumPy. If you came for the statistics, you can start at section 4 and take its two
+filters on trust.
+
+**How it works.** Run the cells in order with Shift+Enter. At each ✎, replace `...` with your answer, run that cell, then run
+the check under it. In a new cell, `check.hint("name")` gives a hint and `check.solution("name")` the worked solution.
+"""
+
+# %% tags=["setup"]
+import numpy as np
+
+from course_kit import checker
+from course_kit.explore import wavelets as explore
+from course_lib import datasets, penalized, tables, wavelets
+
+check = checker("01_wavelets")
+
+# %% [markdown]
+r"""
+## A puzzle: how wide should the window be?
+
+Here is a wave that slows down, observed at 1024 points with noise of variance 1. The natural way to remove noise is to replace each
+sample by the mean of its neighbours. **How many neighbours would you take?**
+"""
+
+# %% tags=["demo"]
+times = np.arange(1, 1025) / 1024
+doppler = wavelets.donoho_johnstone("doppler", 1024, sd=7)
+noisy = doppler + np.random.default_rng(0).normal(size=1024)
+
+
+def moving_average(y, width):
+    return np.convolve(y, np.ones(width) / width, mode="same")
+
+
+def error(estimate, truth=doppler):
+    return np.mean((estimate - truth) ** 2)
+
+
+averages = {width: moving_average(noisy, width) for width in (1, 3, 31)}
+explore.curves(
+    times,
+    {f"Window of {w}: mean squared error {error(a):.2f}": a for w, a in averages.items()},
+    truth=doppler,
+)
+
+# %% [markdown]
+r"""
+The truth is in grey. A wide window cleans the right side and wipes out the left. A narrow one spares the left and leaves the
+right noisy. No width is right, because the signal needs *different widths in different places*, and we do not know in advance
+where.
+
+So let us look at the signal through windows of every width, at every place.
+
+## 1. A microscope for signals
+
+We write $\langle f, g\rangle = \int fg$ and $\|f\|^2 = \int f^2$ for real functions of $L^2(\mathbb R)$. The Fourier transform
+is $\hat f(\xi) = \int e^{-it\xi}f(t)\,dt$, so that Plancherel's identity reads $2\pi\|f\|^2 = \int|\hat f|^2$. It says which
+frequencies a signal holds, but its waves go on for ever, so its modulus does not say *when*. We want a wave that is brief.
+
+> **Definition.** A **wavelet** is a real function $\psi \in L^1 \cap L^2$ with $\int\psi = 0$ and $\|\psi\| = 1$. Its **atom** at position $u$ and
+> scale $s > 0$, and the **continuous wavelet transform** of $f$, are
+> $$\psi_{u,s}(t) = \frac1{\sqrt s}\,\psi\Big(\frac{t - u}{s}\Big), \qquad W[f](u, s) = \langle f, \psi_{u,s}\rangle.$$
+
+The factor $1/\sqrt s$ keeps every atom at norm 1. The zero integral makes it blind to constants: it responds only to *change*,
+near $u$, over a distance of about $s$.
+
+Our first wavelet is the **Mexican hat**. It is $-c$ times the second derivative of $e^{-t^2/2}$, whose Fourier transform is
+$\sqrt{2\pi}\,e^{-\xi^2/2}$. Each derivative multiplies a transform by $i\xi$, so
+$$\psi(t) = c\,(1 - t^2)\,e^{-t^2/2}, \qquad \hat\psi(\xi) = c\sqrt{2\pi}\,\xi^2e^{-\xi^2/2}, \qquad c = \frac{2}{\sqrt3\,\pi^{1/4}}.$$
+
+*If you hold the lecture notes:* their constant $1/\sqrt{2\pi}$ simplifies $\hat\psi$, but does not give norm 1.
+
+**Predict, then slide.** The picture of $W[f]$ is called a *scalogram*. What will a narrow atom report in the middle of the
+plateau? At its edge? And which scale responds most to the wave, at its start and at its end?
+"""
+
+# %% tags=["explorer", "ch1-def-1.1", "ch1-ex-1.1"]
+explore.scalogram()
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+On the plateau a narrow atom reports nothing, although the signal is high: its positive and negative parts cancel. Each edge,
+and the spike, sits at the tip of a cone that points down to the finest scales. The wave lights up a band of scales, which sinks
+as the wave speeds up. Above all, **the picture fades towards the bottom**. At fine scales, only the places where the signal
+changes fast have anything to say.
+</details>
+"""
+
+# %% [markdown] exercise="jump_response"
+r"""
+Explain the cones. Let $f$ be $0$ for $t < 0$ and $1$ for $t \ge 0$. It is not in $L^2$, but the integral that defines
+$W[f](u, s)$ converges. Compute it in closed form for the Mexican hat, leaving its constant as `c`.
+"""
+
+
+# %% tags=["answer"]
+def jump_response(u, s, c):
+    ### BEGIN SOLUTION
+    return c * u / np.sqrt(s) * np.exp(-((u / s) ** 2) / 2)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-def-1.1"]
+check("jump_response")
+
+# %% [markdown]
+r"""
+At a fixed scale, $W[f]$ is the convolution of $f$ with the mirror image of $\psi_{0,s}$. Its Fourier transform in $u$ is
+therefore $\hat f(\xi)\sqrt s\,\hat\psi(-s\xi)$. So each row of the scalogram listens to one band of frequencies, of order
+$1/s$. If the rows together hear every frequency, nothing should be lost.
+
+> **Theorem 1 (inversion).** Suppose that $C_\psi = \int_0^\infty|\hat\psi(w)|^2\,\frac{dw}{w}$ is finite. Then every $f \in L^2$ is the sum of its atoms:
+> $$f = \frac1{C_\psi}\int_0^\infty\!\!\int_{\mathbb R}W[f](u, s)\,\psi_{u,s}\,du\,\frac{ds}{s^2},$$
+> in the sense that the integral over $a \le s \le b$ tends to $f$ in $L^2$ as $a \to 0$ and $b \to \infty$.
+
+<details><summary>Proof</summary>
+
+The integral in $u$ is one more convolution, with $\psi_{0,s}$. As $\psi$ is real, $\hat\psi(-w)$ is the conjugate of
+$\hat\psi(w)$, so that integral has the Fourier transform $\hat f(\xi)\,s\,|\hat\psi(s\xi)|^2$. The right side, cut to
+$a \le s \le b$, thus has the transform
+$$\hat f(\xi)\,\frac1{C_\psi}\int_a^b|\hat\psi(s\xi)|^2\,\frac{ds}{s} = \hat f(\xi)\,\frac1{C_\psi}\int_{a|\xi|}^{b|\xi|}|\hat\psi(w)|^2\,\frac{dw}{w}.$$
+The factor after $\hat f(\xi)$ lies in $[0, 1]$ and tends to 1 for each $\xi \ne 0$. Dominated convergence and Plancherel's
+identity finish the proof.
+</details>
+
+The hypothesis is called **admissibility**. It fails for a plain bump: if $\hat\psi(0) = \int\psi$ is not zero, the integral of
+$dw/w$ diverges at $0$. That is why a wavelet must wave.
+
+The proof also says what each range of scales rebuilds. Let us watch.
+"""
+
+# %% tags=["demo", "ch1-thm-1.1"]
+t, medley = explore.medley()
+rebuilt = {}
+for finest, coarsest in (0.02, 2), (0.0001, 0.02), (0.0001, 2):
+    scales = np.geomspace(finest, coarsest, 60)
+    W = wavelets.cwt(medley, scales, dt=1 / 1024)
+    rebuilt[f"From the scales {finest} to {coarsest}"] = wavelets.inverse_cwt(W, scales, dt=1 / 1024)
+explore.curves(t, rebuilt, truth=medley)
+
+# %% [markdown]
+r"""
+Coarse scales give the outline. Fine scales give the edges, the spike and the wave. Together they give the signal.
+"""
+
+# %% [markdown] exercise="odd_wavelet"
+r"""
+The *first* derivative of the Gaussian gives a wavelet too: $\psi(t) = c\,t\,e^{-t^2/2}$. Find the $c > 0$ that gives it norm 1,
+and then its constant $C_\psi$. Give exact expressions, or four significant digits.
+"""
+
+# %% tags=["answer"]
+# A pair (c, C_psi)
+### BEGIN SOLUTION
+odd_wavelet = (np.sqrt(2) / np.pi**0.25, 2 * np.sqrt(np.pi))
+### END SOLUTION
+
+# %% tags=["check", "ch1-thm-1.1", "ch1-ex-1.1"]
+check("odd_wavelet")
+
+# %% [markdown] tags=["ch1-def-1.2", "ch1-def-1.3"]
+r"""
+## 2. A ladder of resolutions
+
+We have just used 60 rows of 1024 numbers to describe 1024 numbers. For statistics that is awkward: neighbouring atoms see
+nearly the same noise. We would like to keep just enough of them to form an *orthonormal basis*. Wide atoms can be spaced
+widely, so we try the scales $2^j$ and the positions $2^jk$, for integers $j$ and $k$. From now on, for any function $\phi$,
+$$\phi_{jk}(t) = 2^{-j/2}\,\phi(2^{-j}t - k).$$
+Until section 6, **a large $j$ means a coarse scale**.
+"""
+
+# %% [markdown] exercise="atom_shape"
+r"""
+The support of $\phi$ is $[0, A]$, and its maximum is $M$. Give the two ends of the support of $\phi_{jk}$, and its maximum.
+"""
+
+
+# %% tags=["answer"]
+def atom_shape(j, k, A, M):
+    """Return (left, right, height)."""
+    ### BEGIN SOLUTION
+    return 2.0**j * k, 2.0**j * (k + A), M * 2 ** (-j / 2)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-def-1.3"]
+check("atom_shape")
+
+# %% [markdown]
+r"""
+Guessing a $\psi$ whose $\psi_{jk}$ are all orthogonal is hard. Mallat and Meyer found a detour. Think of one photograph at many
+resolutions, each half as sharp as the last. First describe the blurred pictures; wavelets will be *what is lost from one to the
+next*.
+
+> **Definition.** A **multiresolution analysis** is a family of closed subspaces $V_j$ of $L^2$, $j \in \mathbb Z$, with orthogonal projections $P_j$, such that:
+>
+> 1. they are nested: $V_{j+1} \subset V_j$;
+> 2. fine spaces miss nothing: $\|P_jf - f\| \to 0$ as $j \to -\infty$, for every $f$;
+> 3. coarse spaces keep nothing: $\|P_jf\| \to 0$ as $j \to +\infty$, for every $f$;
+> 4. they differ only by a zoom: $f \in V_j$ if and only if $f(\cdot/2) \in V_{j+1}$;
+> 5. $V_j$ is unchanged by shifts of $2^jk$, for $k \in \mathbb Z$;
+> 6. the integer shifts of one function $\phi$ are an orthonormal basis of $V_0$.
+>
+> This $\phi$ is the **scaling function**, or *father wavelet*.
+
+The zoom carries the basis of $V_0$ to every other rung.
+
+> **Proposition 2.** For each $j$, the $\phi_{jk}$ are an orthonormal basis of $V_j$. So the point of $V_j$ nearest to $f$ is
+> $$P_jf = \sum_k\langle f, \phi_{jk}\rangle\,\phi_{jk}.$$
+
+<details><summary>Proof</summary>
+
+The map $f \mapsto 2^{-j/2}f(2^{-j}\,\cdot)$ preserves inner products, by a change of variable. By axiom 4 it sends $V_0$ onto
+$V_j$. So it sends the orthonormal basis $(\phi_{0k})$ of the first to an orthonormal basis $(\phi_{jk})$ of the second. The
+formula is that of any projection in an orthonormal basis.
+</details>
+
+**Haar's ladder** is the simplest. $V_j$ holds the functions that are constant on each interval $[2^jk, 2^j(k + 1))$, and $\phi$
+is the indicator of $[0, 1)$.
+"""
+
+# %% [markdown] exercise="haar_projection"
+r"""
+The vector `f` stands for the function equal to `f[i]` on $[i, i + 1)$. Return $P_jf$ in the same form, for Haar's ladder. Here
+$j \ge 0$, and the length of `f` is a multiple of $2^j$. Work out on paper what Proposition 2 gives on one step, then use NumPy
+only.
+"""
+
+
+# %% tags=["answer"]
+def haar_projection(f, j):
+    """The result has the shape of f."""
+    ### BEGIN SOLUTION
+    return np.repeat(f.reshape(-1, 2**j).mean(axis=1), 2**j)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-ex-1.2"]
+check("haar_projection")
+
+# %% [markdown] exercise="ramp_error"
+r"""
+Let $f(t) = t$ on $[0, 1)$, and $0$ elsewhere. For Haar's ladder and $j \le 0$, what is $\|f - P_jf\|^2$?
+"""
+
+
+# %% tags=["answer"]
+def ramp_error(j):
+    ### BEGIN SOLUTION
+    return 4.0**j / 12
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-prop-1.1"]
+check("ramp_error")
+
+# %% [markdown]
+r"""
+**Shannon's ladder** blurs in another way. $V_j$ holds the functions with no frequency above $2^{-j}\pi$: their $\hat f$
+vanishes almost everywhere outside $[-2^{-j}\pi, 2^{-j}\pi]$. Its scaling function is $\phi(t) = \sin(\pi t)/(\pi t)$, whose
+Fourier transform is the indicator of $[-\pi, \pi]$. Haar's is a box in time; Shannon's is a box in frequency.
+"""
+
+# %% [markdown] exercise="shannon_projection"
+r"""
+Now `f` holds one period of a signal, sampled at $0, 1, \dots, n - 1$, with $n$ even. Its frequencies are $\xi = 2\pi m/n$, for
+integers $|m| \le n/2$. Return its projection on Shannon's $V_j$, for $j \ge 0$, as a real vector. A frequency exactly on the
+edge of the band is kept. Use `np.fft`.
+"""
+
+
+# %% tags=["answer"]
+def shannon_projection(f, j):
+    """The result has the shape of f."""
+    ### BEGIN SOLUTION
+    spectrum = np.fft.rfft(f)
+    spectrum[np.arange(len(spectrum)) > len(f) / 2 ** (j + 1)] = 0
+    return np.fft.irfft(spectrum)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-ex-1.3"]
+check("shannon_projection")
+
+# %% [markdown]
+r"""
+**Predict, then slide.** Which ladder will draw the plateau better, and which the wave? Watch the lower panel too, as $j$ falls.
+"""
+
+# %% tags=["explorer"]
+explore.ladder(haar_projection)
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+At $j = 3$, Haar's steps keep the plateau flat but make a staircase of the wave. Shannon's follow the wave, but ripples spread
+far from each jump, because $\sin(\pi t)/(\pi t)$ dies out so slowly. We would like both virtues: a $\phi$ that is smooth *and*
+short. In the lower panel, Haar's details are exactly zero where the signal is flat, but never die out on the wave. Shannon's
+vanish on the wave as soon as the band holds it.
+</details>
+
+To find better ladders we need a way to recognise a scaling function. Infinitely many orthogonality relations become a single
+identity in frequency.
+
+> **Proposition 3.** The integer shifts of $\phi \in L^2$ are orthonormal if and only if, for almost every $w$,
+> $$E(w) = \sum_{k \in \mathbb Z}|\hat\phi(w + 2k\pi)|^2 = 1.$$
+> If $\phi$ is an integrable scaling function, then also $|\hat\phi(0)| = 1$.
+
+<details><summary>Proof</summary>
+
+Use Plancherel's identity, then cut the line into pieces of length $2\pi$ and stack them:
+$$\langle\phi, \phi(\cdot - k)\rangle = \frac1{2\pi}\int_{\mathbb R}|\hat\phi(w)|^2e^{ikw}dw = \frac1{2\pi}\int_0^{2\pi}E(w)\,e^{ikw}dw.$$
+So these inner products are the Fourier coefficients of $E$. They are 1 for $k = 0$ and zero otherwise exactly when $E = 1$.
+
+For the second claim, test axiom 2 on the $f$ whose transform is the indicator of $[-\pi, \pi]$; its norm is 1. For $j \le 0$,
+$$\langle f, \phi_{jk}\rangle = \frac{2^{j/2}}{2\pi}\int_{-\pi}^{\pi}\overline{\hat\phi(2^j\xi)}\,e^{i2^jk\xi}\,d\xi.$$
+Up to a constant, these are Fourier coefficients on an interval of length $2^{-j} \cdot 2\pi$, which contains $[-\pi, \pi]$.
+Parseval's identity gives $\|P_jf\|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat\phi(2^j\xi)|^2d\xi$. As $j \to -\infty$ the left side
+tends to 1, and the right to $|\hat\phi(0)|^2$, since $\hat\phi$ is continuous.
+</details>
+
+*If you hold the lecture notes:* the sum is of $\hat\phi$, not of $\phi$.
+
+For Shannon the identity is plain: the shifted boxes tile the line. For Haar, $|\hat\phi(w)| = |\sin(w/2)/(w/2)|$, and it is a
+small miracle:
+"""
+
+# %% tags=["demo", "ch1-prop-1.2"]
+shifts = 2 * np.pi * np.arange(-10_000, 10_001)
+for w in 0.5, 2.0, 3.0:
+    terms = (np.sin((w + shifts) / 2) / ((w + shifts) / 2)) ** 2
+    print(f"w = {w}: largest term {terms.max():.4f}, sum {terms.sum():.4f}")
+
+# %% [markdown] exercise="tent_energy"
+r"""
+After steps, the natural thing to try is broken lines, built from the tent $\phi(t) = \max(1 - |t|, 0)$. Find its $E(w)$ in
+closed form. The proof above offers a way round the infinite sum.
+"""
+
+
+# %% tags=["answer"]
+def tent_energy(w):
+    ### BEGIN SOLUTION
+    return (2 + np.cos(w)) / 3
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-prop-1.2"]
+check("tent_energy")
+
+# %% [markdown] exercise="broken_ladders"
+r"""
+None of these families of subspaces of $L^2$ is a multiresolution analysis. In which cases does the axiom named really fail?
+Give all that apply.
+
+- **(a)** Functions constant on each $[2^j(k - \frac12), 2^j(k + \frac12))$: axiom 1.
+- **(b)** Functions constant on each $[3^jk, 3^j(k + 1))$: axiom 2.
+- **(c)** Functions with no frequency above $2^{-j}\pi/2$: axiom 6.
+- **(d)** $V_j = L^2$ for every $j$: axiom 2.
+- **(e)** The functions of Haar's $V_j$ that vanish for $t < 0$: axiom 5.
+"""
+
+# %% tags=["answer"]
+# Letters in quotes, as in "xy"
+### BEGIN SOLUTION
+broken_ladders = "ace"
+### END SOLUTION
+
+# %% tags=["check", "ch1-def-1.2"]
+check("broken_ladders")
+
+# %% [markdown] tags=["ch1-def-1.4"]
+r"""
+## 3. A whole basis from four numbers
+
+Here is the observation that makes everything computable. The stretched function $\phi(\cdot/2)$ lies in $V_1$, hence in $V_0$.
+So it is a combination of shifts of $\phi$: **a scaling function is made of smaller copies of itself.**
+
+> **Definition.** The **conjugate mirror filter** of $\phi$ is the sequence $h_k = \langle\phi_{10}, \phi_{0k}\rangle$ in the *two-scale equation*, and $m_0$ is its **transfer function**:
+> $$\phi(t/2) = \sqrt2\sum_k h_k\,\phi(t - k), \qquad m_0(w) = \frac1{\sqrt2}\sum_k h_k\,e^{-ikw}.$$
+
+The $h_k$ are called *taps*. For Haar, a box of width 2 is two boxes of width 1: so $h_0 = h_1 = 1/\sqrt2$, and the other taps
+are zero.
+"""
+
+# %% [markdown] exercise="shannon_filter"
+r"""
+Find $h_k$ for Shannon's scaling function, for an integer $k \ne 0$.
+"""
+
+
+# %% tags=["answer"]
+def shannon_filter(k):
+    ### BEGIN SOLUTION
+    return np.sqrt(2) * np.sin(np.pi * k / 2) / (np.pi * k)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-def-1.4"]
+check("shannon_filter")
+
+# %% [markdown]
+r"""
+> **Proposition 4.** For an integrable scaling function,
+> $$\hat\phi(2w) = m_0(w)\,\hat\phi(w), \qquad m_0(0) = 1, \qquad |m_0(w)|^2 + |m_0(w + \pi)|^2 = 1.$$
+
+So $m_0$ is 1 at frequency $0$, and 0 at $\pi$: the filter lets slow variations through and stops the fastest. What it lets
+through at $w$, it stops at the mirror frequency $\pi - w$. Hence the name.
+
+<details><summary>Proof</summary>
+
+The first identity is the Fourier transform of the two-scale equation. At $w = 0$ it gives the second, since
+$\hat\phi(0) \ne 0$. For the third, put the first into Proposition 3, and separate even $k$ from odd $k$. As $m_0$ has period
+$2\pi$, for almost every $w$,
+$$1 = E(2w) = \sum_k|m_0(w + k\pi)|^2\,|\hat\phi(w + k\pi)|^2 = |m_0(w)|^2E(w) + |m_0(w + \pi)|^2E(w + \pi),$$
+and both values of $E$ are 1. When the filter is finite, $m_0$ is continuous and the identity holds everywhere.
+</details>
+"""
+
+# %% [markdown] exercise="is_mirror_filter"
+r"""
+The vector `h` holds the taps $h_0, \dots, h_{L-1}$. Return `True` if its transfer function satisfies the last two identities of
+Proposition 4, at every $w$, and `False` otherwise. Allow for rounding: the filters that fail do so by more than $10^{-3}$. Use
+NumPy only.
+"""
+
+
+# %% tags=["answer"]
+def is_mirror_filter(h):
+    ### BEGIN SOLUTION
+    at_even_shifts = np.correlate(h, h, "full")[len(h) - 1 :: 2]
+    wanted = np.arange(len(at_even_shifts)) == 0
+    return bool(np.isclose(h.sum(), np.sqrt(2)) and np.allclose(at_even_shifts, wanted))
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-prop-1.3"]
+check("is_mirror_filter")
+
+# %% [markdown]
+r"""
+Now run the story backwards: choose the filter, and let it make the function. Choose the sign of $\phi$ so that
+$\hat\phi(0) = 1$. Applying the first identity again and again gives
+$$\hat\phi(w) = m_0(w/2)\,m_0(w/4)\,m_0(w/8)\cdots$$
+In time, this is the **cascade algorithm**. Start from a box, replace it by the combination of half-width copies that the
+two-scale equation prescribes, and repeat.
+
+The filters with four taps that pass your test form a circle, described by one angle $\theta$.
+
+**Predict, then slide.** Will four numbers give a smooth curve? Raise the iterations at $\theta = 60°$. Then try $90°$, and go
+on to $180°$. (The wavelet on the right is explained next.)
+"""
+
+# %% tags=["explorer"]
+explore.cascade()
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+At $60°$ the steps settle on a continuous but jagged curve, with no elementary formula: Daubechies' scaling function **db2**. At
+$90°$ two taps vanish and Haar's box returns. Beyond, the curve breaks up. At $180°$ it never settles: the iterates are ever
+finer combs, and each moves as much as the last.
+</details>
+
+That last filter, $(1, 0, 0, 1)/\sqrt2$, is an impostor. It passes both tests. Its infinite product is the transform of the box
+of height $1/3$ on $[0, 3)$, whose shifts overlap and are not orthogonal.
+
+*If you hold the lecture notes:* so the conditions on $m_0$ are necessary, not sufficient. For a finite filter, it is enough
+that in addition $m_0$ has no zero in $[-\pi/2, \pi/2]$. We admit this.
+"""
+
+# %% [markdown] exercise="impostor"
+r"""
+Find an impostor with six taps, of which the first and last are not zero. It must pass both tests exactly, although the shifts
+of its $\phi$ are not orthonormal.
+"""
+
+# %% tags=["answer"]
+# A list or array of six numbers; write roots with np.sqrt
+### BEGIN SOLUTION
+impostor = np.array([1, 0, 0, 0, 0, 1]) / np.sqrt(2)
+### END SOLUTION
+
+# %% tags=["check", "ch1-prop-1.3"]
+check("impostor")
+
+# %% [markdown]
+r"""
+### The wavelet at last
+
+What is lost from one rung to the next is the **detail space** $W_j$, the orthogonal complement of $V_j$ in $V_{j-1}$:
+$$V_{j-1} = V_j \oplus W_j.$$
+You saw its projections in the lower panel of the ladder. Since $h$ keeps the slow half of the frequencies, we look for a second
+filter that keeps exactly the rest.
+
+> **Theorem 5.** Given a multiresolution analysis, let $\hat g(w) = e^{-iw}\,\overline{m_0(w + \pi)}$, and define the **mother wavelet** by $\hat\psi(2w) = \hat g(w)\,\hat\phi(w)$. In time,
+> $$\psi(t/2) = \sqrt2\sum_k\lambda_k\,\phi(t - k), \qquad \lambda_k = (-1)^{k+1}h_{1-k}.$$
+> Then for each $j$ the $\psi_{jk}$ are an orthonormal basis of $W_j$, and all of them together are an orthonormal basis of $L^2$.
+
+The idea is one from plane geometry: to get a vector perpendicular to $(a, b)$, swap the entries and change one sign.
+
+<details><summary>Proof</summary>
+
+*A dictionary.* By Proposition 2, the functions of $V_{-1}$ are those with $\hat f(2w) = a(w)\hat\phi(w)$, where $a$ has period
+$2\pi$ and is square-integrable over a period. Record $a$ as the pair $A(w) = (a(w), a(w + \pi))$, for $w \in [0, \pi]$.
+Stacking the line as in Proposition 3, and using $E = 1$,
+$$\|f\|^2 = \frac1\pi\int_0^{2\pi}|a|^2 = \frac1\pi\int_0^\pi|A(w)|^2dw.$$
+So $V_{-1}$ is isometric to the square-integrable functions from $[0, \pi]$ to $\mathbb C^2$.
+
+*Two perpendicular vectors.* In this dictionary $\phi_{0k}$ is $e^{-2ikw}M(w)$ and $\psi_{0k}$ is $e^{-2ikw}G(w)$, where
+$$M(w) = \big(m_0(w),\ m_0(w + \pi)\big), \qquad G(w) = e^{-iw}\big(\overline{m_0(w + \pi)},\ -\overline{m_0(w)}\big).$$
+By Proposition 4 both have length 1, and they are perpendicular: an orthonormal basis of $\mathbb C^2$ at each $w$. The
+$e^{-2ikw}$ are an orthonormal basis for $dw/\pi$ on $[0, \pi]$. So the $\phi_{0k}$ and $\psi_{0k}$ together are an orthonormal
+basis of $V_{-1}$. The first span $V_0$, so the second span $W_0$. A zoom gives every other $W_j$.
+
+*All scales.* For $j < J$, splitting again and again gives $V_j = V_J \oplus W_J \oplus \dots \oplus W_{j+1}$. So $P_jf - P_Jf$
+is the expansion of $f$ on the wavelets of these levels. By axioms 2 and 3, it tends to $f$ as $j \to -\infty$ and
+$J \to +\infty$.
+
+*The taps.* $\sqrt2\,\hat g(w) = \sum_\ell(-1)^\ell h_\ell\,e^{-i(1 - \ell)w}$. Put $k = 1 - \ell$.
+</details>
+
+Since $\hat g(0) = \overline{m_0(\pi)} = 0$, the integral of $\psi$ is zero, as a wavelet's should be. We may also stop at any
+coarse level $J$. With $\alpha_{jk} = \langle f, \phi_{jk}\rangle$ and $\beta_{jk} = \langle f, \psi_{jk}\rangle$, a signal is
+**a blurred picture plus details at every finer scale**:
+$$f = \sum_k\alpha_{Jk}\,\phi_{Jk} + \sum_{j \le J}\sum_k\beta_{jk}\,\psi_{jk}.$$
+"""
+
+# %% [markdown] exercise="wavelet_taps"
+r"""
+The vector `h` holds $h_0, \dots, h_{L-1}$, with $L$ even, and the other taps are zero. Only $L$ consecutive indices $k$ can
+have $\lambda_k \ne 0$. Find which, and return those $\lambda_k$ by increasing $k$. Note the first index: you will need it. (The
+check also tries vectors that are not mirror filters, since they are easier to read.)
+"""
+
+
+# %% tags=["answer"]
+def wavelet_taps(h):
+    ### BEGIN SOLUTION
+    k = np.arange(2 - len(h), 2)
+    return np.where(k % 2, h[1 - k], -h[1 - k])
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-thm-1.2"]
+check("wavelet_taps")
+
+# %% [markdown]
+r"""
+### What longer filters buy
+
+A wavelet has $N$ **vanishing moments** if $\int t^\ell\psi(t)\,dt = 0$ for $\ell = 0, \dots, N - 1$. It is then blind to
+polynomials of degree below $N$. Now, a smooth function is locally almost a polynomial. If $f$ has $N$ bounded derivatives on
+the support of $\psi_{jk}$, subtract its Taylor polynomial: what is left is of order $2^{jN}$, while $\int|\psi_{jk}|$ is of
+order $2^{j/2}$. So
+$$|\beta_{jk}| \le C\,2^{j(N + 1/2)}.$$
+**Where the signal is smooth, the fine details are tiny.** At a jump they are only of order $2^{j/2}$, but few atoms of each
+level meet the jump.
+
+Daubechies' wavelet db$N$ has $N$ vanishing moments with $2N$ taps, the fewest possible. The *symlet* sym$N$ has the same
+numbers, and is more nearly symmetric. More moments give a smoother wavelet, but a wider one, so that more atoms meet each jump.
+"""
+
+# %% tags=["demo"]
+explore.gallery(["haar", "db2", "db4", "sym8"])
+
+# %% tags=["demo"]
+print("moment ℓ ", *(f"{power:7}" for power in range(5)))
+for name in "haar", "db2", "db4":
+    psi = wavelets.mother_wavelet(name, iterations=14)
+    print(f"{name:<9}", *(f"{abs(psi.t**power @ psi.values * psi.dt):7.3f}" for power in range(5)))
+
+# %% [markdown]
+r"""
+These are the absolute values of the moments: one, two and four zeros, as promised.
+
+*If you hold the lecture notes:* they count from $0$ to $N$, which is $N + 1$ moments. And the vanishing moments that they list
+for $\phi$ belong to another family, the centred *coiflets*, not to db$N$ or sym$N$.
+
+## 4. The fast wavelet transform
+
+To compute a coefficient, must we draw these jagged functions and integrate? Never. The two filters are all we need.
+
+> **Theorem 6 (analysis).** The coefficients of one level give those of the next coarser one:
+> $$\alpha_{j+1,k} = \sum_\ell h_{\ell-2k}\,\alpha_{j\ell}, \qquad \beta_{j+1,k} = \sum_\ell\lambda_{\ell-2k}\,\alpha_{j\ell}.$$
+>
+> **Theorem 7 (synthesis).** And the way back is
+> $$\alpha_{jk} = \sum_\ell h_{k-2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k-2\ell}\,\beta_{j+1,\ell}.$$
+
+Slide each filter along the sequence, two places at a time, and take inner products. For Haar, $(1, 2, 3, 6)$ gives the sums
+$(3, 9)/\sqrt2$ and the differences $(1, 3)/\sqrt2$.
+
+<details><summary>Proof of both</summary>
+
+Replace $t$ by $2^{-j}t - 2k$ in the two-scale equations of $\phi$ and $\psi$:
+$$\phi_{j+1,k} = \sum_\ell h_{\ell-2k}\,\phi_{j\ell}, \qquad \psi_{j+1,k} = \sum_\ell\lambda_{\ell-2k}\,\phi_{j\ell}.$$
+Inner products with $f$ give Theorem 6. These equations also show that $\langle\phi_{jk}, \phi_{j+1,\ell}\rangle = h_{k-2\ell}$
+and $\langle\phi_{jk}, \psi_{j+1,\ell}\rangle = \lambda_{k-2\ell}$. They are therefore the coordinates of $\phi_{jk}$ in the
+orthonormal basis of $V_{j+1} \oplus W_{j+1} = V_j$. Write that expansion, and take its inner product with $f$.
+</details>
+
+*If you hold the lecture notes:* the first sum is a convolution with the *reversed* filter, as their proof shows, and not with
+$h$ as their statement says.
+
+In practice we have $n$ samples. We take them as the finest $\alpha$, and wrap them round a circle, so that indices are read
+modulo $n$. One step then turns $n$ numbers into $n/2 + n/2$, by an orthogonal matrix.
+"""
+
+# %% [markdown] exercise="analysis_step"
+r"""
+Program Theorem 6 for a periodic vector `alpha` of even length $n$, and the taps $h_0, \dots, h_{L-1}$. Return the coarser
+$\alpha$ and the details $\beta$, each for $k = 0, \dots, n/2 - 1$. The filter may be longer than the vector. Use NumPy and your
+`wavelet_taps`.
+"""
+
+
+# %% tags=["answer"]
+def analysis_step(alpha, h):
+    """Return the pair (coarse, details)."""
+    ### BEGIN SOLUTION
+    n = len(alpha)
+    even = np.arange(0, n, 2)
+    coarse = sum(tap * alpha[(even + m) % n] for m, tap in enumerate(h))
+    details = sum(tap * alpha[(even + m) % n] for m, tap in enumerate(wavelet_taps(h), start=2 - len(h)))
+    return coarse, details
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-thm-1.3"]
+check("analysis_step")
+
+# %% [markdown] exercise="synthesis_step"
+r"""
+Program Theorem 7. From `alpha` and `beta`, of equal lengths, return the vector twice as long that `analysis_step` would split
+into them.
+"""
+
+
+# %% tags=["answer"]
+def synthesis_step(alpha, beta, h):
+    ### BEGIN SOLUTION
+    n = 2 * len(alpha)
+    even, fine = np.arange(0, n, 2), np.zeros(n)
+    for m, tap in enumerate(h):
+        fine[(even + m) % n] += tap * alpha
+    for m, tap in enumerate(wavelet_taps(h), start=2 - len(h)):
+        fine[(even + m) % n] += tap * beta
+    return fine
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-thm-1.4"]
+check("synthesis_step")
+
+# %% [markdown] exercise="wavelet_transform"
+r"""
+The length of `y` is a power of 2. Repeat your `analysis_step` until a single approximation coefficient is left. Return one
+vector: that coefficient, then the levels of details from the coarsest to the finest.
+"""
+
+
+# %% tags=["answer"]
+def wavelet_transform(y, h):
+    """The result has the shape of y."""
+    ### BEGIN SOLUTION
+    levels = []
+    while len(y) > 1:
+        y, details = analysis_step(y, h)
+        levels = [details, *levels]
+    return np.concatenate([y, *levels])
+    ### END SOLUTION
+
+
+# %% tags=["check"]
+check("wavelet_transform")
+
+# %% [markdown]
+r"""
+That is the **discrete wavelet transform**. A step on $n$ numbers takes $Ln$ multiplications, and each step is half as long as
+the last. The total is below $2Ln$: linear in $n$, where even the fast Fourier transform takes $n\log n$.
+
+From here on we use `wavelets.dwt` and its inverse `wavelets.idwt`. They take a filter or its name, and transform every row of a
+matrix at once. So the identity matrix shows us the whole map.
+"""
+
+# %% tags=["demo"]
+matrix = wavelets.dwt(np.eye(1024), "db4").T
+print("It is orthogonal:  ", np.allclose(matrix @ matrix.T, np.eye(1024)))
+print("idwt undoes it:    ", np.allclose(wavelets.idwt(matrix @ doppler, "db4"), doppler))
+print("Parseval's identity:", np.isclose(np.sum((matrix @ doppler) ** 2), np.sum(doppler**2)))
+
+# %% [markdown]
+r"""
+(PyWavelets, the usual Python library, gives its details the opposite sign and aligns its filters differently. Its basis is as
+good as ours, but its numbers differ.)
+
+## 5. Few coefficients matter
+
+Here are four test signals due to Donoho and Johnstone, each irregular in its own way, above their details. Each level is scaled
+to its own largest coefficient.
+"""
+
+# %% tags=["demo"]
+explore.pyramid("db2")
+
+# %% [markdown]
+r"""
+At fine levels, the details are visible only under the jumps, the peaks and the fast oscillations. The signals are **sparse** in
+this basis.
+
+Suppose that you may store only $m$ of the 1024 coefficients. You could keep the *first* $m$, the coarsest. That is a projection
+on a space fixed in advance, a **linear** approximation, much like a moving average. Or you could look at the signal and keep
+the *largest* $m$. That is **non-linear**: the largest coefficients of a sum are not those of its terms.
+
+**Predict, then slide.** With $m = 64$, how much do you gain by choosing? And is the smoothest wavelet always the best? Try Blocks.
+"""
+
+# %% tags=["explorer"]
+explore.budget()
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+On Doppler with sym8, the error falls from 1.83 to 0.017, a hundredfold. The first $m$ spread their resolution evenly, while the
+largest $m$ spend it on the left, where it is needed. This is the window of varying width that our puzzle asked for. On Blocks,
+Haar wins by far: its one vanishing moment is enough for flat pieces, and its short atoms meet few jumps.
+</details>
+"""
+
+# %% [markdown] exercise="terms_needed"
+r"""
+A signal has the coefficients `coefs` in an orthonormal basis. You set some to zero, and rebuild it. Return the **smallest
+number** that you must keep for the sum of the squared errors over all samples to be at most `tolerance`.
+"""
+
+
+# %% tags=["answer"]
+def terms_needed(coefs, tolerance):
+    ### BEGIN SOLUTION
+    return np.count_nonzero(np.cumsum(np.sort(coefs**2)) > tolerance)
+    ### END SOLUTION
+
+
+# %% tags=["check"]
+check("terms_needed")
+
+# %% [markdown]
+r"""
+## 6. Noise, and an oracle
+
+Now for statistics. We observe a function on $[0, 1]$ at $n$ points, where $n = 2^{J+1}$:
+$$Y_i = f(i/n) + \varepsilon_i, \qquad \varepsilon_i \text{ independent, of law } \mathcal N(0, \sigma^2).$$
+
+**A change of notation.** On $[0, 1]$ only fine scales matter, so statisticians turn the index round: from now on
+$\psi_{jk}(t) = 2^{j/2}\psi(2^jt - k)$, and **a large $j$ is fine**. The level $j = -1$ stands for the scaling functions. A
+compactly supported wavelet has about $2^j$ atoms of level $j \ge 0$ that meet $[0, 1]$, and exactly $2^j$ once wrapped round
+the circle. They are the entries $2^j$ to $2^{j+1} - 1$ of `dwt`.
+
+Transform the data, and divide by $\sqrt n$. The row $(j, k)$ of the matrix is close to $\psi_{jk}(i/n)/\sqrt n$, so the signal
+gives a Riemann sum for $\beta_{jk} = \int f\psi_{jk}$. And an orthogonal matrix turns independent Gaussian noise into
+independent Gaussian noise. Up to the error of the Riemann sum, we are in the **white noise model**
+$$X_{jk} = \beta_{jk} + \tau Z_{jk}, \qquad \tau = \frac{\sigma}{\sqrt n}, \qquad Z_{jk} \text{ independent, of law } \mathcal N(0, 1).$$
+
+This is the heart of the method. **The transform gathers the signal into a few coefficients, and cannot gather the noise.**
+
+*If you hold the lecture notes:* the noise must be Gaussian for this. Otherwise the $Z_{jk}$ are only uncorrelated. We shall see
+the difference in section 8.
+
+By Parseval's identity, the **risk** $\mathbb E\|\hat f - f\|^2$ of an estimate is the sum of the risks of its coefficients. So
+look at a single one, $X = \beta + \tau Z$, and at the two simplest things to do with it.
+
+| Decision | Estimate | Bias² | Variance | Risk |
+| :-- | :-: | :-: | :-: | :-: |
+| keep it | $X$ | $0$ | $\tau^2$ | $\tau^2$ |
+| drop it | $0$ | $\beta^2$ | $0$ | $\beta^2$ |
+
+An **oracle**, who knows $|\beta|$, keeps the coefficient when it stands above the noise, $|\beta| \ge \tau$, and pays
+$\min(\beta^2, \tau^2)$. If it keeps the scaling coefficient, and drops the unobserved levels beyond $J$, its risk is
+$$\tau^2 + \sum_{j=0}^J\sum_k\min(\beta_{jk}^2, \tau^2) + \sum_{j > J}\sum_k\beta_{jk}^2.$$
+The oracle is not an estimator, since it uses the truth. It is a yardstick.
+"""
+
+# %% [markdown] exercise="best_multiplier"
+r"""
+Is the yardstick too easy? A stronger oracle estimates $\beta$ by $cX$, where $c$ is any real number, chosen knowing $\beta$ and
+$\tau$ but not $X$. Find its best $c$, and the resulting risk. Then compare that with $\min(\beta^2, \tau^2)$.
+"""
+
+
+# %% tags=["answer"]
+def best_multiplier(beta, tau):
+    """Return the pair (c, risk)."""
+    ### BEGIN SOLUTION
+    c = beta**2 / (beta**2 + tau**2)
+    return c, c * tau**2
+    ### END SOLUTION
+
+
+# %% tags=["check"]
+check("best_multiplier")
+
+# %% [markdown] exercise="price_of_a_jump"
+r"""
+Let $f$ be the indicator of $[0, a)$, with $0 < a < 1$. Use Haar's basis, in which $\psi$ is $-1$ on $[0, \frac12)$ and $1$ on
+$[\frac12, 1)$, and the white noise model with $n = 2^{J+1}$. Prove the following.
+
+**(a)** Each level $j \ge 0$ has at most one non-zero $\beta_{jk}$, and $|\beta_{jk}| \le \frac12 2^{-j/2}$.
+
+**(b)** The risk of the oracle is at most $\big(\sigma^2(1 + \log_2n) + \frac12\big)/n$.
+
+**(c)** Take $a = 1/3$. A linear estimator keeps every $X_{jk}$ with $j < \ell$ and drops the rest. Whatever $\ell \ge 0$ is,
+its risk is at least $\frac{2\sqrt2}{3}\,\sigma/\sqrt n$. What do you conclude?
+
+Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
+"""
+
+# %% [markdown] tags=["answer"]
+
+# %% [markdown]
+r"""
+## 7. Thresholding: imitating the oracle
+
+We cannot see whether $|\beta|$ is large, but we can see whether $|X|$ is. **Hard thresholding** at $\eta$ keeps $X$ if
+$|X| > \eta$, and estimates $\beta$ by zero otherwise. Its cousin, **soft thresholding**, also moves the survivors towards zero
+by $\eta$. It will come back as [the Lasso](../04_lasso/04_lasso.ipynb).
+"""
+
+# %% [markdown] exercise="hard_threshold"
+r"""
+Apply hard thresholding at `eta` $\ge 0$ to each entry of the vector `x`, and return a new vector of the same length. Use NumPy
+only.
+"""
+
+
+# %% tags=["answer"]
+def hard_threshold(x, eta):
+    ### BEGIN SOLUTION
+    return np.where(np.abs(x) > eta, x, 0.0)
+    ### END SOLUTION
+
+
+# %% tags=["check"]
+check("hard_threshold")
+
+# %% [markdown]
+r"""
+**Predict, then slide.** Take $\tau = 1$. The oracle cuts at 1: should we? And which true coefficients will cost the hard rule
+most: the small, the large, or some in between?
+"""
+
+# %% tags=["explorer"]
+explore.one_coefficient()
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+At $\eta = 1$ an empty coefficient still costs 0.80, hardly less than keeping it. As most coefficients are empty, we must go
+higher: at $\eta = 3$ it costs 0.03. The price is a hump, for coefficients near the threshold, which are often dropped although
+they matter. Large coefficients cost the hard rule only 1. The soft rule never stops paying: its risk climbs to $1 + \eta^2$.
+</details>
+
+How high is high enough? We need to know how far pure noise can reach.
+
+> **Lemma 8.** If $Z \sim \mathcal N(0, 1)$ and $x > 0$, then
+> $$\mathbb P(|Z| > x) \le \frac2x\,\frac{e^{-x^2/2}}{\sqrt{2\pi}}.$$
+
+<details><summary>Proof</summary>
+
+The probability is $\frac2{\sqrt{2\pi}}\int_x^\infty e^{-z^2/2}dz$. On that range $z/x \ge 1$, so inserting this factor can only
+raise the integral. And $z\,e^{-z^2/2}$ has the primitive $-e^{-z^2/2}$.
+</details>
+
+At $x = \sqrt{2\log n}$ the exponential equals $1/n$. So the chance that *any* of $n$ pure noises exceeds $\tau\sqrt{2\log n}$
+is at most $1/\sqrt{\pi\log n}$, which tends to zero. This is the **universal threshold**.
+"""
+
+# %% tags=["demo", "ch1-lem-1.1"]
+rng = np.random.default_rng(0)
+for n in 64, 1024, 16384:
+    x = np.sqrt(2 * np.log(n))
+    largest = np.abs(rng.normal(size=(500, n))).max(axis=1)
+    print(
+        f"n = {n:5}: threshold {x:.2f}, typical largest noise {np.median(largest):.2f}, "
+        f"crossed in {np.mean(largest > x):.0%} of draws (bound {n * wavelets.gaussian_tail_bound(x):.0%})"
+    )
+
+# %% [markdown]
+r"""
+The threshold sits just above the largest noise, and both grow very slowly. Notice how slowly the chance of a crossing falls,
+too: a stray coefficient or two will often get through.
+"""
+
+# %% [markdown] exercise="false_alarm_cost"
+r"""
+What do those strays cost? For $\beta = 0$ and $\tau = 1$, the risk of hard thresholding at $x$ is
+$\mathbb E[Z^2\,1_{|Z| > x}]$. Integrate by parts once, and bound the probability that appears by Lemma 8. Return the resulting
+bound.
+"""
+
+
+# %% tags=["answer"]
+def false_alarm_cost(x):
+    ### BEGIN SOLUTION
+    return 2 * (x + 1 / x) * np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-lem-1.1"]
+check("false_alarm_cost")
+
+# %% [markdown]
+r"""
+Now a whole signal, with $n = 1024$, $\sigma = 1$ and the wavelet sym8. The explorer works on the output of `dwt`, not divided
+by $\sqrt n$, where the noise has level 1 and the universal threshold is 3.72. The raw data have a risk of 1 per sample.
+
+**Predict, then slide.** Is the risk least below, at or above the universal threshold? And where does the estimate *look* best?
+"""
+
+# %% tags=["explorer"]
+explore.thresholds(hard_threshold)
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+The coefficients form a carpet of noise, with a few standing far above it. As the bar rises through the carpet, the estimate
+clears. On Doppler the risk of the hard rule is least near $\eta = 3.1$, at 0.18 against the oracle's 0.08. The universal
+threshold costs a little more, 0.20, and leaves hardly any false wiggles. The soft rule wants a much lower threshold, near 1.4:
+at the universal one, its risk is 0.72.
+</details>
+
+**Invent a rule.** The explorer takes any function of a vector and a threshold. The one below, the *garrote*, is continuous like
+the soft rule, yet hardly shrinks large coefficients. Can you do better?
+"""
+
+
+# %% tags=["explorer"]
+def garrote(x, eta):
+    kept = np.abs(x) > eta
+    estimate = np.zeros_like(x)
+    estimate[kept] = x[kept] - eta**2 / x[kept]
+    return estimate
+
+
+explore.thresholds(garrote)
+
+# %% [markdown]
+r"""
+### The oracle inequality
+
+What we saw on four signals holds for all. Let $\Gamma$ be the set of the pairs $(j, k)$ with $-1 \le j \le J$ whose atoms meet
+$[0, 1]$, and $K$ the number of scaling coefficients among them; on the circle, $K = 1$. The estimate $\hat f$ keeps these $K$,
+thresholds the other $X_{jk}$ of $\Gamma$, and sets all finer levels to zero.
+
+> **Theorem 9.** In the white noise model, use hard thresholding at $\eta = \sigma\sqrt{2\gamma\log n/n}$. Suppose that $\gamma > 1$, $n \ge 8$ and $\mathrm{card}\,\Gamma \le n^{\gamma/8}$. Then for every $f$,
+> $$\mathbb E\|\hat f - f\|^2 \le K\frac{\sigma^2}n + (8\gamma + 1)\sum_{j=0}^J\sum_k\min\Big(\beta_{jk}^2, \frac{\sigma^2\log n}{n}\Big) + \sum_{j > J}\sum_k\beta_{jk}^2 + \frac{\|f\|^2 + 2\sigma^2}{n}.$$
+
+Compare with the risk of the oracle. Up to a constant and a small remainder, the only change is that $\sigma^2$ has become
+$\sigma^2\log n$. **Not knowing which coefficients matter costs a logarithm.** You will meet this logarithm in
+[model selection](../03_model_selection/03_model_selection.ipynb), and again with the Lasso.
+"""
+
+# %% [markdown] exercise="four_terms"
+r"""
+The proof starts with one coefficient. Write $e = X - \beta$ for its noise, and $\hat\beta$ for its estimate. We claim that its
+risk is at most $A + B + C + D$, where
+$$A = \mathbb E[e^2\,1_{|e| > \eta/2}], \qquad B = \beta^2\,1_{|\beta| \le 2\eta}, \qquad C = \tau^2\,1_{|\beta| > \eta/2}, \qquad D = \beta^2\,\mathbb P(|e| > \eta).$$
+Put the steps in an order that proves it. **Some steps are false:** leave them out.
+
+- **(a)** If $X$ is dropped, the squared error is $\beta^2$; and either $|\beta| \le 2\eta$, or $|e| \ge |\beta| - |X| > \eta$.
+- **(b)** If $X$ is dropped, then $|\beta| \le \eta$, so the squared error is at most $\eta^2$.
+- **(c)** In the second of these expectations, $\mathbb E[e^2] = \tau^2$. So they are $A$, $C$, $B$ and $D$.
+- **(d)** The noise is independent of the decision to keep, so $\mathbb E[e^2\,1_{|X| > \eta}] = \tau^2\,\mathbb P(|X| > \eta)$.
+- **(e)** Whatever becomes of $X$, $(\hat\beta - \beta)^2 \le e^2\,1_{|e| > \eta/2} + e^2\,1_{|\beta| > \eta/2} + \beta^2\,1_{|\beta| \le 2\eta} + \beta^2\,1_{|e| > \eta}$.
+- **(f)** Take the expectation of each of the four terms. Those factors that involve only $\beta$ are constants.
+- **(g)** If $X$ is kept, the squared error is $e^2$; and $|e|$ or $|\beta|$ exceeds $\eta/2$, since their sum exceeds $\eta$.
+"""
+
+# %% tags=["answer"]
+# Letters in quotes and in order, as in "zxy"
+### BEGIN SOLUTION
+four_terms = "gaefc"
+### END SOLUTION
+
+# %% tags=["check", "ch1-thm-1.5"]
+check("four_terms")
+
+# %% [markdown]
+r"""
+<details><summary>The rest of the proof</summary>
+
+Write $\mu = \min(\beta^2, \tau^2\log n)$ and $L = \gamma\log n$, so that $\eta^2 = 2L\tau^2$ and $L \ge 2$. The terms $B$ and
+$C$ are the oracle's own costs; $A$ and $D$ are accidents.
+
+*A small coefficient is dropped.* $B$ is at most $\beta^2$, and at most $4\eta^2 = 8\gamma\tau^2\log n$. So $B \le 8\gamma\mu$.
+
+*A large one is kept.* $C \le \tau^2 \le \tau^2\log n$. And $C$ is zero unless $\beta^2 > \eta^2/4 \ge \tau^2$, so
+$C \le \beta^2$. Hence $C \le \mu$.
+
+*The noise hides a large one.* By Lemma 8, $D \le \beta^2n^{-\gamma}/\sqrt{\pi L} \le \beta^2/n$. Over all coefficients, this
+adds up to at most $\|f\|^2/n$.
+
+*The noise raises a false alarm.* By the Cauchy-Schwarz inequality, $\mathbb EZ^4 = 3$ and Lemma 8,
+$$A^2 \le 3\tau^4\,\mathbb P\big(|Z| > \sqrt{L/2}\big) \le \frac{6}{\sqrt{\pi L}}\,\tau^4n^{-\gamma/4} \le 4\tau^4n^{-\gamma/4}.$$
+There are at most $n^{\gamma/8}$ coefficients, so these terms add up to at most $2\tau^2$.
+
+Finally, by Parseval's identity, add $\tau^2$ for each scaling coefficient, and $\beta_{jk}^2$ for each coefficient beyond level
+$J$.
+</details>
+
+*If you hold the lecture notes:* their last line bounds the risk of a coefficient by the minimum alone. It needs the factor
+$8\gamma + 1$ and the terms $A$ and $D$.
+"""
+
+# %% [markdown] exercise="theorem_facts"
+r"""
+Which of these are true? Give all that apply.
+
+- **(a)** With $\gamma = 2$, Theorem 9 allows $\Gamma$ to hold $\sqrt n$ coefficients.
+- **(b)** If $f$ has only $s \ge 1$ non-zero details, all in $\Gamma$, the bound is of order $s\log n/n$.
+- **(c)** The inequality may fail for a signal that has many large coefficients at the finest levels.
+- **(d)** The estimator needs to know neither how smooth $f$ is nor where it jumps.
+- **(e)** A coefficient whose true value is zero adds nothing to the risk of $\hat f$.
+"""
+
+# %% tags=["answer"]
+# Letters in quotes, as in "xy"
+### BEGIN SOLUTION
+theorem_facts = "bd"
+### END SOLUTION
+
+# %% tags=["check", "ch1-thm-1.5"]
+check("theorem_facts")
+
+# %% [markdown]
+r"""
+Let us put the theorem to the test, on Doppler with $\sigma = 1$. We take the `dwt` of the sampled signal, divided by $\sqrt n$,
+as the true coefficients, so that the model holds exactly.
+"""
+
+# %% tags=["demo", "ch1-thm-1.5"]
+rng = np.random.default_rng(0)
+print("     n   oracle    γ = 1    γ = 8   bound for γ = 8")
+for n in 256, 1024, 4096, 16384, 65536:
+    f = wavelets.donoho_johnstone("doppler", n, sd=7)
+    beta = wavelets.dwt(f, "sym8")[1:] / np.sqrt(n)
+    oracle = 1 / n + np.minimum(beta**2, 1 / n).sum()
+    bound = 1 / n + 65 * np.minimum(beta**2, np.log(n) / n).sum() + (np.mean(f**2) + 2) / n
+    samples = f + rng.normal(size=(20, n))
+    risks = [error(wavelets.denoise(samples, "sym8", np.sqrt(2 * gamma * np.log(n))), f) for gamma in (1, 8)]
+    print(f"{n:6}", *(f"{value:8.4f}" for value in (oracle, *risks, bound)))
+
+# %% [markdown]
+r"""
+The bound holds, and it falls nearly as fast as the oracle's risk: that is what the theorem is for. Its constants are another
+matter. They serve a short proof, and at these sizes the bound is even above 1, the risk of the raw data.
+
+*If you hold the lecture notes:* a full transform has $n$ coefficients, so the theorem needs $\gamma \ge 8$. The usual choice,
+$\gamma = 1$, is outside it. Yet it does five times better here, and stays within three times the oracle. Donoho and Johnstone
+(1994) cover it with a finer argument.
+"""
+
+# %% [markdown] exercise="denoise"
+r"""
+Put it all together. From the samples `y`, whose number is a power of 2, return the estimate $\hat f$ at the same points, with
+$\gamma = 1$ and the filter `h`. You may call `wavelets.dwt(y, h)`, `wavelets.idwt(coefs, h)` and your own functions. Mind the
+units of the threshold.
+"""
+
+
+# %% tags=["answer"]
+def denoise(y, h, sigma):
+    ### BEGIN SOLUTION
+    coefs = wavelets.dwt(y, h)
+    coefs[1:] = hard_threshold(coefs[1:], sigma * np.sqrt(2 * np.log(len(y))))
+    return wavelets.idwt(coefs, h)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch1-thm-1.5"]
+check("denoise")
+
+# %% [markdown]
+r"""
+## 8. Letting the data choose
+
+Nobody tells us $\sigma$. But the finest details, half of all the coefficients, are nearly all pure noise. A few hold a jump,
+and would ruin a standard deviation. They hardly move a median.
+"""
+
+# %% [markdown] exercise="noise_level"
+r"""
+Most entries of `details` have the law $\mathcal N(0, \sigma^2)$. Estimate $\sigma$ by the median of their absolute values,
+times the constant that makes this consistent for pure noise. `NormalDist().inv_cdf` gives Gaussian quantiles.
+"""
+
+# %% tags=["answer"]
+from statistics import NormalDist
+
+
+def noise_level(details):
+    ### BEGIN SOLUTION
+    return np.median(np.abs(details)) / NormalDist().inv_cdf(0.75)
+    ### END SOLUTION
+
+
+# %% tags=["check"]
+check("noise_level")
+
+# %% [markdown]
+r"""
+The explorer also showed that the best threshold depends on the signal. To find it we would need the risk, which depends on the
+unknown $\beta$. Remarkably, for the soft rule the risk can be estimated without bias.
+
+> **Proposition 10 (Stein's unbiased risk estimate).** Let $x_1, \dots, x_d$ have the laws $\mathcal N(\beta_i, \sigma^2)$. For a fixed $\eta$, the total risk of **soft** thresholding is the expectation of
+> $$\mathrm{SURE}(\eta) = d\sigma^2 - 2\sigma^2\,\mathrm{card}\{i : |x_i| \le \eta\} + \sum_i\min(|x_i|, \eta)^2.$$
+
+<details><summary>Proof</summary>
+
+Take one coordinate. The estimate is $x - r(x)$, where $r(x)$ is $x$ clipped to $[-\eta, \eta]$. Expanding the square, its risk is
+$$\sigma^2 - 2\,\mathbb E[(x - \beta)\,r(x)] + \mathbb E[r(x)^2].$$
+The density $p$ of $x$ satisfies $(x - \beta)\,p = -\sigma^2p'$. As $r$ is continuous, integration by parts gives
+$\mathbb E[(x - \beta)\,r(x)] = \sigma^2\,\mathbb E[r'(x)] = \sigma^2\,\mathbb P(|x| \le \eta)$. The unknown $\beta$ has gone.
+For the hard rule $r$ jumps, and this step fails.
+</details>
+"""
+
+# %% [markdown] exercise="sure_threshold"
+r"""
+Return a threshold $\eta \ge 0$ that minimises SURE **exactly**, for the vector `x`. No grid is needed: sketch the function, and
+you will see that only a few values can win. Use NumPy only.
+"""
+
+
+# %% tags=["answer"]
+def sure_threshold(x, sigma):
+    ### BEGIN SOLUTION
+    sizes = np.abs(x)
+
+    def sure_less_a_constant(eta):
+        return np.sum(np.minimum(sizes, eta) ** 2) - 2 * sigma**2 * np.sum(sizes <= eta)
+
+    return min([0.0, *sizes], key=sure_less_a_constant)
+    ### END SOLUTION
+
+
+# %% tags=["check"]
+check("sure_threshold")
+
+# %% [markdown]
+r"""
+We can even give each level its own threshold: low where the signal is dense, high where it is absent. Back to the puzzle. The
+wavelet methods are told nothing, not even $\sigma$. The moving average is allowed to cheat, and take the width that is best for
+the true signal.
+"""
+
+# %% tags=["demo"]
+estimates = {
+    "Best moving average": min((moving_average(noisy, width) for width in range(1, 52, 2)), key=error),
+    "Hard rule, universal threshold": wavelets.denoise(noisy, "sym8"),
+    "Soft rule, SURE at each level": wavelets.sure_denoise(noisy, "sym8"),
+}
+explore.curves(times, {f"{name}: error {error(e):.2f}": e for name, e in estimates.items()}, truth=doppler)
+
+# %% [markdown]
+r"""
+Both wavelet estimates follow the fast oscillations on the left *and* are calm on the right, with about half the error. (The
+wiggle near $t = 0.6$ is one stray coefficient: you are looking at a wavelet.) That answers the puzzle: we never chose a width,
+because the surviving coefficients chose one at each place.
+
+### Break it
+
+All this leaned on Gaussian tails. Keep the variance at 1, but draw the noise from Student's law with 3 degrees of freedom,
+which has occasional large values.
+"""
+
+# %% tags=["demo"]
+rng = np.random.default_rng(0)
+noises = {"Gaussian": rng.normal(size=(201, 1024)), "Student": rng.standard_t(3, (201, 1024)) / np.sqrt(3)}
+typical = {}
+for law, noise in noises.items():
+    fits = sorted(wavelets.denoise(doppler + noise, "sym8", wavelets.universal_threshold(1024)), key=error)
+    typical[f"{law} noise, the median of 201 draws: error {error(fits[100]):.2f}"] = fits[100]
+explore.curves(times, typical, truth=doppler)
+
+# %% [markdown]
+r"""
+The outliers sail through. To a wavelet, an outlier is a sharp local feature, exactly what it was built to preserve. Only Lemma
+8 allowed us to say that noise never looks like that.
+
+## 9. A real heartbeat
+
+Here are nearly six seconds of an electrocardiogram, sampled 360 times a second (record 208 of the MIT-BIH Arrhythmia Database,
+by Moody and Mark, from PhysioNet). A doctor cares about the height and shape of the sharp peaks, the very things that averaging
+destroys.
+
+With real data there is no truth to compare with. So first we add noise of our own, of 0.1 mV, and see how well each method
+recovers the recording.
+"""
+
+# %% tags=["demo"]
+ecg = datasets.load("ecg")["mv"].to_numpy()[:2048]
+degraded = ecg + 0.1 * np.random.default_rng(0).normal(size=2048)
+widths = range(1, 52, 2)
+candidates = {
+    "no treatment": degraded,
+    "best moving average": min((moving_average(degraded, w) for w in widths), key=lambda e: error(e, ecg)),
+    "hard, universal": wavelets.denoise(degraded, "sym8"),
+    "soft, universal": wavelets.denoise(degraded, "sym8", rule=penalized.soft_threshold),
+    "soft, SURE": wavelets.sure_denoise(degraded, "sym8"),
+}
+peaks = [i for i in range(1, 2047) if ecg[i] > 0.6 and ecg[i - 1] <= ecg[i] > ecg[i + 1]]
+for name, estimate in candidates.items():
+    lost = np.mean(ecg[peaks] - estimate[peaks])
+    print(f"{name:<20} error {np.sqrt(error(estimate, ecg)):.3f} mV, peaks lowered by {lost:5.2f} mV")
+
+# %% [markdown]
+r"""
+The errors are root mean squares. The moving average, still cheating on its width, scores well, but it takes 0.2 mV off the
+peaks. SURE has the least error, and spares them. The universal threshold disappoints: with the hard rule it keeps the peaks but
+loses the small waves, and with the soft rule it is worse than doing nothing. A real signal has many coefficients of middling
+size, the very ones that a high threshold hurts.
+
+Now the recording as it is. All we can do is look at what we removed: it should look like noise, with no trace of the heartbeat.
+
+**Predict, then slide.** How many of the 2048 coefficients can go before the beats show up in the residual? Try both rules.
+"""
+
+# %% tags=["explorer"]
+file_name = None  # for a signal of your own, a CSV file beside this notebook, such as "signal.csv"
+column = "mv"
+
+explore.recording(tables.read_table(file_name)[column] if file_name else datasets.load("ecg")["mv"][:2048])
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+At the universal threshold, where the slider starts, the hard rule drops over 70% of the coefficients, and the residual looks
+like noise. With the soft rule a spike already shows under most beats, since every large coefficient has been shrunk. At the far
+right, 111 coefficients still draw all ten beats, but the residual is full of signal.
+
+Notice too what was *not* removed: the burst near sample 450, and the slow drift. They are probably not the heart's doing, but
+our model knows only white noise of one level, measured at the finest scale. Whatever stands above that is signal to it.
+</details>
+
+To try a signal of your own, put the name of its file and of its column in the cell above. Remember that the transform joins the
+two ends: if they differ, it sees a jump there.
+
+## Summary
+
+- A wavelet coefficient measures change at one place and one scale. Smooth stretches give tiny coefficients, so piecewise smooth signals are sparse.
+- A multiresolution analysis is summed up by one filter. The filter gives the scaling function, the wavelet, and an orthogonal transform in linear time.
+- That transform gathers the signal and leaves white noise white. Estimation becomes a choice, for each coefficient, between bias and variance.
+- Thresholding just above the largest noise does as well as an oracle, up to a factor of order $\log n$, without knowing anything about the signal.
+- In practice, estimate $\sigma$ by a median, use the universal threshold with the hard rule or SURE with the soft one, and look at the residual.
+
+| Symbol | Meaning | In `course_lib.wavelets` |
+| :-- | :-- | :-- |
+| $W[f](u, s)$ | the continuous transform | `cwt`, `inverse_cwt` |
+| $V_j$, $W_j$ | approximation and detail spaces | `haar_projection`, `shannon_projection` |
+| $h$, $\lambda$, $m_0$ | the two filters, and the transfer function of $h$ | `scaling_filter`, `wavelet_filter`, `transfer_function` |
+| $\phi$, $\psi$ | scaling function and mother wavelet | `scaling_function`, `mother_wavelet` |
+| $\alpha_{jk}$, $\beta_{jk}$ | approximation and detail coefficients | `dwt`, `idwt` |
+| $\tau$ | $\sigma/\sqrt n$, the noise level of $X_{jk}$ | `estimate_noise` gives $\sigma$ |
+| $\eta$ | the threshold | `universal_threshold`, `sure_threshold`, `denoise` |
+
+In the lecture notes, our Theorems 1, 5, 6, 7 and 9 are Theorems 1.1 to 1.5, Propositions 2 to 4 are Propositions 1.1 to 1.3,
+and Lemma 8 is Lemma 1.1.
+
+**Exams that draw on this chapter.** [2018](../exam_2018/exam_2018.ipynb) (building the mother wavelet),
+[2019](../exam_2019/exam_2019.ipynb) (the oracle inequality), [2020](../exam_2020/exam_2020.ipynb) (SURE, Shannon's ladder) and
+[2022](../exam_2022/exam_2022.ipynb) (the fast transform).
+"""
