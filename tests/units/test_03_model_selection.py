@@ -1,0 +1,190 @@
+"""The theorems of the model selection chapter, its keys, and the numbers that its prose quotes."""
+
+import re
+from itertools import combinations, product
+from math import comb, log
+
+import numpy as np
+import pytest
+from scipy import integrate, optimize, stats
+
+from course_kit.check.bank import load_bank
+from course_kit.exercises.unit_03_model_selection import public
+from course_kit.explore import model_selection as explore
+from course_kit.explore.model_selection import penalties
+from course_lib import datasets
+from course_lib import model_selection as ms
+
+KEYS = load_bank("03_model_selection").keys
+
+
+def readout(explorer, *values):
+    text = explorer.update(*values).replace(",", "")
+    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text)]
+
+
+def constants(K):
+    c = (K + 1) / 2 + 2 * K * (K + 1) / (K - 1)
+    return c, (K + 1) / (K - 1) * max(4 * K, c)
+
+
+def test_best_dimension():
+    found = optimize.minimize_scalar(lambda d: 300 / d**2.6 + 0.7**2 * d, bounds=(1, 100))
+    assert KEYS["best_dimension"].answer(300, 1.3, 0.7) == pytest.approx(found.x, rel=1e-4)
+
+
+def test_duel_against_the_noncentral_chi_square():
+    k, delta, sigma = 7, 5.0, 1.4
+    law = stats.ncx2(k, delta / sigma**2, loc=-2 * k * sigma**2, scale=sigma**2)
+    assert KEYS["duel"].answer(k, delta, sigma) == pytest.approx((law.mean(), law.var()))
+
+
+def test_noise_risk_and_the_numbers_of_the_curse():
+    tail = integrate.quad(lambda z: z**2 * stats.norm.pdf(z, scale=1.5), 1.5 * 3**0.5, np.inf)[0]
+    assert KEYS["noise_risk"].answer(40, 1.5, 3) == pytest.approx(80 * tail)
+    assert round(KEYS["noise_risk"].answer(1, 1, 2), 2) == 0.57
+    assert round(float(ms.noise_selections(1, 2)), 3) == 0.157
+    assert round(5 + ms.noise_selections(195, 2)) == 36
+    assert comb(200, 36) > 1e39
+    curse = explore.winners_curse()
+    nested, free = (np.array([readout(curse, kind, s) for s in range(1, 21)]) for kind in (True, False))
+    assert np.median(nested[:, 0]) == 5
+    assert free[:, 1].max() < 0
+    assert free[:, 2].mean() > 100
+
+
+def test_concentration_against_exact_tails():
+    d, t = 2 ** np.arange(11)[:, None], np.linspace(0, 8, 81)
+    assert (stats.chi.sf(np.sqrt(d) + t, d) <= np.exp(-(t**2) / 2)).all()
+    assert stats.chi.std([1, 1024]).round(2).tolist() == [0.6, 0.71]
+    explorer = explore.concentration()
+    assert [round(readout(explorer, d, 9)[-1]) for d in (1, 32, 1024)] == [5, 5, 4]
+
+
+def test_lipschitz_facts_on_random_steps():
+    rng = np.random.default_rng(0)
+    u, points = rng.normal(3, 1, (500, 6)), rng.normal(size=(4, 1, 6))
+    v = u + rng.normal(size=u.shape)
+    functions = {
+        "a": lambda x: x.max(axis=1),
+        "b": lambda x: np.sum(x**2, axis=1),
+        "c": lambda x: x.sum(axis=1),
+        "d": lambda x: np.linalg.norm(x - points, axis=-1).min(axis=0),
+        "e": lambda x: np.max([np.linalg.norm(x[:, m], axis=1) for m in combinations(range(6), 2)], axis=0),
+    }
+    right = [key for key, F in functions.items() if (abs(F(u) - F(v)) <= np.linalg.norm(u - v, axis=1)).all()]
+    assert "".join(right) == KEYS["lipschitz_facts"].right
+
+
+def test_deviation_level_holds_and_extends_the_bound_for_projections():
+    level, rng = KEYS["deviation_level"].answer, np.random.default_rng(0)
+    assert level(np.diag([5.0, 5, 5, 0]), 2, np.exp(-2)) == pytest.approx(10 * (3**0.5 + 2))
+    A = rng.normal(size=(3, 5))
+    assert np.mean(np.linalg.norm(rng.normal(0, 2, (5000, 5)) @ A.T, axis=1) > level(A, 2, 0.1)) < 0.1
+
+
+@pytest.mark.parametrize("p", [1, 2, 10, 500])
+def test_lemma_4_and_the_bounds_on_the_weights(p):
+    d = np.arange(1, p + 1)
+    counts = np.array([log(comb(p, k)) for k in range(1, p + 1)])
+    assert (d * np.log(p / d) <= counts + 1e-12).all()
+    assert (counts <= d * (1 + np.log(p / d))).all()
+    assert ms.subset_weights(p)[0] <= 0.5
+    assert (ms.subset_weights(p)[1:] <= 2 * d + d * np.log(p / d) + 0.5).all()
+    assert (ms.nested_weights(p) <= 2 * np.log(d) + 0.5).all()
+    assert (2 * np.log(d) + 0.5 <= d).all()
+
+
+def test_geometric_weights_make_a_prior():
+    weights = np.array([KEYS["geometric_weight"].answer(9, d) for d in range(10)])
+    assert np.exp(-weights) @ [comb(9, d) for d in range(10)] == pytest.approx(1)
+    assert np.diff(weights) == pytest.approx(log(9))
+
+
+def test_remainder_is_the_least_constant_of_step_3():
+    K, a, total = 3.0, 1.4, 2.5
+    u = np.linspace(0, 10, 100_001)
+    step_3 = 2 * np.max(a * (u + 1) ** 2 - K * u**2)
+    assert KEYS["remainder"].answer(K, a, total) == pytest.approx(a + step_3 * total)
+    assert KEYS["remainder"].answer(K, (K + 1) / 2, 1) == pytest.approx(constants(K)[0])
+    assert (constants(2)[1], round(constants(1.1)[1])) == (40.5, 992)
+
+
+@pytest.mark.parametrize("height", [0, 1, 4])
+def test_lemma_6_and_theorem_5_on_a_correlated_design_with_no_true_model(height):
+    rng, K = np.random.default_rng(height), 2
+    X, f = rng.normal(size=(12, 5)) + 2 * rng.normal(size=(12, 1)), height * rng.normal(size=12)
+    models = [list(m) for d in range(6) for m in combinations(range(5), d)]
+    d = np.array([len(m) for m in models])
+    weights, noise = ms.subset_weights(5)[d], rng.normal(size=(500, 12))
+    pen = ms.penalty(d, weights, K)
+    fits = np.stack([(f + noise) @ X[:, m] @ np.linalg.pinv(X[:, m]) for m in models], axis=1)
+    chosen = ms.select(np.sum((fits - (f + noise)[:, None]) ** 2, axis=-1), pen, 1)
+    errors = fits[np.arange(500), chosen] - f
+    losses = np.sum(errors**2, axis=1)
+    least_Z = 2 * np.sum(noise * errors, axis=1) - pen[chosen] - losses / 1.5
+    assert least_Z.mean() <= constants(K)[0]
+    assert losses.mean() <= constants(K)[1] * np.min(np.add(*ms.risk_terms(X, f, 1, models)) + weights + 1)
+
+
+def test_the_shortcut_for_the_largest_noises_matches_a_full_simulation():
+    z = np.random.default_rng(5).normal(size=(2000, 256))
+    largest = -np.sort(-np.abs(z))[:, :40]
+    assert penalties.largest_noises(256).mean(axis=0) == pytest.approx(largest.mean(axis=0), rel=0.02)
+    theta = 4.0 * (np.arange(256) < 8)
+    kept = ms.select_orthonormal(z + theta, ms.penalty(np.arange(257), ms.subset_weights(256)), 1)
+    ratio = np.sum(((z + theta) * kept - theta) ** 2, axis=1).mean() / 9
+    assert penalties.risk_ratios(256)[1][penalties.HEIGHTS == 4] == pytest.approx(ratio, rel=0.06)
+
+
+def test_the_price_grows_like_log_p():
+    ratios = np.array([penalties.risk_ratios(p) for p in (64, 4096, 262_144)])
+    worst = ratios.max(axis=-1)
+    assert (worst[:, 0] < 3).all()
+    assert np.diff(worst[:, 1]) == pytest.approx(6.75, abs=0.3)
+    assert (ratios[0, 2] < ratios[0, 1]).any()
+    *_, gain, pen = readout(explore.cover(), 1024)
+    assert 2.7 < pen / gain < 3
+
+
+def test_the_oracle_of_the_first_explorer():
+    explorer = explore.tradeoff()
+    assert readout(explorer, 128, 1) == [128, 11, 15.5]
+    assert readout(explorer, 1, 2)[1] < 11 < readout(explorer, 1, 0.25)[1]
+
+
+def test_the_collapse_and_its_lower_bound():
+    explorer, p = explore.collapse(), 65_536
+    assert readout(explorer, 0.95, p)[0] == 1
+    assert readout(explorer, 0.925, p)[0] > 0.99 * p
+    z = np.random.default_rng(0).normal(size=(20, 5000))
+    pen = ms.penalty(np.arange(1, 5001), ms.nested_weights(5000), K=0.6)
+    losses = np.cumsum(z**2, axis=1)
+    loss = losses[np.arange(20), ms.select(ms.tail_energy(z)[:, 1:], pen, 1)]
+    assert (loss >= losses[:, -1] - pen[-1]).all()
+    assert loss.mean() >= 0.4 * 5000 / 2
+
+
+def test_price_ranges_end_where_the_choice_changes():
+    for case in public.staircases(np.random.default_rng(0)):
+        rss, d, m = case.values()
+        for end, shift in product(public.prices(rss, d, m), (-1e-6, 1e-6)):
+            low, high = public.prices(rss, d, m)
+            if (price := end + shift) > 0:
+                assert (np.argmin(rss + price * d) == m) == (low < price < high)
+
+
+def test_the_cliffs_of_the_rain():
+    table = datasets.load("canadian_precipitation").set_index("station").loc[:, "jan01":]
+    basis = explore.seasonal_basis(182)
+    assert basis.T @ basis == pytest.approx(np.eye(365), abs=1e-9)
+
+    def size(station, price):
+        z = table.loc[station].to_numpy(float) @ basis[:, :181]
+        return 1 + ms.select(ms.tail_energy(z)[1:], price * np.arange(1, 182), 1)
+
+    for station, cliff in ("Winnipeg", 0.5), ("Vancouver", 1), ("Pr. Rupert", 4):
+        assert size(station, 0.85 * cliff) - size(station, 1.15 * cliff) > 100
+    assert (size("Winnipeg", 1), size("Pr. Rupert", 8)) == (4, 28)
+    squares = (table.loc["Pr. Rupert"].to_numpy(float) @ basis) ** 2
+    assert round(squares[11:61].mean() / squares[181:].mean()) == 3
