@@ -76,7 +76,13 @@ means finding the $j$ with $\beta^*_j \ne 0$. Keep them apart: one can be easy w
 Do not picture $n$ points and a line. Picture *one* point, $y$, in $n$ dimensions. As $b$ varies, $Xb$ sweeps out a flat subspace,
 the span of the columns. Least squares looks for the point of that subspace nearest to $y$: the foot of the perpendicular. We
 write $P$ for the orthogonal projection on it.
+"""
 
+# %% tags=["demo"]
+explore.projection()
+
+# %% [markdown]
+r"""
 > **Proposition 1.** Always, $\hat y = Py$ and $\hat\varepsilon = (I - P)y$. If the columns are linearly independent, $\hat\beta$
 > is unique, and
 > $$\hat\beta = (X^\top X)^{-1}X^\top y, \qquad \mathbb E\hat\beta = \beta^*, \qquad \mathrm{Cov}(\hat\beta) = \sigma^2(X^\top X)^{-1}.$$
@@ -158,7 +164,7 @@ check("twin_variances")
 r"""
 ## 2. Where the noise goes
 
-From now on the columns are independent and $p < n$, unless we say otherwise. Since $PX\beta^* = X\beta^*$, the projection cuts
+From now on the columns are linearly independent and $p < n$, unless we say otherwise. Since $PX\beta^* = X\beta^*$, the projection cuts
 the noise in two:
 $$\hat y = X\beta^* + P\varepsilon, \qquad \hat\varepsilon = (I - P)\varepsilon.$$
 One part spoils the fit, and we never see it. The other is the residual, which has mean $0$ and covariance $\sigma^2(I - P)$. The
@@ -229,13 +235,13 @@ If $Z \sim \mathcal N(\mu, I_k)$, the law of $\|Z\|^2$ depends on $\mu$ only thr
 **chi-square** law $\chi^2(k, \delta)$, with $k$ *degrees of freedom* and *non-centrality* $\delta$. We write $\chi^2(k)$ when
 $\delta = 0$; that law has mean $k$ and variance $2k$.
 
-> **Theorem 4 (Cochran).** Let $W \sim \mathcal N(\mu, I_n)$, and let $E_1, \dots, E_r$ be mutually orthogonal subspaces. The
-> projections $P_{E_1}W, \dots, P_{E_r}W$ are independent, and
-> $$\|P_{E_i}W\|^2 \sim \chi^2\big(\dim E_i,\ \|P_{E_i}\mu\|^2\big).$$
+> **Theorem 4 (Cochran).** Let $Z \sim \mathcal N(\mu, I_n)$, and let $E_1, \dots, E_r$ be mutually orthogonal subspaces. The
+> projections $P_{E_1}Z, \dots, P_{E_r}Z$ are independent, and
+> $$\|P_{E_i}Z\|^2 \sim \chi^2\big(\dim E_i,\ \|P_{E_i}\mu\|^2\big).$$
 
 <details><summary>Proof</summary>
 
-Put orthonormal bases of the $E_i$ side by side, as the columns of a matrix $U$. The coordinates $U^\top W$ form a Gaussian vector
+Put orthonormal bases of the $E_i$ side by side, as the columns of a matrix $U$. The coordinates $U^\top Z$ form a Gaussian vector
 with mean $U^\top\mu$ and covariance $U^\top U = I$, so they are independent. Each projection is built from its own block of
 coordinates, and its squared length is the sum of their squares.
 </details>
@@ -332,8 +338,15 @@ r"""
 
 Suppose that a small subspace $W$ already contains the mean $X\beta^*$. Enlarging it to $V$ still lowers the RSS, by about
 $\sigma^2$ for each new dimension. The residual also holds about $\sigma^2$ in each of its dimensions. So compare the two: if
-their ratio is far above 1, the new dimensions caught more than noise.
+their ratio is far above 1, the new dimensions caught more
+than noise.
+"""
 
+# %% tags=["demo"]
+explore.projection(nested=True)
+
+# %% [markdown]
+r"""
 **Fisher's law** $\mathcal F(a, b)$ is that of $(A/a)/(B/b)$, for independent $A \sim \chi^2(a)$ and $B \sim \chi^2(b)$.
 
 > **Theorem 7.** In the Gaussian model, let $W \subset V$ be fixed subspaces, of dimensions $d_0 < d_1 < n$. If $X\beta^* \in W$,
@@ -381,8 +394,8 @@ the level 5%, narrowly. Engine size, whose correlation with consumption is 0.94,
 # %% [markdown] exercise="equal_effects"
 r"""
 The theorem speaks of subspaces, so it can do more than drop columns. Test the hypothesis that **the first two columns of `X` have
-the same coefficient**, within the model that uses all the columns. Return the statistic and its p-value. The $p \ge 2$ columns
-are independent, $p < n$, and no intercept is to be added. Compute the statistic yourself: a ready-made test earns nothing.
+the same coefficient**, within the model that uses all the columns. Return the statistic and its p-value. The $p \ge 2$ columns are linearly independent,
+$p < n$, and no intercept is to be added. Compute the statistic yourself: a ready-made test earns nothing.
 """
 
 # %% tags=["answer"]
@@ -652,10 +665,11 @@ explore.mallows(mallows_cp)
 r"""
 <details><summary>What you should see</summary>
 
-The RSS falls for ever. The risk falls while the bias does, is least at $d = 5$, and then climbs by about 1 for each cosine: the
+The RSS falls for ever. The risk first falls with the bias, is least at $d = 5$, and then climbs by about 1 for each cosine: the
 true model has four times the risk of the best one.
 
-The green curves scatter around the red one, as Theorem 10 says, and some even go below zero. Their minimum is often at 5 and
+The green curves scatter around the red one, as Theorem 10 says, and some even go below zero. In these samples their minimum is
+often at 5 and
 never before it, but sometimes well beyond. A missing variable is easy to see. A spare one costs so little that noise can hide the
 cost.
 </details>
@@ -682,16 +696,17 @@ check("worth_keeping")
 r"""
 ## 6. Penalised likelihood: AIC and BIC
 
-Another road starts from the Gaussian likelihood. By Proposition 6, minus twice its maximum over a model is
-$n\log(\mathrm{RSS}(m)/n)$, plus a constant. That again favours the full model, so we charge a price for each dimension.
+Another road starts from the Gaussian likelihood. By Proposition 6, minus twice the largest log-likelihood in a model
+is
+$n\log(\mathrm{RSS}(m)/n)$, plus a constant. That again favours the full model, so we add a penalty for each dimension.
 
 > **Definition.** Akaike's and the Bayesian **information criteria**, both to be minimised, are
 > $$\mathrm{AIC}(m) = n\log\frac{\mathrm{RSS}(m)}n + 2d, \qquad \mathrm{BIC}(m) = n\log\frac{\mathrm{RSS}(m)}n + d\log n.$$
 
-Here is a rough reason for each price. Akaike's 2 is Mallows' 2. Near a good model, a small change in $n\log\mathrm{RSS}$ is about
+Here is a rough reason for each penalty. Akaike's 2 is Mallows' 2. Near a good model, a small change in $n\log\mathrm{RSS}$ is about
 the change in RSS divided by $\sigma^2$, so AIC behaves like $C_p$, and aims at prediction.
 
-BIC's price comes from approximating the posterior probability of a model. The data pin each coefficient down to a width of order
+BIC's penalty comes from approximating the posterior probability of a model. The data pin each coefficient down to a width of order
 $1/\sqrt n$, so each dimension costs a factor of order $1/\sqrt n$ in prior mass. Minus twice its logarithm is $\log n$. BIC aims
 at selection.
 
@@ -705,7 +720,7 @@ Let $g$ be strictly increasing, and let $\hat m$, of dimension $d$, minimise $g(
 
 **(a)** Show that $\hat m$ has the least RSS among the models of dimension $d$.
 
-**(b)** Let $\hat m'$, of dimension $d'$, be a minimiser for a price $\lambda' > \lambda$. Show that $d' \le d$.
+**(b)** Let $\hat m'$, of dimension $d'$, be a minimiser for a penalty $\lambda' > \lambda$. Show that $d' \le d$.
 
 **(c)** For which $n$ does it follow that BIC's model is no larger than AIC's? Does your argument show that it is a *subset* of
 AIC's?
@@ -741,7 +756,7 @@ Everything follows from $\mathrm{RSS}_0/\mathrm{RSS}_1 = 1 + F/\nu$.
 - Adjusted $R^2$ rises when $\mathrm{RSS}_1/\nu < \mathrm{RSS}_0/(\nu + 1)$, that is, when the ratio exceeds $1 + 1/\nu$.
 - $C_p$ falls when $(\mathrm{RSS}_0 - \mathrm{RSS}_1)/\hat\sigma^2 > 2$. This is $G > 2$, and it is $F > 2$ if we estimate the
   variance by $\mathrm{RSS}_1/\nu$.
-- With a price $\lambda$, the penalised likelihood falls when $n\log(1 + F/\nu) > \lambda$, that is, when
+- With a penalty $\lambda$, the penalised likelihood falls when $n\log(1 + F/\nu) > \lambda$, that is, when
   $F > \nu(e^{\lambda/n} - 1)$. Put $\lambda = 2$, then $\lambda = \log n$.
 
 For the last column, fix $d_0$ and use $e^x - 1 \sim x$. The law $\mathcal F(1, \nu)$ tends to $\chi^2(1)$.
@@ -760,7 +775,7 @@ explore.thresholds()
 r"""
 <details><summary>What you should see</summary>
 
-However large $n$ is, AIC and $C_p$ admit a useless variable 16% of the time, and adjusted $R^2$ 32%. Only BIC's bar keeps rising,
+For very large $n$, AIC and $C_p$ still admit a useless variable 16% of the time, and adjusted $R^2$ 32%. Only BIC's bar keeps rising,
 so only its rate goes to zero. It pays on the right, by missing effects of two or three standard errors. But a fixed coefficient
 amounts to about $\sqrt n$ standard errors, which outgrows $\sqrt{\log n}$: in the end BIC finds it.
 
@@ -891,7 +906,7 @@ They do, and it is the model that the exact search chose.
 
 # %% [markdown] exercise="forward_search"
 r"""
-Write forward search yourself, for the criterion $n\log\mathrm{RSS}(m) + \text{price} \times d$. As before, `X` holds the
+Write forward search yourself, for the criterion $n\log\mathrm{RSS}(m) + \lambda d$. As before, `X` holds the
 candidates and you add the intercept. Stop when no addition strictly lowers the criterion, or when no column is left. Return the
 indices of the chosen columns, counted from 0, **in their order of entry**. The list may be empty. There are no ties and no
 perfect fits.
@@ -899,13 +914,13 @@ perfect fits.
 
 
 # %% tags=["answer"]
-def forward_search(X, y, price):
+def forward_search(X, y, lam):
     ### BEGIN SOLUTION
     n, r = X.shape
 
     def criterion(model):
         design = np.column_stack([np.ones(n), X[:, model]])
-        return n * np.log(np.sum(residual(design, y) ** 2)) + price * design.shape[1]
+        return n * np.log(np.sum(residual(design, y) ** 2)) + lam * design.shape[1]
 
     chosen = []
     while len(chosen) < r:
@@ -940,8 +955,8 @@ No. With AIC both find the best model. With BIC they agree again, and both are w
 It is three moves away, and each first move goes uphill. Stepwise search does find it, from a guess that happens to hold s3. A
 greedy search ends at a *local* minimum, and which one depends on the start.
 
-Notice too that BIC's best model is smaller than AIC's without being a subset of it, and that several models lie within a point or
-two of the best.
+Notice too that BIC's best model is smaller than AIC's without being a subset of it, and that several models lie within a point or two
+of the best. (*If you hold the lecture notes:* they say that BIC's model is smaller. It is only never larger, for $n \ge 8$.)
 </details>
 """
 
@@ -988,7 +1003,7 @@ print(f"Fisher's test at 5% declares the chosen model useful in {np.mean(convinc
 r"""
 A test that should be fooled one time in twenty is fooled almost every time. Section 7 saw it coming: each useless variable has
 about one chance in six of passing, and we offered forty. The remedy for a p-value is to test on rows that the search has not
-seen. The remedy for the criterion is a price that grows with the number of candidates, which is the subject of
+seen. The remedy for the criterion is a penalty that grows with the number of candidates, which is the subject of
 [chapter 3](../03_model_selection/03_model_selection.ipynb).
 
 ### Back to the cars
@@ -1004,7 +1019,7 @@ for car in cars.index:
     outcomes.setdefault(found.best("bic").names, []).append(car)
 for model, left_out in outcomes.items():
     print(
-        f"{', '.join(model):<27} when we leave out",
+        f"{', '.join(model):<38} when we leave out",
         ", ".join(left_out) if len(left_out) < 5 else f"any of {len(left_out)} cars",
     )
 

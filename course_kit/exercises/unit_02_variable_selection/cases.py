@@ -77,12 +77,12 @@ def tables_to_search(rng: Generator) -> Iterator[Case]:
 
 def forward_problems(rng: Generator) -> Iterator[Case]:
     for case in tables_to_search(rng):
-        yield from (case | {"price": price} for price in (2.0, 0.0))
-    yield case | {"price": 500.0}
-    # Three orthogonal columns lower n log RSS by 9, 6 and 3: prices on either side of each.
+        yield from (case | {"lam": lam} for lam in (2.0, 0.0))
+    yield case | {"lam": 500.0}
+    # Three orthogonal columns lower n log RSS by 9, 6 and 3: penalties on either side of each.
     n = 20
     basis = np.linalg.qr(np.column_stack([np.ones(n), rng.normal(size=(n, 4))]))[0][:, 1:]
     rss = np.exp(np.array([18, 9, 3, 0]) / n)
     y = basis @ np.sqrt(np.append(-np.diff(rss), 1)) + 2
-    for price in 2.9, 3.1, 5.9, 6.1, 8.9, 9.1:
-        yield {"X": (basis[:, :3] * [1, 5, 20] + 1)[:, rng.permutation(3)], "y": y, "price": price}
+    for lam in 2.9, 3.1, 5.9, 6.1, 8.9, 9.1:
+        yield {"X": (basis[:, :3] * [1, 5, 20] + 1)[:, rng.permutation(3)], "y": y, "lam": lam}

@@ -34,8 +34,8 @@ def equal_effects(X: Array, y: Array, slip: str = "") -> tuple[float, float]:
     return statistic, fdtrc(n - p, 1, statistic) if slip == "swapped" else fdtrc(1, n - p, statistic)
 
 
-def forward_order(X: Array, y: Array, price: float, intercept: bool = True) -> Array:
-    search = selection.forward(X, y, lambda rss, d: len(y) * np.log(rss) + price * d, intercept=intercept)
+def forward_order(X: Array, y: Array, lam: float, intercept: bool = True) -> Array:
+    search = selection.forward(X, y, lambda rss, d: len(y) * np.log(rss) + lam * d, intercept=intercept)
     entered = [column for step in search.steps for column in step.columns]
     return np.array(list(dict.fromkeys(entered)), dtype=int)
 
@@ -143,7 +143,7 @@ EXERCISES = [
         cases=cases.mean_vectors,
         returns=("df_A", "shift_A", "df_B", "shift_B"),
         hints=(
-            "Apply the theorem to $W = y/\\sigma$, with $E$ the line of constant vectors.",
+            "Apply the theorem to $Z = y/\\sigma$, with $E$ the line of constant vectors.",
             "The projection of a vector on that line repeats its mean $n$ times. The non-centrality is the "
             "squared length of the projection of $\\mu/\\sigma$.",
         ),
@@ -261,7 +261,7 @@ EXERCISES = [
             "The smaller one misses the part of $\\beta^*_2X_2$ that is orthogonal to $X_1$. What is its squared length?",
         ),
     ),
-    Written("dearer_is_smaller", "A higher price buys fewer variables", points=4),
+    Written("dearer_is_smaller", "A larger penalty keeps fewer variables", points=4),
     Formula(
         "gcv_threshold",
         "A seventh criterion",
@@ -319,16 +319,16 @@ EXERCISES = [
         mistakes=(
             Mistake(
                 "The right columns, but sorted. Return them in their order of entry.",
-                lambda X, y, price: np.sort(forward_order(X, y, price)),
+                lambda X, y, lam: np.sort(forward_order(X, y, lam)),
             ),
             Mistake(
                 "Your search never stops early. Compare the best move with staying put.",
-                lambda X, y, price: forward_order(X, y, 0),
+                lambda X, y, lam: forward_order(X, y, 0),
             ),
-            Mistake("Your models lack the intercept.", lambda X, y, price: forward_order(X, y, price, False)),
+            Mistake("Your models lack the intercept.", lambda X, y, lam: forward_order(X, y, lam, False)),
             Mistake(
                 "Your criterion lacks the factor n before the logarithm.",
-                lambda X, y, price: forward_order(X, y, len(y) * price),
+                lambda X, y, lam: forward_order(X, y, len(y) * lam),
             ),
         ),
     ),
