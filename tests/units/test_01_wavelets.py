@@ -75,7 +75,9 @@ def test_the_cascade_stays_in_its_frame():
     explorer = explore.cascade()
     for angle in range(0, 181, 10):
         explorer.update(angle, 6)
-        assert all(np.abs(ax.lines[0].get_ydata()).max() < ax.get_ylim()[1] for ax in explorer.figure.axes)
+        for ax in explorer.figure.axes:
+            (low, high), drawn = ax.get_ylim(), ax.lines[0].get_ydata()
+            assert low < drawn.min() and drawn.max() < high
 
 
 def test_impostors_are_the_filters_whose_shifts_are_not_orthonormal():

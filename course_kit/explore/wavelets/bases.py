@@ -96,9 +96,9 @@ def cascade() -> Explorer:
     left.set(xlim=(0, np.pi), ylim=(-0.05, 1.05), xlabel="frequency w", title="The filter")
     left.set_xticks([0, np.pi / 2, np.pi], ["0", "π/2", "π"])
     (father,) = middle.plot([], [], color=BLUE, linewidth=1.1, drawstyle="steps-post")
-    middle.set(xlim=(-0.1, 3.1), ylim=(-3.2, 3.2), xlabel="t", title="Scaling function φ")
+    middle.set(xlim=(-0.1, 3.1), ylim=(-2.6, 3.9), xlabel="t", title="Scaling function φ")
     (mother,) = right.plot([], [], color=RED, linewidth=1.1, drawstyle="steps-post")
-    right.set(xlim=(-1.1, 2.1), ylim=(-3.2, 3.2), xlabel="t", title="Wavelet ψ")
+    right.set(xlim=(-1.1, 2.1), ylim=(-2.6, 3.9), xlabel="t", title="Wavelet ψ")
     legend(left)
 
     def update(angle: int, iterations: int) -> str:
