@@ -12,13 +12,15 @@ import io
 import re
 import zlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Set
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from charset_normalizer import from_bytes
+
+from course_lib._inputs import Array
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,7 +107,7 @@ def _read(path: Path) -> tuple[list[list[str]], list[int], str]:
         delimiter = max("\t;,", key=lambda candidate: _rows_that_agree(text, candidate))
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
         for row in reader:
-            cells = [cell.strip() for cell in row]
+            cells = list(map(str.strip, row))
             if any(cells):
                 rows.append(cells)
                 lines.append(reader.line_num)
@@ -181,17 +183,31 @@ def _frame(rows: list[list[str]], lines: list[int], delimiter: str, decimal: str
         raise ValueError(f"the table has a header (line {lines[0]}) but no rows")
     columns = dict(zip(header, zip(*body, strict=True), strict=True))
     index = columns.pop("", None)
-    numeric = {name: cells for name, cells in columns.items() if all(map(_is_number, set(cells) - _MISSING))}
-    mark = _decimal_mark(numeric, lines[1:], delimiter, decimal)
-    table = {
-        name: np.array(
-            [np.nan if cell in _MISSING else float(cell.translate(_TO_PYTHON[mark])) for cell in cells]
-        )
-        if name in numeric
-        else [None if cell in _MISSING else cell for cell in cells]
+    plain = {name: values for name, cells in columns.items() if (values := _plain_numbers(cells)) is not None}
+    numeric = {
+        name: cells
         for name, cells in columns.items()
+        if name in plain or all(map(_is_number, set(cells) - _MISSING))
     }
+    mark = _decimal_mark(numeric, plain.keys(), lines[1:], delimiter, decimal)
+
+    def column(name: str, cells: tuple[str, ...]) -> Array | list[str | None]:
+        if name in plain and mark == ".":
+            return plain[name]
+        if name in numeric:
+            return np.array(["nan" if c in _MISSING else c.translate(_TO_PYTHON[mark]) for c in cells], float)
+        return [None if cell in _MISSING else cell for cell in cells]
+
+    table = {name: column(name, cells) for name, cells in columns.items()}
     return pd.DataFrame(table, index=index and list(index))
+
+
+def _plain_numbers(cells: tuple[str, ...]) -> Array | None:
+    """The usual case, and a quick one: every cell is a number as Python would write it."""
+    try:
+        return np.array(cells, float) if re.fullmatch("[-+.0-9eE]*", "".join(cells)) else None
+    except ValueError:
+        return None
 
 
 def _check_header(header: list[str], line: int) -> None:
@@ -205,26 +221,34 @@ def _check_header(header: list[str], line: int) -> None:
 
 
 def _decimal_mark(
-    columns: dict[str, tuple[str, ...]], lines: list[int], delimiter: str, given: str | None
+    columns: dict[str, tuple[str, ...]], plain: Set[str], lines: list[int], delimiter: str, given: str | None
 ) -> str:
     """The one mark with which every number of the table can be read."""
-    objections = {} if given is None else {mark: f"decimal is {given!r}" for mark in _NUMBER if mark != given}
-    doubt = None
-    for name, cells in columns.items():
-        for line, cell in zip(lines, cells, strict=True):
-            if cell in _MISSING:
-                continue
-            for mark, pattern in _NUMBER.items():
-                if mark not in objections and not pattern.fullmatch(cell):
-                    objections[mark] = f"line {line}, column {name!r} holds {cell!r}"
-            # Between commas, a lone point is always a decimal point.
-            if not doubt and ("," in cell or ("." in cell and delimiter != ",")):
-                doubt = f"line {line}, column {name!r}: {cell!r}"
-    if len(objections) == 2:
-        raise ValueError(f"decimal points and commas are mixed: {', but '.join(objections.values())}")
-    if doubt and not objections:
-        raise ValueError(f"{doubt} may or may not be above a thousand. Give decimal='.' or decimal=','.")
-    return "," if "." in objections else "."
+
+    def first(test: Callable[[str], object], skipped: Set[str] = frozenset()) -> str | None:
+        found = (
+            f"line {line}, column {name!r} holds {cell!r}"
+            for name, cells in columns.items()
+            if name not in skipped
+            for line, cell in zip(lines, cells, strict=True)
+            if cell not in _MISSING and test(cell)
+        )
+        return next(found, None)
+
+    not_point = (
+        "decimal is ','" if given == "," else first(lambda cell: not _NUMBER["."].fullmatch(cell), plain)
+    )
+    not_comma = "decimal is '.'" if given == "." else first(lambda cell: not _NUMBER[","].fullmatch(cell))
+    if not_point and not_comma:
+        raise ValueError(f"decimal points and commas are mixed: {not_comma}, but {not_point}")
+    # Between commas, a lone point is always a decimal point.
+    if not (not_point or not_comma) and (
+        doubt := first(lambda c: "," in c or ("." in c and delimiter != ","))
+    ):
+        raise ValueError(
+            f"{doubt}, which may or may not be above a thousand. Give decimal='.' or decimal=','."
+        )
+    return "," if not_point else "."
 
 
 def _find(name: str, columns: list[str]) -> str:

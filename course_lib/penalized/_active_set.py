@@ -131,7 +131,7 @@ class ActiveSet:
         elif self.careful:
             # QR never forms XᵀX, whose condition number is the square of that of X.
             diagonal = np.hypot(math.sqrt(self.ridge), _DAMPING * self.norms[self.active])
-            self.factor = np.linalg.qr(np.vstack([self.rows.T, np.diag(diagonal)]), mode="r")
+            self.factor = np.asarray(np.linalg.qr(np.vstack([self.rows.T, np.diag(diagonal)]), mode="r"))
         else:
             gram = self.rows[unchanged:] @ self.rows.T
             above, corner = gram[:, :unchanged].T, gram[:, unchanged:]

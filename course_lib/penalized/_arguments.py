@@ -15,8 +15,8 @@ def penalties(lam: ArrayLike, count: int, name: str = "lam", unit: str = "column
     return np.full(count, values)
 
 
-def penalty_weights(weights: ArrayLike | None, count: int, unit: str = "column") -> Array:
-    return penalties(1.0 if weights is None else weights, count, "weights", unit)
+def penalty_weights(weights: ArrayLike | None, count: int) -> Array:
+    return penalties(1.0 if weights is None else weights, count, "weights")
 
 
 def coefficients(coef: ArrayLike, count: int) -> Array:

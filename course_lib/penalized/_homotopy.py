@@ -22,7 +22,7 @@ _COLLINEAR = "the knots cannot be told apart, as some columns are almost colline
 
 
 class _Support:
-    """The first `size` of `rows` are X_Aᵀ, and those of `inverse` are (X_AᵀX_A)⁻¹X_Aᵀ (Greville's updates)."""
+    """`rows` starts with X_Aᵀ, and `inverse` with (X_AᵀX_A)⁻¹X_Aᵀ, kept by Greville's updates."""
 
     def __init__(self, columns: Array, chosen: np.ndarray, refine: bool) -> None:
         self.columns, self.size, self.refine = columns, int(np.count_nonzero(chosen)), refine
@@ -75,7 +75,7 @@ class _Support:
 def descend(
     columns: Array, y: Array, weights: Array, coef: Array, lam: float, lowest: float
 ) -> tuple[Array, Array, Array]:
-    """Penalties, coefficients and residuals at each knot from the solution `coef` at `lam` down to `lowest`."""
+    """Penalty, coefficients and residual at each knot, from the solution `coef` at `lam` to `lowest`."""
     # Rounding errors only matter beside a very small penalty, and a second pass then removes them.
     refine = lowest < 1e-3 * lam
     support = _Support(columns, (coef != 0) | (weights == 0), refine)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from course_lib._inputs import Array
+from course_lib.penalized._blocks import Blocks
 from course_lib.penalized.results import Indices, Names, Path, certify
 
 _BATCH = 16
@@ -28,8 +29,8 @@ class Solutions(NamedTuple):
     gaps: Array
 
 
-# Takes the working columns, the penalties, and the solution at a larger penalty with that penalty.
-Solver = Callable[[Indices, Array, Array, float], Solutions]
+# Takes the working columns (as rows), their blocks, the penalties, and an earlier solution with its penalty.
+Solver = Callable[[Array, Blocks, Array, Array, float], Solutions]
 
 
 class Start(NamedTuple):
@@ -37,30 +38,6 @@ class Start(NamedTuple):
 
     coef: Array
     correlations: Array
-
-
-class Blocks:
-    """Coefficients that are penalised together, with a weight for each block. Here, each is on its own."""
-
-    def __init__(self, weights: Array) -> None:
-        self.weights = weights
-        self.free = weights == 0
-        self.inverse = 1 / np.where(self.free, np.inf, weights)
-
-    def norms(self, values: Array) -> Array:
-        """The norm of each block, along the last axis."""
-        return np.abs(values)
-
-    def columns(self, chosen: np.ndarray) -> Indices:
-        """The columns of the blocks marked True."""
-        return chosen.nonzero()[0]
-
-    def in_use(self, coef: Array) -> np.ndarray:
-        return self.free | (self.norms(coef) > 0)
-
-    def lambda_max(self, correlations: Array) -> float:
-        """The least lam with ‖correlations_(j)‖ ≤ lam·w_j on every penalised block."""
-        return float(np.max(self.norms(correlations) * self.inverse))
 
 
 def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, names: Names) -> Path:
@@ -74,7 +51,7 @@ def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, n
         working = blocks.columns(chosen)
         everything = len(working) == len(coef)
         batch = stops if everything else stops[: _batch_size(stops)]
-        found = solve(working, batch, coef[working], lam)
+        found = solve(X.T[working], blocks.only(chosen), batch, coef[working], lam)
         solved = len(batch)
         if not everything:
             correlations = found.duals @ X
@@ -97,6 +74,16 @@ def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, n
         chosen = _working_set(blocks, kept, correlations[min(solved, len(batch) - 1)])
     certify(path.gaps)
     return path
+
+
+def extrapolate(lams: Array, coefs: Array, k: int, start: Array, blocks: Blocks) -> Array:
+    """A guess at row k of `coefs` from the two before it. Blocks that would pass through zero stay put."""
+    if k < 2 or not lams[k - 2] > lams[k - 1] > 0.8 * lams[k - 2] or lams[k] < 0.8 * lams[k - 1]:
+        return coefs[k - 1] if k else start
+    last = coefs[k - 1]
+    change = (last - coefs[k - 2]) * (np.log(lams[k] / lams[k - 1]) / np.log(lams[k - 1] / lams[k - 2]))
+    change[blocks.columns(blocks.norms(change) >= blocks.norms(last))] = 0
+    return last + change
 
 
 def _working_set(blocks: Blocks, kept: np.ndarray, correlations: Array) -> np.ndarray:

@@ -9,10 +9,11 @@ from scipy.linalg.lapack import dposv
 from course_lib._inputs import Array, column_names, non_negative, regression
 from course_lib.penalized._active_set import ROUNDING, ActiveSet
 from course_lib.penalized._arguments import grid, penalties, penalty_weights
+from course_lib.penalized._blocks import Blocks
 from course_lib.penalized._homotopy import compress, descend, interpolate
-from course_lib.penalized._screening import Blocks, Solutions, Start, follow
+from course_lib.penalized._screening import Solutions, Start, follow
 from course_lib.penalized.optimality import candidate, certificates, least_squares, relative
-from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit, Indices, Names, Path, certify
+from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit, Names, Path, certify
 
 
 def lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
@@ -75,7 +76,7 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
         coef, excess = method(design, response, penalty)
         residual = response - design @ coef
         objective = residual @ residual + penalty * (coef @ coef)
-        gap = float(relative(np.array(excess), objective, response @ response)) if excess < np.inf else 1.0
+        gap = float(relative(np.array(excess), objective, response)) if excess < np.inf else 1.0
         if gap <= MAX_GAP**2:
             break
     certify(gap)
@@ -117,8 +118,8 @@ def null_fit(X: Array, y: Array, blocks: Blocks) -> Start:
 def _path(
     X: Array, y: Array, weights: Array, lams: ArrayLike | None, names: Names, lam2: float = 0.0
 ) -> Path:
-    def solve(working: Indices, batch: Array, start: Array, start_lam: float) -> Solutions:
-        problem = X.T[working], y, weights[working], batch, start
+    def solve(columns: Array, working: Blocks, batch: Array, start: Array, start_lam: float) -> Solutions:
+        problem = columns, y, working.weights, batch, start
         # Knots pay on a fine grid. Newton's method is quicker for one lam, and copes with any design.
         if len(batch) > 5 and not lam2:
             with suppress(ConvergenceError):

@@ -1,5 +1,7 @@
 """The Lasso's criterion, and two ways to tell how far a candidate is from minimising it."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -30,7 +32,11 @@ def kkt_violation(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -
     With c = 2Xᵀ(y − Xb), they ask c_j = lam_j·sign(b_j) where b_j ≠ 0, and |c_j| ≤ lam_j elsewhere.
     """
     design, residual, b, penalty = candidate(X, y, coef, lam)
-    c = 2 * residual @ design
+    return worst_violation(2 * residual @ design, b, penalty)
+
+
+def worst_violation(c: Array, b: Array, penalty: Array) -> float:
+    """The largest distance from c_j to the subdifferential of penalty_j·|b_j|."""
     return float(np.where(b != 0, np.abs(c - penalty * np.sign(b)), np.maximum(np.abs(c) - penalty, 0)).max())
 
 
@@ -75,26 +81,32 @@ def shrinkage(sizes: Array, bounds: Array) -> Array:
     return np.divide(bounds, sizes, out=np.ones(sizes.shape), where=sizes > bounds).min(axis=-1)
 
 
-def relative(gaps: Array, objectives: Array, at_zero: float) -> Array:
+def relative(gaps: Array, objectives: Array, y: Array) -> Array:
     """Gaps over objectives. An objective too small to tell from zero counts as a rounding error."""
-    return np.abs(gaps) / np.maximum(objectives, 1e-16 * at_zero + np.finfo(float).tiny)
+    return np.abs(gaps) / np.maximum(objectives, 1e-16 * (y @ y) + np.finfo(float).tiny)
 
 
 def certificates(
-    columns: Array, y: Array, coefs: Array, duals: Array, penalty: Array, ridge: float = 0.0
+    columns: Array,
+    y: Array,
+    coefs: Array,
+    duals: Array,
+    penalty: Array,
+    ridge: float = 0.0,
+    norms: Callable[[Array], Array] = np.abs,
 ) -> tuple[Array, Array]:
     """Objectives and relative gaps, one per row of `coefs`, with `duals` as the directions of θ.
 
     P − D is summed as ‖y − Xb − θ‖² + Σ (lam_j |b_j| − 2 b_j X_jᵀθ), whose terms are all small. A ridge term
-    is the Lasso on X stacked over √ridge·I.
+    is the Lasso on X stacked over √ridge·I. For the group Lasso, `norms` takes the place of |·|.
     """
     residuals = y - coefs @ columns
     c = 2 * (duals @ columns.T - ridge * coefs)
-    rounding = 4 * ROUNDING * np.outer(lengths(duals), lengths(columns))
-    scale = shrinkage(np.abs(c), penalty + rounding)
-    l1, l2 = (penalty * np.abs(coefs)).sum(axis=1), ridge * np.vecdot(coefs, coefs)
+    rounding = 4 * ROUNDING * np.outer(lengths(duals), norms(lengths(columns)))
+    scale = shrinkage(norms(c), penalty + rounding)
+    l1, l2 = (penalty * norms(coefs)).sum(axis=1), ridge * np.vecdot(coefs, coefs)
     gaps = lengths(residuals - scale[:, None] * duals) ** 2 + (1 - scale) ** 2 * l2
     gaps += l1 - scale * np.vecdot(c, coefs)
     objectives = np.vecdot(residuals, residuals) + l1 + l2
     # θ = 0 always qualifies, and gives D = 0.
-    return objectives, relative(np.minimum(gaps, objectives), objectives, y @ y)
+    return objectives, relative(np.minimum(gaps, objectives), objectives, y)

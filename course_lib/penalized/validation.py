@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, regression
 from course_lib.penalized import scaling
-from course_lib.penalized._arguments import grid, label_indices
+from course_lib.penalized._arguments import grid, label_indices, penalty_weights
+from course_lib.penalized.glm import logistic_lambda_max, logistic_path
 from course_lib.penalized.linear import lambda_max, lasso_path
 from course_lib.penalized.results import Indices
 
@@ -72,6 +73,41 @@ def cross_validate(
         return (y_test - lasso_path(X_train, y_train, values).coefs @ X_test.T) ** 2
 
     return _over_folds(squared_errors, values, folds, len(response))
+
+
+def cross_validate_logistic(
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike | None = None,
+    folds: ArrayLike = 10,
+    *,
+    weights: ArrayLike | None = None,
+    standardize: bool = False,
+) -> CrossValidation:
+    """The logistic Lasso's misclassification rate, predicting class 1 where x·b > 0.
+
+    `folds` is as in `cross_validate` and `weights` as in `logistic_path`. With `standardize`, each training
+    set is centred and scaled on its own, and gains an unpenalised intercept.
+    """
+    design, response = regression(X, y)
+    factors = penalty_weights(weights, design.shape[1])
+    if standardize:
+        factors = np.append(factors, 0)
+
+    def design_as_seen_from(train: Indices) -> Array:
+        if not standardize:
+            return design
+        scaled = scaling.standardize(design[train], response[train]).transform(design)
+        return np.column_stack([scaled, np.ones(len(design))])
+
+    values = grid(lams, logistic_lambda_max(design_as_seen_from(np.arange(len(design))), response, factors))
+
+    def mistakes(train: Indices, test: Indices) -> Array:
+        rows = design_as_seen_from(train)
+        coefs = logistic_path(rows[train], response[train], values, factors).coefs
+        return (coefs @ rows[test].T > 0) != response[test]
+
+    return _over_folds(mistakes, values, folds, len(response))
 
 
 def _over_folds(

@@ -98,3 +98,48 @@ def test_knots():
     assert_allclose(knots.lams, case["expected"]["lam"], rtol=1e-9)
     assert_allclose(knots.coefs, case["expected"]["coef_at_knot"], atol=1e-7)
     assert list(knots.events) == [*case["expected"]["event_at_knot"], ""]
+
+
+@cases("sqrt_lasso")
+def test_sqrt_lasso(case):
+    fit = pen.sqrt_lasso(*centred(case), case["params"]["lam"])
+    assert_matches(fit.objective, fit.coef, case)
+    assert pen.sqrt_lambda_max(*centred(case)) == pytest.approx(case["params"]["lam_max"], rel=1e-12)
+
+
+@cases("group_lasso")
+def test_group_lasso(case):
+    lam, groups = case["params"]["lam"], case["params"]["groups"]
+    problem, weights = (*centred(case), groups), np.sqrt(np.bincount(groups))
+    for fit in pen.group_lasso(*problem, lam * weights), pen.group_lasso_path(*problem, [lam], weights)[0]:
+        assert_matches(fit.objective, fit.coef, case)
+    assert pen.group_lambda_max(*problem, weights) == pytest.approx(case["params"]["lam_max"], rel=1e-12)
+
+
+def check_likelihood(case, estimator, lambda_max, response=None):
+    X, y = data(case["data"], response)
+    p, extra = X.shape[1], int(case["params"]["intercept"])
+    X, weights = np.hstack([X, np.ones((len(y), extra))]), np.r_[np.ones(p), np.zeros(extra)]
+    fit = estimator(X, y, case["params"]["lam"] * weights)
+    assert_matches(fit.objective, fit.coef[:p], case)
+    assert fit.coef[p:].sum() == pytest.approx(case["expected"].get("intercept", 0))
+    assert lambda_max(X, y, weights) == pytest.approx(case["params"]["lam_max"], rel=1e-10)
+
+
+@cases("logistic_lasso")
+def test_logistic_lasso(case):
+    check_likelihood(case, pen.logistic_lasso, pen.logistic_lambda_max, "low")
+
+
+@cases("poisson_lasso")
+def test_poisson_lasso(case):
+    check_likelihood(case, pen.poisson_lasso, pen.poisson_lambda_max)
+
+
+@cases("poisson_lasso")
+def test_poisson_groups_of_one_column(case):
+    check_likelihood(
+        case,
+        lambda X, y, lam: pen.poisson_group_lasso(X, y, range(len(lam)), lam),
+        lambda X, y, weights: pen.poisson_group_lambda_max(X, y, range(len(weights)), weights),
+    )

@@ -55,7 +55,7 @@ def test_every_form_gives_the_same_regression(saved, content):
         ("x,y\n1,2\n<0.1,3\n", "line 3: column 'x' holds '<0.1'"),
         ("x,y\n1,2\n1,5,3\n4,5\n", "line 3 has 3 cells"),
         ("x,y\n7,5,2\n1,5,3\n", "line 2 has 3 cells"),
-        ("x;y\n1.234;2\n", "line 2, column 'x': '1.234' may or may not"),
+        ("x;y\n1.234;2\n", "line 2, column 'x' holds '1.234', which may or may not"),
         ("x;y\n1.5;2\n3;2,5\n", "mixed: line 2, column 'x' holds '1.5', but line 3"),
         ("1,2\n3,4\n", "Add a row of column names"),
         ("x,x,y\n1,2,3\n", "2 columns are named 'x'"),

@@ -1,0 +1,206 @@
+"""The Lasso, ridge, the elastic net and their helpers, beside scikit-learn, celer and pandas.
+
+Set RIBOFLAVIN to a CSV file of that data set (the response `y`, then the genes) to include it.
+"""
+
+import os
+import sys
+import tempfile
+import warnings
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import celer
+import numpy as np
+import pandas as pd
+from sklearn import linear_model as sk
+from sklearn.model_selection import PredefinedSplit
+from sklearn.preprocessing import StandardScaler
+
+from benchmarks.timing import Row, race, report
+from course_lib import datasets, tables
+from course_lib import penalized as pen
+from course_lib._inputs import Array
+
+ACCURACY = 1e-8
+
+
+def correlated(n: int, p: int, seed: int = 0, rho: float = 0.6) -> tuple[Array, Array]:
+    """Columns with correlation rho^|j − k|, 20 true effects, and a signal three times the noise."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, p))
+    for j in range(1, p):
+        X[:, j] = rho * X[:, j - 1] + np.sqrt(1 - rho**2) * X[:, j]
+    signal = X[:, rng.choice(p, min(p, 20), replace=False)] @ rng.normal(size=min(p, 20))
+    return scaled(X, signal + rng.normal(size=n) * signal.std() / 3)
+
+
+def scaled(X: Any, y: Any) -> tuple[Array, Array]:
+    data = pen.standardize(X, y)
+    return np.asfortranarray(data.X), data.y
+
+
+def accurate_race(
+    work: str,
+    ours: Callable[[], Any],
+    peers: Mapping[str, Callable[[], Any]],
+    error: Callable[[Any], float],
+    target: float | None = None,
+) -> Row:
+    """Race the peers whose `error` is within ACCURACY, as ours must be. If none is, race all and say so."""
+    if not error(ours()) <= ACCURACY:
+        raise AssertionError(f"{work}: our answer is not accurate")
+    with warnings.catch_warnings(action="ignore"):
+        errors = {name: error(peer()) for name, peer in peers.items()}
+        accurate = {name: peer for name, peer in peers.items() if errors[name] <= ACCURACY}
+        rough = {f"{name} (error {errors[name]:.0e})": peer for name, peer in peers.items()}
+        return race(work, ours, accurate or rough, target, repeats=5)
+
+
+def _lars(X: Array, y: Array, lam: float) -> Any:
+    return sk.lars_path(X, y, method="lasso", alpha_min=lam / (2 * len(y)), max_iter=100_000)
+
+
+def _lars_on_grid(X: Array, y: Array, lams: Array) -> Array:
+    alphas, _, knots = _lars(X, y, lams[-1])
+    coefs = np.zeros((len(lams), X.shape[1]))
+    for j in np.flatnonzero(knots.any(axis=1)):
+        coefs[:, j] = np.interp(-lams / (2 * len(y)), -alphas, knots[j])
+    return coefs
+
+
+def _worst_gap(X: Array, y: Array, lams: Any, coefs: Any) -> float:
+    return max(pen.duality_gap(X, y, coef, lam) for coef, lam in zip(coefs, lams, strict=True))
+
+
+def path_row(name: str, X: Array, y: Array, target: float | None = None) -> Row:
+    lams = pen.lambda_max(X, y) * np.logspace(0, -2, 100)
+    alphas = lams / (2 * len(y))
+    # lars_path is timed on its knots alone, without the interpolation that its accuracy is judged on.
+    peers: dict[str, Callable[[], Any]] = {"lars_path": lambda: _lars(X, y, lams[-1])}
+    if "--all-peers" in sys.argv or X.shape[1] <= len(y):
+        tolerance = 1e-10 * (y @ y) / len(y)
+        peers["lasso_path"] = lambda: sk.lasso_path(X, y, alphas=alphas, tol=1e-10, max_iter=100_000)[1].T
+        peers["celer"] = lambda: celer.celer_path(X, y, "lasso", alphas=alphas, tol=tolerance)[1].T
+
+    def error(answer: Any) -> float:
+        return _worst_gap(X, y, lams, _lars_on_grid(X, y, lams) if isinstance(answer, tuple) else answer)
+
+    return accurate_race(
+        f"lasso_path, {name}", lambda: pen.lasso_path(X, y, lams).coefs, peers, error, target
+    )
+
+
+def single_rows(name: str, X: Array, y: Array) -> Iterator[Row]:
+    n, lam = len(y), pen.lambda_max(X, y) / 20
+    alpha = lam / (2 * n)
+    tight = {"fit_intercept": False, "tol": 1e-10}
+    yield accurate_race(
+        f"lasso, {name}",
+        lambda: pen.lasso(X, y, lam).coef,
+        {
+            "lars_path": lambda: _lars(X, y, lam)[2][:, -1],
+            "Lasso": lambda: sk.Lasso(alpha, max_iter=100_000, **tight).fit(X, y).coef_,
+            "celer": lambda: celer.Lasso(alpha, **tight).fit(X, y).coef_,
+        },
+        lambda coef: pen.duality_gap(X, y, coef, lam),
+    )
+    least = pen.elastic_net(X, y, lam, n).objective
+    mixed = {"alpha": alpha + 1, "l1_ratio": alpha / (alpha + 1), **tight}
+    yield accurate_race(
+        f"elastic_net, {name}",
+        lambda: pen.elastic_net(X, y, lam, n).coef,
+        {
+            "ElasticNet": lambda: sk.ElasticNet(max_iter=100_000, **mixed).fit(X, y).coef_,
+            "celer": lambda: celer.ElasticNet(**mixed).fit(X, y).coef_,
+        },
+        lambda coef: abs(pen.elastic_net_objective(X, y, coef, lam, n) / least - 1),
+    )
+    yield accurate_race(
+        f"ridge, {name}",
+        lambda: pen.ridge(X, y, n).coef,
+        {"ridge_regression": lambda: sk.ridge_regression(X, y, n)},
+        lambda coef: np.abs((y - X @ coef) @ X - n * coef).max() / lam,
+    )
+    yield accurate_race(
+        f"standardize, {name}",
+        lambda: pen.standardize(X, y).X,
+        {"StandardScaler": lambda: StandardScaler().fit_transform(X)},
+        lambda answer: np.abs(answer - X).max(),
+    )
+
+
+def knots_row(name: str, X: Array, y: Array) -> Row:
+    def ours() -> tuple[Array, Array]:
+        knots = pen.lasso_knots(X, y)
+        return knots.lams, knots.coefs
+
+    def theirs() -> tuple[Array, Array]:
+        alphas, _, coefs = _lars(X, y, 0)
+        return 2 * len(y) * alphas, coefs.T
+
+    def error(answer: tuple[Array, Array]) -> float:
+        return max(pen.kkt_violation(X, y, b, lam) for lam, b in zip(*answer, strict=True)) / answer[0][0]
+
+    return accurate_race(f"lasso_knots, {name}", ours, {"lars_path": theirs}, error)
+
+
+def validation_row(name: str, X: Array, y: Array) -> Row:
+    """The ten folds have one size, so that one alpha means one lam."""
+    result, labels = pen.cross_validate(X, y), np.arange(len(y)) % 10
+    alphas = result.lams / (2 * 0.9 * len(y))
+    descent = sk.LassoCV(alphas=alphas, cv=PredefinedSplit(labels), fit_intercept=False, tol=1e-10)
+
+    def by_lars() -> Array:
+        folds = (labels == v for v in range(10))
+        losses = [(y[out] - _lars_on_grid(X[~out], y[~out], result.lams) @ X[out].T) ** 2 for out in folds]
+        return np.mean(losses, axis=(0, 2))
+
+    return accurate_race(
+        f"cross_validate, {name}",
+        lambda: pen.cross_validate(X, y).errors,
+        {"lars_path on each fold": by_lars, "LassoCV": lambda: descent.fit(X, y).mse_path_.mean(axis=1)},
+        lambda errors: np.abs(errors / result.errors - 1).max(),
+    )
+
+
+def table_row(n: int, p: int) -> Row:
+    values = correlated(n, p)[0].round(6)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        pd.DataFrame(values).add_prefix("x").to_csv(path, index=False)
+        return accurate_race(
+            f"read_table, {n}×{p}",
+            partial(tables.read_table, path),
+            {"pandas.read_csv": partial(pd.read_csv, path)},
+            lambda table: np.abs(table.to_numpy() - values).max(),
+        )
+
+
+def rows() -> Iterator[Row]:
+    if "RIBOFLAVIN" in os.environ:
+        yield path_row(
+            "riboflavin 71×4088", *scaled(*tables.read_regression(os.environ["RIBOFLAVIN"], "y")), 2
+        )
+    else:
+        print("RIBOFLAVIN is not set, so that data set is left out.", file=sys.stderr)
+    yield path_row("correlated 500×5000", *correlated(500, 5000), 2)
+    designs = {
+        "diabetes 442×10": scaled(*datasets.diabetes()),
+        "gasoline 60×401": scaled(*datasets.gasoline()),
+        "200×1200": correlated(200, 1200, seed=1, rho=0.3),
+        "2000×100": correlated(2000, 100, seed=2, rho=0.8),
+    }
+    for name, (X, y) in designs.items():
+        yield path_row(name, X, y)
+        yield from single_rows(name, X, y)
+        yield knots_row(name, X, y)
+        yield validation_row(name, X[: len(y) // 10 * 10], y[: len(y) // 10 * 10])
+    yield table_row(60, 400)
+    yield table_row(2400, 100)
+
+
+if __name__ == "__main__":
+    report(rows())

@@ -1,0 +1,84 @@
+"""Negative log-likelihoods as functions of the linear predictor η = Xb, written so as not to overflow."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+from scipy.special import entr, expit, gammaln, xlog1py, xlogy
+
+from course_lib._inputs import Array
+
+
+class Likelihood(ABC):
+    """The model for a response y, which its constructor checks."""
+
+    @abstractmethod
+    def __init__(self, y: Array) -> None: ...
+
+    @abstractmethod
+    def loss(self, eta: Array) -> float:
+        """−log-likelihood."""
+
+    @abstractmethod
+    def derivatives(self, eta: Array) -> tuple[Array, Array]:
+        """The residuals y − E[Y] and the variances of Y: the loss's gradient, negated, and its curvature."""
+
+    @abstractmethod
+    def divergence(self, dual: Array, eta: Array) -> float:
+        """The Kullback-Leibler divergence of the model with mean y − dual from the model at η."""
+
+
+class Logistic(Likelihood):
+    def __init__(self, y: Array) -> None:
+        if np.any(wrong := (y != 0) & (y != 1)):
+            raise ValueError(f"y must hold only 0 and 1, got {y[wrong][0]:g}")
+        self.signs = 2 * y - 1
+
+    def loss(self, eta: Array) -> float:
+        return float(np.logaddexp(0, -self.signs * eta).sum())
+
+    def derivatives(self, eta: Array) -> tuple[Array, Array]:
+        margins = self.signs * eta
+        miss = expit(-margins)
+        return self.signs * miss, miss * expit(margins)
+
+    def divergence(self, dual: Array, eta: Array) -> float:
+        miss = _clipped(self.signs * dual, 1)
+        if miss is None:
+            return np.inf
+        return self.loss(eta) + float(dual @ eta - (entr(miss) - xlog1py(1 - miss, -miss)).sum())
+
+
+class Poisson(Likelihood):
+    def __init__(self, y: Array) -> None:
+        if np.any(wrong := (y < 0) | (y != np.round(y))):
+            raise ValueError(f"y must hold counts (0, 1, 2, …), got {y[wrong][0]:g}")
+        self.y = y
+        # The loss of a perfect fit. For large counts its terms cancel, so Stirling's series takes over.
+        small, large = y[y < 1e4], y[y >= 1e4]
+        self.least = np.sum(small - xlogy(small, small) + gammaln(small + 1))
+        self.least += np.sum(np.log(2 * np.pi * large) / 2 + 1 / (12 * large))
+
+    def loss(self, eta: Array) -> float:
+        return float(self.least + _poisson_divergence(self.y, eta))
+
+    def derivatives(self, eta: Array) -> tuple[Array, Array]:
+        means = np.exp(eta)
+        return self.y - means, means
+
+    def divergence(self, dual: Array, eta: Array) -> float:
+        means = _clipped(self.y - dual, np.inf)
+        return np.inf if means is None else _poisson_divergence(means, eta)
+
+
+def _poisson_divergence(means: Array, eta: Array) -> float:
+    """Σ m log(m / e^η) − m + e^η, in a form whose terms do not cancel."""
+    positive = means > 0
+    shift = eta - np.log(np.where(positive, means, 1))
+    with np.errstate(over="ignore", invalid="ignore"):
+        return float(np.where(positive, means * (np.expm1(shift) - shift), np.exp(eta)).sum())
+
+
+def _clipped(means: Array, top: float) -> Array | None:
+    """The means within [0, top], or None if they leave it by more than a rounding error."""
+    clipped = np.minimum(np.maximum(means, 0), top)
+    return clipped if np.abs(clipped - means).max() <= 1e-14 * clipped.max() else None
