@@ -3,7 +3,7 @@ r"""
 # 3. Model selection
 
 Try enough models, and one of them will fit by luck. This chapter measures that luck. We shall find how much pure noise can gain
-when it has many models to choose from, charge exactly for that, and prove that the winner is then nearly as good as the best model
+when it has many models to choose from, charge for that gain, and prove that the winner is then nearly as good as the best model
 of all.
 
 **By the end you will be able to**
@@ -56,7 +56,7 @@ r"""
 It is fooled every time. Yet the search is exact, and nothing is wrong with the formula. How can a criterion be right about each model,
 and wrong about the winner? We shall find out in section 2, and deal with the impostors in section 8.
 
-## 1. The best model is not the true one
+## 1. The best model need not be the true one
 
 We observe a vector of $n$ numbers,
 $$y = f^* + \varepsilon, \qquad \varepsilon \sim \mathcal N(0, \sigma^2 I_n),$$
@@ -330,7 +330,7 @@ check("lipschitz_facts")
 
 # %% [markdown] exercise="deviation_level"
 r"""
-Ridge and other smoothers multiply the noise by a matrix $A$ that is not a projection, and need not be square. Redo the argument that led from Lemma 3 to
+Ridge and other smoothers multiply the noise by a matrix that is not a projection. So let $A$ be any matrix, square or not. Redo the argument that led from Lemma 3 to
 $(\star)$, for $\|A\varepsilon\|$: bound its mean by the root of its mean square, and use its **least** Lipschitz constant. Which level does
 $\|A\varepsilon\|$ exceed with probability at most $\alpha$?
 """
@@ -393,11 +393,11 @@ r"""
 ### Sharing out the budget
 
 Every model would like a *large* $\Pi_m$, since that means a small penalty, but there is only 1 to go round. We keep the recipe of the exercise,
-but favour the small dimensions, whose models have little variance to hide a large weight behind. From here on, take the columns to be linearly independent.
+but favour the small dimensions: a large model pays so much for its size that some extra weight hardly shows. From here on, take the columns to be linearly independent.
 
 **Nested models.** There is one of each dimension $J$. Take $\Pi_J$ proportional to $1/J^2$. These numbers add up to less than $\pi^2/6$, whose logarithm is just under $1/2$, so
 $$L_J \le 2\log J + \tfrac12.$$
-This is small beside $J$, and $p$ does not appear. (A prior proportional to $e^{-J}$ also works, with weights close to $J$.)
+For large $J$ this is small beside $J$, and $p$ does not appear. (A prior proportional to $e^{-J}$ also works, with weights close to $J$.)
 
 **All subsets.** Give the size $d$ a share proportional to $e^{-d}$, to be split among its $\binom pd$ subsets:
 $$\Pi_m = \frac{C\,e^{-d}}{\binom pd} \quad\text{for } |m| = d, \qquad\qquad \frac1C = \sum_{d=0}^p e^{-d} = \frac{e - e^{-p}}{e - 1}.$$
@@ -457,11 +457,11 @@ for size in 1, 10, 100, 1000:
 
 # %% [markdown]
 r"""
-The lemma is tight. And the last column has a meaning: for small models it is near $\log p = 9.9$, the information that it takes to *name* one gene among 20,000.
+The lemma gives away little. And the last column has a meaning: for small models it is near $\log p = 9.9$, the information that it takes to *name* one gene among 20,000.
 The weight of a model is, in effect, the length of its description.
 
 **Predict, then slide.** Take orthonormal columns and pure noise, with $\sigma = 1$. The dots show how far the best model of each dimension lowers the RSS, on average and per dimension.
-A penalty is safe where it lies above them. In which panel do the dots move when $p$ grows?
+A penalty must at least lie above them. In which panel do the dots move when $p$ grows? (The two vertical scales differ.)
 """
 
 # %% tags=["explorer"]
@@ -753,20 +753,22 @@ We can cross-check Winnipeg's cliff with chapter 2's estimate of $\sigma^2$, fro
 rain = datasets.load("canadian_precipitation").set_index("station").loc["Winnipeg", "jan01":].astype(float)
 waves, sizes = explore.seasonal_basis(), np.arange(182)
 noise = np.sqrt(selection.least_squares(waves, rain, intercept=False).sigma2)
-coordinates = waves.T @ rain.to_numpy()
-
 print(f"estimated σ² = {noise**2:.2f}")
-for rule, nested_pen, subset_pen in [
-    ("Mallows", 2 * sizes[1:], 2 * sizes),
-    (
-        "our penalty",
-        model_selection.penalty(sizes[1:], model_selection.nested_weights(181)),
-        model_selection.penalty(sizes, model_selection.subset_weights(181)),
-    ),
-]:
-    nested = 1 + model_selection.select(model_selection.tail_energy(coordinates)[1:], nested_pen, noise)
-    free = model_selection.select_orthonormal(coordinates, subset_pen, noise).sum()
-    print(f"{rule:>12}: {nested} columns among nested models, {free} among all subsets")
+
+
+def report(rule, nested_pen, subset_pen):
+    z = waves.T @ rain.to_numpy()
+    nested = 1 + model_selection.select(model_selection.tail_energy(z)[1:], nested_pen, noise)
+    free = model_selection.select_orthonormal(z, subset_pen, noise).sum()
+    print(f"{rule:>11}: {nested} columns among nested models, {free} among all subsets")
+
+
+report("Mallows", 2 * sizes[1:], 2 * sizes)
+report(
+    "our penalty",
+    model_selection.penalty(sizes[1:], model_selection.nested_weights(181)),
+    model_selection.penalty(sizes, model_selection.subset_weights(181)),
+)
 
 # %% [markdown]
 r"""

@@ -7,7 +7,7 @@ from course_kit.check import ChoiceKey, FormulaKey, Mistake, OrderKey, Rubric
 from course_lib._inputs import Array
 
 
-def level(A: Array, sigma: float, alpha: float, lipschitz: float) -> float:
+def level(A: Array, sigma: float, alpha: float, lipschitz: float | np.floating) -> float:
     return float(sigma * (np.linalg.norm(A) + lipschitz * np.sqrt(-2 * np.log(alpha))))
 
 
@@ -89,7 +89,7 @@ KEYS = {
             Mistake(
                 "Your Lipschitz constant is valid but not the least. For a matrix, `np.linalg.norm(A)` is the "
                 "root of the sum of all the squares.",
-                lambda A, sigma, alpha: level(A, sigma, alpha, float(np.linalg.norm(A))),
+                lambda A, sigma, alpha: level(A, sigma, alpha, np.linalg.norm(A)),
             ),
             Mistake(
                 "Your Lipschitz constant is squared: an eigenvalue of $A^\\top A$ needs a root.",

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from course_kit.check import Choice, Construct, Formula, Function, Mistake, Order, Written, at_random
 from course_kit.check.kinds import Case
@@ -91,7 +92,7 @@ def first_valley(z: Array, pen: Array, sigma: float) -> set[int]:
     return set(order[np.logical_and.accumulate(z[order] ** 2 > sigma**2 * np.diff(pen))].tolist())
 
 
-def leading(z: Array, pen: Array, sigma: float, order: Array) -> set[int]:
+def leading(z: Array, pen: Array, sigma: float, order: NDArray[np.intp]) -> set[int]:
     return set(order[: ms.select(ms.tail_energy(z[order]), pen, sigma)].tolist())
 
 
@@ -329,7 +330,7 @@ EXERCISES = [
             ),
             Mistake(
                 "You divide by the difference of the positions. The price is paid per dimension.",
-                lambda rss, d, m: prices(rss, np.arange(len(d)), m),
+                lambda rss, d, m: prices(rss, np.arange(len(d), dtype=float), m),
             ),
         ),
     ),
