@@ -211,8 +211,7 @@ check("kept_columns")
 
 # %% [markdown]
 r"""
-So far this was algebra, true of each sample. Now let the sample vary. The criterion judges a column by its squared coefficient, so we should ask what that
-square is worth on average.
+So far this was algebra, true of each sample. Now let the sample vary: what are these estimates worth on average?
 """
 
 # %% [markdown] exercise="mean_difference"
@@ -233,7 +232,7 @@ check("mean_difference")
 
 # %% [markdown]
 r"""
-Look at the sign of your answer when $\beta_j = 0$ and $a = 2$. On average, a useless column does not pay its price. That sounds reassuring. But the criterion
+Use this to find the mean of your gain of 2(c) when $\beta_j = 0$, and look at its sign. On average, a useless column does not pay its price. That sounds reassuring. But the criterion
 does not see averages: it sees one sample, in which each of $p$ columns has a chance to be lucky.
 
 **In question 7 there is nothing to find:** $\beta = 0$. The right model is the empty one.
@@ -297,20 +296,20 @@ check("noise_verdict")
 
 # %% [markdown]
 r"""
-The obvious remedy is to charge more. Let $\tilde C_p$ be the criterion with a price of 3, and $\tilde m$ a model that minimises it. With orthonormal columns,
-your rule of question 5 shows at once that $|\tilde m| \le |\hat m|$. There is a better proof, which never looks at the columns.
+The obvious remedy is to charge more. Let $\widetilde C_p$ be the criterion with a price of 3, and $\widetilde m$ a model that minimises it. With orthonormal columns,
+your rule of question 5 shows at once that $|\widetilde m| \le |\hat m|$. There is a better proof, which never looks at the columns.
 """
 
 # %% [markdown] exercise="higher_price"
 r"""
-Put the steps in an order that proves $|\tilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
+Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
 
-- **(a)** In other words, $\tilde C_p(\hat m) < \tilde C_p(m)$.
+- **(a)** In other words, $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
 - **(b)** As $m$ has more columns than $\hat m$, we have $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
 - **(c)** By the definition of $\hat m$, this model satisfies $C_p(\hat m) \le C_p(m)$.
-- **(d)** So no such $m$ minimises $\tilde C_p$, which leaves $|\tilde m| \le |\hat m|$.
+- **(d)** So no such $m$ minimises $\widetilde C_p$, which leaves $|\widetilde m| \le |\hat m|$.
 - **(e)** Take any model $m$ with $|m| > |\hat m|$.
-- **(f)** By the definition of $\hat m$, we have $\tilde C_p(\hat m) \le \tilde C_p(\tilde m)$.
+- **(f)** By the definition of $\hat m$, we have $\widetilde C_p(\hat m) \le \widetilde C_p(\widetilde m)$.
 - **(g)** Adding two inequalities, $C_p(\hat m) + |\hat m| < C_p(m) + |m|$.
 """
 
@@ -429,7 +428,7 @@ The exam grants you the KKT theorem of chapter 4, on this scale.
 
 Suppose that $f = f_{\beta^*}$, and let $S^* = \{j : \beta_j^* \ne 0\}$ be the true support. We want to show that $\hat\beta$ is zero outside $S^*$. There are two obstacles:
 $\hat\beta$ has no formula, and there may be many of them. So we first measure how fast the criterion rises around a minimiser (questions 1 to 3). Then we *build* one
-minimiser with the right support (4), and show that all the others must follow it (5 to 7).
+minimiser that is zero there (4), and show that all the others must follow it (5 to 7).
 """
 
 # %% [markdown] exercise="step_terms"
@@ -578,7 +577,7 @@ check("score_shift")
 
 # %% [markdown]
 r"""
-Put $d = 0$ in your answer: $\hat\beta$ has exactly the scores of $\hat\mu$. So on $\mathcal T$ its scores outside $S^*$ are strictly within their weights too. One look at the
+On $\mathcal T$, question 5 gives $d = 0$, and $\hat\beta$ has exactly the scores of $\hat\mu$. So its scores outside $S^*$ are strictly within their weights too. One look at the
 optimality conditions now finishes the exam. Find the line before you go on.
 
 > **Theorem.** On $\mathcal T$, every minimiser of $\mathrm{crit}$ is zero outside $S^*$.
@@ -609,7 +608,7 @@ Our dictionary has 24 cosine waves and 32 narrow boxes of height 1, seen at $n =
 only $0.18$.
 
 That is why there are weights. The noise in the score of $\phi_j$ has standard deviation $\sigma\|\phi_j\|_n/\sqrt n$. The *matched* weight $r_j$ is $t$ times that. The *equal* weights treat
-every function as a wave.
+every function as a wave. The right panel shows the false functions, and $\mathcal T$ holds when all their dots lie in the grey band.
 
 **Predict, then slide.** Raise $t$ until $\mathcal T$ holds, and watch the false selections. Does $\mathcal T$ also promise that the four true functions are found? Then try equal weights.
 """
@@ -621,12 +620,12 @@ explore.dictionary(dictionary_lasso)
 r"""
 <details><summary>What you should see</summary>
 
-The dots come from $\hat\mu$, which knows the truth, and the rings from the Lasso, which does not. Yet the last ring goes just as the last dot enters the band, at $t = 3.5$. That
-is the theorem. From there to $t = 8$ the support is exactly right, though the boxes shrink more and more.
+The dots come from $\hat\mu$, which knows the truth, and the rings from the Lasso, which does not. While $\mathcal T$ fails, the two need not agree function by function. But when the
+last dot enters the band, at $t = 3.5$, no ring is left. That is the theorem. From there to $t = 8$ the support is exactly right, though the fit shrinks more and more.
 
 At $t = 9$ the event still holds, but both boxes are lost. The theorem excludes false variables; it says nothing of missed ones.
 
-With equal weights, no position of the slider finds the boxes. A price that suits a wave is far too high for so small a function, and false waves come in to imitate them.
+With equal weights, no position of the slider finds the boxes: a price that suits a wave is far too high for so small a function. At low $t$, false waves come in to imitate them.
 </details>
 
 The theorem is only as good as the probability of $\mathcal T$. Noise can be beaten by more data. But the Lasso shrinks the true coefficients, and so leaves some *signal* in the
@@ -637,7 +636,7 @@ residual. A false function that resembles this leftover gets a score that has no
 r"""
 Let $f = \phi_1 + \phi_2$, observed **without noise**. The three functions of the dictionary have $\|\phi_j\|_n = 1$ and the same weight $r$, with
 $$\langle\phi_1, \phi_2\rangle_n = \rho, \qquad \langle\phi_3, \phi_1\rangle_n = \langle\phi_3, \phi_2\rangle_n = a.$$
-The weight is small enough for $\hat\mu_1$ and $\hat\mu_2$ to be positive. Return the score $c_3(\hat\mu)$ of the impostor $\phi_3$. Can a smaller $r$ bring it within its weight?
+The weight is small enough for $\hat\mu_1$ and $\hat\mu_2$ to be positive. Here $S^* = \{1, 2\}$. Return the score $c_3(\hat\mu)$ of the impostor $\phi_3$. Can a smaller $r$ bring it within its weight?
 """
 
 
@@ -674,7 +673,7 @@ proves that it makes $\mathcal T$ likely.
 </details>
 
 *If you hold the lecture notes:* they say that the probability of $\mathcal T$ tends to 1, and give no hypothesis. This needs weights above the noise, and a condition on the
-dictionary. The seven questions all take place on $\mathcal T$, and are not affected.
+dictionary. None of the seven questions relies on the claim.
 
 **Takeaway.** To prove something about an estimator with no formula, build a candidate that has the property, and let the optimality conditions certify it. This is the
 *primal-dual witness* method.
@@ -739,7 +738,7 @@ r"""
 
 **P1 7(c).** What do you conclude?
 
-**P1 8.** Let $\tilde m$ minimise $\tilde C_p(m) = \mathrm{RSS}(m)/\hat\sigma^2 - n + 3|m|$, while $\hat m$ still minimises $C_p$. Show that $|\tilde m| \le |\hat m|$.
+**P1 8.** Let $\widetilde m$ minimise $\widetilde C_p(m) = \mathrm{RSS}(m)/\hat\sigma^2 - n + 3|m|$, while $\hat m$ still minimises $C_p$. Show that $|\widetilde m| \le |\hat m|$.
 
 ### Problem 2
 

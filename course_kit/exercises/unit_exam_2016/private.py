@@ -11,7 +11,7 @@ ROOT_2 = np.sqrt(2)
 
 
 def law(X: Array, y: Array, beta: Array, sigma: float) -> tuple[Array, Array, Array]:
-    return np.linalg.lstsq(X, y)[0], beta, sigma**2 * np.linalg.inv(X.T @ X)
+    return y @ np.linalg.pinv(X).T, beta, sigma**2 * np.linalg.inv(X.T @ X)
 
 
 def rss(beta_hat: Array, sigma2_hat: float, n: int, inside: Mask) -> float:
@@ -22,7 +22,7 @@ def pieces(beta_hat: Array, sigma2_hat: float) -> tuple[float, Array]:
     return np.sum(beta_hat**2 - sigma2_hat), beta_hat**2 - 2 * sigma2_hat
 
 
-def single(beta_hat: Array, sigma2_hat: float, signed: bool = False) -> tuple[int, float]:
+def single(beta_hat: Array, sigma2_hat: float, *, signed: bool = False) -> tuple[int, float]:
     base, gains = pieces(beta_hat, sigma2_hat)
     j = int(np.argmax(beta_hat if signed else gains))
     return j, (base - gains[j]) / sigma2_hat
@@ -176,7 +176,7 @@ KEYS = {
         steps={"e": "", "c": "e", "g": "c", "a": "g", "d": "a"},
         false={
             "b": "More columns are sure to fit as well only if they include the others, and m need not contain m̂.",
-            "f": "$\\hat m$ minimises $C_p$, not $\\tilde C_p$. A smaller model may beat it at the higher price.",
+            "f": "$\\hat m$ minimises $C_p$, not $\\widetilde C_p$. A smaller model may beat it at the higher price.",
         },
     ),
     "step_terms": FormulaKey(

@@ -127,7 +127,7 @@ def guessed_supports(rng: Generator) -> Iterator[Case]:
 
 
 def witness(
-    Phi: Array, y: Array, r: Array, inside: Mask, test: Callable[[Array, Array], Mask] | None = None
+    Phi: Array, y: Array, r: Array, inside: Mask, *, test: Callable[[Array, Array], Mask] | None = None
 ) -> tuple[Array, bool]:
     """`test(scores, weights)` replaces the right test of the outside columns by a mistaken one."""
     mu_hat = padded_lasso(Phi, y, r, inside)
@@ -285,7 +285,7 @@ EXERCISES = [
     ),
     Formula(
         "mean_difference",
-        "Question 6. What a squared estimate estimates",
+        "Question 6. The mean of a square",
         cases=at_random(beta_j=(-4.0, 4.0), sigma=(0.3, 3.0), a=(0.0, 4.0)),
         hints=(
             "For any random variable, $\\mathbb E[U^2] = \\mathrm{Var}(U) + \\mathbb E[U]^2$. Use question 1.",
@@ -405,7 +405,9 @@ EXERCISES = [
             ),
             Mistake(
                 "Your scores are n times too large: they are means over the observations, not sums.",
-                lambda Phi, y, r, inside: witness(Phi, y, r, inside, lambda c, r: len(y) * np.abs(c) <= r),
+                lambda Phi, y, r, inside: witness(
+                    Phi, y, r, inside, test=lambda c, r: len(y) * np.abs(c) <= r
+                ),
             ),
             Mistake(
                 "You solve the full problem. `mu_hat` may use only the columns inside the guess.",
@@ -455,8 +457,8 @@ EXERCISES = [
             "Find $\\delta$ from the optimality condition of $\\phi_1$. Then compute the score of $\\phi_3$.",
         ),
     ),
-    Written("rss_proof", "Problem 1, question 2(b)", points=3),
-    Written("mean_size_proof", "Problem 1, question 7(a)", points=4),
-    Written("growth_proof", "Problem 2, question 3", points=3),
-    Written("witness_proof", "Problem 2, question 4", points=4),
+    Written("rss_proof", "Write it out: the RSS of a model", points=3),
+    Written("mean_size_proof", "Write it out: the mean size", points=4),
+    Written("growth_proof", "Write it out: the growth inequality", points=3),
+    Written("witness_proof", "Write it out: the padded solution", points=4),
 ]

@@ -24,7 +24,7 @@ def samples(beta: Array, count: int) -> tuple[Array, Array]:
 @cache
 def claimed_and_true(real: int, chosen: bool, p: int = 50) -> tuple[Array, Array]:
     """By size, the means of σ̂²Cp and of the squared error, for the first columns or the best ones."""
-    beta = 3.0 * (np.arange(p) < real)
+    beta = np.where(np.arange(p) < real, 3.0, 0.0)
     y, sigma2_hat = samples(beta, 2000)
     order = np.argsort(-np.abs(y[:, :p])) if chosen else np.arange(p)[None]
     beta_hat, truth = np.take_along_axis(y, order, axis=1), beta[order]
@@ -72,11 +72,11 @@ def selection_bias() -> Explorer:
 @cache
 def errors_by_price(p: int) -> tuple[Array, float, Array]:
     """The β̂ and σ̂² of one sample, and the mean squared error at each price over many."""
-    beta = STRENGTH * (np.arange(p) < REAL)
+    beta = np.where(np.arange(p) < REAL, STRENGTH, 0.0)
     y, sigma2_hat = samples(beta, 300)
     beta_hat = y[:, :p].copy()
     change = (beta_hat - beta) ** 2 - beta**2
-    totals = [np.sum(change * estimators.worth_its_price(beta_hat, sigma2_hat, a)) for a in PRICES]
+    totals = [np.sum(change * estimators.worth_its_price(beta_hat, sigma2_hat, a)) for a in PRICES.tolist()]
     return beta_hat[0], sigma2_hat[0, 0], beta @ beta + np.array(totals) / len(y)
 
 

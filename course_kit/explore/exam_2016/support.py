@@ -47,7 +47,7 @@ def dictionary(solve: Callable[..., Any] | None = None) -> Explorer:
         [], [], "o", color=INK, fillstyle="none", markersize=9, label="selected by the Lasso"
     )
     right.set_xticks([WAVES / 2, WAVES + BOXES / 2], ["waves", "boxes"])
-    right.set(xlim=(-2, len(truth) + 1), ylim=(-3.2, 3.2), ylabel=r"$c_j(\hat\mu)\,/\,r_j$")
+    right.set(xlim=(-2, len(truth) + 1), ylim=(-3.9, 3.9), ylabel=r"$c_j(\hat\mu)\,/\,r_j$")
     right.set_title("The 52 functions outside the true support")
     legend(left, right)
 
@@ -68,7 +68,7 @@ def dictionary(solve: Callable[..., Any] | None = None) -> Explorer:
         fig,
         update,
         yours,
-        level=slider("level t", np.arange(4, 41) / 4, start=1.5),
+        level=slider("level t", np.arange(6, 41) / 4, start=1.5),
         matched=buttons("weights", {"matched to the norms": True, "all equal": False}),
     )
 
