@@ -43,12 +43,13 @@ def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTes
     n0, n1 = len(zeros), len(ones)
     if n0 + n1 < len(table) or min(n0, n1) < 2:
         raise ValueError("group must hold only 0 and 1, and each at least twice")
+    (mean0, v0), (mean1, v1) = _mean_and_variance(zeros), _mean_and_variance(ones)
     names = column_names(X)
-    if (flat := (zeros == zeros[0]).all(axis=0) & (ones == ones[0]).all(axis=0)).any():
+    # Rounding can leave a constant column with a tiny variance.
+    if (flat := v0 + v1 <= 1e-24 * (mean0**2 + mean1**2)).any():
         column = names[flat.argmax()] if names else flat.argmax()
         raise ValueError(f"column {column} of X is constant within both groups, so it cannot be tested")
 
-    (mean0, v0), (mean1, v1) = _mean_and_variance(zeros), _mean_and_variance(ones)
     degrees: Array | int
     if welch:
         variance = v0 / n0 + v1 / n1
@@ -72,10 +73,10 @@ def holm(p: ArrayLike, alpha: float) -> Mask:
     >>> holm([0.04, 0.01, 0.03], 0.05).tolist()
     [False, True, False]
     """
-    values = _p_values(p)
-    ordered = np.sort(values)
-    failed = ordered > _level(alpha) / _ranks(values)[::-1]
-    return values < ordered.min(axis=-1, where=failed, initial=np.inf, keepdims=True)
+    values, level = _p_values(p), _level(alpha)
+    ordered = _sorted_below(values, level)
+    passed = ordered <= level / (values.shape[-1] - _ranks(ordered) + 1)
+    return _up_to_last(values, ordered, np.logical_and.accumulate(passed, axis=-1))
 
 
 def step_up(p: ArrayLike, alpha: float, beta: ArrayLike) -> Mask:
@@ -154,8 +155,23 @@ def false_discovery_proportion(rejected: ArrayLike, null: ArrayLike) -> Array:
 
 
 def _step_up(values: Array, thresholds: Array) -> Mask:
-    ordered = np.sort(values)
-    return values <= ordered.max(axis=-1, where=ordered <= thresholds, initial=-1, keepdims=True)
+    ordered = _sorted_below(values, thresholds[-1])
+    return _up_to_last(values, ordered, ordered <= thresholds[: ordered.shape[-1]])
+
+
+def _up_to_last(values: Array, ordered: Array, passed: Mask) -> Mask:
+    return values <= ordered.max(axis=-1, where=passed, initial=-1, keepdims=True)
+
+
+def _sorted_below(values: Array, ceiling: float) -> Array:
+    """Each row's values up to `ceiling`, sorted and padded with infinity. Sorting the rest would be wasted."""
+    small = values <= ceiling
+    counts = np.count_nonzero(small, axis=-1, keepdims=True)
+    filled = np.arange(counts.max()) < counts
+    ordered = np.full(filled.shape, np.inf)
+    ordered[filled] = np.extract(small, values)
+    ordered.sort()
+    return ordered
 
 
 def _ranks(values: Array) -> Array:

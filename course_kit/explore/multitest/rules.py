@@ -1,0 +1,146 @@
+"""From one p-value to a rule for many: validity, a fixed cut-off, and the Benjamini-Hochberg line."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from scipy.special import bdtrc, ndtr, ndtri, stdtr
+
+from course_kit.explore import BLUE, GREEN, GREY, INK, PURPLE, RED, Explorer, Yours, figure, legend, slider
+from course_lib import multitest
+
+
+def validity() -> Explorer:
+    """The exact null distribution functions of two valid p-values, and of two that are not."""
+    u = np.linspace(1e-6, 0.2, 1001)
+    fig, (left, right) = figure(2, size=(8.6, 3.4), sharey=True)
+    for ax, title in (left, "Paired measurements"), (right, "Tosses of a fair coin"):
+        ax.fill_between(u, u, 0.55, color=GREY, alpha=0.15, linewidth=0, label="not valid")
+        ax.set(xlim=(0, 0.2), ylim=(0, 0.55), xticks=np.arange(5) / 20, xlabel="u", title=title)
+    left.set(ylabel="P(p-value ≤ u) under the null")
+    left.plot(u, u, color=BLUE, label="exact law")
+    (shortcut,) = left.plot([], [], color=RED, label="Gaussian table")
+    (weak,) = right.plot([], [], color=GREEN, label="at least as many heads")
+    (strict,) = right.plot([], [], color=PURPLE, label="strictly more heads")
+    legend(left, right)
+
+    def update(n: int) -> str:
+        gaussian = 2 * stdtr(n - 1, ndtri(u / 2) * np.sqrt(1 - 1 / n))
+        tails = np.append(0, bdtrc(np.arange(n - 1, -2, -1), n, 0.5))
+        last = np.searchsorted(tails, u, side="right") - 1
+        at_least, more = tails[last], tails[last + 1]
+        for line, sizes in (shortcut, gaussian), (weak, at_least), (strict, more):
+            line.set_data(u, sizes)
+        at = np.searchsorted(u, 0.05)
+        return (
+            f"True size of a “5% test”.   Gaussian table: {gaussian[at]:.1%}.   "
+            f"At least as many heads: {at_least[at]:.1%}.   Strictly more: {more[at]:.1%}."
+        )
+
+    return Explorer(fig, update, n=slider("n", [3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100], start=5))
+
+
+def cut_off() -> Explorer:
+    """One cut-off for 900 true nulls and 100 real effects: one experiment, and the rates over many."""
+    m0, m1, rng = 900, 100, np.random.default_rng(0)
+    null, noise = rng.permutation(m0 + m1) < m0, rng.normal(size=m0 + m1)
+    cuts = np.array([a * 10.0**-k for k in range(6, 0, -1) for a in (1, 2, 5)][:-2])
+    signals = np.arange(2, 11) / 2
+    # Independent tests give independent binomial counts, so the tests themselves need not be drawn.
+    powers = {signal: ndtr(signal + ndtri(cuts)) for signal in signals}
+    false_counts = rng.binomial(m0, cuts, (2000, len(cuts)))
+    fdrs = {
+        signal: np.mean(
+            false_counts / np.maximum(false_counts + rng.binomial(m1, power, false_counts.shape), 1), 0
+        )
+        for signal, power in powers.items()
+    }
+    fwer = 1 - (1 - cuts) ** m0
+
+    fig, (left, right) = figure(2, size=(9, 3.5))
+    left.plot(np.flatnonzero(null), noise[null], ".", color=GREY, markersize=3, label="true null")
+    (effects,) = left.plot([], [], ".", color=BLUE, label="real effect")
+    (alarms,) = left.plot([], [], "x", color=RED, markersize=5, label="false positive")
+    bar = left.axhline(0, color=INK, linewidth=1)
+    left.set(
+        ylim=(-4.2, 8.5),
+        xlabel="hypothesis",
+        ylabel="statistic Z",
+        title="One experiment: reject above the line",
+    )
+    right.semilogx(cuts, fwer, color=PURPLE, label="FWER")
+    (fdr_curve,) = right.plot([], [], color=RED, label="FDR")
+    (power_curve,) = right.plot([], [], color=BLUE, label="power")
+    cursor = right.axvline(0.05, color=INK, linewidth=1)
+    right.set(
+        ylim=(-0.03, 1.03), xlabel="cut-off t on the p-values", ylabel="rate", title="Over many experiments"
+    )
+    legend(left, right)
+
+    def update(t: float, signal: float) -> str:
+        z, at = noise + signal * ~null, np.searchsorted(cuts, t)
+        found = ndtr(-z) <= t
+        effects.set_data(np.flatnonzero(~null), z[~null])
+        alarms.set_data(np.flatnonzero(found & null), z[found & null])
+        bar.set_ydata([-ndtri(t)] * 2)
+        fdr_curve.set_data(cuts, fdrs[signal])
+        power_curve.set_data(cuts, powers[signal])
+        cursor.set_xdata([t, t])
+        return (
+            f"This experiment: TP = {np.sum(found & ~null)}, FP = {np.sum(found & null)}.   "
+            f"Over many: FWER {fwer[at]:.1%}, FDR {fdrs[signal][at]:.1%}, power {powers[signal][at]:.1%}."
+        )
+
+    return Explorer(
+        fig, update, t=slider("cut-off t", cuts, start=0.05), signal=slider("signal μ", signals, start=3)
+    )
+
+
+def staircase(rule: Callable[..., Any] | None = None) -> Explorer:
+    """100 sorted p-values against the line αk/m. `rule(p, alpha)` returns the mask of rejections."""
+    yours = Yours(rule, multitest.benjamini_hochberg)
+    m, zoom = 100, 0.1
+    noise, k = np.random.default_rng(1).normal(size=m), np.arange(1, m + 1)
+    fig, axes = figure(2, size=(9.2, 3.6), width_ratios=[1, 1.6])
+    panels = []
+    for ax in axes:
+        (line,) = ax.plot([], [], color=INK, linewidth=1, label="the line αk/m")
+        kinds = [
+            ax.plot([], [], marker, color=colour, markerfacecolor=face, markersize=4, label=label)[0]
+            for marker, colour, face, label in [
+                ("o", BLUE, BLUE, "true positive"),
+                ("o", BLUE, "none", "missed effect"),
+                ("x", RED, RED, "false positive"),
+                (".", GREY, GREY, "true null, kept"),
+            ]
+        ]
+        panels.append((line, kinds, ax.axvline(0, color=GREEN, linestyle=":", label="number rejected")))
+    axes[0].set(
+        xlim=(-2, m + 2), ylim=(-0.03, 1.03), xlabel="rank k", ylabel="p-value", title="All the p-values"
+    )
+    axes[1].set(xlim=(-1, 62), ylim=(-0.004, zoom), xlabel="rank k", title="Zoom on the smallest")
+    legend(axes[0])
+
+    def update(alpha: float, share: float, signal: float) -> str:
+        null = k <= round(share * m)
+        p = ndtr(-noise - signal * ~null)
+        found, rank = np.asarray(yours(p, alpha), dtype=bool), np.argsort(np.argsort(p)) + 1
+        groups = found & ~null, ~found & ~null, found & null, ~found & null
+        for line, kinds, edge in panels:
+            line.set_data([0, m], [0, alpha])
+            edge.set_xdata([found.sum() + 0.5] * 2)
+            for dots, group in zip(kinds, groups, strict=True):
+                dots.set_data(rank[group], p[group])
+        return (
+            f"{found.sum()} rejected, of which {groups[2].sum()} false; {np.sum(found & (p > alpha * rank / m))} of them "
+            f"above the line.   Bonferroni rejects {multitest.bonferroni(p, alpha).sum()}."
+        )
+
+    return Explorer(
+        fig,
+        update,
+        yours,
+        alpha=slider("α", np.arange(1, 16) / 100, start=0.1),
+        share=slider("share of true nulls", np.arange(10, 20) / 20, start=0.7),
+        signal=slider("signal μ", np.arange(9) / 2, start=2),
+    )
