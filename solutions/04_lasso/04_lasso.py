@@ -111,7 +111,8 @@ r"""
 <details><summary>What you should see</summary>
 
 For $\gamma \le 1$ the penalty has a sharp point at zero, which traps the minimiser: the curve on the right has a flat part.
-For $\gamma \ge 1$ the penalty is convex. Only $\gamma = 1$ has both.
+For $\gamma \ge 1$ the penalty is convex. Only $\gamma = 1$ has both. (At $\gamma = 1.25$ the curve only *looks* flat: read the line
+under the picture.)
 </details>
 """
 
@@ -290,6 +291,12 @@ explore.subgradients()
 
 # %% [markdown]
 r"""
+<details><summary>What you should see</summary>
+
+At $b = 1$ only the slope $1$ keeps the line below the graph. At the kink the line can rock: every slope from $-1$ to $1$ works. In
+several dimensions, this happens in each coordinate separately.
+</details>
+
 > **Lemma 3.** $w$ is a subgradient of $\|\cdot\|_1$ at $b$ if and only if $\|w\|_\infty \le 1$ and $w^\top b = \|b\|_1$.
 
 <details><summary>Proof</summary>
@@ -514,7 +521,7 @@ for lam, event in zip(knots.lams[:-1], knots.events[:-1], strict=True):
 
 # %% [markdown]
 r"""
-**Predict, then slide.** Start with $\lambda$ at the far right, and lower it. Watch the panel of correlations: can you tell which variable
+**Predict, then slide.** Drag $\lambda$ to the far right, then lower it. Watch the panel of correlations: can you tell which variable
 will enter next, before it does? (The axis of $\lambda$ is logarithmic, which bends the straight pieces.)
 """
 
@@ -717,7 +724,8 @@ r"""
 
 With standardised columns $\lambda$ is of order $\sigma\sqrt{n\log p}$, so Theorem 8 bounds the error per observation by a multiple of
 $\sigma\|\beta^*\|_1\sqrt{\log p/n}$. That tends to zero, but slowly. Someone who *knew* the $s$ useful variables would run least squares on them
-and pay only $\sigma^2 s/n$. To come near that, the design must be able to tell its columns apart. Write $|S(b)|$ for the number of non-zero entries of $b$.
+and pay only $\sigma^2 s/n$. To come near that, the design must be able to tell its columns apart. Write $S(b)$ for the **support** of $b$, the set of
+the $j$ with $b_j \ne 0$, and $|S(b)|$ for its size.
 
 > **Theorem 10.** Suppose that all the eigenvalues of $X^\top X$ are at least $\kappa > 0$. On $\mathcal A$,
 > $$\|X(\hat\beta - \beta^*)\|^2 \le \min_b\Big\{3\|X(b - \beta^*)\|^2 + \frac{8\lambda^2}{\kappa}|S(b)|\Big\}, \qquad \|\hat\beta - \beta^*\|_1 \le \frac{4\lambda}{\kappa}|S(\beta^*)|.$$
@@ -974,6 +982,12 @@ explore.tuning(X_train, y_train, wavelengths)
 
 # %% [markdown]
 r"""
+<details><summary>What you should see</summary>
+
+The two errors fall together down to about $\lambda = 3$, where eight wavelengths are in use. Further left the training error goes on
+falling, but the cross-validated one levels off, and then rises: the newcomers, most of them beyond 1550 nm, no longer help on unseen rows.
+</details>
+
 The valley is wide and flat, so we take the one-standard-error rule. Now we unlock the 20 test gasolines, once, and compare with two rivals.
 """
 

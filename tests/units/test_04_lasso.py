@@ -124,7 +124,18 @@ def test_what_the_text_says_of_the_gasolines():
         np.sqrt(np.mean((y[locked] - train.predict(X[locked], coef)) ** 2))
         for coef in (0 * fit.coef, penalized.ridge(train.X, train.y, 0).coef, fit.coef)
     )
-    assert len(fit.support) == 8
+    assert (len(fit.support), round(cv.one_se_lam)) == (8, 3)
+    newcomers = np.setdiff1d(penalized.lasso(train.X, train.y, top / 1000).support, fit.support)
+    assert np.mean(900 + 2 * newcomers > 1550) > 0.5
     assert least_norm <= lasso == pytest.approx(0.25, abs=0.02)
     assert 5 < mean / lasso < 6
     assert round(np.median(np.diag(np.corrcoef(X.T), 1)), 3) == 0.998
+
+    rng, kept = np.random.default_rng(0), np.zeros(401)
+    for rows in (rng.choice(60, size=40, replace=False) for _ in range(100)):
+        sample = penalized.standardize(X[rows], y[rows])
+        coef = penalized.lasso(sample.X, sample.y, cv.one_se_lam).coef
+        on_the_edge = np.abs(2 * (sample.y - sample.X @ coef) @ sample.X) > cv.one_se_lam * (1 - 1e-6)
+        assert np.linalg.matrix_rank(sample.X[:, on_the_edge]) == on_the_edge.sum()
+        kept += coef != 0
+    assert kept.max() < 100

@@ -83,6 +83,8 @@ def worst_condition(X: Array, y: Array, b: Array, lam: float, slip: str) -> floa
     elsewhere = np.abs(np.abs(c) - lam) if slip == "no sign" else np.abs(c - lam * np.sign(b))
     if slip == "equality at zero":
         at_zero = np.abs(np.abs(c) - lam)
+    if slip == "negative at zero":
+        at_zero = np.abs(c) - lam
     failures = np.where(b == 0, np.abs(c) if slip == "one rule" else at_zero, elsewhere)
     return float(failures.sum() if slip == "sum" else failures.max())
 
@@ -113,6 +115,8 @@ def single_columns(rng: Generator) -> Iterator[Case]:
 def lasso_problems(rng: Generator) -> Iterator[Case]:
     yield from (cases := list(penalised_regressions(rng)))
     yield cases[2] | {"lam": 10 * cases[2]["lam"]}
+    # Short columns, on which a threshold that is wrongly scaled by ‖X_j‖² still leaves something.
+    yield cases[2] | {"X": cases[2]["X"] / 8, "lam": cases[2]["lam"] / 8}
 
 
 def lasso_coef(X: Array, y: Array, lam: Any) -> Array:
@@ -352,6 +356,10 @@ EXERCISES = [
                 lambda X, y, b, lam: worst_condition(X, y, b, lam, "no sign"),
             ),
             Mistake(
+                "Your distance can be negative. When $c_j$ lies inside its interval, the distance is 0.",
+                lambda X, y, b, lam: worst_condition(X, y, b, lam, "negative at zero"),
+            ),
+            Mistake(
                 "You add the failures up. Return the largest.",
                 lambda X, y, b, lam: worst_condition(X, y, b, lam, "sum"),
             ),
@@ -496,7 +504,8 @@ EXERCISES = [
                 lambda X, y, lam: lasso_coef(X, y, lam * np.sum(X**2, axis=0)),
             ),
             Mistake(
-                "You stop after one sweep. Each update changes the best value of the others: sweep again.",
+                "You stop after one sweep, but each update changes the best value of the others. If you "
+                "compare b with its old value, keep that with `b.copy()`: `old = b` is the same array.",
                 one_sweep,
             ),
             Mistake(

@@ -16,12 +16,13 @@ def bridge(lam: float = 2.0) -> Explorer:
     (curve,) = left.plot([], [], color=BLUE)
     (at_zero,) = left.plot([], [], "o", color=BLUE)
     (lowest,) = left.plot([], [], "o", color=RED, markersize=8, label="the minimiser")
-    left.set(xlim=(-4.5, 4.5), ylim=(-0.5, 14), xlabel="b", title=f"The criterion (z − b)² + {lam:g} |b|$^γ$")
+    left.set(xlim=(-4.5, 4.5), ylim=(-0.7, 18), xlabel="b", title=f"The criterion (z − b)² + {lam:g} |b|$^γ$")
     right.plot(zs, zs, ":", color=GREY, label="no penalty: b = z")
     right.axhline(0, color=GREY, linewidth=0.5)
     (rule,) = right.plot([], [], color=BLUE)
     (current,) = right.plot([], [], "o", color=RED, markersize=8)
     right.set(xlim=(-4.2, 4.2), ylim=(-4.2, 4.2), xlabel="observation z", title="The minimiser, for every z")
+    right.set_ylabel("b")
     legend(left, right)
     squares = (zs[:, None] - bs) ** 2
 
@@ -69,7 +70,7 @@ def balls() -> Explorer:
         (ellipse,) = ax.plot([], [], color=INK, linewidth=1, label="equal squared error")
         (free,) = ax.plot([], [], "x", color=INK, markersize=7, label="least squares")
         (best,) = ax.plot([], [], "o", color=RED, markersize=7, label="best point of the ball")
-        ax.set(xlim=(-3, 3), ylim=(-3, 3), xlabel="b₁", ylabel="b₂", title=title, aspect="equal")
+        ax.set(xlim=(-4, 4), ylim=(-4, 4), xlabel="b₁", ylabel="b₂", title=title, aspect="equal")
         drawn.append((ball, ellipse, free, best))
     wedges = PolyCollection([], facecolor=ORANGE, alpha=0.22, label="sent to a corner")
     panels[0].add_collection(wedges)

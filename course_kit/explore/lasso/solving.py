@@ -24,7 +24,7 @@ def descent(step: Callable[..., Any] | None = None) -> Explorer:
     levels = left.add_collection(LineCollection([], color=GREY, linewidth=0.8, label="equal criterion"))
     (trail,) = left.plot([], [], "o-", color=BLUE, markersize=3, label="coordinate descent")
     (target,) = left.plot([], [], "*", color=RED, markersize=11, label="the minimiser")
-    left.set(xlim=(-0.8, 3.6), ylim=(-0.8, 2.6), xlabel="b₁", ylabel="b₂", title="One coordinate at a time")
+    left.set(xlim=(-1, 3.8), ylim=(-0.8, 3.4), xlabel="b₁", ylabel="b₂", title="One coordinate at a time")
     (excess,) = right.plot([], [], "o-", color=BLUE, markersize=3)
     right.set(
         xlim=(-1, _UPDATES + 1), ylim=(-10.5, 1.5), xlabel="updates", title="Criterion less its minimum"

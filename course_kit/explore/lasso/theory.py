@@ -63,9 +63,7 @@ def bounds(n: int = 256, draws: int = 10) -> Explorer:
         first_fits[s, amplitude] = coefs[0]
 
     fig, (left, right) = figure(2, size=(9, 3.7), width_ratios=[1.3, 1])
-    left.axvspan(
-        lams[0], needed.max(), color=GREY, alpha=0.15, label="λ too small for the event in some draw"
-    )
+    left.axvspan(2.3, needed.max(), color=GREY, alpha=0.15, label="λ too small for the event in some draw")
     curves = left.add_collection(
         LineCollection([], color=BLUE, linewidth=0.8, label=f"error, in {draws} draws")
     )
@@ -73,14 +71,14 @@ def bounds(n: int = 256, draws: int = 10) -> Explorer:
     (fast,) = left.plot([], [], color=GREEN, linewidth=2, label="fast bound")
     cursor = left.axvline(lams[0], color=INK, linewidth=1)
     left.set(
-        xscale="log", yscale="log", xlim=lams[[0, -1]], ylim=(1, 3e5), xlabel="λ", title="Prediction error"
+        xscale="log", yscale="log", xlim=(2.3, 65), ylim=(0.3, 3e5), xlabel="λ", title="Prediction error"
     )
     left.set_xticks([3, 5, 10, 20, 50], ["3", "5", "10", "20", "50"])
     left.minorticks_off()
     right.axhline(0, color=GREY, linewidth=0.5)
     (true,) = right.plot([], [], "o", color=BLUE, markersize=6, label="true variable")
     (false,) = right.plot([], [], ".", color=RED, label="false selection")
-    right.set(xlim=(0, 2 * n), ylim=(-33, 5), xlabel="column", title="Estimate less truth, in the first draw")
+    right.set(xlim=(0, 2 * n), ylim=(-55, 5), xlabel="column", title="Estimate less truth, in the first draw")
     right.set_yscale("symlog", linthresh=2)
     right.set_yticks([-30, -10, -3, -1, 0, 1, 3], ["−30", "−10", "−3", "−1", "0", "1", "3"])
     legend(left, right)
@@ -119,7 +117,7 @@ def posterior() -> Explorer:
     (posterior_curve,) = left.plot([], [], color=BLUE, label="posterior")
     observed = left.axvline(0, color=INK, linestyle=":", linewidth=1, label="z")
     left.set(
-        xlim=(-4.5, 4.5), ylim=(0, 1.15), yticks=[], xlabel="b", title="Densities, scaled to the same height"
+        xlim=(-6.5, 6.5), ylim=(0, 1.15), yticks=[], xlabel="b", title="Densities, scaled to the same height"
     )
     right.axhline(0, color=GREY, linewidth=0.5)
     (modes,) = right.plot([], [], color=RED, label="posterior mode")
