@@ -14,8 +14,7 @@ make the argument on which the whole course rests: **if few things matter, you p
 - denoise a signal, choose the threshold, and prove that the result is within a logarithm of the ideal.
 
 **Time.** About eight hours, in three sittings: sections 1 and 2, 3 to 5, and 6 to 9. You need orthonormal bases, Fourier series
-and transforms, the Gaussian law and some NumPy. If you came for the statistics, you can start at section 4 and take its two
-filters on trust.
+and transforms, the Gaussian law and some NumPy. If you came for the statistics, run the puzzle, then take Theorem 5 on trust and go on from there.
 
 **How it works.** Run the cells in order with Shift+Enter. At each ✎, replace `...` with your answer, run that cell, then run
 the check under it. In a new cell, `check.hint("name")` gives a hint and `check.solution("name")` the worked solution.
@@ -433,6 +432,7 @@ $\hat\phi(0) \ne 0$. For the third, put the first into Proposition 3, and separa
 $2\pi$, for almost every $w$,
 $$1 = E(2w) = \sum_k|m_0(w + k\pi)|^2\,|\hat\phi(w + k\pi)|^2 = |m_0(w)|^2E(w) + |m_0(w + \pi)|^2E(w + \pi),$$
 and both values of $E$ are 1. When the filter is finite, $m_0$ is continuous and the identity holds everywhere.
+Only $m_0(0) = 1$ needed $\phi$ to be integrable.
 </details>
 """
 
@@ -485,8 +485,8 @@ finer combs, and each moves as much as the last.
 That last filter, $(1, 0, 0, 1)/\sqrt2$, is an impostor. It passes both tests. Its infinite product is the transform of the box
 of height $1/3$ on $[0, 3)$, whose shifts overlap and are not orthogonal.
 
-*If you hold the lecture notes:* so the conditions on $m_0$ are necessary, not sufficient. For a finite filter, it is enough
-that in addition $m_0$ has no zero in $[-\pi/2, \pi/2]$. We admit this.
+So the conditions on $m_0$ are necessary but not sufficient, a point that the lecture notes leave out. For a finite filter, it is enough
+that in addition $m_0$ has no zero in $[-\pi/2, \pi/2]$. We take this on trust.
 """
 
 # %% [markdown] exercise="impostor"
@@ -909,7 +909,7 @@ for n in 64, 1024, 16384:
 # %% [markdown]
 r"""
 The threshold sits just above the largest noise, and both grow very slowly. Notice how slowly the chance of a crossing falls,
-too: a stray coefficient or two will often get through.
+too: now and then, a stray coefficient will get through.
 """
 
 # %% [markdown] exercise="false_alarm_cost"
@@ -1207,7 +1207,7 @@ explore.curves(times, typical, truth=doppler)
 
 # %% [markdown]
 r"""
-The outliers sail through. To a wavelet, an outlier is a sharp local feature, exactly what it was built to preserve. Only Lemma
+Near $t = 0.8$ an outlier has sailed through, and the error is up by half. To a wavelet, an outlier is a sharp local feature, exactly what it was built to preserve. Only Lemma
 8 allowed us to say that noise never looks like that.
 
 ## 9. A real heartbeat
@@ -1239,8 +1239,7 @@ for name, estimate in candidates.items():
 # %% [markdown]
 r"""
 The errors are root mean squares. The moving average, still cheating on its width, scores well, but it takes 0.2 mV off the
-peaks. SURE has the least error, and spares them. The universal threshold disappoints: with the hard rule it keeps the peaks but
-loses the small waves, and with the soft rule it is worse than doing nothing. A real signal has many coefficients of middling
+peaks. SURE has the least error, and spares them. The universal threshold disappoints: with the hard rule it keeps the peaks but has a larger error than the moving average, and with the soft rule it is worse than doing nothing. A real signal has many coefficients of middling
 size, the very ones that a high threshold hurts.
 
 Now the recording as it is. All we can do is look at what we removed: it should look like noise, with no trace of the heartbeat.
