@@ -6,6 +6,7 @@ Set RIBOFLAVIN to a CSV file of that data set (the response `y`, then the genes)
 import os
 import sys
 import tempfile
+import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -53,10 +54,21 @@ def accurate_race(
     if not error(ours()) <= ACCURACY:
         raise AssertionError(f"{work}: our answer is not accurate")
     with warnings.catch_warnings(action="ignore"):
-        errors = {name: error(peer()) for name, peer in peers.items()}
-        accurate = {name: peer for name, peer in peers.items() if errors[name] <= ACCURACY}
-        rough = {f"{name} (error {errors[name]:.0e})": peer for name, peer in peers.items()}
-        return race(work, ours, accurate or rough, target, repeats=5)
+        errors, seconds = {}, {}
+        for name, peer in peers.items():
+            start = time.thread_time()
+            answer = peer()
+            seconds[name], errors[name] = time.thread_time() - start, error(answer)
+        names = [name for name in peers if errors[name] <= ACCURACY] or list(peers)
+        # A peer far behind on this first run is not worth timing again.
+        close = [name for name in names if seconds[name] < 3 * min(map(seconds.__getitem__, names)) + 0.05]
+        shown = {
+            name + f" (error {errors[name]:.0e})" * bool(errors[name] > ACCURACY): peers[name]
+            for name in close
+        }
+        return race(
+            work, ours, shown, target, repeats=10 if max(seconds[name] for name in close) < 0.1 else 3
+        )
 
 
 def _lars(X: Array, y: Array, lam: float) -> Any:
@@ -79,11 +91,12 @@ def path_row(name: str, X: Array, y: Array, target: float | None = None) -> Row:
     lams = pen.lambda_max(X, y) * np.logspace(0, -2, 100)
     alphas = lams / (2 * len(y))
     # lars_path is timed on its knots alone, without the interpolation that its accuracy is judged on.
-    peers: dict[str, Callable[[], Any]] = {"lars_path": lambda: _lars(X, y, lams[-1])}
-    if "--all-peers" in sys.argv or X.shape[1] <= len(y):
-        tolerance = 1e-10 * (y @ y) / len(y)
-        peers["lasso_path"] = lambda: sk.lasso_path(X, y, alphas=alphas, tol=1e-10, max_iter=100_000)[1].T
-        peers["celer"] = lambda: celer.celer_path(X, y, "lasso", alphas=alphas, tol=tolerance)[1].T
+    tolerance = 1e-10 * (y @ y) / len(y)
+    peers = {
+        "lars_path": lambda: _lars(X, y, lams[-1]),
+        "lasso_path": lambda: sk.lasso_path(X, y, alphas=alphas, tol=1e-10, max_iter=100_000)[1].T,
+        "celer": lambda: celer.celer_path(X, y, "lasso", alphas=alphas, tol=tolerance)[1].T,
+    }
 
     def error(answer: Any) -> float:
         return _worst_gap(X, y, lams, _lars_on_grid(X, y, lams) if isinstance(answer, tuple) else answer)

@@ -9,13 +9,13 @@ from course_lib._inputs import Array
 
 
 class Likelihood(ABC):
-    """The model for a response y, which its constructor checks."""
+    """The model for a response y, which its constructor checks. η may have one row per fit."""
 
     @abstractmethod
     def __init__(self, y: Array) -> None: ...
 
     @abstractmethod
-    def loss(self, eta: Array) -> float:
+    def loss(self, eta: Array) -> Array:
         """−log-likelihood."""
 
     @abstractmethod
@@ -23,7 +23,7 @@ class Likelihood(ABC):
         """The residuals y − E[Y] and the variances of Y: the loss's gradient, negated, and its curvature."""
 
     @abstractmethod
-    def divergence(self, dual: Array, eta: Array) -> float:
+    def divergence(self, dual: Array, eta: Array) -> Array:
         """The Kullback-Leibler divergence of the model with mean y − dual from the model at η."""
 
 
@@ -33,19 +33,18 @@ class Logistic(Likelihood):
             raise ValueError(f"y must hold only 0 and 1, got {y[wrong][0]:g}")
         self.signs = 2 * y - 1
 
-    def loss(self, eta: Array) -> float:
-        return float(np.logaddexp(0, -self.signs * eta).sum())
+    def loss(self, eta: Array) -> Array:
+        return np.logaddexp(0, -self.signs * eta).sum(axis=-1)
 
     def derivatives(self, eta: Array) -> tuple[Array, Array]:
         margins = self.signs * eta
         miss = expit(-margins)
         return self.signs * miss, miss * expit(margins)
 
-    def divergence(self, dual: Array, eta: Array) -> float:
-        miss = _clipped(self.signs * dual, 1)
-        if miss is None:
-            return np.inf
-        return self.loss(eta) + float(dual @ eta - (entr(miss) - xlog1py(1 - miss, -miss)).sum())
+    def divergence(self, dual: Array, eta: Array) -> Array:
+        miss, outside = _clipped(self.signs * dual, 1)
+        entropy = (entr(miss) - xlog1py(1 - miss, -miss)).sum(axis=-1)
+        return self.loss(eta) + np.vecdot(dual, eta) - entropy + outside
 
 
 class Poisson(Likelihood):
@@ -58,27 +57,27 @@ class Poisson(Likelihood):
         self.least = np.sum(small - xlogy(small, small) + gammaln(small + 1))
         self.least += np.sum(np.log(2 * np.pi * large) / 2 + 1 / (12 * large))
 
-    def loss(self, eta: Array) -> float:
-        return float(self.least + _poisson_divergence(self.y, eta))
+    def loss(self, eta: Array) -> Array:
+        return self.least + _poisson_divergence(self.y, eta)
 
     def derivatives(self, eta: Array) -> tuple[Array, Array]:
         means = np.exp(eta)
         return self.y - means, means
 
-    def divergence(self, dual: Array, eta: Array) -> float:
-        means = _clipped(self.y - dual, np.inf)
-        return np.inf if means is None else _poisson_divergence(means, eta)
+    def divergence(self, dual: Array, eta: Array) -> Array:
+        means, outside = _clipped(self.y - dual, np.inf)
+        return _poisson_divergence(means, eta) + outside
 
 
-def _poisson_divergence(means: Array, eta: Array) -> float:
+def _poisson_divergence(means: Array, eta: Array) -> Array:
     """Σ m log(m / e^η) − m + e^η, in a form whose terms do not cancel."""
     positive = means > 0
     shift = eta - np.log(np.where(positive, means, 1))
     with np.errstate(over="ignore", invalid="ignore"):
-        return float(np.where(positive, means * (np.expm1(shift) - shift), np.exp(eta)).sum())
+        return np.where(positive, means * (np.expm1(shift) - shift), np.exp(eta)).sum(axis=-1)
 
 
-def _clipped(means: Array, top: float) -> Array | None:
-    """The means within [0, top], or None if they leave it by more than a rounding error."""
+def _clipped(means: Array, top: float) -> tuple[Array, Array]:
+    """The means brought within [0, top], and 0, or ∞ if they left it by more than a rounding error."""
     clipped = np.minimum(np.maximum(means, 0), top)
-    return clipped if np.abs(clipped - means).max() <= 1e-14 * clipped.max() else None
+    return clipped, np.where(np.abs(clipped - means).max(axis=-1) <= 1e-14 * clipped.max(axis=-1), 0, np.inf)

@@ -8,7 +8,8 @@ from course_lib.penalized._active_set import ROUNDING, lengths
 from course_lib.penalized._arguments import grid
 from course_lib.penalized._blocks import Blocks
 from course_lib.penalized._likelihoods import Likelihood
-from course_lib.penalized._screening import Solutions, Start, extrapolate, follow
+from course_lib.penalized._screening import Solutions, Start, follow
+from course_lib.penalized._tracking import track
 from course_lib.penalized.optimality import shrinkage
 from course_lib.penalized.results import MAX_GAP, ConvergenceError, Names, Path
 
@@ -21,15 +22,17 @@ def likelihood_path(
     X: Array, model: Likelihood, blocks: Blocks, lams: ArrayLike | None, names: Names
 ) -> Path:
     def solve(columns: Array, working: Blocks, batch: Array, start: Array, start_lam: float) -> Solutions:
-        count = len(batch)
-        coefs, duals = np.empty((count, len(start))), np.empty((count, len(X)))
-        objectives, gaps = np.empty(count), np.empty(count)
-        for k, lam in enumerate(batch):
-            guess = extrapolate(batch, coefs, k, start, working)
-            settle = len(values) == 1 and lam == values[0]
-            coefs[k], duals[k], objectives[k], gaps[k] = _minimise(
-                columns, model, working, lam, guess, settle
-            )
+        coefs, duals = np.zeros((len(batch), len(start))), np.zeros((len(batch), len(X)))
+        objectives, gaps = np.zeros(len(batch)), np.full(len(batch), np.inf)
+        if len(values) > 5 and batch[-1] > 0 and len(working.weights) == len(start):
+            with np.errstate(all="ignore"):
+                coefs, duals = track(columns, model, working.weights, batch, start, start_lam)
+                rounding = np.outer(lengths(duals), lengths(columns))
+                objectives, gaps = _certificates(columns, model, working, batch, coefs, duals, rounding)
+        for k in np.flatnonzero(~(gaps <= MAX_GAP)):
+            settle = len(values) == 1 and batch[k] == values[0]
+            found = _minimise(columns, model, working, batch[k], coefs[k - 1] if k else start, settle)
+            coefs[k], duals[k], objectives[k], gaps[k] = found
         return Solutions(coefs, duals, objectives, gaps)
 
     start = null_model(X, model, blocks)
@@ -49,11 +52,7 @@ def null_model(X: Array, model: Likelihood, blocks: Blocks) -> Start:
 def _minimise(
     columns: Array, model: Likelihood, blocks: Blocks, lam: float, coef: Array, settle: bool
 ) -> tuple[Array, Array, float, float]:
-    """The minimiser of loss + lam·penalty, its dual point, its objective and its relative gap.
-
-    The residual of each step's least-squares problem gives a feasible dual point θ. The gap is then the
-    divergence between the means y − θ and the fitted ones, plus lam·penalty − θᵀXb.
-    """
+    """The minimiser of loss + lam·penalty, its dual point, its objective and its relative gap."""
     eta = coef @ columns
     objective = model.loss(eta) + lam * blocks.penalty(coef)
     for _ in range(_MAX_STEPS):
@@ -72,15 +71,38 @@ def _minimise(
         else:
             break
         coef, objective, dual = target, value, roots * remainder
-        allowed = MAX_GAP * objective / 2
-        if model.divergence(dual, eta) > allowed or (settle and np.abs(eta - previous_eta).max() > _SETTLED):
+        # The gap is about Σ variance·change⁴ / 8, and is not worth computing before that is small.
+        change = np.abs(eta - previous_eta)
+        if variances @ change**4 > 100 * MAX_GAP * objective or (settle and change.max() > _SETTLED):
             continue
-        rounding = 4 * ROUNDING * np.sqrt(remainder @ remainder) * blocks.norms(lengths(weighted))
-        feasible = dual * shrinkage(blocks.norms(columns @ dual), lam * blocks.weights + rounding)
-        gap = abs(model.divergence(feasible, eta) + penalty - feasible @ eta)
-        if gap <= allowed:
-            return coef, dual, float(objective), float(gap / objective)
+        rounding = np.sqrt(remainder @ remainder) * blocks.norms(lengths(weighted))
+        gap = _certificates(columns, model, blocks, np.array([lam]), coef[None], dual[None], rounding)[1][0]
+        if gap <= MAX_GAP:
+            return coef, dual, float(objective), float(gap)
     raise ConvergenceError(
         "no minimiser could be certified. There is none if the unpenalised columns separate the classes, or "
         "single out counts that are all zero: penalise those columns, or raise lam."
     )
+
+
+def _certificates(
+    columns: Array,
+    model: Likelihood,
+    blocks: Blocks,
+    lams: Array,
+    coefs: Array,
+    duals: Array,
+    rounding: Array,
+) -> tuple[Array, Array]:
+    """Objectives and relative gaps, one per row. `rounding` is the scale of the errors in Xᵀθ.
+
+    For a feasible θ, the gap is lam·penalty − θᵀXb, plus the divergence of the means y − θ from the fitted
+    ones. The residual of a Newton step's least-squares problem is such a θ.
+    """
+    bounds = np.outer(lams, blocks.weights) + 4 * ROUNDING * rounding
+    feasible = duals * shrinkage(blocks.norms(duals @ columns.T), bounds)[:, None]
+    etas, penalty = coefs @ columns, lams * blocks.penalty(coefs)
+    objectives = model.loss(etas) + penalty
+    return objectives, np.abs(
+        model.divergence(feasible, etas) + penalty - np.vecdot(feasible, etas)
+    ) / objectives

@@ -13,8 +13,8 @@ from course_lib._inputs import Array
 from course_lib.penalized._blocks import Blocks
 from course_lib.penalized.results import Indices, Names, Path, certify
 
-_BATCH = 16
-_SPARE_COLUMNS = 200
+_BATCH = 25
+_SPARE_COLUMNS = 250
 # A warm start is only good near its own penalty, so a longer fall is taken in stages.
 _STAGE = 0.25
 _LOWEST_STAGE = 1e-10
@@ -50,15 +50,12 @@ def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, n
     while True:
         working = blocks.columns(chosen)
         everything = len(working) == len(coef)
-        batch = stops if everything else stops[: _batch_size(stops)]
+        batch = stops if everything else stops[: _batch_size(stops, len(working))]
         found = solve(X.T[working], blocks.only(chosen), batch, coef[working], lam)
         solved = len(batch)
         if not everything:
             correlations = found.duals @ X
-            ratios = blocks.norms(correlations)
-            ratios *= np.where(chosen, 0, blocks.inverse)
-            missed = (ratios.max(axis=1) > batch * (1 + 1e-11)).nonzero()[0]
-            solved = missed[0] if len(missed) else solved
+            solved = _before_first_miss(blocks, chosen, batch, correlations)
         wanted = (rows[:solved] >= 0).nonzero()[0]
         used = found.coefs.any(axis=0)
         path.coefs[rows[wanted, None], working[used]] = found.coefs[:, used][wanted]
@@ -71,7 +68,11 @@ def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, n
             coef[working] = found.coefs[solved - 1]
         # Without progress the working set grows, so the loop ends.
         kept = blocks.in_use(coef) if solved else chosen
-        chosen = _working_set(blocks, kept, correlations[min(solved, len(batch) - 1)])
+        trend = correlations[-1]
+        if solved == len(batch) and batch[-1] > 0:
+            # Relative to lam, expect each correlation to go on as it went.
+            trend = 2 * trend - correlations[solved // 2] * (batch[-1] / batch[solved // 2])
+        chosen = _working_set(blocks, kept, trend)
     certify(path.gaps)
     return path
 
@@ -86,6 +87,14 @@ def extrapolate(lams: Array, coefs: Array, k: int, start: Array, blocks: Blocks)
     return last + change
 
 
+def _before_first_miss(blocks: Blocks, chosen: np.ndarray, lams: Array, correlations: Array) -> int:
+    """How many of the first solutions are also optimal for the blocks that were not chosen."""
+    sizes = blocks.norms(correlations)
+    near = ((sizes.max(axis=0) > lams[-1] * blocks.weights) & ~chosen).nonzero()[0]
+    missed = (sizes[:, near] > lams[:, None] * (1 + 1e-11) * blocks.weights[near]).any(axis=1)
+    return int(missed.argmax()) if missed.any() else len(lams)
+
+
 def _working_set(blocks: Blocks, kept: np.ndarray, correlations: Array) -> np.ndarray:
     """The blocks that are kept, and those nearest to entering."""
     size = 2 * np.count_nonzero(kept) + max(1, _SPARE_COLUMNS * len(kept) // len(correlations))
@@ -97,9 +106,10 @@ def _working_set(blocks: Blocks, kept: np.ndarray, correlations: Array) -> np.nd
     return chosen
 
 
-def _batch_size(stops: Array) -> int:
-    """How far one working set can be trusted: a few penalties, within a factor of two."""
-    return int(np.count_nonzero(stops[:_BATCH] >= stops[0] / 2))
+def _batch_size(stops: Array, columns: int) -> int:
+    """How many penalties to try on one working set. A miss costs more on a large one, so it risks less."""
+    reach = 0.25 if columns < 1.5 * _SPARE_COLUMNS else 0.5
+    return int(np.count_nonzero(stops[:_BATCH] >= stops[0] * reach))
 
 
 def _itinerary(lams: Array, lam_max: float) -> tuple[Array, Indices]:
@@ -107,7 +117,7 @@ def _itinerary(lams: Array, lam_max: float) -> tuple[Array, Indices]:
     stops, rows, previous = [], [], lam_max
     order = np.argsort(-lams, kind="stable")
     for row, lam in zip(order.tolist(), lams[order].tolist(), strict=True):
-        while previous * _STAGE > max(lam, _LOWEST_STAGE * lam_max):
+        while previous * _STAGE > lam and previous > _LOWEST_STAGE * lam_max:
             previous *= _STAGE
             stops.append(previous)
             rows.append(-1)

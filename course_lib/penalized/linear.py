@@ -120,8 +120,8 @@ def _path(
 ) -> Path:
     def solve(columns: Array, working: Blocks, batch: Array, start: Array, start_lam: float) -> Solutions:
         problem = columns, y, working.weights, batch, start
-        # Knots pay on a fine grid. Newton's method is quicker for one lam, and copes with any design.
-        if len(batch) > 5 and not lam2:
+        # Knots pay on a fine grid while the support is small. Newton's method also copes with any design.
+        if len(batch) > 5 and not lam2 and np.count_nonzero(start) * min(columns.shape) < 30_000:
             with suppress(ConvergenceError):
                 found = _by_knots(*problem, start_lam)
                 if found.gaps.max() <= MAX_GAP / 10:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.linalg.lapack import dpotrf, dtrtrs
 
 from course_lib._inputs import Array, column_names, finite
 from course_lib.penalized._active_set import ActiveSet
@@ -9,7 +10,7 @@ from course_lib.penalized._arguments import coefficients, penalties
 from course_lib.penalized.optimality import worst_violation
 from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit
 
-_LEAST_EIGENVALUE = 1e-10
+_DAMPING = 1e-10
 
 
 def quadratic_lasso(gram: ArrayLike, b: ArrayLike, lam: ArrayLike) -> Fit:
@@ -23,19 +24,19 @@ def quadratic_lasso(gram: ArrayLike, b: ArrayLike, lam: ArrayLike) -> Fit:
     """
     G, linear = _checked(gram, b)
     penalty = penalties(lam, len(linear))
-    scales = np.sqrt(np.where(G.diagonal() > 0, G.diagonal(), 1))
-    eigenvalues, vectors = np.linalg.eigh(G / np.outer(scales, scales))
-    if eigenvalues[0] < -1e-10 * abs(eigenvalues[-1]):
+    # A little more diagonal makes R invertible. Centring that term on the last answer undoes its effect.
+    damped = G.copy()
+    damped.flat[:: len(G) + 1] += _DAMPING * np.where(G.diagonal() > 0, G.diagonal(), G.diagonal().max() or 1)
+    R, failed = dpotrf(damped.T, overwrite_a=1)
+    if failed:
         raise ValueError("gram must be positive semi-definite, but it has a negative eigenvalue")
-    # Small eigenvalues are raised so that R is invertible. Centring that change on the last answer undoes it.
-    roots = np.sqrt(np.maximum(eigenvalues, _LEAST_EIGENVALUE))
-    columns, coef = scales[:, None] * vectors * roots, np.zeros(len(linear))
+    coef = np.zeros(len(linear))
     for _ in range(50):
-        y = coef @ columns + ((linear - G @ coef) / scales) @ vectors / roots
-        coef = ActiveSet(columns, y, coef).solve(penalty)
+        y = R @ coef + dtrtrs(R, linear - G @ coef, trans=1)[0]
+        coef = ActiveSet(R.T, y, coef).solve(penalty)
         gap = worst_violation(linear - G @ coef, coef, penalty) / (quadratic_lambda_max(linear) or 1)
         if gap <= MAX_GAP / 10:
-            return Fit(coef, quadratic_objective(G, linear, coef, penalty), gap, column_names(gram))
+            return Fit(coef, _objective(G, linear, coef, penalty), gap, column_names(gram))
     raise ConvergenceError(
         "no minimiser could be certified. With a singular gram there may be none: raise lam."
     )
@@ -49,8 +50,11 @@ def quadratic_lambda_max(b: ArrayLike) -> float:
 def quadratic_objective(gram: ArrayLike, b: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
     """½βᵀGβ − bᵀβ + Σ lam_j |β_j| at β = `coef`."""
     G, linear = _checked(gram, b)
-    beta = coefficients(coef, len(linear))
-    return float(beta @ G @ beta / 2 - linear @ beta + penalties(lam, len(beta)) @ np.abs(beta))
+    return _objective(G, linear, coefficients(coef, len(linear)), penalties(lam, len(linear)))
+
+
+def _objective(G: Array, b: Array, beta: Array, penalty: Array) -> float:
+    return float(beta @ G @ beta / 2 - b @ beta + penalty @ np.abs(beta))
 
 
 def _checked(gram: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
@@ -59,6 +63,6 @@ def _checked(gram: ArrayLike, b: ArrayLike) -> tuple[Array, Array]:
         raise ValueError(
             f"gram must be square, with one row per value of b ({len(linear)}); got shape {G.shape}"
         )
-    if np.abs(G - G.T).max() > 1e-10 * np.abs(G).max():
+    if (G - G.T).max() > 1e-10 * np.abs(G.diagonal()).max():
         raise ValueError("gram must be symmetric")
-    return (G + G.T) / 2, linear
+    return G, linear
