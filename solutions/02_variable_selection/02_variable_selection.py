@@ -121,7 +121,7 @@ check("residual")
 # %% [markdown]
 r"""
 The projection explains our puzzle. A new column $x$ enlarges the subspace in one direction only, that of its own residual
-$z = (I - P)x$. So the RSS falls by $\langle z, y\rangle^2/\|z\|^2$. **A variable is worth only what it does not share with the
+$z = (I - P)x$. So the RSS falls by $\langle z, y\rangle^2/\|z\|^2$, or not at all if $z = 0$. **A variable is worth only what it does not share with the
 others**, and price has a correlation of 0.94 with power.
 
 Such likeness has a second effect. Take two columns of length 1, with inner product $\rho$, and $\beta^* = (1, 1)$.
@@ -338,8 +338,7 @@ r"""
 
 Suppose that a small subspace $W$ already contains the mean $X\beta^*$. Enlarging it to $V$ still lowers the RSS, by about
 $\sigma^2$ for each new dimension. The residual also holds about $\sigma^2$ in each of its dimensions. So compare the two: if
-their ratio is far above 1, the new dimensions caught more
-than noise.
+their ratio is far above 1, the new dimensions caught more than noise.
 """
 
 # %% tags=["demo"]
@@ -669,8 +668,7 @@ The RSS falls for ever. The risk first falls with the bias, is least at $d = 5$,
 true model has four times the risk of the best one.
 
 The green curves scatter around the red one, as Theorem 10 says, and some even go below zero. In these samples their minimum is
-often at 5 and
-never before it, but sometimes well beyond. A missing variable is easy to see. A spare one costs so little that noise can hide the
+often at 5 and never before it, but sometimes well beyond. A missing variable is easy to see. A spare one costs so little that noise can hide the
 cost.
 </details>
 """
@@ -696,8 +694,7 @@ check("worth_keeping")
 r"""
 ## 6. Penalised likelihood: AIC and BIC
 
-Another road starts from the Gaussian likelihood. By Proposition 6, minus twice the largest log-likelihood in a model
-is
+Another road starts from the Gaussian likelihood. By Proposition 6, minus twice the largest log-likelihood in a model is
 $n\log(\mathrm{RSS}(m)/n)$, plus a constant. That again favours the full model, so we add a penalty for each dimension.
 
 > **Definition.** Akaike's and the Bayesian **information criteria**, both to be minimised, are
@@ -776,8 +773,9 @@ r"""
 <details><summary>What you should see</summary>
 
 For very large $n$, AIC and $C_p$ still admit a useless variable 16% of the time, and adjusted $R^2$ 32%. Only BIC's bar keeps rising,
-so only its rate goes to zero. It pays on the right, by missing effects of two or three standard errors. But a fixed coefficient
-amounts to about $\sqrt n$ standard errors, which outgrows $\sqrt{\log n}$: in the end BIC finds it.
+so only its rate goes to zero. It pays on the right, by missing effects of two or three standard errors. But standard errors
+typically shrink like $1/\sqrt n$. So a fixed non-zero coefficient gives an $F$ of order $n$, which outgrows $\log n$: in the end
+BIC finds it.
 
 BIC is not always the strictest. For the cars, with $n = 31$ and $d_0 = 3$, its $q$ is 3.16 and the test's is 4.21.
 </details>
@@ -815,9 +813,11 @@ then let a criterion choose among these few.
 
 # %% [markdown] exercise="best_of_each_size"
 r"""
-`X` holds $r \le 6$ candidate variables, and **no column of ones: add it yourself** to every model. For $k = 0, 1, \dots, r$, find
-the least RSS among the models with exactly $k$ of the candidates. Return these $r + 1$ numbers. Fit with your `residual` or with
-`selection.least_squares`, but write the search yourself.
+`X` holds $r \le 6$ candidate variables and no column of ones, but **every model must have an intercept**. For
+$k = 0, 1, \dots, r$, find the least RSS among the models with exactly $k$ of the candidates. Return these $r + 1$ numbers.
+
+Write the search yourself. To fit a model, add a column of ones and use your `residual`. Or call
+`selection.least_squares(X, y, columns).rss`, which adds the intercept and takes a list of column indices, possibly empty.
 """
 
 # %% tags=["answer"]
@@ -874,8 +874,8 @@ candidates. Beyond, we must give up either on trying every size or on being exac
 - **Stepwise** search considers both kinds of move at each step, so it can undo an earlier choice.
 
 Each stops when no move helps. With tests in place of a criterion, we add the variable of smallest p-value if that is below
-$\alpha$, and drop the one of largest p-value if that is above $\alpha$. Backward search needs $p < n$; the other two can start
-whatever $p$ is.
+$\alpha$, and drop the one of largest p-value if that is above $\alpha$. Backward search needs $p < n$. The other two can start
+whatever $p$ is, except with $C_p$, whose $\hat\sigma^2$ comes from the full model.
 
 *If you hold the lecture notes:* backward search drops the variable with the *weakest* effect, not the strongest.
 """
@@ -906,8 +906,8 @@ They do, and it is the model that the exact search chose.
 
 # %% [markdown] exercise="forward_search"
 r"""
-Write forward search yourself, for the criterion $n\log\mathrm{RSS}(m) + \lambda d$. As before, `X` holds the
-candidates and you add the intercept. Stop when no addition strictly lowers the criterion, or when no column is left. Return the
+Write forward search yourself, for the criterion $n\log\mathrm{RSS}(m) + \lambda d$. The penalty $\lambda$ is `lam`. As before, `X` holds the
+candidates, and every model has an intercept. Stop when no addition strictly lowers the criterion, or when no column is left. Return the
 indices of the chosen columns, counted from 0, **in their order of entry**. The list may be empty. There are no ties and no
 perfect fits.
 """

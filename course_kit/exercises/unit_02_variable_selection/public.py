@@ -1,6 +1,7 @@
 """What every student's checker knows: inputs, hints, points, and how code and constructions are judged."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import fdtr, fdtrc
 
 from course_kit.check import Choice, Construct, Formula, Function, Mistake, Order, Written, at_random
@@ -23,9 +24,14 @@ def fit(X: Array, y: Array, intercept: bool = False) -> selection.LinearFit:
     return selection.least_squares(X, y, intercept=intercept)
 
 
+def residual_by_plain_qr(X: Array, y: Array) -> Array:
+    Q = np.linalg.qr(X)[0]
+    return y - Q @ (Q.T @ y)
+
+
 def equal_effects(X: Array, y: Array, slip: str = "") -> tuple[float, float]:
     # In the columns X₀ + X₁, X₁, X₂, ..., the coefficient of X₁ is the difference of the two effects.
-    first = X[:, 0] if slip == "dropped" else X[:, 0] + X[:, 1]
+    first = X[:, 0] + {"dropped": 0, "opposite": -1}.get(slip, 1) * X[:, 1]
     n, p = X.shape
     test = selection.fisher_test(np.column_stack([first, X[:, 1:]]), y, [0, *range(2, p)], intercept=False)
     statistic = test.statistic / (1 + test.statistic / (n - p)) if slip == "small RSS" else test.statistic
@@ -34,10 +40,16 @@ def equal_effects(X: Array, y: Array, slip: str = "") -> tuple[float, float]:
     return statistic, fdtrc(n - p, 1, statistic) if slip == "swapped" else fdtrc(1, n - p, statistic)
 
 
-def forward_order(X: Array, y: Array, lam: float, intercept: bool = True) -> Array:
+def forward_order(X: Array, y: Array, lam: float, intercept: bool = True) -> NDArray[np.int_]:
     search = selection.forward(X, y, lambda rss, d: len(y) * np.log(rss) + lam * d, intercept=intercept)
     entered = [column for step in search.steps for column in step.columns]
     return np.array(list(dict.fromkeys(entered)), dtype=int)
+
+
+def forward_order_against_intercept(X: Array, y: Array, lam: float) -> NDArray[np.int_]:
+    order = forward_order(X, y, 0)
+    scores = len(y) * np.log(first_columns_rss(X[:, order], y)) + lam * np.arange(len(order) + 1)
+    return order[np.logical_and.accumulate(scores[1:] < scores[0])]
 
 
 def first_columns_rss(X: Array, y: Array) -> list[float]:
@@ -85,6 +97,10 @@ EXERCISES = [
             Mistake(
                 "You invert $X^\\top X$, which is singular when the columns are dependent.",
                 lambda X, y: y - X @ np.linalg.solve(X.T @ X, X.T @ y),
+            ),
+            Mistake(
+                "With dependent columns, the Q of `np.linalg.qr` spans more than they do: you project on too large a space.",
+                residual_by_plain_qr,
             ),
         ),
     ),
@@ -176,6 +192,11 @@ EXERCISES = [
             Mistake(
                 "You test whether the second coefficient is zero, not whether the two are equal.",
                 lambda X, y: equal_effects(X, y, "dropped"),
+            ),
+            Mistake(
+                "You test whether the two coefficients are opposite. Give both the same value in the model: "
+                "which column does it multiply?",
+                lambda X, y: equal_effects(X, y, "opposite"),
             ),
             Mistake(
                 "Your denominator uses the RSS of the small model. It must use the large one.",
@@ -302,6 +323,12 @@ EXERCISES = [
                 "The largest size is missing: `range` stops one short.",
                 lambda X, y: selection.best_subsets(X, y).rss[:-1],
             ),
+            Mistake(
+                "Your code stops on every input: read the error, and try k = 0 alone. If you use "
+                "`selection.least_squares`, it refuses a matrix with no column. Give it all of `X`, and the "
+                "columns as its third argument.",
+                lambda X, y: selection.least_squares(X[:, :0], y).rss,
+            ),
         ),
     ),
     Function(
@@ -329,6 +356,14 @@ EXERCISES = [
             Mistake(
                 "Your criterion lacks the factor n before the logarithm.",
                 lambda X, y, lam: forward_order(X, y, len(y) * lam),
+            ),
+            Mistake(
+                "You compare each move with the intercept alone. Update the score to beat after each step.",
+                forward_order_against_intercept,
+            ),
+            Mistake(
+                "Your loop ends one turn early: the last column left never gets its chance.",
+                lambda X, y, lam: forward_order(X, y, lam)[: X.shape[1] - 1],
             ),
         ),
     ),
