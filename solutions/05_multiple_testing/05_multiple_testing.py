@@ -46,9 +46,8 @@ genes, cancer = datasets.singh()
 p_singh = multitest.two_sample_t(genes, cancer).p
 p_shuffled = multitest.two_sample_t(genes, np.random.default_rng(0).permutation(cancer)).p
 
-print(
-    f"Genes with p ≤ 0.05: {np.sum(p_singh <= 0.05)} with the true labels, {np.sum(p_shuffled <= 0.05)} after the shuffle"
-)
+print("Genes with p ≤ 0.05, true labels:", np.sum(p_singh <= 0.05))
+print("After the shuffle:", np.sum(p_shuffled <= 0.05))
 explore.histograms({"True labels": p_singh, "Shuffled labels": p_shuffled})
 
 # %% [markdown]
@@ -356,8 +355,8 @@ check("benjamini_hochberg")
 
 # %% [markdown]
 r"""
-**Predict, then slide.** There are 100 tests, so the line depends on $\alpha$ alone. If real effects become more common or stronger, does the cut-off on the p-values move? Look also for a setting in which a
-point above the line is rejected.
+**Predict, then slide.** There are 100 tests, so the line depends on $\alpha$ alone. If real effects become more common or stronger, does the cut-off on the p-values move? The readout also counts the
+points that are rejected although they lie above the line.
 """
 
 # %% tags=["explorer"]
@@ -686,7 +685,7 @@ r"""
 
 At $\rho = 0$ the FDR of BH sits on $\alpha m_0/m$, up to the error of the simulation, and the signal moves only the power. BY and Holm are more cautious, and find less.
 
-From the starting values, raise $\rho$ to 0.8. The FDR even falls. But the histogram splits: most experiments have no false discovery at all, and in about 6% of them *more than half* of the list is false. At $\rho = 0$
+From the starting values, raise $\rho$ to 0.8. The FDR even falls. But the histogram splits: most experiments have no false discovery at all, and in about 6% of all experiments *more than half* of the list is false. At $\rho = 0$
 that did not happen once.
 </details>
 
@@ -725,9 +724,9 @@ Here is the example with which Benjamini and Hochberg introduced their rule in 1
 
 # %% tags=["demo"]
 p_trial = datasets.load("bh1995_pvalues")["p"].to_numpy()
-columns = {"raw": p_trial} | {
-    rule: multitest.adjusted(p_trial, rule) for rule in ["bonferroni", "holm", "BY", "BH"]
-}
+columns = {"raw": p_trial}
+for method in "bonferroni", "holm", "BY", "BH":
+    columns[method] = multitest.adjusted(p_trial, method)
 
 print("rank", *(f"{name:>11} " for name in columns))
 for rank, row in enumerate(zip(*columns.values(), strict=True), start=1):
@@ -783,10 +782,9 @@ shuffles, table = [rng.permutation(leukaemia) for _ in range(400)], expression.t
 
 for name, welch in {"Student": False, "Welch": True}.items():
     p_null = np.array([multitest.two_sample_t(table, labels, welch=welch).p for labels in shuffles])
-    bh, bonferroni = multitest.benjamini_hochberg(p_null, 0.05), multitest.bonferroni(p_null, 0.05)
-    print(
-        f"{name}: BH is fooled in {bh.any(axis=1).mean():.1%} of the shuffles, Bonferroni in {bonferroni.any(axis=1).mean():.1%}"
-    )
+    print(f"{name}'s test")
+    for rule in multitest.benjamini_hochberg, multitest.bonferroni:
+        print(f"    {rule.__name__} is fooled in {rule(p_null, 0.05).any(axis=1).mean():.1%} of the shuffles")
     for u in 0.05, 0.0001:
         print(f"    p ≤ {u} happens {np.mean(p_null <= u) / u:.1f} times as often as it should")
 
@@ -802,14 +800,14 @@ We can now answer our puzzle. At an FDR of 5% we name 21 prostate genes, and not
 
 # %% [markdown] exercise="gene_report"
 r"""
-Which of these sentences could stand in your report on the prostate study? Give all that apply.
+Grant that the p-values of the prostate study are valid and have WPRD. Which of these sentences could stand in your report? Give all that apply.
 
 - **(a)** Each of the 21 genes, even the last on the list, has at most a 5% chance of being a false discovery.
-- **(b)** Given valid p-values and WPRD, lists made in this way hold on average at most 5% of false discoveries.
+- **(b)** In lists made this way, the mean share of false discoveries is at most 5%.
 - **(c)** The other 6012 genes have the same mean activity in the two groups.
 - **(d)** Running BH on just the 477 genes with $\hat p_i \le 0.05$ would give a longer list with the same guarantee.
 - **(e)** Had we used BY, the guarantee would hold even if the p-values were not valid.
-- **(f)** Given valid p-values, the method that chose Holm's 2 genes makes no false discovery with probability at least 95%.
+- **(f)** Holm's rule, which kept 2 genes, names a false one in at most 5% of studies.
 """
 
 # %% tags=["answer"]
@@ -836,9 +834,7 @@ X_own, group = tables.read_regression(file_name, group_name) if file_name else (
 tests = multitest.two_sample_t(X_own, group)
 levels = multitest.adjusted(tests.p, "BH")
 for j in np.argsort(tests.p)[:8]:
-    print(
-        f"{tests.names[j]:>12}   t = {tests.t[j]:5.2f}   p = {tests.p[j]:.1e}   adjusted by BH: {levels[j]:.4f}"
-    )
+    print(f"{tests.names[j]:>12}   t = {tests.t[j]:5.2f}   p = {tests.p[j]:.1e}   BH: {levels[j]:.4f}")
 
 # %% [markdown]
 r"""
@@ -847,7 +843,7 @@ r"""
 - Everything rests on valid p-values, $\mathbb P(\hat p_i \le u) \le u$ under the null, down to the very small $u$ at which the rules work.
 - The FWER is the chance of any false discovery. Control it when one error is costly; Holm's rule always does at least as well as Bonferroni's.
 - The FDR is the mean share of false discoveries. Control it when screening for candidates. It says nothing of one gene, and under strong correlation little of one experiment.
-- BH learns its cut-off from the data. It keeps its promise under positive dependence; the worst dependence multiplies its FDR by $H_m$, and BY insures against that.
+- BH learns its cut-off from the data. It keeps its promise under positive dependence; the worst dependence can multiply its FDR by $H_m$, and BY insures against that.
 
 | Rule | Threshold at rank $k$ | Rejects up to | Controls | Dependence | In `course_lib.multitest` |
 | :-- | :-: | :-- | :-- | :-- | :-- |

@@ -148,7 +148,7 @@ KEYS = {
         "bf",
         {
             "a": "The FDR is about the list as a whole. A gene near the cut-off is more doubtful than one at the top.",
-            "b": "This is Theorem 8, with its hypotheses stated.",
+            "b": "This is Theorem 8: a promise about the method, on average.",
             "c": "Not rejecting proves nothing. The histogram suggests hundreds of effects too weak to be singled out.",
             "d": "Choosing the genes by their p-values makes those p-values invalid: all are now at most 0.05.",
             "e": "BY allows any dependence, but its proof uses the validity of each null p-value just as BH's does.",
