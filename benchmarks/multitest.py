@@ -2,6 +2,7 @@
 
 `step_up` races with the shape of BH, the one for which peers exist. `dependence_factor` and
 `false_discovery_proportion` have no peer in a library, so they race the plain NumPy expression.
+The ratios for Holm flatter us: statsmodels runs the garbage collector on each call.
 """
 
 from collections.abc import Callable, Iterator, Mapping
