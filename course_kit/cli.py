@@ -8,6 +8,8 @@ from typer.core import TyperGroup
 from course_kit.commands.book import book
 from course_kit.commands.build import build
 from course_kit.commands.bundle import bundle
+from course_kit.commands.formgrader import formgrader
+from course_kit.commands.grade import grade
 from course_kit.commands.lab import lab
 from course_kit.commands.new import new
 from course_kit.commands.verify import verify
@@ -35,5 +37,7 @@ app.command()(lab)
 app.command()(bundle)
 app.command()(book)
 app.command()(new)
+app.command()(grade)
+app.command()(formgrader)
 app.command()(build)
 app.command()(verify)

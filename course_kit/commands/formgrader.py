@@ -1,0 +1,21 @@
+"""`hdstats formgrader`."""
+
+from typing import Annotated
+
+import typer
+
+from course_kit.commands.grade import Course
+from course_kit.errors import CourseError
+
+
+def formgrader(
+    course: Course,
+    browser: Annotated[bool, typer.Option(help="Open a browser tab.")] = True,
+    port: Annotated[int | None, typer.Option(help="Default: the first free one from 8888.")] = None,
+) -> None:
+    """Mark written proofs in nbgrader's formgrader, each beside its model proof and rubric."""
+    if not (course / "gradebook.db").is_file():
+        raise CourseError(f"{course} has no gradebook yet. Run `hdstats grade` on it first.")
+    from course_kit.grading.formgrader import open_formgrader
+
+    open_formgrader(course.resolve(), browser, port)

@@ -1,0 +1,83 @@
+"""Turn the bytes that were handed in into a notebook of known shape, or say why that cannot be done."""
+
+import json
+import re
+from typing import Any
+
+from course_kit import cells
+from course_kit.errors import CourseError
+
+Notebook = dict[str, Any]
+Cell = dict[str, Any]
+
+MAX_CELLS = 2_000
+MAX_CODE = 1_000_000
+
+
+class Unreadable(CourseError):
+    """The message goes on from the file's name, as in "x.ipynb is cut short"."""
+
+
+def parse(data: bytes) -> Notebook:
+    """Every cell of the result has a type, a source that is one string, and well-formed metadata."""
+    if data.startswith(b"%PDF"):
+        raise Unreadable("is a PDF, not a notebook")
+    if data.lstrip()[:1] == b"<":
+        raise Unreadable("is a web page, not a notebook")
+    if not data.strip():
+        raise Unreadable("is empty")
+    try:
+        notebook = json.loads(data)
+    except (ValueError, RecursionError):
+        raise Unreadable("is cut short or damaged: it is not valid JSON") from None
+    found = _mapping(notebook).get("cells")
+    if not isinstance(found, list) or not all(isinstance(cell, dict) for cell in found):
+        raise Unreadable("is not a Jupyter notebook of format 4")
+    if len(found) > MAX_CELLS:
+        raise Unreadable(f"has over {MAX_CELLS:,} cells, which is the limit")
+    tidied = [_tidy(cell) for cell in found]
+    if sum(len(cell["source"]) for cell in tidied if cell["cell_type"] == "code") > MAX_CODE:
+        raise Unreadable(f"has over {MAX_CODE:,} characters of code, which is the limit")
+    return {**notebook, "cells": tidied, "metadata": _mapping(notebook.get("metadata"))}
+
+
+def stamp(notebook: Notebook) -> dict[str, Any]:
+    return _mapping(notebook["metadata"].get(cells.STAMP))
+
+
+def claimed_unit(notebook: Notebook) -> str | None:
+    """From the stamp, or from the set-up cell where an editor has dropped the stamp."""
+    if isinstance(unit := stamp(notebook).get("unit"), str):
+        return _text(unit)[:60]
+    code = "\n".join(cells.text(cell) for cell in notebook["cells"] if cell["cell_type"] == "code")
+    call = re.search(r"""\bchecker\(["'](\w{1,60})["']\)""", code)
+    return call[1] if call else None
+
+
+def _tidy(cell: Cell) -> Cell:
+    metadata = dict(_mapping(cell.get("metadata")))
+    if not isinstance(tags := metadata.get("tags", []), list) or not all(isinstance(t, str) for t in tags):
+        del metadata["tags"]
+    if not isinstance(_mapping(metadata.get("nbgrader")).get("grade_id"), str):
+        metadata.pop("nbgrader", None)
+    kind = cell.get("cell_type")
+    return {
+        "cell_type": kind if kind in ("code", "markdown") else "raw",
+        "id": _text(cell.get("id")),
+        "metadata": metadata,
+        "source": re.sub(r"\r\n?", "\n", _text(cell.get("source"))),
+        "attachments": {
+            _text(name): {_text(kind): _text(data) for kind, data in _mapping(bundle).items()}
+            for name, bundle in _mapping(cell.get("attachments")).items()
+        },
+    }
+
+
+def _mapping(value: object) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
+
+
+def _text(value: object) -> str:
+    pieces = value if isinstance(value, list) else [value]
+    # JSON can hold half of a surrogate pair, which no file can.
+    return "".join(piece for piece in pieces if isinstance(piece, str)).encode(errors="replace").decode()
