@@ -574,8 +574,8 @@ polynomials of degree below $N$. Now, a smooth function is locally almost a poly
 the support of $\psi_{jk}$, subtract its Taylor polynomial: what is left is of order $2^{jN}$, while $\int|\psi_{jk}|$ is of
 order $2^{j/2}$. So
 $$|\beta_{jk}| \le C\,2^{j(N + 1/2)}.$$
-**Where the signal is smooth, the fine details are tiny.** At a jump they are only of order $2^{j/2}$, but few atoms of each
-level meet the jump.
+**Where the signal is smooth, the fine details ($j \to -\infty$) are tiny.** At a jump they shrink much more slowly, like
+$2^{j/2}$, but few atoms of each level meet the jump.
 
 Daubechies' wavelet db$N$ has $N$ vanishing moments with $2N$ taps, the fewest possible. The *symlet* sym$N$ has the same
 numbers, and is more nearly symmetric. More moments give a smoother wavelet, but a wider one, so that more atoms meet each jump.
@@ -652,7 +652,7 @@ check("analysis_step")
 # %% [markdown] exercise="synthesis_step"
 r"""
 Program Theorem 7. From `alpha` and `beta`, of equal lengths, return the vector twice as long that `analysis_step` would split
-into them.
+into them. Here too, the filter may be longer than that vector.
 """
 
 
@@ -777,9 +777,10 @@ $\psi_{jk}(t) = 2^{j/2}\psi(2^jt - k)$, and **a large $j$ is fine**. The level $
 compactly supported wavelet has about $2^j$ atoms of level $j \ge 0$ that meet $[0, 1]$, and exactly $2^j$ once wrapped round
 the circle. They are the entries $2^j$ to $2^{j+1} - 1$ of `dwt`.
 
-Transform the data, and divide by $\sqrt n$. The row $(j, k)$ of the matrix is close to $\psi_{jk}(i/n)/\sqrt n$, so the signal
-gives a Riemann sum for $\beta_{jk} = \int f\psi_{jk}$. And an orthogonal matrix turns independent Gaussian noise into
-independent Gaussian noise. Up to the error of the Riemann sum, we are in the **white noise model**
+Divide the data by $\sqrt n$, and transform them. Why $\sqrt n$? The finest scaling function, $\sqrt n\,\phi(nt - i)$, sits near
+$i/n$ and has integral $1/\sqrt n$. So wherever $f$ varies slowly, $f(i/n)/\sqrt n$ is close to the finest $\alpha$, and Theorem 6
+turns these into the $\beta_{jk} = \int f\psi_{jk}$. As for the noise, an orthogonal matrix leaves it independent and Gaussian.
+Up to that approximation, we are in the **white noise model**
 $$X_{jk} = \beta_{jk} + \tau Z_{jk}, \qquad \tau = \frac{\sigma}{\sqrt n}, \qquad Z_{jk} \text{ independent, of law } \mathcal N(0, 1).$$
 
 This is the heart of the method. **The transform gathers the signal into a few coefficients, and cannot gather the noise.**
@@ -787,7 +788,8 @@ This is the heart of the method. **The transform gathers the signal into a few c
 *If you hold the lecture notes:* the noise must be Gaussian for this. Otherwise the $Z_{jk}$ are only uncorrelated. We shall see
 the difference in section 8.
 
-By Parseval's identity, the **risk** $\mathbb E\|\hat f - f\|^2$ of an estimate is the sum of the risks of its coefficients. So
+From here on a hat marks an estimate, no longer a Fourier transform. By Parseval's identity, the **risk**
+$\mathbb E\|\hat f - f\|^2$ of an estimate $\hat f$ is the sum of the risks of its coefficients. So
 look at a single one, $X = \beta + \tau Z$, and at the two simplest things to do with it.
 
 | Decision | Estimate | Bias² | Variance | Risk |
@@ -1207,8 +1209,8 @@ explore.curves(times, typical, truth=doppler)
 
 # %% [markdown]
 r"""
-Near $t = 0.8$ an outlier has sailed through, and the error is up by half. To a wavelet, an outlier is a sharp local feature, exactly what it was built to preserve. Only Lemma
-8 allowed us to say that noise never looks like that.
+Near $t = 0.8$ an outlier has sailed through, and the error is up by half. To a wavelet, an outlier is a sharp local feature,
+exactly what it was built to preserve. Only Lemma 8 allowed us to say that noise never looks like that.
 
 ## 9. A real heartbeat
 
@@ -1239,8 +1241,9 @@ for name, estimate in candidates.items():
 # %% [markdown]
 r"""
 The errors are root mean squares. The moving average, still cheating on its width, scores well, but it takes 0.2 mV off the
-peaks. SURE has the least error, and spares them. The universal threshold disappoints: with the hard rule it keeps the peaks but has a larger error than the moving average, and with the soft rule it is worse than doing nothing. A real signal has many coefficients of middling
-size, the very ones that a high threshold hurts.
+peaks. SURE has the least error, and spares them. The universal threshold disappoints: with the hard rule it keeps the peaks but has
+a larger error than the moving average, and with the soft rule it is worse than doing nothing. A real signal has many
+coefficients of middling size, the very ones that a high threshold hurts.
 
 Now the recording as it is. All we can do is look at what we removed: it should look like noise, with no trace of the heartbeat.
 

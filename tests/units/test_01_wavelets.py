@@ -9,7 +9,7 @@ from scipy import integrate, optimize, stats
 
 from course_kit.check.bank import load_bank
 from course_kit.exercises.unit_01_wavelets.attempts import is_impostor
-from course_kit.exercises.unit_01_wavelets.inputs import mirror_filter
+from course_kit.exercises.unit_01_wavelets.inputs import filter_candidates, mirror_filter
 from course_kit.explore import wavelets as explore
 from course_kit.explore.wavelets.bases import four_taps
 from course_lib import datasets, wavelets
@@ -87,6 +87,25 @@ def test_impostors_are_the_filters_whose_shifts_are_not_orthonormal():
     for h in stretched, wavelets.scaling_filter("db3"), *(mirror_filter(rng, 6) for _ in range(3)):
         energy = np.sum(np.abs(wavelets.scaling_fourier(h, w)) ** 2, axis=1)
         assert (is_impostor(h) is None) == (energy.min() < 1e-12)
+
+
+def test_bad_filters_fail_by_the_stated_margin():
+    w = np.linspace(0, np.pi, 20)
+    for seed in range(100):
+        for case in filter_candidates(np.random.default_rng(seed)):
+            m0, mirrored = (wavelets.transfer_function(case["h"], w + shift) for shift in (0, np.pi))
+            defect = max(abs(m0[0] - 1), abs(abs(m0) ** 2 + abs(mirrored) ** 2 - 1).max())
+            assert defect < 1e-12 or defect > 1e-3
+
+
+def test_transformed_samples_approach_the_integrals():
+    psi, j = wavelets.mother_wavelet("db2", iterations=14), 2
+    exact = [
+        2 ** (-j / 2) * np.sin(2 * np.pi * (psi.t + k) / 2**j) @ psi.values * psi.dt for k in range(2**j)
+    ]
+    for n in 64, 256, 1024:
+        details = wavelets.dwt(np.sin(2 * np.pi * np.arange(n) / n) / np.sqrt(n), "db2")[2**j : 2 ** (j + 1)]
+        assert abs(details - exact).max() < 1 / n
 
 
 def test_best_multiplier():

@@ -56,6 +56,13 @@ def synthesis(alpha: Array, beta: Array, h: Array, slip: str) -> Array:
     return np.concatenate([alpha, beta]) @ step_matrix(h, 2 * len(alpha), slip)
 
 
+def synthesis_without_repeats(alpha: Array, beta: Array, h: Array) -> Array:
+    """Of the taps that wrap onto one entry, only the last counts."""
+    n, (k, lam) = 2 * len(alpha), wavelets.wavelet_filter(h)
+    lost = max(len(h) - n, 0)
+    return alpha @ band(h[lost:], lost, n) + beta @ band(lam[lost:], k[lost], n)
+
+
 def finest_first(y: Array, h: Array) -> Array:
     approximation, *details = wavelets.split_levels(wavelets.dwt(y, h))
     return np.concatenate([approximation, *details[::-1]])

@@ -43,7 +43,8 @@ def filter_candidates(rng: Generator) -> Iterator[Case]:
         yield {"h": h}
     yield {"h": np.array([1.0, 0, 0, 1]) / np.sqrt(2)}
     yield {"h": np.array([1.0, 0, 1, 0]) / np.sqrt(2)}
-    yield {"h": good[1][[2, 1, 0, 3, 4, 5]]}
+    # Not random: two taps that happened to be close would make the swap fail by less than the stated margin.
+    yield {"h": mirror_filter(np.random.default_rng(0), 6)[[2, 1, 0, 3, 4, 5]]}
     yield {"h": np.array([1.0, 1, 1, 1]) / np.sqrt(8)}
     yield {"h": np.array([1.0, 3, 3, 1]) / np.sqrt(32)}
 

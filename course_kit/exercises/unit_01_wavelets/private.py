@@ -141,6 +141,10 @@ KEYS = {
                 "You count one tail. Noise can cross the threshold on either side.",
                 lambda x: (x + 1 / x) * density(x),
             ),
+            Mistake(
+                "Your boundary term counts one tail, while Lemma 8 counts both.",
+                lambda x: (x + 2 / x) * density(x),
+            ),
             Mistake("This is the boundary term alone. An integral remains.", lambda x: 2 * x * density(x)),
             Mistake("This bounds the chance of a false alarm, not its cost.", lambda x: 2 * density(x) / x),
         ),

@@ -76,6 +76,10 @@ EXERCISES = [
                 lambda f, j: np.repeat(f[:: 2**j], 2**j),
             ),
             Mistake(
+                "The means are right, but you repeat the whole list. Each mean must fill its own block.",
+                lambda f, j: np.tile(f.reshape(-1, 2**j).mean(axis=1), 2**j),
+            ),
+            Mistake(
                 "You cut the signal into 2^j blocks. Here 2^j is the length of a block: large j is coarse.",
                 lambda f, j: np.repeat(f.reshape(2**j, -1).mean(axis=1), len(f) // 2**j),
             ),
@@ -110,6 +114,10 @@ EXERCISES = [
             Mistake(
                 "Your band is twice too wide. Entry m has frequency 2πm/n, and the band ends at π/2^j.",
                 lambda f, j: attempts.keep_frequencies(f, -len(f) / 2**j, len(f) / 2**j),
+            ),
+            Mistake(
+                "Your frequencies lack the factor 2π: `np.fft.fftfreq` gives m/n, in cycles per sample.",
+                lambda f, j: attempts.keep_frequencies(f, -(edge := np.pi * len(f) / 2**j), edge),
             ),
             Mistake(
                 "You drop the negative frequencies. A real wave needs both ξ and −ξ.",
@@ -244,6 +252,11 @@ EXERCISES = [
         ),
         mistakes=[
             *(Mistake(text, partial(attempts.synthesis, slip=slip)) for slip, text in STEP_SLIPS.items()),
+            Mistake(
+                "A long filter wraps onto the same entry twice, and `out[index] += values` adds only once at a "
+                "repeated index. Add one tap at a time, or use `np.add.at`.",
+                attempts.synthesis_without_repeats,
+            ),
             Mistake(
                 "The details play no part in your result. Add the second sum.",
                 lambda alpha, beta, h: wavelets.synthesis_step(alpha, 0 * beta, h),
