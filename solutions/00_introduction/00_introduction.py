@@ -1,0 +1,460 @@
+# %% [markdown]
+r"""
+# 0. Introduction
+
+Classical statistics has many observations and a few unknowns. This course is about the opposite case: a few dozen patients, and
+thousands of genes. It sounds hopeless, and without a new idea it is. In this notebook you will watch the old method fail, and meet
+the idea that rescues it.
+
+**By the end you will be able to**
+
+- answer every kind of exercise in these notebooks, and get help when you are stuck;
+- say why a perfect fit proves nothing when there are more variables than observations;
+- tell smoothness from sparsity, the two assumptions that make such problems solvable.
+
+**Time.** About ninety minutes. You need some linear algebra, the Gaussian law and a little NumPy.
+
+Click on the cell below and press **Shift+Enter** to run it. Then go on in the same way, from top to bottom. Each ✎ is an exercise for you.
+If things get muddled, choose *Kernel ▸ Restart Kernel and Run All Cells*. Your answers stay where you typed them.
+"""
+
+# %% tags=["setup"]
+import numpy as np
+
+from course_kit import checker
+from course_kit.explore import introduction as explore
+from course_lib import datasets, model_selection
+
+check = checker("00_introduction")
+
+# %% [markdown] tags=["ch0-riboflavin"]
+r"""
+## 1. A puzzle, and your first check
+
+The bacterium *Bacillus subtilis* makes riboflavin, which is vitamin B2. A manufacturer would like it to make more. For $n = 71$
+samples, it has measured the logarithm of the production rate, and the activity of $p = 4088$ genes (Bühlmann, Kalisch and Meier,
+2014). **Which genes drive the production?**
+
+The simplest model is linear:
+$$y = X\beta^* + \varepsilon.$$
+The vector $y$ holds the $n$ responses. The **design** $X$ has a row for each sample and a column for each gene, and we treat it as
+fixed. The noise $\varepsilon$ has mean zero. The $p$ coefficients $\beta^*_j$ are unknown, and the manufacturer is asking for their
+**support**, the set $S = \{j : \beta^*_j \ne 0\}$. Its size, $s$, is the number of genes that matter.
+
+*If you hold the lecture notes:* they write $\beta^0$, $S^0$ and $s_0$, and count 115 samples. The public version of the data has 71.
+"""
+
+# %% [markdown] exercise="support"
+r"""
+Return the positions of the non-zero entries of the vector `beta`, counted from 0, in any order.
+
+**Get it wrong first, on purpose.** Replace the line with `...` by `return np.flatnonzero(beta > 0)`. Run that cell, then the check under it,
+and read what it says. Then mend your answer and run both again. You may try as often as you like.
+"""
+
+
+# %% tags=["answer"]
+def support(beta):
+    ### BEGIN SOLUTION
+    return np.flatnonzero(beta != 0)
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch0-linear-model"]
+check("support")
+
+# %% [markdown]
+r"""
+The check called your function on several inputs. It showed you the smallest one that failed, and it recognised the mistake. It looks
+only at results, so a loop is as good as a clever line of NumPy.
+
+When that is not enough, add a cell with the **+** button of the toolbar, and ask for more.
+
+| Run | To get |
+| :-- | :-- |
+| `check.hint("support")` | a nudge; run it again for a stronger one |
+| `inputs = check.failing_input("support")` | the arguments on which your answer fails, so that you can try `support(*inputs)` yourself |
+| `check.solution("support")` | the worked solution, unless your instructor has held it back; worth reading even when you were right |
+| `check.progress()` | a table of all your answers so far |
+
+Try the first of them now, twice.
+"""
+
+# %% tags=["demo"]
+check.hint("support")
+
+# %% [markdown]
+r"""
+## 2. Least squares explains anything
+
+Least squares chooses the $b$ that makes $\|y - Xb\|^2$ smallest. Let us give it an impossible task: 40 responses of pure noise, and
+columns of more noise, which have nothing to do with them. To keep it honest, we also compare its fit with 40 *new* responses, for the same rows.
+
+The picture below is an **explorer**. Drag its slider, or click on it and use the arrow keys. Always make a guess before you touch it: a wrong
+guess is what makes the answer stick.
+
+**Predict, then slide.** How many useless columns does it take to fit the responses perfectly? And do useless columns do any harm?
+"""
+
+# %% tags=["explorer"]
+explore.fitting_noise()
+
+# %% [markdown]
+r"""
+Click on the next line to unfold it. Proofs are folded in the same way.
+
+<details><summary>What you should see</summary>
+
+The error on the same responses falls with each column, and is exactly zero from $p = 40$ on. Meanwhile the error on new responses
+climbs. The fit looks best just when it predicts worst: it has learnt the noise by heart. This is **overfitting**.
+</details>
+
+Let us put numbers on that. The next exercise asks for a **formula**: work it out on paper, then type it as a function. Any equivalent form
+passes. In Python, $a^2$ is `a**2`, and `return a, b` returns a pair. (In a copy handed out for marks, the checks of formulas and of letters may say only
+that your answer is *well formed*.)
+"""
+
+# %% [markdown] exercise="noise_errors"
+r"""
+Let $y$ and $y'$ be independent $\mathcal N(0, \sigma^2 I_n)$, and let $X$ have rank $r$. The least-squares fit of $y$ is $Py$, its orthogonal
+projection on the span of the columns. Find the expected errors on the old and on the new responses, $\mathbb E\|y - Py\|^2$ and $\mathbb E\|y' - Py\|^2$.
+"""
+
+
+# %% tags=["answer"]
+def noise_errors(n, r, sigma):
+    """Return the pair (old, new)."""
+    ### BEGIN SOLUTION
+    return (n - r) * sigma**2, (n + r) * sigma**2
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch0-ols-failure"]
+check("noise_errors")
+
+# %% [markdown]
+r"""
+There is a second trouble, and for the manufacturer it is worse.
+
+> **Proposition 1.** If $X$ has rank $n$, then every $y$ is fitted exactly. If $p > n$, then least squares has infinitely many solutions.
+
+<details><summary>Proof</summary>
+
+With rank $n$ the columns span $\mathbb R^n$, so $y$ is a combination of them. The **kernel** $\{h : Xh = 0\}$ has dimension
+$p - \mathrm{rank}(X) \ge p - n$. Adding any of its vectors to a solution changes the coefficients, and not the fit.
+</details>
+
+*If you hold the lecture notes:* $p > n$ alone does not give an exact fit. Think of $p$ copies of one column.
+
+Now you will **construct** an example. There are many right answers, and the check accepts any of them.
+"""
+
+# %% [markdown] exercise="two_stories"
+r"""
+Here are two samples and three genes:
+$$X = \begin{pmatrix} 1 & 2 & 0 \\ 0 & 1 & 3 \end{pmatrix}, \qquad y = \begin{pmatrix} 5 \\ 4 \end{pmatrix}.$$
+Find two vectors that both fit $y$ exactly. In `b1` the first gene must raise the production, with a positive coefficient. In `b2` it must lower it.
+"""
+
+# %% tags=["answer"]
+# A tuple (b1, b2) of two lists, as in ([1, 2, 3], [4, 5, 1/6])
+### BEGIN SOLUTION
+two_stories = ([3, 1, 1], [-3, 4, 0])
+### END SOLUTION
+
+# %% tags=["check", "ch0-ols-failure"]
+check("two_stories")
+
+# %% [markdown]
+r"""
+The data cannot even tell the sign. Is it as bad on a real table? The riboflavin data do not come with the course
+([chapter 4](../04_lasso/04_lasso.ipynb) says how to fetch them), so here is one of the same kind, from Golub and others (1999). It has 38 patients
+with one of two leukaemias, ALL or AML, coded 0 and 1. We explain the diagnosis with 38 genes *drawn from a hat*. Change the seed, and run it again.
+"""
+
+# %% tags=["demo"]
+genes, aml = datasets.golub()
+print("patients and genes:", genes.shape, "  rank:", np.linalg.matrix_rank(genes))
+
+rng = np.random.default_rng(seed=0)
+for _ in range(3):
+    drawn = genes.sample(38, axis="columns", random_state=rng)
+    coef = np.linalg.lstsq(drawn, aml)[0]
+    print(
+        f"largest residual {np.abs(aml - drawn @ coef).max():.6f} with", *drawn.columns[:3], "and 35 others"
+    )
+
+# %% [markdown]
+r"""
+Three lists of genes, and three perfect diagnoses. None of them is a discovery.
+"""
+
+# %% [markdown] exercise="blind_directions"
+r"""
+Take the riboflavin design, with its 71 rows and 4088 columns, and **centre** it: subtract from each column its mean. What is the smallest dimension
+that its kernel can now have? This answer is a plain number.
+"""
+
+# %% tags=["answer"]
+### BEGIN SOLUTION
+blind_directions = 4088 - 70
+### END SOLUTION
+
+# %% tags=["check", "ch0-riboflavin"]
+check("blind_directions")
+
+# %% [markdown]
+r"""
+## 3. How large is large?
+
+Classical theorems fix $p$ and let $n$ grow, which says little about 71 samples of 4088 genes. So we let the number of parameters $p = p_n$ grow with
+$n$. A problem is **high-dimensional**, written $p \gg n$, when $p_n/n \to \infty$. Here are the other ways to compare two positive sequences.
+
+| We write | when the ratio $a_n/b_n$ | In words, $a_n$ is |
+| :-- | :-- | :-- |
+| $a_n = O(b_n)$ | is bounded | at most of the order of $b_n$ |
+| $a_n = o(b_n)$ | tends to 0 | negligible beside $b_n$ |
+| $a_n \asymp b_n$ | is bounded, and so is its inverse | of the same order as $b_n$ |
+| $a_n \sim b_n$ | tends to 1 | equivalent to $b_n$ |
+
+For a **choice**, you answer with letters between quotes.
+"""
+
+# %% [markdown] exercise="regime"
+r"""
+Exactly one of these has $p \gg n$. Which?
+
+- **(a)** $p_n = 1000\,n$
+- **(b)** $p_n = n^{0.9}$
+- **(c)** $p_n = n\log n$
+- **(d)** $p_n = (\log n)^{10}$
+"""
+
+# %% tags=["answer"]
+# One letter in quotes, as in "x"
+### BEGIN SOLUTION
+regime = "c"
+### END SOLUTION
+
+# %% tags=["check", "ch0-high-dimension"]
+check("regime")
+
+# %% [markdown] exercise="comparisons"
+r"""
+Which of these are true? Give all that apply.
+
+- **(a)** $3n^2 + n \sim n^2$.
+- **(b)** $\log(n^5) \asymp \log n$.
+- **(c)** If $p_n = e^{\sqrt n}$, then $\log p_n = o(n)$.
+- **(d)** If $a_n \sim b_n$, then $e^{a_n} \sim e^{b_n}$.
+- **(e)** If $a_n = o(b_n)$, then $a_n = O(b_n)$.
+"""
+
+# %% tags=["answer"]
+# Letters in quotes, as in "xy"
+### BEGIN SOLUTION
+comparisons = "bce"
+### END SOLUTION
+
+# %% tags=["check", "ch0-asymptotic-notation"]
+check("comparisons")
+
+# %% [markdown]
+r"""
+## 4. Two ways out
+
+Statisticians met $p \gg n$ long before genes. To estimate a curve from $y_i = f(x_i) + \varepsilon_i$, write it in a basis:
+$f = \theta_1\varphi_1 + \theta_2\varphi_2 + \cdots$. That is *infinitely* many unknowns, and yet we draw curves through points every day. How?
+
+### Smoothness: the first coefficients are the ones that matter
+
+Take $n$ evenly spaced points $x_i = (i - \frac12)/n$, and cosines that wave faster and faster: $\varphi_1 = 1$, and
+$\varphi_j(x) = \sqrt2\cos(\pi(j - 1)x)$. The first $n$ of them are an orthonormal basis of the functions on these points, for the norm
+$\|g\|_n^2 = \frac1n\sum_i g(x_i)^2$. From now on we look only at these points, so $f$ has $n$ coefficients.
+
+A smooth curve has little use for fast waves. We should lose little if we stop at $f_m = \theta_1\varphi_1 + \dots + \theta_m\varphi_m$.
+"""
+
+# %% [markdown] exercise="truncation_errors"
+r"""
+Given the vector `theta` of all $n$ coefficients, return the $n + 1$ errors $\|f - f_m\|_n^2$, for $m = 0, 1, \dots, n$, with $f_0 = 0$. You will not need
+to compute any cosine.
+
+The course's library, `course_lib`, already has this routine. Try `return model_selection.tail_energy(theta)`, and see what the check thinks of that.
+Then write your own.
+"""
+
+
+# %% tags=["answer"]
+def truncation_errors(theta):
+    ### BEGIN SOLUTION
+    return [np.sum(theta[m:] ** 2) for m in range(len(theta) + 1)]
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch0-nonparametric"]
+check("truncation_errors")
+
+# %% [markdown]
+r"""
+That is the one rule of the course. **`course_lib` is there to be read and used, but not called in place of an answer.** To read a routine, put two
+question marks after its name in a new cell: `model_selection.tail_energy??`.
+
+We do not know the $\theta_j$, but the data have coefficients too, $z_j = \frac1n\sum_i y_i\varphi_j(x_i)$. Let $\hat f_m$ keep the first $m$ of those.
+
+> **Proposition 2.** If the $\varepsilon_i$ are independent, with mean 0 and variance $\sigma^2$, then
+> $$\mathbb E\|\hat f_m - f\|_n^2 = \|f - f_m\|_n^2 + \frac{m\sigma^2}{n}.$$
+
+Each term that we leave out costs its share of the signal: that is **bias**. Each term that we keep lets in its share of the noise: that is **variance**.
+Much of this course is about striking that bargain.
+
+<details><summary>Proof</summary>
+
+By orthonormality, $z_j$ has mean $\theta_j$ and variance $\sigma^2/n$. The error $\hat f_m - f$ is the sum of $\sum_{j \le m}(z_j - \theta_j)\varphi_j$ and
+$f_m - f$, which are orthogonal. The first has expected squared norm $m\sigma^2/n$.
+</details>
+
+### Sparsity: few coefficients matter, but we do not know which
+
+Genes come in no natural order, so "the first $m$" means nothing for them. Around 1990, Donoho and Johnstone made a weaker assumption famous. A
+vector is **sparse** when most of its entries are zero, or nearly so, *wherever* the others may be. Then we let the data say which to keep.
+"""
+
+# %% [markdown] exercise="keep_largest"
+r"""
+Among all the vectors with at most `m` non-zero entries, return the one nearest to `z` in Euclidean distance. It has the same length as `z`. Here
+`m` is an integer from 0 to `len(z)`, and no two entries of `z` have the same absolute value.
+"""
+
+
+# %% tags=["answer"]
+def keep_largest(z, m):
+    ### BEGIN SOLUTION
+    kept = np.argsort(-np.abs(z))[:m]
+    nearest = np.zeros(len(z))
+    nearest[kept] = z[kept]
+    return nearest
+    ### END SOLUTION
+
+
+# %% tags=["check", "ch0-sparsity"]
+check("keep_largest")
+
+# %% [markdown]
+r"""
+Some explorers run on *your* code, once you have written it. This one has 128 noisy samples of two signals: smooth *hills*, and a *chord* of three cosines.
+
+**Predict, then slide.** For each signal, which rule wins, and with how many terms? What happens when you keep all 128?
+"""
+
+# %% tags=["explorer", "ch0-nonparametric", "ch0-sparsity"]
+explore.few_terms(keep_largest)
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+Too few terms miss the shape, and too many follow the noise: bias on the left, variance on the right. With all 128 terms the estimate goes through every point, noise included.
+
+For the hills, keeping the first ten terms wins, with an error of 0.015 against 0.042 at best for the search. The useful terms are at the front anyway, and a
+search also picks out the largest *noise*. If you know where to look, do not search.
+
+For the chord it is the other way round. Going in order takes 40 terms to reach the highest note, and lets in the noise of 37 useless ones. The three largest
+are the three notes.
+</details>
+
+Does sparsity also cure the two stories of section 2? Without noise it does, completely. Call a vector **$s$-sparse** if it has at most $s$ non-zero entries.
+
+> **Proposition 3.** Suppose that any $2s$ or fewer columns of $X$ are linearly independent. If $b$ and $b'$ are $s$-sparse and $Xb = Xb'$, then $b = b'$.
+
+A design with independent Gaussian entries has this property, with probability 1, as soon as $n \ge 2s$. **What counts is $s$, not $p$.** You will prove the
+proposition by putting its steps in **order**. Any order that makes logical sense passes.
+"""
+
+# %% [markdown] exercise="one_sparse_story"
+r"""
+Order the steps into a proof of Proposition 3. **Some steps are false:** leave them out.
+
+- **(a)** So $\sum_j h_jX_j = 0$, where $X_j$ is column $j$, is a relation between at most $2s$ columns.
+- **(b)** By linearity, $Xh = 0$.
+- **(c)** As a difference of $s$-sparse vectors, $h$ is $s$-sparse.
+- **(d)** Those columns are independent, so $h = 0$.
+- **(e)** Let $h = b - b'$.
+- **(f)** The hypothesis says that the kernel of $X$ is $\{0\}$.
+- **(g)** Outside the supports of $b$ and $b'$, $h$ is zero, so it is $2s$-sparse.
+"""
+
+# %% tags=["answer"]
+# Letters in quotes and in order, as in "zxy"
+### BEGIN SOLUTION
+one_sparse_story = "ebgad"
+### END SOLUTION
+
+# %% tags=["check", "ch0-sparsity"]
+check("one_sparse_story")
+
+# %% [markdown] exercise="too_few_rows"
+r"""
+Suppose that $n < 2s \le p$. Prove that, whatever $X$ is, there are two different $s$-sparse vectors with $Xb = Xb'$.
+
+This last kind of answer is **written**, with formulas between dollar signs, and your instructor marks it. On your own, compare it with
+`check.solution("too_few_rows")`.
+"""
+
+# %% [markdown] tags=["answer"]
+
+# %% [markdown]
+r"""
+## 5. The price of searching
+
+With noise, there is a catch. Let us look for the sparsest story of all in the leukaemia table: the one gene most correlated with the diagnosis. Then let us
+shuffle the diagnoses among the patients, so that there is nothing to find, and search again.
+
+**Predict, then slide.** With shuffled labels, how large will the best correlation be? 0.1? 0.3?
+"""
+
+# %% tags=["explorer"]
+explore.best_gene(genes, aml)
+
+# %% [markdown]
+r"""
+<details><summary>What you should see</summary>
+
+With shuffled labels a typical gene has a correlation near 0, but the best of 3051 reaches about 0.6 in size. Shown alone, it would look like a discovery.
+
+The true labels give 0.86, more than any of the 20 shuffles, and a much wider histogram. So there is something real here. But to know it, we had to
+know **how well luck alone can do**.
+</details>
+
+Luck improves only slowly with the size of the search: the largest of $p$ independent standard Gaussians is about $\sqrt{2\log p}$. You will meet this
+$\log p$ in chapter after chapter. It is the price of not knowing where to look, and the good news of the course is that it is so low.
+
+## Summary, and the road ahead
+
+- With more variables than observations, least squares can fit anything, in infinitely many ways. A good fit is no evidence.
+- Estimation needs an assumption. Smoothness says *which* few coefficients matter. Sparsity says only that they are few.
+- Keeping more terms trades bias for variance, and searching for the right ones has a price of its own.
+
+| Chapter | Its question |
+| :-- | :-- |
+| 0. Introduction | What goes wrong when $p \gg n$? |
+| [1. Wavelets](../01_wavelets/01_wavelets.ipynb) | In which basis is a signal with jumps sparse, and how do we remove its noise? |
+| [2. Variable selection](../02_variable_selection/02_variable_selection.ipynb) | Among a moderate number of variables, which should a regression keep? |
+| [3. Model selection](../03_model_selection/03_model_selection.ipynb) | How do we choose among millions of models without being fooled by luck? |
+| [4. The Lasso](../04_lasso/04_lasso.ipynb) | How do we find a sparse model without trying them all? |
+| [5. Multiple testing](../05_multiple_testing/05_multiple_testing.ipynb) | After thousands of tests, which discoveries can we believe? |
+
+Read chapter 2 before 3 and 4. Chapters 1 and 5 stand alone. Then come nine past exams. You can work through each with checks, or sit it as a paper.
+
+| Exam | What is in it | Main chapters |
+| :-- | :-- | :-- |
+| [2016](../exam_2016/exam_2016.ipynb) | selecting pure noise; finding the true support | 2, 3, 4 |
+| [2017](../exam_2017/exam_2017.ipynb) | the Lasso for densities; the elastic net | 2, 4 |
+| [2018](../exam_2018/exam_2018.ipynb) | a wrong model that wins; building a wavelet | 1, 2 |
+| [2019](../exam_2019/exam_2019.ipynb) | degrees of freedom; ridge; the risk of thresholding | 1, 2, 4 |
+| [2020](../exam_2020/exam_2020.ipynb) | Stein's estimate of the risk; Shannon's wavelets | 1, 4 |
+| [2021](../exam_2021/exam_2021.ipynb) | the group and square-root Lassos; the mean of curves | 3, 4 |
+| [2022](../exam_2022/exam_2022.ipynb) | the fast wavelet transform; degrees of freedom; the $2\log p$ threshold | 1, 2, 3 |
+| [2023](../exam_2023/exam_2023.ipynb) | the logistic Lasso; uniqueness; regression on curves | 3, 4 |
+| [2024](../exam_2024/exam_2024.ipynb) | the Lasso for counts; estimating a mean curve | 3, 4 |
+"""
