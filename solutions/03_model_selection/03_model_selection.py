@@ -173,7 +173,7 @@ check("wrong_model_wins")
 r"""
 ## 2. The winner's curse
 
-The risks are unknown, so the natural plan is to estimate them, and take the model whose estimate is least. The RSS alone will not do: it
+The risks are unknown, so the natural plan is to estimate them, and take the model whose estimate is least. The RSS alone will not do: on average it
 *falls* by $\sigma^2$ for each useless dimension, while the risk *rises* by $\sigma^2$. Mallows' correction closes that gap of $2\sigma^2$.
 
 > **Proposition 2.** For each fixed model, $\hat r_m = \mathrm{RSS}_m + \sigma^2(2d_m - n)$ has mean $r_m$.
@@ -393,7 +393,8 @@ r"""
 ### Sharing out the budget
 
 Every model would like a *large* $\Pi_m$, since that means a small penalty, but there is only 1 to go round. We keep the recipe of the exercise,
-but favour the small dimensions: a large model pays so much for its size that some extra weight hardly shows. From here on, take the columns to be linearly independent.
+but favour the small dimensions: a large model pays so much for its size that some extra weight hardly shows. To keep things simple, take the columns to be linearly independent, so that $d_m = |m|$.
+Section 6 returns to the case $p > n$, where they cannot be.
 
 **Nested models.** There is one of each dimension $J$. Take $\Pi_J$ proportional to $1/J^2$. These numbers add up to less than $\pi^2/6$, whose logarithm is just under $1/2$, so
 $$L_J \le 2\log J + \tfrac12.$$
@@ -627,6 +628,9 @@ How large is the fee $\sigma^2L_m$? Every model already pays $\sigma^2d_m \le r_
 Take $m = m_0$ in Theorem 5. For nested models, $L_J \le 2\log J + 1/2 \le J$. For all subsets, $L_m \le (2 + \log p)\,d_m + 1/2$, also for the empty model. In both cases, finish with $\sigma^2d_m \le r_m$.
 </details>
 
+The bound for all subsets survives when the columns are dependent, as they must be if $p > n$. Theorem 5 never asked for independence. And we can drop the oracle's redundant columns without changing its risk,
+after which $|m_0| = d_{m_0}$ and the same proof applies.
+
 With nested models, not knowing the oracle costs a constant factor, and a penalty proportional to the dimension, such as Mallows', is of the right order. With all subsets it costs a factor $\log p$.
 (*If you hold the lecture notes:* the term in $\sigma^2$ cannot be dropped when the empty model is on offer.)
 
@@ -651,10 +655,10 @@ Mallows' ratio grows like $p$ itself. Still, at $p = 64$ it *beats* our cautious
 The nested rule stays below 3 for every $p$. But it was handed a precious secret: that the useful columns come first. Had they come last, even the nested oracle would be poor.
 </details>
 
-No other method can remove the factor $\log p$. We admit this theorem (Donoho and Johnstone, 1994; Foster and George, 1994), but the reason is in the picture. The largest of $p$ noises is near $\sigma\sqrt{2\log p}$.
+No estimator can remove the factor $\log p$ for all signals at once, even with orthonormal columns. We admit this theorem (Donoho and Johnstone, 1994; Foster and George, 1994), but the reason is in the picture. The largest of $p$ noises is near $\sigma\sqrt{2\log p}$.
 A true coefficient somewhat below that height is lost in the crowd, and missing it costs nearly $2\sigma^2\log p$, where the oracle pays $\sigma^2$.
 
-**Takeaway.** With $s$ useful columns among $p$, the risk is at most of order $\sigma^2 s\log p$, against $\sigma^2 p$ for least squares on them all. The logarithm is the price of the search, and it is a bargain.
+**Takeaway.** With $s$ useful columns among $p$, the risk is at most of order $\sigma^2 s\log p$, against $\sigma^2 \min(n, p)$ for least squares on them all, if $X$ has full rank. The logarithm is the price of the search, and it is a bargain.
 
 ## 7. Below K = 1
 
@@ -821,7 +825,7 @@ for n in 100, 340:
 r"""
 The test errors are root mean squares. Mallows lets in about three impostors at both sample sizes, as section 2 predicted: more data do not cure the curse. Our penalty lets in almost none.
 
-With 100 patients it also predicts best, from only two columns or so. With 340, **Mallows predicts better**. Three impostors then do little harm, while our penalty turns away real variables of middling strength: the blue hump of
+With 100 patients it also predicts best, from only two columns or so. With 340, **Mallows predicts better**, and even the fit on all thirty columns does no worse. Three impostors then do little harm, while our penalty turns away real variables of middling strength: the blue hump of
 section 6. The theorem is an insurance against very large collections, and with thirty columns the premium can exceed the damage. In practice, keep the *shape* of the penalty, and let the data set its constant, by the slope heuristic or
 by cross-validation.
 """
@@ -866,6 +870,8 @@ One problem is left. For a general design, we cannot search $2^p$ subsets when $
 | $\hat m$, $\hat f$ | the selected model; its estimate | `select`, `select_nested`, `select_subset`, `select_orthonormal` |
 
 In the lecture notes, our Lemmas 1, 3, 4 and 6 are Lemmas 3.1, 3.4, 3.2 and 3.3, and Theorem 5 is Theorem 3.1.
+
+**The papers.** Birgé and Massart (2001), *Gaussian model selection*. Donoho and Johnstone (1994), *Ideal spatial adaptation by wavelet shrinkage*. Foster and George (1994), *The risk inflation criterion for multiple regression*.
 
 **Exams that draw on this chapter.** [2016](../exam_2016/exam_2016.ipynb) (how Mallows overfits), [2018](../exam_2018/exam_2018.ipynb) (heavier penalties, and when a wrong model wins),
 [2022](../exam_2022/exam_2022.ipynb) (the critical price per column) and [2023](../exam_2023/exam_2023.ipynb) (choosing a dimension when the predictors are curves).

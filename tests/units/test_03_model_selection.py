@@ -37,6 +37,7 @@ def test_duel_against_the_noncentral_chi_square():
     k, delta, sigma = 7, 5.0, 1.4
     law = stats.ncx2(k, delta / sigma**2, loc=-2 * k * sigma**2, scale=sigma**2)
     assert KEYS["duel"].answer(k, delta, sigma) == pytest.approx((law.mean(), law.var()))
+    assert round(1e5 * stats.chi2.sf(100, 50)) == 3
 
 
 def test_noise_risk_and_the_numbers_of_the_curse():
@@ -110,21 +111,53 @@ def test_remainder_is_the_least_constant_of_step_3():
     assert (constants(2)[1], round(constants(1.1)[1])) == (40.5, 992)
 
 
-@pytest.mark.parametrize("height", [0, 1, 4])
-def test_lemma_6_and_theorem_5_on_a_correlated_design_with_no_true_model(height):
-    rng, K = np.random.default_rng(height), 2
+@pytest.mark.parametrize("height", [0.3, 1, 4])
+def test_the_steps_of_the_proof_in_each_sample_of_a_correlated_design_with_no_true_model(height):
+    rng, K, a = np.random.default_rng(0), 2, 1.5
     X, f = rng.normal(size=(12, 5)) + 2 * rng.normal(size=(12, 1)), height * rng.normal(size=12)
     models = [list(m) for d in range(6) for m in combinations(range(5), d)]
-    d = np.array([len(m) for m in models])
-    weights, noise = ms.subset_weights(5)[d], rng.normal(size=(500, 12))
-    pen = ms.penalty(d, weights, K)
-    fits = np.stack([(f + noise) @ X[:, m] @ np.linalg.pinv(X[:, m]) for m in models], axis=1)
-    chosen = ms.select(np.sum((fits - (f + noise)[:, None]) ** 2, axis=-1), pen, 1)
-    errors = fits[np.arange(500), chosen] - f
-    losses = np.sum(errors**2, axis=1)
-    least_Z = 2 * np.sum(noise * errors, axis=1) - pen[chosen] - losses / 1.5
-    assert least_Z.mean() <= constants(K)[0]
-    assert losses.mean() <= constants(K)[1] * np.min(np.add(*ms.risk_terms(X, f, 1, models)) + weights + 1)
+    d, noise = np.array([len(m) for m in models]), rng.normal(size=(500, 12))
+    pen = ms.penalty(d, ms.subset_weights(5)[d], K)
+
+    def project(rows, columns):
+        return rows @ columns @ np.linalg.pinv(columns)
+
+    errors = np.stack([project(f + noise, X[:, m]) - f for m in models], axis=1)
+    winner = np.arange(500), ms.select(np.sum((noise[:, None] - errors) ** 2, axis=-1), pen, 1)
+    losses, luck = np.sum(errors**2, axis=-1), 2 * np.sum(noise[:, None] * errors, axis=-1)
+    rivals = (losses - luck + pen).min(axis=1)
+    assert (losses[winner] <= rivals + (luck - pen)[winner] + 1e-9).all()
+    seen = np.stack([np.sum(project(noise, np.c_[X[:, m], f]) ** 2, axis=1) for m in models], axis=1)
+    assert (luck <= a * seen + losses / a + 1e-9).all()
+
+
+def test_each_model_adds_at_most_its_share_to_the_remainder():
+    K, a = 2, 1.5
+    for d, weight in product([1, 10, 300], [0.0, 3, 20]):
+        bar = ms.penalty(d, weight, K) / a
+        excess = a * (d * stats.chi2.sf(bar, d + 2) - bar * stats.chi2.sf(bar, d))
+        assert 0 < excess <= (constants(K)[0] - a) * np.exp(-weight)
+
+
+def test_the_penalty_meets_the_bound_of_theorem_5_where_mallows_breaks_it():
+    p, K, rng = 5000, 2, np.random.default_rng(0)
+    theta, sizes, weights = 6.0 * (np.arange(p) < 1), np.arange(p + 1), ms.subset_weights(p)
+    z = theta + rng.normal(size=(20, p))
+    ours, mallows = (
+        np.sum((z * ms.select_orthonormal(z, pen, 1) - theta) ** 2, axis=1).mean()
+        for pen in (ms.penalty(sizes, weights, K), 2 * sizes)
+    )
+    assert ours <= constants(K)[1] * (1 + weights[1] + 1) < mallows
+
+
+def test_the_weight_of_the_oracle_is_covered_when_columns_outnumber_rows():
+    rng, p = np.random.default_rng(0), 6
+    X, f = rng.normal(size=(3, p)), rng.normal(0, 2000, 3)
+    models = [list(m) for d in range(p + 1) for m in combinations(range(p), d)]
+    risks = np.add(*ms.risk_terms(X, f, 1, models))
+    oracles = [m for m, risk in zip(models, risks, strict=True) if risk < risks.min() + 1e-9]
+    assert min(map(len, oracles)) == 3 < max(map(len, oracles))
+    assert ms.subset_weights(p)[3] <= (2 + log(p)) * risks.min() + 0.5
 
 
 def test_the_shortcut_for_the_largest_noises_matches_a_full_simulation():

@@ -123,6 +123,10 @@ KEYS = {
                 lambda p, d: -d * np.log(p) - p * np.log1p(1 / p),
             ),
             Mistake(
+                "Check the sign of your constant term: c is the inverse of the sum over the subsets.",
+                lambda p, d: d * np.log(p) - p * np.log1p(1 / p),
+            ),
+            Mistake(
                 "You replaced the constant by its limit for large p. Give it exactly.",
                 lambda p, d: d * np.log(p) + 1,
             ),
@@ -142,6 +146,10 @@ KEYS = {
             Mistake(
                 "Step 3 bounds $aU_m$, so its remainder carries the factor a too.",
                 lambda K, a, total: a + 2 * K / (K - a) * total,
+            ),
+            Mistake(
+                "You lost the 2 under the last root of step 2.",
+                lambda K, a, total: a + a * K / (K - a) * total,
             ),
             Mistake(
                 "You kept the α of our proof. With another a, the penalty cancels for another α.",

@@ -31,6 +31,12 @@ def risks(X: Array, f: Array, sigma: float, models: Models, bias_power: float = 
     return bias**bias_power + variance
 
 
+def risks_by_qr(X: Array, f: Array, sigma: float, models: Models) -> Array:
+    bases = [np.linalg.qr(X[:, m]).Q for m in models]
+    bias = np.array([np.sum((f - Q @ Q.T @ f) ** 2) for Q in bases])
+    return bias + ms.risk_terms(X, f, sigma, models)[1]
+
+
 def third_column_wins(X: Array, beta: Array) -> str | None:
     if np.linalg.matrix_rank(X) < 3:
         return "The columns of `X` must be linearly independent."
@@ -133,6 +139,11 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                "With dependent columns, the Q of a QR factorisation spans more than the model does. "
+                "Project by least squares instead.",
+                risks_by_qr,
+            ),
+            Mistake(
                 "`sigma` is a standard deviation: each dimension costs its square.",
                 lambda X, f, sigma, models: risks(X, f, sigma**0.5, models),
             ),
@@ -228,6 +239,10 @@ EXERCISES = [
             Mistake(
                 "Each of your dimensions has a total share of 1. Together they must have 1.",
                 lambda rss, d, sigma, K: choice(rss, d, sigma, K, np.log(np.bincount(d)[d])),
+            ),
+            Mistake(
+                "You give a share to every dimension from 0 to the largest. Count only those that occur.",
+                lambda rss, d, sigma, K: choice(rss, d, sigma, K, np.log((max(d) + 1) * np.bincount(d)[d])),
             ),
             Mistake(
                 "The penalty must be multiplied by σ², to be in the units of the RSS.",
