@@ -70,7 +70,10 @@ def few_terms(keep_largest: Callable[..., Any] | None = None) -> Explorer:
     x, fine = (np.arange(n) + 0.5) / n, np.linspace(0, 1, 4 * n)
     at_samples, at_fine = cosines(x, n), cosines(fine, n)
     counts = [*range(1, 13), 15, 17, 18, 24, 32, 39, 40, 50, 64, 90, n]
-    rules = {"first": lambda z, m: np.where(np.arange(n) < m, z, 0), "largest": yours}
+    rules: dict[str, Callable[..., Any]] = {
+        "first": lambda z, m: np.where(np.arange(n) < m, z, 0),
+        "largest": yours,
+    }
 
     fig, (left, right) = figure(2, width_ratios=[1.6, 1])
     (samples,) = left.plot([], [], ".", color=INK, markersize=3, label="data")

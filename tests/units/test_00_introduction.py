@@ -19,7 +19,11 @@ KEYS = load_bank("00_introduction").keys
     ("id", "code", "words"),
     [
         ("support", "lambda beta: np.flatnonzero(beta > 0)", "negative coefficients"),
-        ("truncation_errors", "lambda theta: model_selection.tail_energy(theta)", "tail_energy"),
+        (
+            "truncation_errors",
+            "lambda theta: model_selection.tail_energy(theta)",
+            "calls a ready-made routine",
+        ),
     ],
 )
 def test_the_wrong_answers_that_the_tour_suggests_are_explained(id, code, words):
