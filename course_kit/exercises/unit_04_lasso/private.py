@@ -7,7 +7,7 @@ from course_lib._inputs import Array
 
 
 def inverse(X: Array, lam: float) -> Array:
-    return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1]))
+    return np.asarray(np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])), dtype=float)
 
 
 def size_needed(s: int, p: int, sigma: float, c: float, phi: float, target: float) -> float:

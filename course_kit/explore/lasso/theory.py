@@ -15,7 +15,7 @@ def noise_level(draws: int = 1000) -> Explorer:
     """The law of 4‖Xᵀε‖∞ for σ = 1 and unit columns of equal correlations, against Proposition 9."""
     rng, sizes = np.random.default_rng(0), 2 ** np.arange(13)
     shared, own = rng.normal(size=draws), rng.normal(size=(sizes[-1], draws))
-    extremes = {p: (own[:p].min(axis=0), own[:p].max(axis=0)) for p in sizes}
+    extremes = {p: (own[:p].min(axis=0), own[:p].max(axis=0)) for p in sizes.tolist()}
     edges = np.arange(0, 24.1, 0.5)
     fig, ax = figure(size=(7.5, 2.8))
     bars = ax.stairs(
