@@ -3,13 +3,16 @@
 from abc import ABC, abstractmethod
 
 import numpy as np
-from scipy.special import entr, expit, gammaln, xlog1py, xlogy
+from scipy.special import entr, expit, gammaln, logit, xlog1py, xlogy
 
 from course_lib._inputs import Array
 
 
 class Likelihood(ABC):
     """The model for a response y, which its constructor checks. η may have one row per fit."""
+
+    # The η that fits the mean of y, as a first guess. Zero if there is none.
+    level: float
 
     @abstractmethod
     def __init__(self, y: Array) -> None: ...
@@ -32,6 +35,7 @@ class Logistic(Likelihood):
         if np.any(wrong := (y != 0) & (y != 1)):
             raise ValueError(f"y must hold only 0 and 1, got {y[wrong][0]:g}")
         self.signs = 2 * y - 1
+        self.level = float(logit(y.mean())) if 0 < y.sum() < len(y) else 0.0
 
     def loss(self, eta: Array) -> Array:
         return np.logaddexp(0, -self.signs * eta).sum(axis=-1)
@@ -51,7 +55,7 @@ class Poisson(Likelihood):
     def __init__(self, y: Array) -> None:
         if np.any(wrong := (y < 0) | (y != np.round(y))):
             raise ValueError(f"y must hold counts (0, 1, 2, …), got {y[wrong][0]:g}")
-        self.y = y
+        self.y, self.level = y, float(np.log(y.mean() or 1))
         # The loss of a perfect fit. For large counts its terms cancel, so Stirling's series takes over.
         small, large = y[y < 1e4], y[y >= 1e4]
         self.least = np.sum(small - xlogy(small, small) + gammaln(small + 1))

@@ -45,7 +45,11 @@ def null_model(X: Array, model: Likelihood, blocks: Blocks) -> Start:
     coef, free = np.zeros(X.shape[1]), blocks.columns(blocks.free)
     dual = model.derivatives(np.zeros(len(X)))[0]
     if len(free):
-        coef[free], dual, *_ = _minimise(X.T[free], model, Blocks(np.zeros(len(free))), 0, coef[free], True)
+        columns = X.T[free]
+        # An intercept's answer is known. Other columns start from zero.
+        constant = np.flatnonzero((columns == columns[:, :1]).all(axis=1) & (columns[:, 0] != 0))[:1]
+        coef[free[constant]] = model.level / columns[constant, 0]
+        coef[free], dual, *_ = _minimise(columns, model, Blocks(np.zeros(len(free))), 0, coef[free], True)
     return Start(coef, dual @ X)
 
 
