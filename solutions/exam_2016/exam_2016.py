@@ -18,7 +18,8 @@ where the exam hands it to you. Allow three hours, with pen and paper beside you
 end, set a timer, and come back afterwards.
 
 **How it works.** Run the cells in order with Shift+Enter. At each ✎, replace `...` with your answer, run that cell, then run the check
-under it. In a new cell, `check.hint("name")` gives a hint and `check.solution("name")` the worked solution. Vectors and matrices are
+under it. In a new cell, `check.hint("name")` gives a hint and `check.solution("name")` the worked solution, where the name is the one in the check. A question
+marked *On paper* is not checked: the worked solution answers it. Vectors and matrices are
 NumPy arrays, and in code columns are counted from 0.
 """
 
@@ -159,7 +160,7 @@ check("best_single")
 # %% [markdown] exercise="best_of_size"
 r"""
 Now fix a size $k$, with $1 \le k \le p$. Return the indices of the columns in the model of that size with the least $C_p$, in any order. There are no ties.
-Why do you not need $\hat\sigma^2$?
+*On paper:* why do you not need $\hat\sigma^2$?
 """
 
 
@@ -194,7 +195,7 @@ r"""
 Back to orthonormal columns, and now let the size be free. Mallows charges a **price** of 2 for each column. We shall want to try others, so for a price $a > 0$
 return the indices in the model that minimises
 $$\frac{\mathrm{RSS}(m)}{\hat\sigma^2} - n + a|m|.$$
-If several models tie, return the smallest. Then write down, for $a = 2$, your rule in terms of $\hat\beta_j/\hat\sigma$: question 7 needs it.
+Give indices, not a Boolean mask. If several models tie, return the smallest. *On paper:* write down, for $a = 2$, your rule in terms of $\hat\beta_j/\hat\sigma$: question 7 needs it.
 """
 
 
@@ -216,7 +217,7 @@ So far this was algebra, true of each sample. Now let the sample vary: what are 
 
 # %% [markdown] exercise="mean_difference"
 r"""
-For a constant $a$, return $\mathbb E[\hat\beta_j^2 - a\hat\sigma^2]$. Which $a$ makes this an unbiased estimator of the squared true coefficient?
+For a price $a$, return $\mathbb E[\hat\beta_j^2 - a\hat\sigma^2]$. *On paper:* which $a$ makes this an unbiased estimator of the squared true coefficient?
 """
 
 
@@ -259,7 +260,7 @@ check("mean_size")
 
 # %% [markdown] exercise="least_share"
 r"""
-Find the **largest** constant $c$ such that $\mathbb E|\hat m| \ge c\,p$ for all $n > p \ge 1$, to three decimals or better. What follows as $p \to \infty$?
+Find the **largest** constant $c$ such that $\mathbb E|\hat m| \ge c\,p$ for all $n > p \ge 1$, to three decimals or better. *On paper:* what follows as $p \to \infty$?
 
 You may use this fact: at any $x > 0$, Student's distribution function lies below the standard Gaussian one, and tends to it as the degrees of freedom grow.
 """
@@ -278,9 +279,9 @@ r"""
 Still with $\beta = 0$, which conclusions are right? Give all that apply. The *true error* of a model is $\|P_mY - X\beta\|^2$.
 
 - **(a)** For a given $p$, enough observations make $\hat m$ empty with a probability close to 1.
-- **(b)** For a model $m$ fixed in advance, $\hat\sigma^2C_p(m)$ has the same mean as its true error.
+- **(b)** In every sample, the true error of $\hat m$ is at least $2\hat\sigma^2|\hat m|$.
 - **(c)** The false selections come from estimating $\sigma$, and would stop if it were known.
-- **(d)** The mean of $\hat\sigma^2C_p(\hat m)$ is negative.
+- **(d)** Learning that one column was selected makes it likelier that another was.
 - **(e)** Measuring more precisely, so as to halve $\sigma$, would lower the mean size of $\hat m$.
 - **(f)** With any other constant price, the mean size would still tend to infinity with $p$.
 """
@@ -304,13 +305,13 @@ your rule of question 5 shows at once that $|\widetilde m| \le |\hat m|$. There 
 r"""
 Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
 
-- **(a)** In other words, $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
-- **(b)** As $m$ has more columns than $\hat m$, we have $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
-- **(c)** By the definition of $\hat m$, this model satisfies $C_p(\hat m) \le C_p(m)$.
-- **(d)** So no such $m$ minimises $\widetilde C_p$, which leaves $|\widetilde m| \le |\hat m|$.
-- **(e)** Take any model $m$ with $|m| > |\hat m|$.
-- **(f)** By the definition of $\hat m$, we have $\widetilde C_p(\hat m) \le \widetilde C_p(\widetilde m)$.
-- **(g)** Adding two inequalities, $C_p(\hat m) + |\hat m| < C_p(m) + |m|$.
+- **(a)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
+- **(b)** $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
+- **(c)** For this $m$, $C_p(\hat m) \le C_p(m)$.
+- **(d)** No model with more columns than $\hat m$ minimises $\widetilde C_p$.
+- **(e)** Let $m$ be any model with $|m| > |\hat m|$.
+- **(f)** $\widetilde C_p(\hat m) \le \widetilde C_p(\widetilde m)$.
+- **(g)** $\widetilde C_p(m) - \widetilde C_p(\hat m) \ge |m| - |\hat m|$.
 """
 
 # %% tags=["answer"]
@@ -509,7 +510,7 @@ problem as well?**
 # %% [markdown] exercise="witness"
 r"""
 The Boolean array `inside` marks a guess at the support, neither empty nor full. Return $\hat\mu$ for that guess, and `True` or `False`: does it minimise the full criterion?
-Solve only the small problem, and decide from the optimality conditions. Some of them hold automatically, and need no test.
+Solve only the small problem, and decide from the optimality conditions. Some of them hold automatically: do **not** test those, because rounding can make a true equality fail.
 """
 
 
@@ -539,14 +540,14 @@ r"""
 Let $\hat\beta$ be any minimiser, and $u = \hat\mu - \hat\beta$. Put the steps in an order that proves that, on $\mathcal T$, the two give the same fitted values. **Some steps are
 false:** leave them out.
 
-- **(a)** Two minimisers reach the same value, so $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) = 0$.
-- **(b)** $Q$ is positive at every non-zero vector, so $\hat\mu = \hat\beta$.
-- **(c)** Given the form of $Q$ in question 1, this forces $f_u(x_i) = 0$ for each $i$.
-- **(d)** On $\mathcal T$, question 4 shows that $\hat\mu$ minimises the criterion.
-- **(e)** Hence $f_u(x) = 0$ for every $x$ in $[0, 1]$.
-- **(f)** As $f_u$ is linear in $u$, we conclude that $f_{\hat\mu}(x_i) = f_{\hat\beta}(x_i)$ for each $i$.
-- **(g)** The growth inequality gives $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge Q(u)$.
-- **(h)** Therefore $Q(u) \le 0$.
+- **(a)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) = 0$.
+- **(b)** $u = 0$, by the form of $Q$.
+- **(c)** $f_u(x_i) = 0$ for each $i$, by the form of $Q$.
+- **(d)** $\hat\mu$ minimises the criterion.
+- **(e)** $f_u(x) = 0$ for every $x$ in $[0, 1]$, by the form of $Q$.
+- **(f)** $f_{\hat\mu}(x_i) = f_{\hat\beta}(x_i)$ for each $i$, since $f_u$ is linear in $u$.
+- **(g)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge Q(u)$.
+- **(h)** $Q(u) \le 0$.
 """
 
 # %% tags=["answer"]
@@ -560,7 +561,7 @@ check("same_values")
 
 # %% [markdown] exercise="score_shift"
 r"""
-The event speaks of scores, and question 5 of fits. Let us link them. Two vectors $u$ and $v$ have fits at distance $\|f_u - f_v\|_n = d$. What is the **largest** that
+The event speaks of scores, and question 5 of fits. Let us link them. Over all pairs of vectors $u$ and $v$ whose fits are at distance $\|f_u - f_v\|_n = d$, what is the **largest** that
 $|c_j(u) - c_j(v)|$ can be? The array `phi` holds the $n$ values $\phi_j(x_i)$, not all zero.
 """
 
@@ -607,10 +608,10 @@ r"""
 Our dictionary has 24 cosine waves and 32 narrow boxes of height 1, seen at $n = 128$ points with $\sigma = 0.5$. The truth uses two of each. A wave has $\|\phi_j\|_n = 1$, and a box
 only $0.18$.
 
-That is why there are weights. The noise in the score of $\phi_j$ has standard deviation $\sigma\|\phi_j\|_n/\sqrt n$. The *matched* weight $r_j$ is $t$ times that. The *equal* weights treat
+That is why there are weights. The noise in the score of $\phi_j$ has standard deviation $\sigma\|\phi_j\|_n/\sqrt n$. The *matched* weight $r_j$ is $\tau$ times that. The *equal* weights treat
 every function as a wave. The right panel shows the false functions, and $\mathcal T$ holds when all their dots lie in the grey band.
 
-**Predict, then slide.** Raise $t$ until $\mathcal T$ holds, and watch the false selections. Does $\mathcal T$ also promise that the four true functions are found? Then try equal weights.
+**Predict, then slide.** Raise $\tau$ until $\mathcal T$ holds, and watch the false selections. Does $\mathcal T$ also promise that the four true functions are found? Then try equal weights.
 """
 
 # %% tags=["explorer"]
@@ -621,11 +622,11 @@ r"""
 <details><summary>What you should see</summary>
 
 The dots come from $\hat\mu$, which knows the truth, and the rings from the Lasso, which does not. While $\mathcal T$ fails, the two need not agree function by function. But when the
-last dot enters the band, at $t = 3.5$, no ring is left. That is the theorem. From there to $t = 8$ the support is exactly right, though the fit shrinks more and more.
+last dot enters the band, at $\tau = 3.5$, no ring is left. That is the theorem. From there to $\tau = 8$ the support is exactly right, though the fit shrinks more and more.
 
-At $t = 9$ the event still holds, but both boxes are lost. The theorem excludes false variables; it says nothing of missed ones.
+At $\tau = 9$ the event still holds, but both boxes are lost. The theorem excludes false variables; it says nothing of missed ones.
 
-With equal weights, no position of the slider finds the boxes: a price that suits a wave is far too high for so small a function. At low $t$, false waves come in to imitate them.
+With equal weights, no position of the slider finds the boxes: a price that suits a wave is far too high for so small a function. At low $\tau$, false waves come in to imitate them.
 </details>
 
 The theorem is only as good as the probability of $\mathcal T$. Noise can be beaten by more data. But the Lasso shrinks the true coefficients, and so leaves some *signal* in the
@@ -636,7 +637,7 @@ residual. A false function that resembles this leftover gets a score that has no
 r"""
 Let $f = \phi_1 + \phi_2$, observed **without noise**. The three functions of the dictionary have $\|\phi_j\|_n = 1$ and the same weight $r$, with
 $$\langle\phi_1, \phi_2\rangle_n = \rho, \qquad \langle\phi_3, \phi_1\rangle_n = \langle\phi_3, \phi_2\rangle_n = a.$$
-The weight is small enough for $\hat\mu_1$ and $\hat\mu_2$ to be positive. Here $S^* = \{1, 2\}$. Return the score $c_3(\hat\mu)$ of the impostor $\phi_3$. Can a smaller $r$ bring it within its weight?
+The weight is small enough for $\hat\mu_1$ and $\hat\mu_2$ to be positive. Here $S^* = \{1, 2\}$. Return the score $c_3(\hat\mu)$ of the impostor $\phi_3$. *On paper:* can a smaller $r$ bring it within its weight?
 """
 
 
@@ -684,6 +685,7 @@ dictionary. None of the seven questions relies on the claim.
 
 Allow **2 h 30**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. Four answers have a cell of their own, for
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 2(a)")`.
+Run the first code cell of the notebook before you ask for one.
 
 ### Problem 1
 

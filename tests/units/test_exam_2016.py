@@ -105,6 +105,27 @@ def test_questions_6_and_7_by_simulation():
     assert key("mean_size")(9, 5) == pytest.approx(kept.sum(axis=1).mean(), abs=0.012)
 
 
+def test_the_verdict_on_pure_noise():
+    def share(n, p, sigma=1, price=2, known=False):
+        y = sigma * np.random.default_rng(0).normal(size=(20_000, n))
+        sigma2 = sigma**2 if known else np.mean(y[:, p:] ** 2, axis=1, keepdims=True)
+        return np.mean(y[:, :p] ** 2 > price * sigma2)
+
+    y = np.random.default_rng(1).normal(size=(100_000, 9))
+    sigma2 = np.mean(y[:, 5:] ** 2, axis=1)
+    kept = y[:, :5] ** 2 > 2 * sigma2[:, None]
+    true_error = np.sum((kept * y[:, :5]) ** 2, axis=1)
+    holds = {
+        "a": share(200, 1) < 0.1,
+        "b": (true_error >= 2 * sigma2 * kept.sum(axis=1)).all(),
+        "c": share(9, 5, known=True) < 0.1,
+        "d": kept[kept[:, 0], 1].mean() > kept[:, 1].mean() + 0.03,
+        "e": share(9, 5, sigma=0.5) < share(9, 5),
+        "f": all(share(2 * p, p, price=6) > 0.9 * stats.chi2.sf(6, 1) for p in (5, 50)),
+    }
+    assert {letter for letter in holds if holds[letter]} == set(BANK.keys["noise_verdict"].right)
+
+
 def test_the_least_share_is_a_bound_that_is_approached():
     least = key("least_share")()
     assert least == pytest.approx(2 * integrate.quad(stats.norm.pdf, np.sqrt(2), np.inf)[0])

@@ -99,6 +99,13 @@ KEYS = {
                 lambda beta_hat, sigma2_hat: (pieces(beta_hat, sigma2_hat)[0], beta_hat**2),
             ),
             Mistake(
+                "Your gains are right, but `base` takes off $\\hat\\sigma^2$ only once. What is left of the terms in n?",
+                lambda beta_hat, sigma2_hat: (
+                    beta_hat @ beta_hat - sigma2_hat,
+                    pieces(beta_hat, sigma2_hat)[1],
+                ),
+            ),
+            Mistake(
                 "These are the pieces of $C_p$. The question is about $\\hat\\sigma^2 C_p$.",
                 lambda beta_hat, sigma2_hat: pieces(beta_hat / np.sqrt(sigma2_hat), 1),
             ),
@@ -165,9 +172,9 @@ KEYS = {
         "bdf",
         {
             "a": "The bound of 7(b) holds for every n. More observations do not remove the false columns.",
-            "b": "Take the mean in 2(c), with question 6: it is $|m|\\sigma^2$, the true mean squared error.",
+            "b": "The true error is the sum of the selected $\\hat\\beta_j^2$, and each exceeds $2\\hat\\sigma^2$.",
             "c": "With σ known, Student's law becomes Gaussian, and the share is exactly your number of 7(b).",
-            "d": "It is at most the value at the empty model, whose mean is 0, and is often below it.",
+            "d": "All columns face the same threshold. One selection is a sign that $\\hat\\sigma$ came out small.",
             "e": "Halving the noise halves both $\\hat\\beta_j$ and $\\hat\\sigma$. The selection stays the same.",
             "f": "At any fixed price, each column keeps a chance of selection that is bounded away from 0.",
         },

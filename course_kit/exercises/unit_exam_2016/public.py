@@ -135,6 +135,11 @@ def witness(
     return mu_hat, bool(np.all(test(c, weights) if test else np.abs(c) <= weights))
 
 
+def witness_testing_every_column(Phi: Array, y: Array, r: Array, inside: Mask) -> tuple[Array, bool]:
+    mu_hat = padded_lasso(Phi, y, r, inside)
+    return mu_hat, bool(np.all(np.abs(scores(Phi, y, mu_hat)) <= r))
+
+
 def functions_and_distances(rng: Generator) -> Iterator[Case]:
     yield {"phi": np.array([4.0, 0, 0, 0]), "d": 3.0}
     for n in 5, 9, 30:
@@ -150,7 +155,7 @@ def selects_on_the_edge(Phi: Array, y: Array, r: Array, beta_hat: Array) -> str 
     if ratio > 1 + 1e-8:
         return f"At the padded solution the second score is {ratio:.4g} times its weight, so even ≤ fails."
     if ratio < 1 - 1e-8:
-        return "Your second score is strictly within its weight. Then question 7 applies, and forbids an example."
+        return "Your second score is strictly within its weight. Then the theorem applies, and forbids an example."
     lam = 2 * len(y) * r
     if penalized.kkt_violation(Phi, y, beta_hat, lam) > 1e-8 * lam.max():
         return (
@@ -387,7 +392,7 @@ EXERCISES = [
         returns=("mu_hat", "is_minimiser"),
         rtol=1e-4,
         uses=("dictionary_lasso",),
-        banned=(padded_lasso, witness),
+        banned=(padded_lasso, witness, witness_testing_every_column),
         allowed=(penalized.lasso,),
         hints=(
             "Start from `np.zeros(p)`, and fill `mu_hat[inside]` from the columns `Phi[:, inside]` and their weights.",
@@ -408,6 +413,10 @@ EXERCISES = [
                 lambda Phi, y, r, inside: witness(
                     Phi, y, r, inside, test=lambda c, r: len(y) * np.abs(c) <= r
                 ),
+            ),
+            Mistake(
+                "You also test the columns inside. A score that equals its weight can be rounded to just above it.",
+                witness_testing_every_column,
             ),
             Mistake(
                 "You solve the full problem. `mu_hat` may use only the columns inside the guess.",

@@ -68,7 +68,7 @@ def dictionary(solve: Callable[..., Any] | None = None) -> Explorer:
         fig,
         update,
         yours,
-        level=slider("level t", np.arange(6, 41) / 4, start=1.5),
+        level=slider("level τ", np.arange(6, 41) / 4, start=1.5),
         matched=buttons("weights", {"matched to the norms": True, "all equal": False}),
     )
 
