@@ -5,18 +5,28 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
+  - alembic>=1.7
+  - charset-normalizer>=3
+  - filelock>=3.12
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - jupytext>=1.16
+  - latex2mathml>=3.77
+  - markdown-it-py>=3
   - matplotlib-base>=3.9
+  - mdit-py-plugins>=0.4
   - nbgrader>=0.9.5,<0.10
   - nbval>=0.11
   - numpy>=2.0
   - pandas>=2.2
   - pillow>=10
+  - psutil>=5.9
+  - pygments>=2.15
   - pywavelets>=1.6
   - rich>=13
   - scipy>=1.13
+  - sqlalchemy>=2
   - typer>=0.15
   - pip
   - pip:

@@ -12,6 +12,7 @@ from course_kit.commands.formgrader import formgrader
 from course_kit.commands.grade import grade
 from course_kit.commands.lab import lab
 from course_kit.commands.new import new
+from course_kit.commands.update import update
 from course_kit.commands.verify import verify
 from course_kit.errors import CourseError
 
@@ -34,6 +35,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(lab)
+app.command()(update)
 app.command()(bundle)
 app.command()(book)
 app.command()(new)

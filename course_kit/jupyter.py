@@ -36,7 +36,14 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
                 Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
         earlier = os.environ.get("JUPYTER_CONFIG_PATH")
         os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, (settings, earlier)))
-        main(argv=[f"--ServerApp.root_dir={folder.resolve()}", *server_options(browser, port)])
+        # Jupyter still prints its address, without the chatter that would bury our own messages.
+        main(
+            argv=[
+                f"--ServerApp.root_dir={folder.resolve()}",
+                "--log-level=ERROR",
+                *server_options(browser, port),
+            ]
+        )
 
 
 def server_options(browser: bool, port: int | None) -> list[str]:

@@ -1,25 +1,27 @@
 """`hdstats lab`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from course_kit import paths
-from course_kit.commands.options import OwnUnits
+from course_kit.commands.options import DEFAULT_WORKSPACE, OwnUnits, Workspace
 
 
 def lab(
-    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where you work.")] = Path("my-course"),
+    folder: Workspace = DEFAULT_WORKSPACE,
     course: OwnUnits = None,
     browser: Annotated[bool, typer.Option(help="Open a browser tab.")] = True,
     port: Annotated[int | None, typer.Option(help="Default: the first free one from 8888.")] = None,
 ) -> None:
     """Open the course in JupyterLab. Notebooks that DIR lacks are copied there; yours are never touched."""
     from course_kit.jupyter import open_lab
-    from course_kit.workspace import copy_missing
+    from course_kit.workspace import copy_missing, out_of_date
 
     paths.use_course_folder(course)
     copied = copy_missing(folder)
     typer.echo(f"Your notebooks are in {folder.resolve()}" + f" ({len(copied)} new)" * bool(copied) + ".")
+    if stale := out_of_date(folder):
+        advice = f'Close them and run `hdstats update "{folder}"`, which keeps your answers.'
+        typer.secho(f"Out of date: {', '.join(stale)}. {advice}", fg="yellow", bold=True)
     open_lab(folder, browser, port)

@@ -13,6 +13,8 @@ Sources = Annotated[
     Path,
     typer.Option("--course", metavar="DIR", help="A checkout, or your own course folder.", file_okay=False),
 ]
+Workspace = Annotated[Path, typer.Argument(metavar="[DIR]", help="Where you work.", file_okay=False)]
+DEFAULT_WORKSPACE = Path("my-course")
 OwnUnits = Annotated[
     Path | None,
     typer.Option("--course", metavar="DIR", help="A course folder with units of your own.", exists=True),
