@@ -62,9 +62,9 @@ def noisy_signals(n: int = 128, sigma: float = 0.5) -> dict[str, tuple[Array, Ar
     }
 
 
-def few_terms(keep_largest: Callable[..., Any] | None = None) -> Explorer:
+def few_terms(nearest_sparse: Callable[..., Any] | None = None) -> Explorer:
     """A noisy curve rebuilt from its first m coefficients, or from its m largest."""
-    yours = Yours(keep_largest, largest_terms)
+    yours = Yours(nearest_sparse, largest_terms)
     signals = noisy_signals()
     n = len(signals["hills"][0])
     x, fine = (np.arange(n) + 0.5) / n, np.linspace(0, 1, 4 * n)

@@ -48,7 +48,7 @@ fixed. The noise $\varepsilon$ has mean zero. The $p$ coefficients $\beta^*_j$ a
 r"""
 Return the positions of the non-zero entries of the vector `beta`, counted from 0, in any order.
 
-**Get it wrong first, on purpose.** Replace the line with `...` by `return np.flatnonzero(beta > 0)`. Run that cell, then the check under it,
+**Get it wrong first, on purpose.** In place of the three dots, type `return np.flatnonzero(beta > 0)`. Run that cell, then the check under it,
 and read what it says. Then mend your answer and run both again. You may try as often as you like.
 """
 
@@ -180,9 +180,8 @@ rng = np.random.default_rng(seed=0)
 for _ in range(3):
     drawn = genes.sample(38, axis="columns", random_state=rng)
     coef = np.linalg.lstsq(drawn, aml)[0]
-    print(
-        f"largest residual {np.abs(aml - drawn @ coef).max():.6f} with", *drawn.columns[:3], "and 35 others"
-    )
+    residual = np.abs(aml - drawn @ coef).max()
+    print(f"largest residual {residual:.6f} with", *drawn.columns[:3], "and 35 others")
 
 # %% [markdown]
 r"""
@@ -192,7 +191,7 @@ Three lists of genes, and three perfect diagnoses. None of them is a discovery.
 # %% [markdown] exercise="blind_directions"
 r"""
 Take the riboflavin design, with its 71 rows and 4088 columns, and **centre** it: subtract from each column its mean. What is the smallest dimension
-that its kernel can now have? This answer is a plain number.
+that its kernel, $\{h : Xh = 0\}$, can now have? This answer is a plain number.
 """
 
 # %% tags=["answer"]
@@ -320,7 +319,7 @@ Genes come in no natural order, so "the first $m$" means nothing for them. Aroun
 vector is **sparse** when most of its entries are zero, or nearly so, *wherever* the others may be. Then we let the data say which to keep.
 """
 
-# %% [markdown] exercise="keep_largest"
+# %% [markdown] exercise="nearest_sparse"
 r"""
 Among all the vectors with at most `m` non-zero entries, return the one nearest to `z` in Euclidean distance. It has the same length as `z`. Here
 `m` is an integer from 0 to `len(z)`, and no two entries of `z` have the same absolute value.
@@ -328,7 +327,7 @@ Among all the vectors with at most `m` non-zero entries, return the one nearest 
 
 
 # %% tags=["answer"]
-def keep_largest(z, m):
+def nearest_sparse(z, m):
     ### BEGIN SOLUTION
     kept = np.argsort(-np.abs(z))[:m]
     nearest = np.zeros(len(z))
@@ -338,17 +337,18 @@ def keep_largest(z, m):
 
 
 # %% tags=["check", "ch0-sparsity"]
-check("keep_largest")
+check("nearest_sparse")
 
 # %% [markdown]
 r"""
 Some explorers run on *your* code, once you have written it. This one has 128 noisy samples of two signals: smooth *hills*, and a *chord* of three cosines.
+It rebuilds the curve from $m$ of the $z_j$, by one of two rules: keep the first ones, or let your function choose.
 
 **Predict, then slide.** For each signal, which rule wins, and with how many terms? What happens when you keep all 128?
 """
 
 # %% tags=["explorer", "ch0-nonparametric", "ch0-sparsity"]
-explore.few_terms(keep_largest)
+explore.few_terms(nearest_sparse)
 
 # %% [markdown]
 r"""
@@ -363,7 +363,7 @@ For the chord it is the other way round. Going in order takes 40 terms to reach 
 are the three notes.
 </details>
 
-Does sparsity also cure the two stories of section 2? Without noise it does, completely. Call a vector **$s$-sparse** if it has at most $s$ non-zero entries.
+Does sparsity also settle the quarrel between perfect fits, in section 2? Without noise it does, completely. Call a vector **$s$-sparse** if it has at most $s$ non-zero entries.
 
 > **Proposition 3.** Suppose that any $2s$ or fewer columns of $X$ are linearly independent. If $b$ and $b'$ are $s$-sparse and $Xb = Xb'$, then $b = b'$.
 
@@ -431,7 +431,7 @@ $\log p$ in chapter after chapter. It is the price of not knowing where to look,
 
 ## Summary, and the road ahead
 
-- With more variables than observations, least squares can fit anything, in infinitely many ways. A good fit is no evidence.
+- With more variables than observations, least squares can usually fit anything, in infinitely many ways. A good fit is no evidence.
 - Estimation needs an assumption. Smoothness says *which* few coefficients matter. Sparsity says only that they are few.
 - Keeping more terms trades bias for variance, and searching for the right ones has a price of its own.
 

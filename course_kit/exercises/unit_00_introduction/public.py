@@ -159,7 +159,7 @@ EXERCISES = [
         ),
     ),
     Function(
-        "keep_largest",
+        "nearest_sparse",
         "The best m terms",
         points=2,
         cases=vectors_to_prune,
