@@ -54,6 +54,12 @@ def test_safe_lambda_covers_the_noise_with_little_to_spare():
     assert risk / 10 < p * 2 * stats.norm.sf(level, scale=sigma * np.sqrt(n)) < risk
 
 
+def test_one_column_agrees_with_the_general_solver():
+    exercise = load_bank("04_lasso").exercises["one_column"]
+    for x, r, lam in (case.values() for case in exercise.cases(np.random.default_rng(0))):
+        assert exercise.reference(x, r, lam) == pytest.approx(penalized.lasso(x[:, None], r, lam).coef[0])
+
+
 def test_corner_radius_is_where_the_second_coefficient_appears():
     knots = penalized.lasso_knots(np.eye(2), [4.5, 1.2])
     assert np.abs(knots.coefs[1]).sum() == pytest.approx(KEYS["corner_radius"].answer(4.5, 1.2))

@@ -446,7 +446,8 @@ EXERCISES = [
         "The Lasso with one column",
         points=2,
         cases=single_columns,
-        reference=lambda x, r, lam: lasso_coef(x[:, None], r, lam)[0],
+        # In closed form, since a solver that fails is asked again with this in its inner loop.
+        reference=lambda x, r, lam: np.sign(x @ r) * max(abs(x @ r) - lam / 2, 0) / (x @ x),
         uses=("soft_threshold",),
         banned=SOLVERS,
         allowed=SOLVER_PARTS,
