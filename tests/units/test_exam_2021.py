@@ -1,0 +1,253 @@
+"""The results of the 2021 exam, its keys, and the numbers that its prose quotes."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.linalg import norm
+from scipy import optimize, stats
+
+from course_kit import paths
+from course_kit.check import Choice, Written
+from course_kit.check.bank import load_bank
+from course_kit.exercises.unit_exam_2021 import estimators
+from course_kit.exercises.unit_exam_2021.estimators import block_norms
+from course_kit.explore.exam_2021 import groups as grouped
+from course_kit.explore.exam_2021 import staircases, units
+from course_lib import curves, datasets, penalized
+
+BANK = load_bank("exam_2021")
+GROUPS = np.array([0, 1, 0, 2, 1, 0, 3, 3])
+LAM = np.array([3.0, 1, 2, 5])
+MIDPOINTS = (np.arange(6000) + 0.5) / 6000
+
+
+def key(name):
+    return BANK.keys[name].answer
+
+
+def squared(x):
+    return np.sum(x**2)
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def test_the_points_and_the_labels():
+    exercises = list(BANK.exercises.values())
+    source = paths.student_notebook("exam_2021").read_text(encoding="utf-8")
+    written = sum(e.points for e in exercises if isinstance(e, Written))
+    total = sum(e.points for e in exercises)
+    assert f"{total} points: {total - written} checked at once, and {written} for" in source
+    assert 4 * sum(isinstance(e, Choice) for e in exercises) <= len(exercises)
+    assert len(set(re.findall(r"\*\*([PE]\d \d(?:\(\w\))?)\.\*\*", source))) == 29
+
+
+def test_the_identities_of_the_squared_error(rng):
+    X, y, (u, v, truth) = rng.normal(size=(5, 8)), rng.normal(size=5), rng.normal(size=(3, 8))
+    at_u, at_v, between = (squared(y - X @ b) for b in (u, v, 0.3 * u + 0.7 * v))
+    assert key("chord_gap")(X, u, v, 0.3) == pytest.approx(0.3 * at_u + 0.7 * at_v - between)
+    errors = squared(X @ (v - truth)) - squared(X @ (u - truth))
+    assert at_v - at_u == pytest.approx(errors - key("noise_vector")(X, y, truth) @ (v - u))
+
+
+def test_block_shrinking_is_the_group_lasso_of_the_identity(rng):
+    z = rng.normal(size=8)
+    b = estimators.block_shrink(z, GROUPS, LAM)
+    assert 0 < np.count_nonzero(b) < 8
+    assert b == pytest.approx(penalized.group_lasso(np.eye(8), z, GROUPS, LAM).coef)
+    assert penalized.group_lasso(np.eye(2), [3, 0], [0, 0], 2).coef == pytest.approx([2, 0])
+
+
+def test_the_best_product_is_half_the_penalty_that_kills_every_group(rng):
+    a = rng.normal(size=8)
+    best = key("best_product")(a, GROUPS, LAM)
+    assert not penalized.group_lasso(np.eye(8), a, GROUPS, 2.001 * best * LAM).coef.any()
+    b = penalized.group_lasso(np.eye(8), a, GROUPS, 1.999 * best * LAM).coef
+    assert a @ b / (LAM @ block_norms(b, GROUPS)) == pytest.approx(best)
+
+
+@pytest.mark.parametrize(("first", "second"), [(5, 2), (2, 7), (0, 3)])
+def test_the_triangles_of_2c_and_4a(first, second):
+    third = np.abs(first + second * np.exp(1j * np.linspace(0, np.pi, 101)))
+    assert key("largest_bracket")(first, second) == pytest.approx(max(second + first - third))
+    assert key("active_range")(2 * first, second) == pytest.approx((third.min(), third.max()))
+
+
+def test_the_bounds_of_2d_and_3a_are_maxima():
+    angles, active = np.linspace(0, np.pi / 2, 2001), np.array([True, False, False, True])
+    best = max(LAM[0] * np.cos(angles) + LAM[3] * np.sin(angles))
+    assert key("slow_bound")(LAM, active, 7) == pytest.approx(2 * 7 * best)
+    assert key("fit_to_blocks")(LAM, active, 9, 6) == pytest.approx(2 * best)
+
+
+def test_the_oracle_constants_solve_the_two_steps():
+    alpha, competitor, R = 0.15, 2.0, 3.0
+    largest = optimize.brentq(
+        lambda x: competitor + alpha * (2 * x + 2 * competitor) + R**2 / alpha - x, 0, 1e4
+    )
+    assert np.dot(key("oracle_constants")(alpha), [competitor, R**2]) == pytest.approx(largest)
+    assert key("oracle_constants")(0.25) == (3, 8)
+
+
+@pytest.mark.parametrize("total", [0.01, 0.3, 0.4, 1, 2.5])
+def test_the_most_groups_by_enumeration(total):
+    sizes = [k for k in range(5) for chosen in combinations(LAM, k) if squared(np.array(chosen) / 4) <= total]
+    assert key("most_groups")(LAM, total) == max(sizes)
+
+
+def test_every_inequality_of_problem_1_on_the_event(rng):
+    for _ in range(15):
+        X, noise, truth = rng.normal(size=(20, 8)), rng.normal(size=20), rng.normal(0, 6, 8) * (GROUPS < 2)
+        lam = 4 * block_norms(X.T @ noise, GROUPS)
+        fit = penalized.group_lasso(X, X @ truth + noise, GROUPS, lam).coef
+        error, (kappa, *_, Phi) = squared(X @ (fit - truth)), np.linalg.eigvalsh(X.T @ X)
+        for rival in truth, truth * (GROUPS == 0), fit, fit + rng.normal(0, 0.1, 8):
+            sizes, distances = block_norms(rival, GROUPS), block_norms(fit - rival, GROUPS)
+            its_error = squared(X @ (rival - truth))
+            assert error + lam @ distances / 2 <= its_error + 2 * lam @ np.minimum(sizes, distances)
+            assert error <= 3 * its_error + 8 * squared(lam[sizes > 0]) / kappa
+        assert error <= key("slow_bound")(lam, np.arange(4) < 2, norm(truth))
+        active, leans = block_norms(fit, GROUPS) > 0, block_norms(X.T @ X @ (truth - fit), GROUPS)
+        assert np.all(leans[active] >= lam[active] / 4 - 1e-8)
+        assert key("count_factor")(X, lam) == pytest.approx((Phi, Phi / min(lam / 4) ** 2))
+        assert (
+            0
+            < active.sum()
+            <= key("most_groups")(lam, squared(leans))
+            <= key("count_factor")(X, lam)[1] * error
+        )
+
+
+def test_the_weights_have_the_stated_failure_rates(rng):
+    crude, sharp = estimators.group_weights(np.full(3, 9.0), np.array([2, 1, 3]), 6, 2, 2)
+    noise = 2 * rng.normal(size=(50_000, 6))
+    assert np.mean(3 * norm(noise[:, :2], axis=1) > sharp[0] / 4) == pytest.approx(1 / 9, abs=0.007)
+    assert np.mean(3 * norm(noise, axis=1) > crude[0] / 4) == pytest.approx(1 / 9, abs=0.007)
+    assert np.array(grouped.theory_weights(20)) / 4 == pytest.approx([12.01, 4.29], abs=0.005)
+
+
+def test_the_poisson_likelihood_its_curvature_and_its_steps(rng):
+    X, y, (b, u) = rng.normal(size=(30, 8)), rng.poisson(2, 30), rng.normal(0, 0.3, (2, 8))
+    losses = [-stats.poisson.logpmf(y, np.exp(X @ (b + t * u))).sum() for t in (-1e-3, 0, 1e-3)]
+    assert BANK.exercises["log_likelihood"].reference(X, y, b) == pytest.approx(-losses[1])
+    assert key("curvature")(X, y, b, u) == pytest.approx(np.diff(losses, 2)[0] / 1e-6, rel=1e-5)
+    for _ in range(2000):
+        b = estimators.poisson_step(X, y, GROUPS, 3 * LAM, b, 0.005)
+    assert b.any()
+    assert b == pytest.approx(penalized.poisson_group_lasso(X, y, GROUPS, 3 * LAM).coef, abs=1e-6)
+
+
+def test_which_criteria_are_invariant():
+    b = np.arange(-200, 1201) / 1000
+
+    def minimisers(s):
+        residuals, size = s * (np.array([[0], [0], [1]]) - b), s * b
+        rss = np.sum(residuals**2, axis=0)
+        criteria = [rss + (b != 0), rss, rss + size**2, np.sqrt(rss) + size**2, np.log1p(rss)]
+        return b[np.argmin([*criteria, np.log1p(residuals**2).sum(axis=0)], axis=1)]
+
+    same = minimisers(0.1) == minimisers(30)
+    assert "".join(np.array(list("abcdef"))[same]) == BANK.keys["invariant_criteria"].right
+    assert [minimisers(0.1)[-1], minimisers(30)[-1]] == pytest.approx([1 / 3, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("z", [5, -7, 0.5])
+def test_the_square_root_lasso_of_one_column(z):
+    assert key("sqrt_one_column")(z, 2, 0.7) == pytest.approx(
+        penalized.sqrt_lasso([[1], [0]], [z, 2], 0.7).coef[0]
+    )
+
+
+def test_the_power_of_the_noise_restores_invariance():
+    b, k = np.linspace(0, 2, 2001), key("noise_power")(3.5, 1.5)
+    first, second = (np.argmin((s * (2 - b)) ** 3.5 + s**k * (s * b) ** 1.5) for s in (1, 20))
+    assert 0 < first == second < 2000
+
+
+def test_the_risk_of_averaging_lamps(rng):
+    t = MIDPOINTS[30::60]
+    averages = 3 * np.mean(rng.uniform(size=(4, 8000, 1)) <= t, axis=0)
+    assert np.mean((averages - 3 * t) ** 2) == pytest.approx(key("switch_risk")(3, 4), rel=0.04)
+
+
+def test_the_variance_of_the_histogram(rng):
+    root, n = rng.normal(size=(3, 3)), 4
+    own = rng.normal(size=(40_000, n, 3)) @ root + 2 * rng.normal(size=(40_000, n, 3))
+    v = key("step_variance")(root.T @ root, 2)
+    assert np.mean(own**2) == pytest.approx(v, rel=0.02)
+    averages = (own + rng.normal(size=(40_000, 1, 1))).mean(axis=1)
+    assert np.mean(averages**2) == pytest.approx(key("variance_of_average")(v + 1, 1, n), rel=0.02)
+    assert key("expected_step")(MIDPOINTS, 5) == pytest.approx(
+        curves.step_mean([curves.grid(5) ** 2], MIDPOINTS)
+    )
+
+
+@pytest.mark.parametrize("alpha", [0.3, 0.7, 1])
+def test_a_holder_zigzag_has_the_worst_bias(alpha):
+    def zigzag(t):
+        cell = np.ceil(5 * t)
+        drop = 2 * ((cell - 5 * t) / 5) ** alpha
+        return np.where(cell % 2, -drop, drop - 2 / 5**alpha)
+
+    t = np.arange(321) / 320
+    assert np.all(np.abs(zigzag(t) - zigzag(t)[:, None]) <= 2 * np.abs(t - t[:, None]) ** alpha + 1e-9)
+    bias = np.mean((curves.step_function(zigzag(curves.grid(5)), MIDPOINTS) - zigzag(MIDPOINTS)) ** 2)
+    assert bias == pytest.approx(key("worst_bias")(2, alpha, 5), rel=1e-4)
+
+
+def test_what_the_group_simulations_show():
+    assert grouped.error_curves(True).min(axis=1) == pytest.approx([42, 26], abs=0.5)
+    assert grouped.error_curves(False).min(axis=1) == pytest.approx([42, 60], abs=0.5)
+    for M, weights, error in (20, (48, 17), 230), (1000, (296, 24), 440):
+        assert grouped.theory_weights(M) == pytest.approx(weights, abs=0.5)
+        assert grouped.error_among(M, grouped.theory_weights(M)[1]) == pytest.approx(error, abs=5)
+        best = min(grouped.WEIGHTS[:35], key=lambda lam: grouped.error_among(M, lam))
+        assert stats.chi2.cdf((best / 4) ** 2, 5) ** M < 1e-6
+    assert grouped.error_among(100, grouped.theory_weights(100)[0]) == pytest.approx(15 * 20**2)
+
+
+def test_what_the_birth_weights_show():
+    X, y, groups, names = grouped.birth_design()
+    lams = np.arange(28, 0, -1) / 5
+    path = penalized.group_lasso_path(X, y, groups, lams, np.sqrt(np.bincount(groups))).coefs
+    entries = lams[np.argmax([block_norms(b, groups) > 0 for b in path], axis=0)]
+    order = [names[j] for j in np.argsort(-entries)]
+    assert (order[0], order[1], order[-1]) == ("irritable uterus", "smoking", "visits")
+    assert np.sum((entries >= 2.2) & (entries <= 3.6)) == 6
+    single, together = penalized.lasso(X, y, 2).support, np.flatnonzero(path[lams == 2][0])
+    assert (X.shape, len(single), len(together)) == ((189, 16), 9, 13)
+    assert set(groups[single]) == set(groups[together]) == set(range(7))
+    assert 1 - np.linalg.lstsq(X, y)[1][0] / squared(y) == pytest.approx(0.32, abs=0.005)
+
+
+def test_the_order_in_which_the_school_factors_enter():
+    school = datasets.load("quine")
+    design = pd.get_dummies(school.drop(columns="Days"), dtype=float).assign(intercept=1.0)
+    factors = np.array([name.split("_")[0] for name in design])
+    for weight, used in (400, {"Eth"}), (200, {"Eth", "Age"}), (20, {"Eth", "Age", "Sex", "Lrn"}):
+        fit = penalized.poisson_group_lasso(design, school.Days, factors, [weight] * 4 + [0])
+        assert set(factors[fit.support]) == used | {"intercept"}
+
+
+def test_what_a_change_of_units_shows():
+    X, truth, y = units.sample()
+    assert [len(penalized.lasso(X, s * y, 2 * units.LEVEL).support) for s in (0.2, 30)] == [0, 30]
+    for fit in (
+        lambda y: estimators.plug_in_lasso(X, y, 2 * units.LEVEL),
+        lambda y: penalized.sqrt_lasso(X, y, units.LEVEL / np.sqrt(80)).coef,
+    ):
+        assert np.array_equal(fit(y) != 0, truth != 0)
+        assert fit(30 * y) == pytest.approx(30 * fit(y))
+
+
+def test_what_the_staircases_show():
+    few, many = (dict(zip(staircases.GRIDS, staircases.risks(n), strict=True)) for n in (10, 1000))
+    assert few[192] == pytest.approx(0.08, abs=0.005)
+    assert few[24] < 1.2 * few[192]
+    assert many[192] == pytest.approx(few[192] / 100, rel=0.2)
+    assert many[96] > 1.5 * many[192]
