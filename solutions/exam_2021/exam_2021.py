@@ -37,8 +37,8 @@ r"""
 
 ### Problem 1. The group Lasso
 
-What decides a baby's weight? To allow for a curved effect of the mother's age, you give it three columns: age, its square and its cube. The Lasso keeps the cube and
-drops the rest. Measure age from 20 years and not from birth, and it may keep another. But your question was never about the cube. **Does age matter, or not?** We need a
+What decides a baby's weight? To allow for a curved effect of the mother's age, you give it three columns: age, its square and its cube. The Lasso may keep the cube and
+drop the rest. Measure age from 20 years and not from birth, and it may keep another. But your question was never about the cube. **Does age matter, or not?** We need a
 penalty that treats the three columns as one.
 
 The model is $Y = X\beta^* + \varepsilon$, where $X$ is a known $n \times p$ matrix and $\varepsilon \sim \mathcal N(0, \sigma^2I_n)$. The columns are split into $M$ known **groups**
@@ -533,9 +533,9 @@ r"""
 Back to the babies: 189 births at the Baystate Medical Center in 1986 (Hosmer and Lemeshow), weighed in kilograms. Eight factors fill 16 columns. The mother's age and her weight get a cubic each, and a factor with
 several categories gets an indicator for all but one.
 
-We centre everything, and make the columns of each group orthonormal. The group Lasso's fit then depends only on the *span* of each group, not on how we coded it. The weights are $\lambda_j = \lambda\sqrt{K_j}$.
+We centre everything, and make the columns of each group orthonormal. The group Lasso's fit then depends only on the *span* of each group, not on how we coded it. The weights are $\lambda_j = \lambda\sqrt{K_j}$. For comparison, we run the Lasso on the same columns with the same $\lambda$.
 
-**Predict, then slide.** Lower $\lambda$. Which factor comes in first? At $\lambda = 2$, which method uses fewer columns, and which needs fewer facts about the mother?
+**Predict, then slide.** Moving right lowers $\lambda$. At $\lambda = 2$, which method uses fewer columns, and which needs fewer facts about the mother?
 """
 
 # %% tags=["explorer"]
@@ -549,7 +549,7 @@ An irritable uterus comes first, then smoking. The number of visits to the docto
 
 At $\lambda = 2$ the Lasso looks sparser, with 9 columns against 13. But both need the same seven factors, so nothing is saved, and which pieces the Lasso keeps depends on our coding.
 
-There is no sharp line here between real factors and empty ones: six of the eight enter between 3.6 and 2.2. And even with all of them, $R^2$ is only 0.32. Most of a baby's weight is not in this table.
+There is no sharp line here between real factors and empty ones: six of the eight enter between 3.6 and 2.2. And all of them together explain only 32% of the variance. Most of a baby's weight is not in this table.
 </details>
 
 Now counts: the days that 146 children in Walgett, New South Wales, were absent from school (Quine's data). There are four factors: ethnic background, sex, age group and speed of learning. Each category gets its own
@@ -568,9 +568,8 @@ fits = {
     for weight in (400, 200, 20)
 }
 means = np.exp(design @ fits["λ = 20"])
-print(
-    f"Mean of (count − fitted mean)² / fitted mean, at λ = 20: {np.mean((school.Days - means) ** 2 / means):.1f}"
-)
+dispersion = np.mean((school.Days - means) ** 2 / means)
+print(f"Mean of (count − fitted mean)² / fitted mean, at λ = 20: {dispersion:.1f}")
 np.exp(pd.DataFrame(fits, index=design.columns)).round(2).T
 
 # %% [markdown]
@@ -697,7 +696,7 @@ in effect running least squares.
 The other two keep the four true columns throughout, and not a dot stirs.
 </details>
 
-The plug-in needs $p < n$: with more independent columns than that, least squares leaves no residual to measure. The square-root Lasso has no such limit. Here are 400 columns of length about 1, four of them real, and 100 observations.
+The plug-in needs $p < n$: once the columns span $\mathbb R^n$, least squares leaves no residual to measure. The square-root Lasso has no such limit. Here are 400 columns of length about 1, four of them real, and 100 observations.
 This time the signal stays the same and only the noise grows. The Lasso is tuned for $\sigma = 0.5$; the square-root Lasso is told nothing.
 """
 
@@ -711,13 +710,12 @@ print("       Lasso              square-root Lasso")
 for sigma in 0.5, 1, 2, 4:
     response = signal + sigma * noise
     both = penalized.lasso(wide, response, 2 * 0.5 * level), penalized.sqrt_lasso(wide, response, level / 10)
-    print(
-        f"σ={sigma:<3}", *(f" {sum(fit.support < 4)} true, {sum(fit.support >= 4):2} false " for fit in both)
-    )
+    found = [f" {sum(fit.support < 4)} true, {sum(fit.support >= 4):2} false " for fit in both]
+    print(f"σ={sigma:<3}", *found)
 
 # %% [markdown]
 r"""
-As soon as the noise exceeds what it was tuned for, the Lasso lets in false columns by the dozen. The square-root Lasso, with the one value $\lambda = \sqrt{2\log p\,/\,n}$, finds the four and no other each time.
+With twice the noise that it was tuned for, the Lasso already lets in 17 false columns. The square-root Lasso, with the one value $\lambda = \sqrt{2\log p\,/\,n}$, finds the four and no other each time.
 
 **Takeaway.** Check a criterion as a physicist would: the terms that you add must have the same units.
 
@@ -734,7 +732,8 @@ What is the mean of such a thing? We know how to average *numbers*, such as $\va
 
 # %% [markdown] exercise="mean_exists"
 r"""
-Put the claims in an order in which each follows from those before it, and from the standard theorems on Hilbert spaces. **Some are false:** leave them out, and use all the others.
+Put the claims in an order in which each follows from those before it. You may use the Cauchy-Schwarz inequality, and Riesz's theorem for the *existence* of a representing
+element, but not for its norm. **Some are false:** leave them out, and use all the others.
 
 - **(a)** $\|m\| \le C$.
 - **(b)** Every linear form on $\mathbb H$ is continuous.

@@ -43,10 +43,12 @@ def plug_in_problems(rng: Generator) -> Iterator[Case]:
 
 
 def blocks(rng: Generator) -> Iterator[Case]:
-    """The second holds a block of zeros, and one exactly on its threshold."""
+    """The second holds a block of zeros, and one on its threshold; the third, blocks just either side."""
     yield {"z": np.array([3.0, -4, 1]), "groups": np.array([0, 0, 1]), "lam": np.array([5.0, 4])}
     z, groups = np.array([0.0, 3, 0, 4, -6, 0]), np.array([1, 0, 1, 0, 2, 2])
     yield {"z": z, "groups": groups, "lam": np.array([10.0, 1, 4])}
+    z, groups = np.array([0.3, -0.4, 3, 4, -3, 4]), np.repeat(np.arange(3), 2)
+    yield {"z": z, "groups": groups, "lam": np.array([0.9, 10.5, 9.5])}
     for sizes in (4,), (1, 3, 2), (2, 5, 1, 3):
         lam = rng.uniform(1, 5, len(sizes)).round(1)
         yield {"z": rng.normal(0, 2, sum(sizes)), "groups": scattered(rng, sizes), "lam": lam}

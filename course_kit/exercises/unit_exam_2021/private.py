@@ -13,8 +13,8 @@ def affordable(prices: Array, total: float) -> int:
     return int(np.sum(np.cumsum(prices) <= total))
 
 
-def factors(Phi: float, lowest_weight: float) -> tuple[float, float]:
-    return Phi, 16 * Phi / lowest_weight**2
+def factors(Phi: float | np.floating, lowest_weight: float) -> tuple[float, float]:
+    return float(Phi), 16 * float(Phi) / lowest_weight**2
 
 
 KEYS = {
@@ -219,7 +219,7 @@ KEYS = {
         "bce",
         {
             "a": "The first term gains $s^2$ and the count does not change, "
-            "so in large units every variable is worth its price.",
+            "so for large $s$ every variable is worth its price.",
             "b": "Least squares: the whole criterion gains $s^2$, which does not move its minimiser.",
             "c": "Ridge: both terms gain $s^2$.",
             "d": "One term gains $s$ and the other $s^2$, so the balance between them moves.",

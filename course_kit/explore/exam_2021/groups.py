@@ -199,8 +199,8 @@ def birth_weights() -> Explorer:
             marks.set_data(np.abs(b[b != 0]), places[b != 0])
             explained = 1 - np.sum((y - X @ b) ** 2) / (y @ y)
             said.append(
-                f"{name}: columns {np.count_nonzero(b)}, factors {len(set(groups[b != 0]))}, R² {explained:.2f}."
+                f"{name}: columns {np.count_nonzero(b)}, factors {len(set(groups[b != 0]))}, explains {explained:.0%}."
             )
         return "   ".join(said)
 
-    return Explorer(fig, update, lam=slider("λ", lams, start=4.6))
+    return Explorer(fig, update, lam=slider("λ", lams, start=3))
