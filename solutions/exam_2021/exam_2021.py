@@ -906,7 +906,7 @@ r"""
 
 Add your variance and your squared bias, and you have a bound on the risk. Here it is in a simulation, with a smooth mean and $\sigma = 0.5$.
 
-**Predict, then slide.** In chapter 3, a finer histogram had less bias and more variance, so there was a best number of cells. Is there a best $p$ here? With 10 curves, when do more readings stop helping? And with 1000?
+**Predict, then slide.** In chapter 3, a larger model had less bias and more variance, so there was a best dimension. Is there a best $p$ here? With 10 curves, when do more readings stop helping? And with 1000?
 """
 
 # %% tags=["explorer"]
@@ -916,7 +916,7 @@ explore.mean_curve(histogram_mean)
 r"""
 <details><summary>What you should see</summary>
 
-Once the grid is fine enough to see the wave, the risk follows the bias down, and then lies flat. It does not rise again, because a new cell comes with new readings. In chapter 3, more cells had to share the same data.
+Once the grid is fine enough to see the wave, the risk follows the bias down, and then lies flat. It does not rise again, because a new cell comes with new readings. In chapter 3, more coefficients had to share the same data.
 
 With 10 curves the floor is near 0.08, and little is gained past $p = 24$. With 1000 it is a hundred times lower, and even $p = 96$ is not enough to reach it. Only more curves lower the floor, and only more readings remove the bias.
 For a smooth mean, the two balance when $p$ is of order $\sqrt n$.
