@@ -1,0 +1,216 @@
+"""The results of the 2017 exam, its keys, and the numbers that its prose quotes."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+from scipy import optimize
+
+from course_kit import paths
+from course_kit.check import Choice, Written
+from course_kit.check.bank import load_bank
+from course_kit.explore.exam_2017 import densities, regression
+from course_lib import datasets, density, penalized
+
+BANK = load_bank("exam_2017")
+
+
+def key(name):
+    return BANK.keys[name].answer
+
+
+def net(X, y, lam1, lam2):
+    return penalized.elastic_net(X, y, lam1, lam2).coef
+
+
+def wide_problem(seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(8, 12)) + rng.normal(size=(8, 1))
+    X /= np.linalg.norm(X, axis=0)
+    return X, X[:, :3] @ [5, 4, -6] + 0.3 * rng.normal(size=8), 2.5, 0.3
+
+
+def test_the_opening_table_and_the_labels_of_the_paper():
+    exercises = BANK.exercises.values()
+    assert sum(e.points for e in exercises) == 50
+    assert [e.points for e in exercises if isinstance(e, Written)] == [3, 4, 3, 4]
+    assert 4 * sum(isinstance(e, Choice) for e in exercises) <= len(exercises) - 4
+    labels = re.findall(r"\*\*(P\d [\d(a-h)]+)\.\*\*", paths.student_notebook("exam_2017").read_text("utf-8"))
+    assert len(set(labels)) == 22
+    assert all(BANK.worked_solution(label) for label in labels)
+
+
+def test_mean_contrast_over_every_sample_of_two():
+    widths, truth, candidate = np.array([0.5, 2, 1]), np.array([0.6, 0.25, 0.2]), np.array([1, -0.3, 0.7])
+    chances = widths * truth
+    mean = sum(
+        chances[i] * chances[j] * (widths @ candidate**2 - candidate[i] - candidate[j])
+        for i, j in product(range(3), repeat=2)
+    )
+    assert key("mean_contrast")(widths, truth, candidate) == pytest.approx(mean)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_chain_of_inequalities_for_a_density_outside_the_span(seed):
+    rng = np.random.default_rng(seed)
+    bumps, sample = density.bumps(np.linspace(-2, 2, 6), [0.4] * 6), rng.normal(size=20_000)
+    x, step = np.linspace(-9, 9, 1801, retstep=True)
+    truth, values = np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi), bumps(x)
+    nu, r_p = bumps.means(sample) - step * truth @ values, np.linalg.eigvalsh(bumps.gram)[0]
+    lam = 2 * np.abs(nu).max()
+    assert lam < density.hoeffding_level(len(sample), 6, bumps.bound, 0.05)
+    beta_hat = density.density_lasso(sample, bumps, lam).coef
+    for keep in rng.random((8, 6)) < 0.7:
+        beta = keep * (beta_hat + rng.normal(0, 0.01, 6))
+        ours, theirs = (step * np.sum((values @ b - truth) ** 2) for b in (beta_hat, beta))
+        contrasts = density.contrast(sample, bumps, beta_hat) - density.contrast(sample, bumps, beta)
+        assert contrasts <= key("contrast_allowance")(beta_hat, beta, lam)
+        assert ours - theirs == pytest.approx(contrasts + key("luck_term")(beta_hat, beta, nu))
+        errors, K = np.abs(beta_hat - beta), key("l1_constant")(keep.sum(), r_p)
+        assert ours + lam * errors.sum() <= theirs + 4 * lam * errors[keep].sum()
+        assert errors[keep].sum() <= K * (np.sqrt(ours) + np.sqrt(theirs))
+        assert ours <= 3 * theirs + 32 * (lam * K) ** 2
+
+
+@pytest.mark.parametrize("kappa", [0, 1, 3.5])
+def test_term_bounds_are_the_worst_cases(kappa):
+    def worst(beta):
+        return max(
+            (key("luck_term")(hat, beta, nu) + key("contrast_allowance")(hat, beta, 1)) / abs(hat - beta)[0]
+            for hat in np.linspace(-3, 3, 13)[:, None]
+            for nu in np.linspace(-kappa / 2, kappa / 2, 3)[:, None]
+            if hat != beta
+        )
+
+    assert key("term_bounds")(kappa) == pytest.approx((worst(np.ones(1)), worst(np.zeros(1))))
+
+
+@pytest.mark.parametrize("h", [0, 0.5, 2, 3])
+def test_two_boxes_by_quadrature(h):
+    x = np.arange(600) / 100 + 0.005
+    boxes = np.array([x < 2, (x > h) & (x < h + 2)]) / np.sqrt(2)
+    assert key("two_boxes")(2, h) == pytest.approx(np.linalg.eigvalsh(boxes @ boxes.T / 100)[0], abs=1e-12)
+
+
+def test_the_constants_of_question_4_are_reached():
+    k, r_p, lam, alpha = 5, 0.3, 0.7, 0.15
+    gram = np.where(np.eye(k), 1, -(1 - r_p) / (k - 1))
+    K = key("l1_constant")(k, r_p)
+    assert np.linalg.eigvalsh(gram)[0] == pytest.approx(r_p)
+    assert k == pytest.approx(K * np.sqrt(gram.sum()))
+    H = -optimize.minimize(lambda d: 2 * alpha * d @ d - 4 * lam * K * d.sum(), [1, 2]).fun
+    assert key("parabola_height")(lam, K, alpha) == pytest.approx(H)
+    A, B = key("oracle_constants")(alpha)
+    for theirs in 0, 2:
+        ours = A * theirs + B * (lam * K) ** 2
+        assert ours == pytest.approx(theirs + H + 2 * alpha * (ours + theirs))
+    assert key("oracle_constants")(0.25) == (3, 32)
+    assert key("oracle_constants")(np.linspace(0.01, 0.49, 49))[1].min() == pytest.approx(32)
+
+
+def test_least_squares_and_a_rival_by_simulation():
+    rng = np.random.default_rng(0)
+    X, beta, x = np.array([[1.0, 1], [1, 2], [1, 4]]), np.array([1.0, -2]), np.array([1.0, 3])
+    samples = X @ beta + 1.5 * rng.normal(size=(200_000, 3))
+    ols, C = np.linalg.lstsq(X, samples.T)[0], np.array([[2, -1, 0], [-1, 1, 0]])
+    assert key("combination_law")(X, beta, 1.5, x) == pytest.approx(
+        ((x @ ols).mean(), (x @ ols).var()), rel=0.02
+    )
+    predicted = key("rival_covariance")(np.cov(ols), C - np.linalg.pinv(X), 1.5)
+    np.testing.assert_allclose(predicted, np.cov(C @ samples.T), rtol=0.02)
+    assert not np.any([2, -3, 1] @ X)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_net_against_the_solver(seed):
+    X, y, lam1, lam2 = wide_problem(seed)
+    tilde, top = net(X, y, lam1, lam2), key("empty_net")(X, y, lam2)
+    assert 0 < np.count_nonzero(tilde) < 12
+    assert not net(X, y, 1.001 * top, lam2).any()
+    assert net(X, y, 0.999 * top, lam2).any()
+    np.testing.assert_allclose(key("from_residual")(X, y - X @ tilde, lam1, lam2), tilde, atol=1e-7)
+    np.testing.assert_allclose(net(X, 2 * y, 2 * lam1, lam2), 2 * tilde, atol=1e-7)
+    assert not np.allclose(net(X, 2 * y, 2 * lam1, 2 * lam2), 2 * tilde, atol=1e-3)
+    for j, k in zip(*np.triu_indices(12, 1), strict=True):
+        bound = key("grouping_bound")(y, X[:, j] @ X[:, k], lam1, lam2)
+        assert bound == pytest.approx(np.linalg.norm(y) * np.linalg.norm(X[:, j] - X[:, k]) / lam2)
+        assert abs(tilde[j] - tilde[k]) <= bound
+
+    M, mu = key("rescaled_criterion")(X, lam1, lam2)
+    np.testing.assert_allclose(
+        penalized.quadratic_lasso(M, y @ X, mu / 2).coef, (1 + lam2) * tilde, atol=1e-6
+    )
+    a, b, c = key("invented_rows")(lam2)
+    tall = np.vstack([a * X, b * np.eye(12)])
+    stacked = penalized.lasso(tall, np.r_[c * y, np.zeros(12)], lam1).coef
+    np.testing.assert_allclose(stacked, (1 + lam2) * tilde, atol=1e-6)
+    assert np.linalg.eigvalsh(tall.T @ tall)[0] == pytest.approx(lam2 / (1 + lam2))
+
+
+def test_orthonormal_net_and_the_missing_factor():
+    for ols in -4, -0.7, 0.2, 3:
+        tilde = net([[1]], [ols], 2, 3)[0]
+        assert key("orthonormal_net")(ols, 2, 3) == pytest.approx((tilde, 4 * tilde))
+    a, b, c = key("invented_rows")(3)
+    assert [penalized.lasso([[a], [b]], [3 * f, 0], 2).coef[0] for f in (c, 1)] == pytest.approx([2, 0.5])
+
+
+def test_prose_on_the_known_density():
+    ends = []
+    for n in densities.SIZES:
+        lams, coefs, needed = densities.wave_path(n)
+        losses, bounds = np.sum((coefs - densities.TRUTH) ** 2, axis=1), densities.oracle_bound(lams)
+        assert np.all(losses[lams >= needed] < bounds[lams >= needed] / 5)
+        np.testing.assert_allclose(coefs[:, 0], 1 - lams)
+        ends.append(n * np.array([losses[-1], bounds[-1]]))
+        if n == 1000:
+            best = losses.argmin()
+            assert (densities.SHARES[best], np.count_nonzero(coefs[-1]), round(coefs[-1, 0], 2)) == (
+                0.15,
+                2,
+                0.65,
+            )
+            assert 27 < losses[-1] / losses[best] < 30
+            assert lams[best] < needed
+    np.testing.assert_allclose(ends[-1], ends[-2], rtol=0.25)
+
+
+def test_prose_on_the_geyser():
+    sample, bumps = datasets.load("faithful")["eruptions"].to_numpy(), densities.geyser_dictionary()
+    level = density.hoeffding_level(272, len(bumps), bumps.bound, 0.05)
+    assert level > max(30 * 0.05, bumps.means(sample).max())
+    assert abs(np.linalg.eigvalsh(bumps.gram)[0]) < 5e-11
+    assert densities.GEYSER_LEVELS[densities.held_out_contrasts(sample, bumps).argmin()] == 0.05
+    x = np.linspace(0, 7, 701)
+    coef = density.density_lasso(sample, bumps, 0.05).coef
+    curve = bumps(x) @ coef
+    assert (np.count_nonzero(coef), len(bumps), round(np.trapezoid(curve, x), 2)) == (9, 154, 0.89)
+    values = bumps(x)
+    early, widths = x[values.argmax(axis=0)] < 3, 1 / (np.sqrt(np.pi) * values.max(axis=0) ** 2)
+    short, long = (np.average(widths[part], weights=coef[part]) for part in (early, ~early))
+    assert short < 0.6 * long
+    assert 1.8 < x[curve[:300].argmax()] < 2
+    assert x[300 + curve[300:].argmax()] == pytest.approx(4.4, abs=0.15)
+    assert (bumps(x) @ density.density_lasso(sample, bumps, 0.001).coef).min() < -0.01
+
+
+def test_prose_on_the_rivals():
+    ends, halves, halved = regression.RIVALS.values()
+    ols = regression.LEAST_SQUARES
+    for C in ends, halves:
+        np.testing.assert_allclose(C @ regression.DESIGN, np.eye(2), atol=1e-12)
+        assert np.linalg.eigvalsh(C @ C.T - ols @ ols.T)[0] > -1e-12
+    np.testing.assert_allclose(halves[0], ols[0])
+    assert [round(regression.mean_squared_error(C), 3) for C in (halved, ols)] == [0.199, 0.295]
+
+
+def test_prose_on_groups():
+    kept = [regression.group_estimates(0.99, lam2)[:, :3].all(axis=1).sum() for lam2 in (0, 0.1)]
+    assert kept == [2, 30]
+    mean = regression.group_estimates(0.99, 3)[:, :3].mean()
+    assert (round(mean, 1), round(4 * mean, 1)) == (1.8, 7.1)
+    X, y = (np.asarray(part - part.mean()) for part in datasets.gasoline())
+    X = X / np.linalg.norm(X, axis=0)
+    assert round(np.median(np.diag(X.T @ X, 1)), 3) == 0.998
+    assert np.count_nonzero(net(X, y, 1, 1)) > 60
