@@ -138,7 +138,8 @@ check("why_this_penalty")
 
 # %% [markdown]
 r"""
-Here are twelve patients with one measurement. Either a threshold separates their labels, or two of them are on the wrong side.
+Here are twelve patients with one measurement. Either a threshold separates their labels, or two of them are on the wrong side. The criteria on the right are convex: it is the logarithmic
+scale that bends them the other way.
 
 **Predict, then slide.** Bring $\lambda$ down to 0.001. In which of the two cases does the estimate settle?
 """
@@ -219,7 +220,7 @@ check("flat_direction")
 
 # %% [markdown]
 r"""
-With no flat direction, $C_\lambda$ is strictly convex, and cannot have two minimisers. The original paper says that this happens "if $X$ is full rank". Take it at its word.
+With no flat direction, $C_\lambda$ is strictly convex, and cannot have two minimisers. The original paper promises a single minimiser "if $X$ is full rank". Take it at its word.
 """
 
 # %% [markdown] exercise="full_rank_tie"
@@ -293,7 +294,7 @@ r"""
 <details><summary>What you should see</summary>
 
 With the true labels, eight genes make no training error, at $\lambda = 5$. With shuffled labels, the training errors vanish too, and at a small $\lambda$ the left panel looks just as
-convincing. **A perfect fit is no evidence at all.**
+convincing. **With so many genes, a perfect fit is no evidence at all.**
 
 Cross-validation tells the two apart. With the true labels its best score is 2 to 4 errors, depending on the split. With these shuffled labels it never does better than 11, and
 rightly chooses a model with no gene.
@@ -720,7 +721,7 @@ With no penalty all 30 components are kept, and the estimate swings wildly. The 
 
 For the smooth slope, every $\kappa$ from 2 to 64 comes within a factor of 1.5 of the best fixed dimension, which only an oracle knows. The bound of the proof is sufficient, and not necessary.
 
-The single wave takes about 16 components. They are ranked by the curves alone, with no look at $Y$, and nested models must pay for all that come before the useful ones. From $\kappa = 16$ the price is
+The single wave takes about 16 components. They are ranked by the curves alone, with no look at $Y$, and nested models must pay for all that come before the useful ones. By $\kappa = 16$ the price is
 too high, and the estimate gives up.
 </details>
 
@@ -774,8 +775,8 @@ But we know this only because we have looked at the test samples, and there are 
 
 Two warnings are on the screen. The estimate of $\sigma^2$ falls from 3.85 to 1.38 as the large model grows, so the penalty has no firm unit. And the slope is a thicket of spikes, about 1.3 million high at $\kappa = 2$.
 
-This does not contradict the theorem. Its loss concerns the curves **on which we fitted**, and a wild slope can predict those well. A new curve that strays a little along a late component is
-multiplied by those spikes.
+Nothing that we proved forbids this, and not only because $\kappa$ is small and $\sigma$ unknown. Our loss concerns the curves **on which we fitted**, and a wild slope can predict those well. A new curve that strays a little along a late component is
+multiplied by those spikes. Push $\kappa$ to 64 for a slope that can be read: six components, and one clear peak near 930 nm.
 </details>
 
 **Takeaway.** A penalty must outweigh the best luck that a model can have. And before you lean on a guarantee, read which loss it is about.

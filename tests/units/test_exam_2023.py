@@ -234,4 +234,6 @@ def test_numbers_quoted_for_tecator():
     ]
     assert errors[[57, 5]].round().tolist() == [22, 10]
     assert errors[[27, 19]].max() < 5
+    assert fit.dimension(64, fit.noise_variance(50)) == 6
+    assert slopes.WAVELENGTHS[fit.slope(6).argmax()] == pytest.approx(930, abs=2)
     assert round(np.abs(fit.slope(57)).max() / 1e6, 1) == 1.3

@@ -13,7 +13,7 @@ from course_lib._inputs import Array
 
 def labelled(rng: Generator, n: int, p: int) -> tuple[Array, Array]:
     X = rng.normal(size=(n, p))
-    return X, 1.0 * (2 * X[:, 0] - X[:, 1] + rng.logistic(size=n) > 0)
+    return X, np.where(2 * X[:, 0] - X[:, 1] + rng.logistic(size=n) > 0, 1.0, 0.0)
 
 
 def logistic_points(rng: Generator) -> Iterator[Case]:

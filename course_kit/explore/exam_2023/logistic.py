@@ -14,7 +14,7 @@ LAMS, SPLITS = np.geomspace(16, 0.05, 26), range(1, 6)
 
 def twelve_patients(overlap: bool) -> tuple[Array, Array]:
     x = np.linspace(-2.2, 2.2, 12)
-    y = 1.0 * (x > 0)
+    y = np.where(x > 0, 1.0, 0.0)
     if overlap:
         y[[4, 7]] = y[[7, 4]]
     return x[:, None], y
@@ -26,11 +26,13 @@ def separation() -> Explorer:
     xs, betas = np.linspace(-2.5, 2.5, 400), np.linspace(-1, 32, 166)
     (patients,) = left.plot([], [], "o", color=INK, label="patients")
     (probability,) = left.plot([], [], color=BLUE, label="fitted probability")
-    left.set(xlim=(-2.5, 2.5), ylim=(-0.06, 1.06), xlabel="the predictor", ylabel="probability that Y = 1")
+    left.set(xlim=(-2.5, 2.5), ylim=(-0.06, 1.06), xlabel="the measurement", ylabel="probability that Y = 1")
     (loss,) = right.plot([], [], "--", color=GREY, label=r"$-\mathcal{L}$")
     (criterion,) = right.plot([], [], color=RED, label=r"$C_\lambda$")
     (least,) = right.plot([], [], "o", color=RED, markersize=6)
-    right.set(xlim=(-1, 32), yscale="log", ylim=(0.002, 600), xlabel=r"$\beta$", ylabel="criterion")
+    right.set(
+        xlim=(-1, 32), yscale="log", ylim=(0.002, 600), xlabel=r"$\beta$", ylabel="criterion (log scale)"
+    )
     legend(left, right)
 
     @cache

@@ -49,6 +49,7 @@ def dimension() -> Explorer:
     (cursor,) = right.plot([], [], "o", color=RED, markersize=6)
     right.set(xlim=(-0.5, len(KAPPAS) - 0.5), yscale="log", ylim=(0.002, 0.1), title="Mean over 200 samples")
     right.set(xlabel="κ", ylabel="loss")
+    right.set_yticks([0.003, 0.01, 0.03, 0.1], ["0.003", "0.01", "0.03", "0.1"])
     right.set_xticks(range(len(KAPPAS)), [f"{kappa:g}" for kappa in KAPPAS])
     legend(left, right)
 
@@ -101,7 +102,7 @@ def fat_content() -> Explorer:
     """The penalised dimension on Tecator's spectra, judged on samples that took no part in it."""
     _, fit, errors = tecator()
     fig, (left, right) = figure(2, size=(8.6, 3.4))
-    (shape,) = left.plot([], [], color=BLUE, linewidth=1.2)
+    (shape,) = left.plot([], [], color=INK, linewidth=1.2)
     left.set(xlim=(850, 1050), ylim=(-1.1, 1.1), xlabel="wavelength (nm)", ylabel="slope, scaled to height 1")
     right.plot(fit.contrasts, "--", color=GREY, label="training samples")
     right.plot(errors, color=RED, label="test samples")
