@@ -1,0 +1,1 @@
+"""The exercises of the 2020 exam."""
