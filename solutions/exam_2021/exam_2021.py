@@ -9,7 +9,7 @@ and you estimate their mean.
 | | |
 | :-- | :-- |
 | **Duration** | 3 h, with no documents, calculator or phone. It was set in the year 2021–2022. |
-| **Points** | The paper gives no scale. This notebook has 65 points: 51 checked at once, and 14 for four written proofs. |
+| **Points** | The paper gives no scale. This notebook has 66 points: 52 checked at once, and 14 for four written proofs. |
 | **Problem 1 needs** | The Lasso, its optimality conditions and its oracle inequalities ([chapter 4](../04_lasso/04_lasso.ipynb), sections 3, 6 and 7). |
 | **Exercise 2 needs** | Least squares ([chapter 2](../02_variable_selection/02_variable_selection.ipynb)), and the penalties of chapter 4. |
 | **Exercise 3 needs** | The space $L^2$ ([chapter 1](../01_wavelets/01_wavelets.ipynb)), and the split of a risk into bias and variance ([chapter 3](../03_model_selection/03_model_selection.ipynb)). |
@@ -56,16 +56,18 @@ carry the idea over to counts (6).
 
 # %% [markdown] exercise="chord_gap"
 r"""
-The penalty is convex, by the triangle inequality in each block. For $F$ we can say exactly how convex it is. For two vectors $u$, $v$ and $0 \le t \le 1$, return the gap
+The penalty is convex, by the triangle inequality in each block. For $F$ we can say exactly how convex it is. Two vectors $u$ and $v$ have fits that are a given `distance` apart: this is $\|Xu - Xv\|$.
+For $0 \le t \le 1$, return the gap
 $$tF(u) + (1 - t)F(v) - F\big(tu + (1 - t)v\big).$$
-You are not given $Y$, and will not need it.
+You will need nothing else about $X$, $Y$, $u$ or $v$.
 """
 
 
 # %% tags=["answer"]
-def chord_gap(X, u, v, t):
+def chord_gap(distance, t):
+    """distance and t are single numbers."""
     ### BEGIN SOLUTION
-    return t * (1 - t) * np.sum((X @ (u - v)) ** 2)
+    return t * (1 - t) * distance**2
     ### END SOLUTION
 
 
@@ -74,8 +76,8 @@ check("chord_gap")
 
 # %% [markdown] exercise="same_fit"
 r"""
-Let $u$ and $v$ be two minimisers, $C_{\min}$ the least value of $C$, and $\Delta$ your gap of 1(a) at $t = 1/2$. Put the claims in an order in which each follows from those before it,
-and from what you know already. **Some are false:** leave them out, and use all the others.
+Let $u$ and $v$ be two minimisers, $C_{\min}$ the least value of $C$, and $\Delta$ your gap of 1(a) at $t = 1/2$. Put the claims in the order of a proof: each must come after
+the claims that it uses. **Some are false:** leave them out, and use all the others.
 
 - **(a)** $C\big(\frac{u + v}2\big) \ge C_{\min}$.
 - **(b)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
@@ -208,32 +210,38 @@ def best_product(a, groups, lam):
 # %% tags=["check", "exam2021-p1-q2a"]
 check("best_product")
 
-# %% [markdown] exercise="noise_vector"
+# %% [markdown] exercise="worst_error"
 r"""
-We minimise $F$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. Their differences agree, up to a linear term. Return the vector $w$ such that,
-for all $u$ and $v$,
-$$F(v) - F(u) = \ell(v) - \ell(u) - w^\top(v - u).$$
+We minimise $F$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. What does a small $F$ say about $\ell$? Since $C(\hat\beta) \le C(\beta^*)$, the estimate fits the
+data almost as well as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)$.
+
+Given a number `slack` $\ge 0$, return the **largest** value of $\ell(v)$ over all vectors $v$ such that
+$$F(v) \le F(\beta^*) + \text{slack}.$$
+Here the columns of $X$ are independent, and $p < n$. Draw the column space of $X$ first.
 """
 
 
 # %% tags=["answer"]
-def noise_vector(X, y, beta_star):
-    """y is the observed Y. The result has shape (p,)."""
+def worst_error(X, y, beta_star, slack):
+    """y is the observed Y. The result is a number."""
     ### BEGIN SOLUTION
-    return 2 * X.T @ (y - X @ beta_star)
+    least_squares = np.linalg.lstsq(X, y)[0]
+    offset = np.linalg.norm(X @ (least_squares - beta_star))
+    return (offset + np.sqrt(offset**2 + slack)) ** 2
     ### END SOLUTION
 
 
 # %% tags=["check", "exam2021-p1-q2b"]
-check("noise_vector")
+check("worst_error")
 
 # %% [markdown]
 r"""
-Take any **competitor** $\beta$. All we know of $\hat\beta$ is that $C(\hat\beta) \le C(\beta)$, and your identity turns this into the **basic inequality**
-$$\ell(\hat\beta) \le \ell(\beta) + w^\top(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
-The noise acts through $w$ alone. So we work on the event where each weight is comfortably above the noise of its group:
+That bound pays for the noise in every column, because it forgets that $\hat\beta$ has a penalty of its own to pay. So keep both penalties, and compare with any **competitor** $\beta$, not just the truth.
+On paper, expand the squares in $C(\hat\beta) \le C(\beta)$ to get the **basic inequality**
+$$\ell(\hat\beta) \le \ell(\beta) + 2\varepsilon^\top X(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
+The noise acts through $X^\top\varepsilon$ alone. So we work on the event where each weight is comfortably above the noise of its group:
 $$\mathcal A = \big\{\,\|X_{G_j}^\top\varepsilon\| \le \lambda_j/4 \ \text{ for all } j\,\big\}.$$
-On paper, use 2(a) and 2(b) to see that, on $\mathcal A$, the noise term is at most $\frac12N(\hat\beta - \beta)$. Add that same amount to both sides, and you have
+Use 2(a) to see that, on $\mathcal A$, the noise term is at most $\frac12N(\hat\beta - \beta)$. Add that same amount to both sides, and you have
 $$\ell(\hat\beta) + \tfrac12N(\hat\beta - \beta) \le \ell(\beta) + \sum_{j=1}^M\lambda_jB_j, \qquad B_j = \|\hat\beta^{(j)} - \beta^{(j)}\| + \|\beta^{(j)}\| - \|\hat\beta^{(j)}\|.$$
 The noise is gone. What is left is a question about triangles.
 """

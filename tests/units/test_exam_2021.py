@@ -47,12 +47,20 @@ def test_the_points_and_the_labels():
     assert len(set(re.findall(r"\*\*([PE]\d \d(?:\(\w\))?)\.\*\*", source))) == 29
 
 
-def test_the_identities_of_the_squared_error(rng):
-    X, y, (u, v, truth) = rng.normal(size=(5, 8)), rng.normal(size=5), rng.normal(size=(3, 8))
+def test_the_gap_below_the_chord(rng):
+    X, y, (u, v) = rng.normal(size=(5, 8)), rng.normal(size=5), rng.normal(size=(2, 8))
     at_u, at_v, between = (squared(y - X @ b) for b in (u, v, 0.3 * u + 0.7 * v))
-    assert key("chord_gap")(X, u, v, 0.3) == pytest.approx(0.3 * at_u + 0.7 * at_v - between)
-    errors = squared(X @ (v - truth)) - squared(X @ (u - truth))
-    assert at_v - at_u == pytest.approx(errors - key("noise_vector")(X, y, truth) @ (v - u))
+    assert key("chord_gap")(norm(X @ (u - v)), 0.3) == pytest.approx(0.3 * at_u + 0.7 * at_v - between)
+
+
+@pytest.mark.parametrize("slack", [0, 7])
+def test_the_worst_error_by_a_search_in_the_plane(rng, slack):
+    X, truth, noise = rng.normal(size=(6, 2)), rng.normal(size=2), rng.normal(size=6)
+    axis = np.linspace(-4, 4, 601)
+    moves = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2) @ X.T
+    allowed = norm(noise - moves, axis=1) ** 2 <= squared(noise) + slack
+    worst = norm(moves[allowed], axis=1).max() ** 2
+    assert key("worst_error")(X, X @ truth + noise, truth, slack) == pytest.approx(worst, rel=0.01)
 
 
 def test_block_shrinking_is_the_group_lasso_of_the_identity(rng):

@@ -13,18 +13,6 @@ def scattered(rng: Generator, sizes: tuple[int, ...]) -> Labels:
     return rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
 
 
-def segments(rng: Generator) -> Iterator[Case]:
-    yield {"X": np.array([[1.0, 2]]), "u": np.array([3.0, 1]), "v": np.array([1.0, 0]), "t": 0.25}
-    for n, p in (5, 3), (3, 6), (8, 8):
-        u, v = rng.normal(size=(2, p))
-        yield {
-            "X": rng.normal(size=(n, p)),
-            "u": u,
-            "v": v,
-            "t": round(rng.uniform(0.05, 0.45) + n % 2 / 2, 2),
-        }
-
-
 def regressions(rng: Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     yield np.eye(6)[:, :2], np.array([7.0, -1, 2, 2, 2, 2])
     for n, p in (9, 3), (14, 5), (25, 8):
@@ -60,8 +48,8 @@ def budgets(rng: Generator) -> Iterator[Case]:
 
 
 def truths(rng: Generator) -> Iterator[Case]:
-    for X, y in regressions(rng):
-        yield {"X": X, "y": y, "beta_star": np.arange(1.0, X.shape[1] + 1)}
+    for (X, y), slack in zip(regressions(rng), (11, 0, *rng.integers(50, 900, 2)), strict=True):
+        yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
 
 
 def brackets(rng: Generator) -> Iterator[Case]:

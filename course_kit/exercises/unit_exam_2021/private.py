@@ -17,21 +17,27 @@ def factors(Phi: float | np.floating, lowest_weight: float) -> tuple[float, floa
     return float(Phi), 16 * float(Phi) / lowest_weight**2
 
 
+def seen_noise(X: Array, y: Array, beta_star: Array) -> float:
+    """The length of the noise's projection on the columns of X."""
+    return float(norm(X @ (np.linalg.lstsq(X, y)[0] - beta_star)))
+
+
+def farthest(offset: float | np.floating, slack: float) -> float:
+    return float(offset + np.sqrt(offset**2 + slack)) ** 2
+
+
 KEYS = {
     "chord_gap": FormulaKey(
-        lambda X, u, v, t: t * (1 - t) * norm(X @ (u - v)) ** 2,
+        lambda distance, t: t * (1 - t) * distance**2,
         (
             Mistake(
                 "This is right at the midpoint only. The gap depends on t.",
-                lambda X, u, v, t: norm(X @ (u - v)) ** 2 / 4,
+                lambda distance, t: distance**2 / 4,
             ),
-            Mistake(
-                "F sees a vector only through its fit, so X must appear.",
-                lambda X, u, v, t: t * (1 - t) * norm(u - v) ** 2,
-            ),
+            Mistake("F is a squared length, and so is its gap.", lambda distance, t: t * (1 - t) * distance),
             Mistake(
                 "The sign is reversed: it is the chord minus the function.",
-                lambda X, u, v, t: t * (t - 1) * norm(X @ (u - v)) ** 2,
+                lambda distance, t: t * (t - 1) * distance**2,
             ),
         ),
     ),
@@ -59,19 +65,24 @@ KEYS = {
             ),
         ),
     ),
-    "noise_vector": FormulaKey(
-        lambda X, y, beta_star: 2 * X.T @ (y - X @ beta_star),
+    "worst_error": FormulaKey(
+        lambda X, y, beta_star, slack: farthest(seen_noise(X, y, beta_star), slack),
         (
             Mistake(
-                "The cross term of a square comes twice.", lambda X, y, beta_star: X.T @ (y - X @ beta_star)
+                "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.",
+                lambda X, y, beta_star, slack: farthest(norm(y - X @ beta_star), slack),
             ),
             Mistake(
-                "The sign is reversed: the identity already has a minus before w.",
-                lambda X, y, beta_star: 2 * X.T @ (X @ beta_star - y),
+                "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.",
+                lambda X, y, beta_star, slack: seen_noise(X, y, beta_star) ** 2 + slack,
             ),
             Mistake(
-                "The signal is already in the prediction errors. Only the noise is left for w.",
-                lambda X, y, beta_star: 2 * X.T @ y,
+                "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.",
+                lambda X, y, beta_star, slack: 4 * seen_noise(X, y, beta_star) ** 2 + slack,
+            ),
+            Mistake(
+                "This is the largest distance. The prediction error is its square.",
+                lambda X, y, beta_star, slack: np.sqrt(farthest(seen_noise(X, y, beta_star), slack)),
             ),
         ),
     ),
@@ -158,6 +169,10 @@ KEYS = {
                 "`high` is right. If the noise overshoots, the vector cannot vanish: it must cancel the excess.",
                 lambda lam_j, noise: (max(lam_j / 2 - noise, 0), lam_j / 2 + noise),
             ),
+            Mistake(
+                "`low` is right. For `high`, the noise can also pull the other way.",
+                lambda lam_j, noise: (abs(lam_j / 2 - noise), lam_j / 2),
+            ),
         ),
     ),
     "most_groups": FormulaKey(
@@ -173,6 +188,10 @@ KEYS = {
             Mistake(
                 "Your prices ignore the noise, which can do part of the work.",
                 lambda lam, total: affordable(np.sort(lam) ** 2 / 4, total),
+            ),
+            Mistake(
+                "You buy every group at the lowest price. That bound is valid, but each has a price of its own.",
+                lambda lam, total: affordable(np.full(len(lam), lam.min() ** 2 / 16), total),
             ),
             Mistake(
                 "A total that exactly meets the prices is enough.",
@@ -258,6 +277,7 @@ KEYS = {
             Mistake(
                 "σ is a standard deviation, not a variance: it is multiplied by s.", lambda r, q: (r - q) / 2
             ),
+            Mistake("λ multiplies the sum, so their powers of s add up.", lambda r, q: r / q),
             Mistake(
                 "The coefficients are rescaled too, so the sum already brings a power of s.", lambda r, q: r
             ),
@@ -280,6 +300,10 @@ KEYS = {
             Mistake(
                 "This is the variance at t = ½, where it is largest. Integrate over t.",
                 lambda C, n: C**2 / (4 * n),
+            ),
+            Mistake(
+                "You use the variance of the time T. You need that of Z(t), at each t.",
+                lambda C, n: C**2 / (12 * n),
             ),
             Mistake("A variance grows with the square of the height.", lambda C, n: C / (6 * n)),
             Mistake("This is the risk of a single curve. We average n of them.", lambda C, n: C**2 / 6),
@@ -320,6 +344,10 @@ KEYS = {
             Mistake(
                 "The norm is an integral: each cell counts for its width.",
                 lambda cov, sigma: np.trace(cov) + len(cov) * sigma**2,
+            ),
+            Mistake(
+                "The noise term is right. The variances of the curve count for the width of their cells too.",
+                lambda cov, sigma: np.trace(cov) + sigma**2,
             ),
             Mistake(
                 "Two cells never overlap, so the covariances between them drop out.",

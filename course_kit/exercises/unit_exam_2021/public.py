@@ -60,7 +60,7 @@ EXERCISES = [
     Formula(
         "chord_gap",
         "Question 1(a). Below the chord",
-        cases=cases.segments,
+        cases=at_random(distance=(1.5, 6.0), t=(0.05, 0.95)),
         hints=(
             "Call the two residuals $r = Y - Xu$ and $r' = Y - Xv$. The residual at the point between is $tr + (1 - t)r'$.",
             "Expand $t\\|r\\|^2 + (1 - t)\\|r'\\|^2 - \\|tr + (1 - t)r'\\|^2$. A perfect square appears.",
@@ -147,12 +147,15 @@ EXERCISES = [
         ),
     ),
     Formula(
-        "noise_vector",
-        "Question 2(b). The basic inequality",
+        "worst_error",
+        "Question 2(b). Fitting as well as the truth",
+        points=2,
         cases=cases.truths,
         hints=(
-            "Write $Y - Xb = \\varepsilon - X(b - \\beta^*)$, and expand its squared norm.",
-            "Do so at $u$ and at $v$, and subtract. The term $\\|\\varepsilon\\|^2$ cancels.",
+            "Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \\|Y - PY\\|^2 + \\|PY - Xv\\|^2$, "
+            "and the first term does not depend on $v$.",
+            "So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, "
+            "then its farthest point from $X\\beta^*$.",
         ),
     ),
     Formula(
@@ -250,6 +253,10 @@ EXERCISES = [
                 "You take a row of the matrix of eigenvectors. They are its columns.",
                 lambda X_group: np.linalg.eigh(X_group @ X_group.T).eigenvectors[-1],
             ),
+            Mistake(
+                "This is the quietest direction: `eigh` puts the smallest eigenvalue first.",
+                lambda X_group: np.linalg.eigh(X_group @ X_group.T).eigenvectors[:, 0],
+            ),
         ),
     ),
     Function(
@@ -278,6 +285,12 @@ EXERCISES = [
             Mistake(
                 "You allow each group the failure probability meant for all M together.",
                 lambda Phi, sizes, n, sigma, gamma: group_weights(Phi, sizes, n, sigma, gamma - 1),
+            ),
+            Mistake(
+                "You take the lower tail. The quantile of order q is *exceeded* with probability 1 − q.",
+                lambda Phi, sizes, n, sigma, gamma: group_weights(
+                    Phi, sizes, n, sigma, -np.log1p(-(len(Phi) ** -gamma)) / np.log(len(Phi))
+                ),
             ),
             Mistake(
                 "`crude` is right. For `sharp`, the projected noise lives in a space of smaller dimension.",
@@ -396,6 +409,16 @@ EXERCISES = [
             Mistake(
                 "You divide the RSS by n. That is invariant too, but biased: the fit has used up p dimensions.",
                 lambda X, y, mu: plug_in_lasso(X, y, mu * np.sqrt(1 - X.shape[1] / len(y))),
+            ),
+            Mistake(
+                "`std` treats the residuals as a sample with one fitted mean. Here the fit has used up p dimensions.",
+                lambda X, y, mu: (
+                    penalized.lasso(X, y, mu * np.std(y - X @ np.linalg.lstsq(X, y)[0], ddof=1)).coef
+                ),
+            ),
+            Mistake(
+                "You divide the RSS by n − p − 1, but there is no intercept to pay for.",
+                lambda X, y, mu: plug_in_lasso(X, y, mu / np.sqrt(1 - 1 / (len(y) - X.shape[1]))),
             ),
             Mistake(
                 "The standard deviation of y holds the signal as well as the noise. Use the residuals.",
