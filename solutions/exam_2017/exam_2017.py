@@ -147,7 +147,7 @@ check("contrast_allowance")
 
 # %% [markdown] exercise="luck_term"
 r"""
-We care about losses, not contrasts. They agree on average for a fixed vector, but $\hat\beta$ was chosen on this very sample, and may have profited from its luck. Return the number $R$ such that, in every sample,
+We care about losses, not contrasts. For fixed vectors their differences agree on average, but $\hat\beta$ was chosen on this very sample, and may have profited from its luck. Return the number $R$ such that, in every sample,
 $$\|f_{\hat\beta} - f^*\|^2 - \|f_\beta - f^*\|^2 = C(\hat\beta) - C(\beta) + R.$$
 The array `nu` holds the $\nu_j$.
 """
@@ -283,12 +283,12 @@ check("oracle_constants")
 
 # %% [markdown]
 r"""
-The competitor was arbitrary, so take the best one. Write $K(\beta)$ for your constant of 4(b) on the support of $\beta$, and take your $A$ and $B$ at $\alpha = 1/4$, as the exam does.
+The competitor was arbitrary, so take the best one. Write $K(\beta)$ for your formula of 4(b) on the support of $\beta$, whatever its size, and take your $A$ and $B$ at $\alpha = 1/4$, as the exam does.
 
 > **Oracle inequality.** At the exam's $\lambda$, with probability at least $1 - \delta$,
 > $$\|f_{\hat\beta} - f^*\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{A\,\|f_\beta - f^*\|^2 + B\,\lambda^2K(\beta)^2\Big\}.$$
 
-The first term asks how well $f_\beta$ imitates the truth. The second charges for the functions that it uses. An oracle who knew $f^*$ could look for the best balance; the Lasso matches that balance, without being told where it lies.
+The first term asks how well $f_\beta$ imitates the truth. The second charges for the functions that it uses. An oracle who knew $f^*$ could look for the best balance; up to the constants, the Lasso matches that balance without being told where it lies.
 """
 
 # %% [markdown] exercise="oracle_reading"
@@ -300,7 +300,7 @@ Which readings of the theorem are right? Give all that apply. Your answers to qu
 - **(c)** Adding one more function to the dictionary can never raise the right-hand side.
 - **(d)** On $\Omega$, the bound also holds for a competitor chosen after looking at the sample.
 - **(e)** For given $n$, $p$, $L$ and $\delta$, no dictionary has a lower charge for each function than an orthonormal one.
-- **(f)** If $f^* = f_\beta$ for some $\beta$, then on $\Omega$ the estimate uses every function that $\beta$ uses.
+- **(f)** Dividing $\delta$ by 100 multiplies the second term of a given $f_\beta$ by at least 10.
 """
 
 # %% tags=["answer"]
@@ -345,11 +345,10 @@ Now for the geyser (data from Azzalini and Bowman, 1990, and Härdle, 1991). We 
 eruptions = datasets.load("faithful")["eruptions"]
 bumps = explore.geyser_dictionary()
 lam = density.hoeffding_level(len(eruptions), len(bumps), bumps.bound, delta=0.05)
+fit = density.density_lasso(eruptions, bumps, lam)
 
 print(f"p = {len(bumps)} bumps, L = {bumps.bound:.2f}, r_p = {abs(np.linalg.eigvalsh(bumps.gram)[0]):.10f}")
-print(
-    f"The exam's λ is {lam:.2f}, and keeps {len(density.density_lasso(eruptions, bumps, lam).support)} bumps."
-)
+print(f"The exam's λ is {lam:.2f}, and keeps {len(fit.support)} bumps.")
 
 # %% [markdown]
 r"""
@@ -666,7 +665,7 @@ check("invented_rows")
 
 # %% [markdown]
 r"""
-The new design has independent columns, however wide $X$ is. In this sense the net is a *stabilised* Lasso: it has the constant that Problem 1 called $r_p$, and had to assume positive.
+The new design has independent columns, however wide $X$ is. In this sense the net is a *stabilised* Lasso: the smallest eigenvalue of its Gram matrix, which Problem 1 had to assume positive, is positive by construction.
 
 *If you hold the lecture notes:* their correction takes $c = 1$, and the Lasso on those data is not $\hat\beta$. It also has a wrong linear term in the middle line of 3(h), though its result there is right.
 """
@@ -728,7 +727,7 @@ r"""
 The Lasso, on the left, picks isolated wavelengths. The net spreads the same effects over whole bands, with smaller coefficients (mind the scales), as a chemist would expect: a molecule absorbs light over a range of wavelengths. On the right it selects more
 wavelengths than there are gasolines, which a Lasso with a unique solution can never do. Whether it also *predicts* better is another question, to be settled by cross-validation.
 
-**Takeaway.** Least squares is the best of the unbiased linear estimators, and we gain by leaving that club. In the elastic net, one penalty selects, and the other makes similar variables stand or fall together.
+**Takeaway.** Least squares is the best of the unbiased linear estimators, but a little bias can buy a large fall in variance. In the elastic net, one penalty selects, and the other makes similar variables stand or fall together.
 
 ## The paper
 
@@ -829,7 +828,7 @@ $$\mathrm{crit}(\beta) = \|Y - X\beta\|^2 + \lambda_1\|\beta\|_1 + \lambda_2\|\b
 
 **P2 3(a).** Name this procedure. What does it become when $\lambda_1 > 0 = \lambda_2$? And when $\lambda_1 = 0 < \lambda_2$?
 
-**P2 3(b).** Assume from now on that $\lambda_2 > 0$. Show that $\mathrm{crit}$ has a minimiser, and only one. (The correction in the lecture notes gives only continuity and strict convexity, which are not enough.)
+**P2 3(b).** Assume from now on that $\lambda_2 > 0$. Show that $\mathrm{crit}$ has a minimiser, and only one.
 
 **P2 3(c).** Under what condition may some coordinates of $\tilde\beta$ be zero?
 

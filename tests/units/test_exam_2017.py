@@ -109,6 +109,16 @@ def test_the_constants_of_question_4_are_reached():
     assert key("oracle_constants")(np.linspace(0.01, 0.49, 49))[1].min() == pytest.approx(32)
 
 
+def test_what_more_functions_and_more_confidence_cost():
+    for p, delta in product([1, 2, 1000], [0.999, 0.05]):
+        charge, more_functions, more_confidence = (
+            density.hoeffding_level(50, size, 1, risk) ** 2
+            for size, risk in [(p, delta), (p**2, delta), (p, delta / 100)]
+        )
+        assert more_functions <= 2 * charge
+        assert more_confidence < 8 * charge
+
+
 def test_least_squares_and_a_rival_by_simulation():
     rng = np.random.default_rng(0)
     X, beta, x = np.array([[1.0, 1], [1, 2], [1, 4]]), np.array([1.0, -2]), np.array([1.0, 3])

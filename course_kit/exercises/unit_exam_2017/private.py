@@ -8,11 +8,11 @@ from course_lib.penalized import soft_threshold
 
 
 def allowance(beta_hat: Array, beta: Array, lam: float) -> float:
-    return 2 * lam * np.sum(np.abs(beta) - np.abs(beta_hat))
+    return float(2 * lam * np.sum(np.abs(beta) - np.abs(beta_hat)))
 
 
 def law(X: Array, beta_star: Array, sigma: float, x: Array) -> tuple[float, float]:
-    return float(x @ beta_star), sigma**2 * np.sum((x @ np.linalg.pinv(X)) ** 2)
+    return float(x @ beta_star), float(sigma**2 * np.sum((x @ np.linalg.pinv(X)) ** 2))
 
 
 def recovered(X: Array, residual: Array, lam1: float, lam2: float) -> Array:
@@ -20,7 +20,7 @@ def recovered(X: Array, residual: Array, lam1: float, lam2: float) -> Array:
 
 
 def gap(y: Array, rho: float, lam1: float, lam2: float) -> float:
-    return np.sqrt(2 * (1 - rho) * (y @ y)) / lam2
+    return float(np.sqrt(2 * (1 - rho) * (y @ y)) / lam2)
 
 
 def ridged(X: Array, lam2: float) -> Array:
@@ -176,7 +176,7 @@ KEYS = {
             "c": "The infimum has more candidates, but $\\lambda$ rises, and a near copy of a function ruins $r_p$.",
             "d": "Ω does not mention the competitor. On it, the bound holds for all of them at once.",
             "e": "The eigenvalues of $G$ have mean 1, since its diagonal holds ones. So $r_p \\le 1$.",
-            "f": "A coefficient well below $\\lambda$ is set to zero. A tiny term adds little to the loss.",
+            "f": "Confidence is cheap: this only adds $\\log 100$ to $\\log(2p/\\delta)$, a factor below 8.",
         },
     ),
     "combination_law": FormulaKey(

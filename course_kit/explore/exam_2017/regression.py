@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from matplotlib.figure import Figure
+from numpy.typing import NDArray
 
 from course_kit.explore import BLUE, GREY, INK, ORANGE, Explorer, buttons, figure, legend, slider
 from course_lib import penalized
@@ -17,7 +18,7 @@ LEAST_SQUARES = np.linalg.pinv(DESIGN)
 GROUP_TRUTH = np.array([4.0, 4, 4, 0, 0, 0, 0, 0])
 
 
-def line_through(first: Array, second: Array) -> Array:
+def line_through(first: NDArray[np.bool], second: NDArray[np.bool]) -> Array:
     """The matrix C of the line through the centres of two groups of points, given as masks."""
     averages = np.array([first / first.sum(), second / second.sum()])
     return np.linalg.solve(averages @ DESIGN, averages)
