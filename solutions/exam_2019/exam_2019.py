@@ -144,7 +144,7 @@ check("fit_covariances")
 r"""
 Divided by $\sigma^2$, these are the **leverages**. A point whose leverage is near 1 drags its fitted value wherever it goes.
 
-Your argument used only that the fit is linear. So are moving averages, splines and ridge regression.
+Your argument used only that the fit is linear in $Y$. Moving averages, splines and ridge regression are linear too.
 """
 
 # %% [markdown] exercise="linear_df"
@@ -245,9 +245,10 @@ r"""
 <details><summary>What you should see</summary>
 
 With no signal, five parameters cost 21 degrees of freedom. With a signal of 5 they cost about 6. The same five observations now win nearly every time, so the noise has hardly
-any say in the choice. **The degrees of freedom of a search depend on the truth.** The sixth parameter is a pure lottery again, and costs nearly 6 on its own.
+any say in the choice. **The degrees of freedom of a search depend on the truth.** The sixth parameter is a pure lottery again, and costs nearly 6 on its own. Even keeping three costs more than
+keeping five, since the noise must then choose among equals.
 
-On the right, $C_p$ with the true df lies on the risk, whatever the signal: that is 1(c). Counting parameters instead gives the orange curve. It even goes negative, and has its
+On the right, $C_p$ with the true df lies on the risk, whatever the signal: that is 1(c). Counting parameters instead gives the pink curve. It even goes negative, and has its
 minimum at a model that is too large.
 
 There is a catch. We found the true df by simulating from $m$, which a statistician does not know. For a linear fit, your formula of 2(b) needs no such knowledge.
@@ -724,7 +725,7 @@ check("adding_up")
 
 # %% [markdown]
 r"""
-You have proved an **oracle inequality**. Up to a constant, a logarithm and a remainder of order $1/n$, thresholding does as well as someone who is told which coefficients to keep. Nothing was assumed
+You have proved an **oracle inequality**. Up to a constant, a logarithm and a remainder of order $1/n$, thresholding does as well as someone who is told which details to keep, up to level $J$. Nothing was assumed
 about the smoothness of $f$. To turn it into a rate, we only need to know how fast the coefficients decay.
 """
 
@@ -766,7 +767,7 @@ The hardest coefficients are near the threshold: big enough to matter, yet often
 
 At $\eta = 2\tau$ all four terms show. By $\eta = 4\tau$ the accidents $A$ and $D$ have all but vanished, and the bound is mostly $B$. Yet $A$ cannot be left out: at $\beta = 0$ it is the only term.
 
-The bound is loosest at $\beta = 2\eta$, where $B$ charges in full for a loss that almost never happens. With $\eta = 4\tau$, it says 65 where the truth is 1. This is the source of the large constant $C_1$.
+The gap is widest at $\beta = 2\eta$, where $B$ charges in full for a loss that almost never happens. With $\eta = 4\tau$, it says 65 where the truth is 1. This is the source of the large constant $C_1$.
 </details>
 
 Now a whole function: Doppler, with $n = 1024$ and $\sigma = 1$. We use its coefficients up to level 11, and level $j$ has $2^j$ of them. With $\gamma = 0$, every coefficient up to level $J$ is kept.

@@ -201,6 +201,7 @@ def test_numbers_quoted_on_the_search():
     assert_allclose([largest_square, noise_only[1]], 6.5, atol=0.1)
     assert (round(noise_only[5]), round(strong[5])) == (21, 6)
     assert 5.5 < strong[6] - strong[5] < 6
+    assert strong[3] > strong[5]
     for strength in np.arange(11) / 2:
         df, rss, risk = regression.keep_largest(strength)
         assert_allclose(rss - 50 + 2 * df, risk, atol=0.3)

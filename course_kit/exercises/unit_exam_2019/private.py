@@ -9,7 +9,7 @@ from course_lib._inputs import Array
 
 
 def resolvent(X: Array, lam: float) -> Array:
-    return inv(X.T @ X + lam * np.eye(X.shape[1]))
+    return np.asarray(inv(X.T @ X + lam * np.eye(X.shape[1])), dtype=np.float64)
 
 
 def covariances(X: Array, sigma: float) -> Array:

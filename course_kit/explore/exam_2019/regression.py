@@ -13,6 +13,7 @@ from course_kit.explore import (
     GREY,
     INK,
     ORANGE,
+    PURPLE,
     RED,
     Explorer,
     Yours,
@@ -55,7 +56,7 @@ def search_cost() -> Explorer:
     right.axhline(0, color=GREY, linewidth=0.5)
     (true,) = right.plot([], [], color=RED, linewidth=3.5, alpha=0.6, label="risk")
     (fair,) = right.plot([], [], "--", color=BLUE, label="$C_p$ with the true df")
-    (naive,) = right.plot([], [], color=ORANGE, label="$C_p$ with df = k")
+    (naive,) = right.plot([], [], color=PURPLE, label="$C_p$ with df = k")
     right.set(xlim=(-1, 51), ylim=(-20, 130), xlabel="k, the number kept", ylabel="mean over 4000 samples")
     gaps = [ax.plot([], [], "o-", color=INK, linewidth=1)[0] for ax in (left, right)]
     legend(left, right)

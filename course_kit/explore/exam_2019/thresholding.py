@@ -14,7 +14,6 @@ from course_kit.explore import (
     INK,
     ORANGE,
     PURPLE,
-    RED,
     Explorer,
     Yours,
     figure,
@@ -46,7 +45,7 @@ def four_terms() -> Explorer:
     labels = "A: tiny, kept", "B: not huge, dropped", "C: not tiny, kept", "D: huge, dropped"
     layers = [
         ax.fill([0], [0], color=colour, alpha=0.6, linewidth=0, label=label)[0]
-        for colour, label in zip((RED, ORANGE, BLUE, PURPLE), labels, strict=True)
+        for colour, label in zip((GREEN, ORANGE, BLUE, PURPLE), labels, strict=True)
     ]
     (exact,) = ax.plot([], [], color=INK, label="exact risk")
     (cursor,) = ax.plot([], [], "o-", color=INK, linewidth=0.8)
