@@ -1,0 +1,238 @@
+"""The results of the 2024 exam, its keys, and the numbers that its prose quotes."""
+
+import re
+
+import numpy as np
+import pytest
+from scipy import integrate, optimize, stats
+
+from course_kit import paths
+from course_kit.check import Written
+from course_kit.check.bank import load_bank
+from course_kit.exercises.unit_exam_2024 import estimators
+from course_kit.explore.exam_2024 import counts, mean_curves
+from course_lib import curves, penalized
+
+BANK = load_bank("exam_2024")
+
+
+def key(name):
+    return BANK.keys[name].answer
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+@pytest.fixture
+def poisson(rng):
+    """A design, counts, two points, and the log-likelihood from SciPy's probabilities."""
+    X, y = rng.normal(size=(9, 3)), rng.poisson(4, 9).astype(float)
+    return X, y, *rng.normal(0, 0.4, (2, 3)), lambda b: stats.poisson.logpmf(y, np.exp(X @ b)).sum()
+
+
+def test_the_points_announced_and_a_solution_for_each_label():
+    exercises = BANK.exercises.values()
+    assert sum(e.points for e in exercises) == 61
+    assert sum(e.points for e in exercises if isinstance(e, Written)) == 15
+    labels = re.findall(r"\*\*(E\d [\d(a-g)]+)\.\*\*", paths.student_notebook("exam_2024").read_text("utf-8"))
+    assert len(set(labels)) == 18
+    assert all(BANK.worked_solution(label) for label in labels)
+
+
+def test_likelihood_ratio_and_midpoint_gain(poisson):
+    X, y, b, c, L = poisson
+    assert key("log_ratio")(X, X.T @ y, b, c) == pytest.approx(L(b) - L(c))
+    gain = L((b + c) / 2) - (L(b) + L(c)) / 2
+    assert key("midpoint_gain")(np.exp(X @ b), np.exp(X @ c)) == pytest.approx(gain)
+
+
+def test_what_the_penalty_does(poisson):
+    X, y, _, _, L = poisson
+    coefs = penalized.poisson_path(X, y, [1000, 8, 4, 2, 1]).coefs
+    assert not coefs[0].any()
+    assert np.all(np.diff([L(b) for b in coefs]) >= 0)
+    scaled = X * [10, 1, 1]
+    assert not np.allclose(scaled @ penalized.poisson_lasso(scaled, y, 2).coef, X @ coefs[3])
+
+
+@pytest.mark.parametrize("y", [[3, 7], [0, 0, 1, 0], [0, 0, 0], [1, 2]])
+@pytest.mark.parametrize("gamma", [0.5, 2, 9])
+def test_one_rate_against_a_search(y, gamma):
+    def criterion(b):
+        return -stats.poisson.logpmf(y, np.exp(b)).sum() + gamma * abs(b)
+
+    best = optimize.minimize_scalar(criterion, bounds=(-5, 5), options={"xatol": 1e-8}).x
+    assert key("one_rate")(np.array(y), gamma) == pytest.approx(np.exp(best), rel=1e-5)
+
+
+def test_entry_level_is_where_the_first_column_enters(poisson):
+    X, y, *_ = poisson
+    design, level = np.c_[np.ones(len(y)), X], key("entry_level")(X, y)
+    above, below = (
+        penalized.poisson_lasso(design, y, [0] + 3 * [r * level]).coef[1:] for r in (1.001, 0.999)
+    )
+    assert not above.any() and below.any()
+
+
+def test_hessian_covariance_and_their_range(poisson, rng):
+    X, _, b, v, L = poisson
+    H, V = estimators.information(X, b)
+    assert v @ H @ v == pytest.approx((L(b + 1e-4 * v) - 2 * L(b) + L(b - 1e-4 * v)) / 1e-8, rel=1e-4)
+    assert np.cov((rng.poisson(np.exp(X @ b), (50000, 9)) @ X).T) == pytest.approx(V, abs=0.03 * V.max())
+    eigenvalues = np.linalg.eigvalsh(estimators.information(np.eye(3), b)[0])
+    assert key("bend_range")(np.exp(b), 2) == pytest.approx(4 * eigenvalues[[0, -1]])
+
+
+def test_no_maximiser_and_many_minimisers():
+    X = np.array([[1, 0], [1, 0], [1, 1]])
+    climb = [stats.poisson.logpmf([2, 3, 0], np.exp(X @ [0, -r])).sum() for r in range(20)]
+    assert np.all(np.diff(climb) > 0)
+    least = penalized.poisson_lasso([[1, 1]], [3], 1).objective
+    for b in np.log(2) * np.array([[1, 0], [0.3, 0.7]]):
+        assert penalized.poisson_objective([[1, 1]], [3], b, 1) == pytest.approx(least)
+
+
+def test_newton_step_minimises_its_model_and_converges(poisson):
+    X, y, b, *_ = poisson
+    u = estimators.newton_step(X, y, b, 2)
+    slope = X.T @ (y - np.exp(X @ b)) + estimators.information(X, b)[0] @ (u - b)
+    assert slope[u != 0] == pytest.approx(2 * np.sign(u[u != 0])) and np.abs(slope).max() < 2 + 1e-9
+    for _ in range(25):
+        u = estimators.newton_step(X, y, u, 2)
+    assert u == pytest.approx(penalized.poisson_lasso(X, y, 2).coef, abs=1e-5)
+
+
+def test_what_the_newton_explorer_shows():
+    def iterates(start):
+        points = [np.array([start])]
+        for _ in range(12):
+            points.append(estimators.newton_step(np.ones((1, 1)), np.array([5.0]), points[-1], 1))
+        return np.concatenate(points)
+
+    assert iterates(-1.0)[1] == pytest.approx(8.9, abs=0.05)
+    assert [np.argmax(np.abs(iterates(start) - np.log(4)) < 1e-3) for start in (-1.0, 5.0)] == [11, 6]
+
+
+def test_what_the_school_shows():
+    X, days = counts.school_data()
+    assert X.shape == (146, 207)
+    assert np.sqrt(days.sum()) * np.array([1, np.sqrt(2 * np.log(200))]) == pytest.approx([49, 160], abs=0.5)
+
+    def selected(simulated, gamma):
+        return np.flatnonzero(counts.school_path(simulated)[0][gamma == counts.GAMMAS][0])
+
+    assert [counts.NAMES[j] for j in selected(True, 160)] == ["Eth=N", "Age=F1"]
+    assert [np.sum(selected(False, gamma) >= 6) for gamma in (160, 600)] == [39, 1]
+    kept = penalized.poisson_lasso(X, days, [0] + 206 * [160 * np.sqrt(13.17)]).coef != 0
+    assert (kept[1:7].sum(), kept[7:].sum()) == (1, 1)
+
+
+def test_risk_of_averaged_lines():
+    covariance = np.array([[2, -0.7], [-0.7, 3]]) / 5
+    risk = integrate.quad(lambda t: [1, t] @ covariance @ [1, t], 0, 1)[0]
+    assert key("average_risk")(5, 2, 3, -0.7) == pytest.approx(risk)
+
+
+@pytest.mark.parametrize("alpha", [0.3, 0.5, 1])
+def test_the_zigzag_is_admissible_and_reaches_the_bound(alpha):
+    L, p, t = 2, 4, (np.arange(600) + 0.5) / 600
+    j = np.ceil(t * p)
+    increments = (-1) ** j * np.sqrt(L) * (j / p - t) ** alpha
+    X = increments + np.sqrt(L) * p**-alpha * (j % 2)
+    assert np.all(np.subtract.outer(X, X) ** 2 <= L * np.abs(np.subtract.outer(t, t)) ** (2 * alpha) + 1e-12)
+    two_random_signs = np.mean([((a + b) / 2 * increments) ** 2 for a in (-1, 1) for b in (-1, 1)])
+    expected = np.mean(increments**2), two_random_signs
+    assert key("worst_staircase")(L, alpha, p, 2) == pytest.approx(expected, rel=1e-3)
+
+
+def test_noise_energy_by_simulation(rng):
+    t, sigmas = np.array([0, 0.25, 1]), np.array([2.0, 4])
+    heights = rng.normal(0, sigmas, (40000, 3, 2)).mean(axis=1)
+    assert key("noise_energy")(t, sigmas, 3) == pytest.approx(
+        np.mean(heights[:, [0, 1, 1, 1]] ** 2), rel=0.03
+    )
+
+
+def test_sum_of_three_and_the_balance(rng):
+    directions = rng.normal(size=(3, 20000, 2))
+    U, V, W = (
+        directions / np.linalg.norm(directions, axis=2, keepdims=True) * np.reshape([1, 2, 3], (3, 1, 1))
+    )
+    general = np.sum((U + V + W) ** 2, axis=1)
+    random_sign = (general + np.sum((U + V - W) ** 2, axis=1)) / 2
+    assert key("sum_of_three")(1, 4, 9) == pytest.approx((general.max(), random_sign.max()), rel=1e-3)
+    p = key("enough_readings")(100, 0.7, 0.5, 3, 0.4)
+    assert key("worst_staircase")(3, 0.4, p, 100)[0] == pytest.approx((0.7 + 0.25) / 100)
+
+
+def test_the_contrast_and_the_basic_identity(rng):
+    X, noise = rng.normal(size=(2, 4, 7))
+    Phi, Y, mu_hat, noise_mean = rng.normal(size=(7, 3)), X + noise, X.mean(axis=0), noise.mean(axis=0)
+    m = estimators.fit_mean(Y, Phi)
+    assert m == pytest.approx(np.linalg.lstsq(np.tile(Phi, (4, 1)), Y.ravel())[0])
+    f, g = Phi @ m, Phi @ rng.normal(size=3)
+    change = np.sum((Y - f) ** 2 - (Y - g) ** 2) / 4
+    assert key("contrast_change")(mu_hat, noise_mean, f, g) == pytest.approx(change)
+    five_terms = (X - mu_hat) ** 2 + (mu_hat - g) ** 2 + noise**2 + 2 * noise * (X - g)
+    assert five_terms.sum() == pytest.approx(np.sum((Y - g) ** 2))
+    a, b = key("basic_identity")()
+    right = np.sum((mu_hat - g) ** 2) + a * (f - g) @ noise_mean + b * np.sum((f - g) ** 2)
+    assert np.sum((mu_hat - f) ** 2) == pytest.approx(right)
+
+
+def test_noise_toll_is_reached(rng):
+    noise, Phi = rng.normal(0, 2, (20000, 5, 6)).mean(axis=1), rng.normal(size=(6, 2))
+    best = [h / 0.3 for h in (noise, noise @ Phi @ np.linalg.pinv(Phi))]
+    tolls = [np.sum(2 * h * noise - 0.3 * h**2, axis=1).mean() for h in best]
+    assert key("noise_toll")(0.3, 2, 5, 6, 2) == pytest.approx(tolls, rel=0.03)
+
+
+def test_risk_constants_solve_the_three_steps():
+    A, B, N, eta = 0.7, 1.3, 2.1, 0.11
+    R = np.dot(key("risk_constants")(eta), [A, B, N])
+    assert 2 * A + 2 * ((2 * A + 2 * B) + eta * (2 * R + 2 * B) + N / eta) == pytest.approx(R)
+    assert key("risk_constants")(1 / 8) == pytest.approx((12, 9, 32))
+
+
+def test_grid_variance_and_riemann_gap():
+    t = curves.grid(7)
+    kernel = 4 * 1.5 * (np.minimum.outer(t, t) - np.outer(t, t))
+    assert key("grid_variance")(3, 7, 1.5) == pytest.approx((np.full(7, 1.5 / 3).sum(), np.trace(kernel) / 3))
+    assert key("riemann_gap")(3, 0.5, 7) == pytest.approx(np.mean(3 * t) - 3 / 2)
+
+
+def test_integral_bound_holds_with_constant_one():
+    p, D, slope, fine = 16, 5, 4.0, mean_curves.FINE
+    t, basis = curves.grid(p), curves.fourier_basis(fine, D)
+    coefficients = basis.T @ mean_curves.true_mean(fine, slope) / len(fine)
+    bias2, on_grid = (
+        np.mean((curves.fourier_basis(s, D) @ coefficients - mean_curves.true_mean(s, slope)) ** 2)
+        for s in (fine, t)
+    )
+    risk = mean_curves.risks(p, slope)[1][D // 2]
+    fitted = curves.projection_mean([mean_curves.true_mean(t, slope)], t, D)
+    grid_risk = np.mean((fitted - mean_curves.true_mean(t, slope)) ** 2) + (0.08 + D / p) / 20
+    delta = max(abs(bias2 - on_grid), abs(risk - grid_risk))
+    assert grid_risk <= on_grid + (0.08 + 1) / 20
+    assert risk <= key("integral_bound")(1, 0.12, 1, 20, p, bias2, delta)
+
+
+def test_what_the_two_estimators_show():
+    (steps, waves), (fine_steps, fine_waves) = (mean_curves.risks(p, 0.0) for p in (32, 256))
+    assert [steps, waves.min(), fine_steps, fine_waves.min()] == pytest.approx(
+        [0.064, 0.013, 0.054, 0.005], abs=5e-4
+    )
+    assert mean_curves.DIMENSIONS[[waves.argmin(), fine_waves.argmin()]].tolist() == [5, 7]
+    for p in 16, 32, 64, 128, 256:
+        steps, waves = mean_curves.risks(p, 4.0)
+        assert steps < waves.min()
+
+
+def test_what_the_rainfall_shows():
+    Y, t, hidden = mean_curves.weather_curves("precipitation")
+    assert (Y.shape, len(t)) == ((35, 73), 292)
+    fits = [curves.step_mean(Y, t), *(curves.projection_mean(Y, t, D) for D in (5, 9, 73))]
+    errors = np.mean((fits - hidden.mean(axis=0)) ** 2, axis=1)
+    assert errors == pytest.approx([0.124, 0.072, 0.071, 0.124], abs=5e-4)
