@@ -186,7 +186,7 @@ check("swap_integrals")
 # %% [markdown]
 r"""
 You have proved **Stein's lemma**. In words: *the covariance of a standard Gaussian with a function of it is the mean slope of that function.* For a straight line this is true of any
-law with variance 1. The surprise is that it holds for every curve. It often turns a hard integral into an easy one.
+law with variance 1. The surprise is that, for the Gaussian, curves obey it too. It often turns a hard integral into an easy one.
 """
 
 # %% [markdown] exercise="smooth_step"
@@ -450,9 +450,9 @@ check("sure_promises")
 r"""
 #### Exercise 1 at work
 
-Among $n = 500$ means, a few equal 3 and the rest are 0. The noise has $\sigma = 1$. The dashed curve sees only the data. The red one knows the truth.
+Among $n = 500$ means, a few equal 3 and the rest are 0. The noise has $\sigma = 1$. The dashed curve sees only the data. The solid one knows the truth.
 
-**Predict, then slide.** Go through the ten samples with the soft rule. To choose well, must the dashed curve lie on the red one? Then press *hard*. Will the threshold chosen be too high or too low?
+**Predict, then slide.** Go through the ten samples with the soft rule. To choose well, must the dashed curve lie on the solid one? Then press *hard*. Will the threshold chosen be too high or too low?
 """
 
 # %% tags=["explorer"]
@@ -465,7 +465,7 @@ r"""
 With the soft rule, the two mean curves coincide: that is the theorem. In a single sample they can be well apart. With 50 non-zero means, sample 1 announces 0.14 for a true 0.28. Yet its choice of $\lambda$ is as good as any,
 because only the *place* of the minimum matters. In all ten samples, the choice loses less than 0.05 to the best threshold. And the less sparse the truth, the lower the threshold.
 
-With the hard rule, averaging does not close the gap. The criterion chooses $\lambda = 1.4$ whatever the data, far below the best value, which is near 2.4 for 50 non-zero means. It is in fact Mallows' criterion, and you are looking at the
+With the hard rule, averaging does not close the gap. The criterion chooses about $\lambda = 1.4$ in every sample, far below the best value, which is near 2.4 for 50 non-zero means. It is in fact Mallows' criterion, and you are looking at the
 selection bias of [the 2016 exam](../exam_2016/exam_2016.ipynb). Your `jump_bias`, added over the coordinates, is the size of that bias.
 </details>
 
@@ -490,19 +490,18 @@ def gene_scores(men):
 
 
 first, second = gene_scores(np.s_[0::2]), gene_scores(np.s_[1::2])
+print("   λ   genes kept   risk per gene: by SURE   by the other half")
 for lam in 0, 1, wavelets.sure_threshold(first), np.abs(first).max():
     fit = penalized.soft_threshold(first, lam)
     inside, outside = wavelets.sure(first, lam) / len(fit), np.mean((fit - second) ** 2) - 1
-    print(
-        f"λ = {lam:.2f}: {np.sum(fit != 0):4} genes kept; risk per gene {inside:.3f} by SURE, {outside:.3f} by the other half"
-    )
+    print(f"{lam:.2f} {np.sum(fit != 0):12} {inside:24.3f} {outside:19.3f}")
 
 # %% [markdown]
 r"""
-The third line is SURE's choice. The two opinions agree on what matters: thresholding divides the error of the raw scores by eight or more. They also agree on something awkward. The effects are so faint that
-the tuned estimate is only a little better than setting every one to zero, as the last line does.
+The third threshold is SURE's choice. The two opinions agree on what matters: it divides the error of the raw scores by eight or more. They also agree on something awkward. The effects are so faint that
+the tuned estimate is only a little better than setting every one to zero, as the last threshold does.
 
-The first line should read 1 twice. That it does not is a reminder that independent noise of variance 1 is only a model of these scores.
+At $\lambda = 0$ both opinions should be very close to 1. That the second is not is a reminder that independent noise of variance 1 is only a model of these scores.
 
 **Takeaway.** Under Gaussian noise, the price of following the data is the sum of the slopes. Any rule that is the integral of its slope can be scored on the very data that it was fitted to.
 
@@ -603,7 +602,7 @@ r"""
 
 Up to $\omega = 0.7\pi$ the two curves cannot be told apart, with fewer than three samples to a period. The error appears as the bell reaches the edge of the band.
 
-Beyond it, the rebuilt wave keeps its height, and *slows down* as the true one speeds up. At $1.7\pi$ it is exactly the curve that you saw at $0.3\pi$, because $\cos(\omega k) = \cos((2\pi - \omega)k)$ at every integer $k$. This is
+Beyond it, the rebuilt wave keeps its height, and *slows down* as the true one speeds up. At $1.7\pi$ it is the very curve that you saw at $0.3\pi$, because $\cos(\omega k) = \cos((2\pi - \omega)k)$ at every integer $k$. This is
 **aliasing**, the reason why wheels turn backwards in films. Nothing in the samples warns you of it. Press $j = -1$: twice as many samples double the band, and the wave is back.
 </details>
 
@@ -757,7 +756,7 @@ r"""
 For all three, the two curves on the right cross over: fine spaces miss nothing, and coarse ones keep nothing. But read the share missed. At the fine end, each step divides it by about 2 for the box and by about 8 for the tent. For the bell it
 is below a millionth at $j = -2$. The smoother the function, the faster its spectrum dies away.
 
-The box keeps a peak of about 1.09 beside each jump, however fine the space. This is **Gibbs' phenomenon**. The ripples get narrower, not lower, and that is all that convergence in $L^2$ asks.
+The box keeps a peak of about 1.09 beside each jump, however fine the space. This is **Gibbs' phenomenon**. The ripples get narrower, not lower, and convergence in $L^2$ asks no more.
 </details>
 
 Finally, let the two exercises meet. We add noise with $\sigma = 0.2$ mV to a real electrocardiogram (MIT-BIH Arrhythmia Database, by Moody and Mark, from PhysioNet), and smooth it by projecting on $V_j$. For a sampled signal, $V_0$ holds everything.

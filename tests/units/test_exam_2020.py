@@ -1,5 +1,7 @@
 """The results of the 2020 exam, its keys, and the numbers that its prose quotes."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy import integrate, optimize, stats
@@ -59,6 +61,12 @@ def test_the_stated_points():
     total = sum(e.points for e in BANK.exercises.values())
     source = paths.student_notebook("exam_2020").read_text(encoding="utf-8")
     assert f"{total:g} points: {total - written:g} checked at once, and {written:g} for four" in source
+
+
+def test_each_question_of_the_paper_has_a_solution():
+    labels = re.findall(r"\*\*(E\d [\d(a-c)]+)\.\*\*", paths.student_notebook("exam_2020").read_text("utf-8"))
+    assert len(set(labels)) == len(labels) == 20
+    assert set(labels) <= set(BANK.solutions)
 
 
 def test_the_criterion_separates_and_the_rule_minimises_it():

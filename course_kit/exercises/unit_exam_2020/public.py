@@ -77,7 +77,7 @@ def weak_and_strong_data(rng: Generator) -> Iterator[Case]:
 
 
 def off_the_corners(rng: Generator) -> Iterator[Case]:
-    for ratio in 2, -2, 0.5, -0.9, 0, 1.1, -4:
+    for ratio in 2, -2, 0.5, -0.9, 0.1, 1.1, -4:
         lam = level(rng)
         yield {"x": round(ratio * lam, 3), "lam": lam}
 
@@ -168,7 +168,7 @@ STEIN = [
         ),
         mistakes=(
             Mistake(
-                "Your thresholds are half too small. Unlike chapter 4's, this penalty has a factor 2.",
+                "Your thresholds are half the right ones. Unlike chapter 4's, this penalty has a factor 2.",
                 lambda x, up, down: two_prices(x, up / 2, down / 2),
             ),
             Mistake(

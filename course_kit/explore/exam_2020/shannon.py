@@ -16,7 +16,7 @@ TIMES = np.linspace(-3, 3, 601)
 RUNGS = np.arange(-4, 5)
 # Each even function, and its Fourier transform.
 SHAPES: dict[str, tuple[Callable[[Array], Array], Callable[[Array], Array]]] = {
-    "box": (lambda t: 1.0 * (np.abs(t) < 1), lambda xi: 2 * np.sinc(xi / np.pi)),
+    "box": (lambda t: np.where(np.abs(t) < 1, 1.0, 0.0), lambda xi: 2 * np.sinc(xi / np.pi)),
     "tent": (lambda t: np.maximum(1 - np.abs(t), 0), lambda xi: np.sinc(xi / (2 * np.pi)) ** 2),
     "bell": (lambda t: np.exp(-np.pi * t**2), lambda xi: np.exp(-(xi**2) / (4 * np.pi))),
 }
@@ -38,7 +38,7 @@ def sampling(rebuild: Callable[..., Any] | None = None) -> Explorer:
     """A wave packet, and what `rebuild(samples, j, t)` makes of its samples."""
     yours = Yours(rebuild, estimators.rebuild)
     fig, (left, right) = figure(2, size=(8.8, 3.3), width_ratios=[1.8, 1])
-    (signal,) = left.plot([], [], color=RED, linewidth=2.5, alpha=0.45, label="f")
+    (signal,) = left.plot([], [], color=RED, linewidth=3.5, alpha=0.45, label="f")
     (rebuilt,) = left.plot([], [], color=BLUE, linewidth=1.3, label="rebuilt from the samples")
     (dots,) = left.plot([], [], "o", color=INK, markersize=3.5, label="samples")
     left.set(xlim=WINDOW[[0, -1]], ylim=(-1.15, 1.15), xlabel="t", ylabel="value")
@@ -64,7 +64,7 @@ def sampling(rebuild: Callable[..., Any] | None = None) -> Explorer:
         fig,
         update,
         yours,
-        j=buttons("j", {"0": 0, "−1": -1, "1": 1}),
+        j=buttons("rung j", {"0": 0, "−1": -1, "1": 1}),
         share=slider("frequency ω / π", np.arange(2, 20) / 10, start=0.3),
     )
 
@@ -75,7 +75,8 @@ def projection(shape: str, j: int) -> tuple[Array, float]:
     nodes, weights = gauss_rule()
     xi, weights = nodes * np.pi / 2.0**j, weights / 2.0**j
     transform = SHAPES[shape][1](xi)
-    return np.cos(np.outer(TIMES, xi)) @ (weights * transform), weights @ transform**2 / SQUARED_NORMS[shape]
+    energy = float(weights @ transform**2)
+    return np.cos(np.outer(TIMES, xi)) @ (weights * transform), energy / SQUARED_NORMS[shape]
 
 
 @cache
@@ -109,5 +110,5 @@ def rungs() -> Explorer:
         return f"Share missed: {1 - share:z.6f}.   Highest value of the projection: {values.max():.2f}."
 
     return Explorer(
-        fig, update, shape=buttons("f", {name: name for name in SHAPES}), j=slider("j", RUNGS, start=0)
+        fig, update, shape=buttons("function", {name: name for name in SHAPES}), j=slider("j", RUNGS, start=0)
     )
