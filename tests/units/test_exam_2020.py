@@ -66,7 +66,7 @@ def test_the_stated_points():
 def test_each_question_of_the_paper_has_a_solution():
     labels = re.findall(r"\*\*(E\d [\d(a-c)]+)\.\*\*", paths.student_notebook("exam_2020").read_text("utf-8"))
     assert len(set(labels)) == len(labels) == 20
-    assert set(labels) <= set(BANK.solutions)
+    assert all(BANK.worked_solution(label) for label in labels)
 
 
 def test_the_criterion_separates_and_the_rule_minimises_it():
