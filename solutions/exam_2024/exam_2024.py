@@ -36,7 +36,7 @@ r"""
 
 ### Exercise 1. The Lasso for counts
 
-A survey records how many days each of 146 children was absent from school. We have six real facts about each child, and slip in 200 columns of random numbers. Then we run a Lasso made for counts, with
+A survey records how many days each of 146 children was absent from school. We have six real columns that describe them, and slip in 200 columns of random numbers. Then we run a Lasso made for counts, with
 the penalty that theory advises for keeping junk out. **How many junk columns get in: none, a few, or dozens?** Write down a guess.
 
 First the model. The counts $Y_1, \dots, Y_n$ are independent, and each has a Poisson law. With mean $\lambda$, that law gives the value $k$ the probability $e^{-\lambda}\lambda^k/k!$. A mean must be positive, so it is its
@@ -322,7 +322,7 @@ The right panel is question 4 in a picture: each selected column sits exactly on
 With the real counts, the same $\gamma$ lets in **39 junk columns**. One is still there at $\gamma = 600$.
 </details>
 
-The solver is right, so the model must be wrong. A Poisson count has a variance equal to its mean. Let us check that, by averaging the squared residuals over the fitted means. The result is called the **dispersion**, and should be near 1.
+The solver is right, so we should suspect the model. A Poisson count has a variance equal to its mean. To check that, divide each squared residual by its fitted mean, and average. The result is called the **dispersion**, and should be near 1.
 """
 
 # %% tags=["demo"]
@@ -338,7 +338,7 @@ for level in 160, 160 * np.sqrt(dispersion):
 
 # %% [markdown]
 r"""
-The counts vary 13 times more than a Poisson law allows. That is to be expected if absences come in runs, or if children differ in ways that six columns do not record. So the scores are $\sqrt{13}$ times noisier than we thought, and $\gamma$ must grow by that factor.
+The variance is 13 times what a Poisson law allows. That is to be expected if absences come in runs, or if children differ in ways that six columns do not record. So the scores are $\sqrt{13}$ times noisier than we thought, and $\gamma$ must grow by that factor.
 
 That removes all the junk but one column. It also leaves only one real column: these data hold much less evidence than the Poisson model claimed.
 
@@ -468,6 +468,8 @@ Each step ignores its neighbours. To let them help each other, choose $D$ orthon
 the least **contrast**
 $$\gamma(f) = \frac1n\sum_{i=1}^n\sum_{j=1}^p\big(Y_{ij} - f(t_j)\big)^2.$$
 We assume that the $\varphi_k$ stay linearly independent on the grid, so that there is only one such $f$. (This $\gamma$ has nothing to do with that of Exercise 1.)
+
+Mind the accents: $\tilde\mu$ (tilde) is the staircase, $\check\mu$ (check) is the projection, and $\hat\mu$ (hat) is the average of the whole curves.
 """
 
 # %% [markdown] exercise="fit_mean"
@@ -608,7 +610,9 @@ check("grid_variance")
 
 # %% [markdown]
 r"""
-To compare with the steps, we must get back from the grid to the integral. The link is that $\|f\|_p^2/p$ is a Riemann sum for $\|f\|^2$. Call $\big|\|f\|^2 - \|f\|_p^2/p\big|$ the **gap** of $f$. The exam shows that it is at most $Lp^{-2\alpha}$, provided that
+To compare with the steps, we must get back from the grid to the integral. The link is that $\|f\|_p^2/p$ is a Riemann sum for $\|f\|^2$. The **gap** of $f$ is
+$$\Big|\,\|f\|^2 - \frac1p\|f\|_p^2\,\Big|.$$
+The exam shows that it is at most $Lp^{-2\alpha}$, provided that
 $$|f^2(t) - f^2(s)| \le L|t - s|^{2\alpha} \quad \text{for all } s, t.$$
 This is a new hypothesis, with its own $L$ and $\alpha$. Look closely at where the squares are.
 """
@@ -725,7 +729,7 @@ Five functions are enough: the error falls to 0.072, against 0.124 for the steps
 do no better than the staircase. No curve reaches zero, because the hidden days have chance showers of their own.
 </details>
 
-One of our three errors is missing from that picture. The hidden days come from the *same* stations, so the test cannot show what other stations would have given. Question 1(a) lets us estimate it, from the variance between stations.
+One of our three errors is missing from that picture. The hidden days come from the *same* stations, so the test cannot show what other stations would have given. Question 1(a) lets us estimate this *sampling* error, from the variance between stations.
 """
 
 # %% tags=["demo"]
@@ -734,13 +738,11 @@ for quantity in "precipitation", "temperature":
     fits = curves.step_mean(seen, times), curves.projection_mean(seen, times, D=9)
     steps, waves = (np.mean((fit - hidden.mean(axis=0)) ** 2) for fit in fits)
     sampling = seen.var(axis=0, ddof=1).mean() / len(seen)
-    print(
-        f"{quantity:>13}: steps {steps:.2f}, projection {waves:.2f}, from having 35 stations {sampling:.2f}"
-    )
+    print(f"{quantity:>13}: steps {steps:.2f}, projection {waves:.2f}, sampling {sampling:.2f}")
 
 # %% [markdown]
 r"""
-For temperature, nine waves beat the steps by a factor of more than three. Yet the error that comes from having only 35 stations is larger than either, and smoothing will not remove it: a cold station is cold all year.
+For temperature, nine waves beat the steps by a factor of more than three. Yet the sampling error, which comes from having only 35 stations, is larger than either, and smoothing will not remove it: a cold station stays cold for months on end.
 
 Treat that last column as a rough guide. It includes some noise, and it supposes that the stations were drawn independently at random, which they were not.
 

@@ -41,7 +41,7 @@ def risks(p: int, slope: float) -> tuple[float, Array]:
     staircase = np.eye(p)[(FINE * p).astype(int)]
     smoothers = (
         curves.fourier_basis(FINE, D) @ np.linalg.pinv(curves.fourier_basis(curves.grid(p), D))
-        for D in DIMENSIONS
+        for D in DIMENSIONS.tolist()
     )
     return exact_risk(staircase, slope), np.array([exact_risk(smoother, slope) for smoother in smoothers])
 
