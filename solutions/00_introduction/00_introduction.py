@@ -46,7 +46,7 @@ fixed. The noise $\varepsilon$ has mean zero. The $p$ coefficients $\beta^*_j$ a
 
 # %% [markdown] exercise="support"
 r"""
-Return the positions of the non-zero entries of the vector `beta`, counted from 0, in any order.
+Return the positions of the non-zero entries of the vector `beta`, counted from 0, in any order. Give a list or an array of indices, not a Boolean mask.
 
 **Get it wrong first, on purpose.** In place of the three dots, type `return np.flatnonzero(beta > 0)`. Run that cell, then the check under it,
 and read what it says. Then mend your answer and run both again. You may try as often as you like.
@@ -221,18 +221,20 @@ For a **choice**, you answer with letters between quotes.
 
 # %% [markdown] exercise="regime"
 r"""
-Exactly one of these has $p \gg n$. Which?
+Which of these have $p \gg n$? Give all that apply. Here and throughout the course, $\log$ is the natural logarithm.
 
-- **(a)** $p_n = 1000\,n$
-- **(b)** $p_n = n^{0.9}$
-- **(c)** $p_n = n\log n$
-- **(d)** $p_n = (\log n)^{10}$
+- **(a)** $p_n = 1000\,n$.
+- **(b)** There are $\lfloor\sqrt n\rfloor$ genes, and one parameter for each pair of them.
+- **(c)** $p_n = n\log n$.
+- **(d)** There are $\lfloor\sqrt n\rfloor$ genes, and one parameter for each set of three.
+- **(e)** $p_n = (\log n)^{10}$.
+- **(f)** There are $\lfloor\log n\rfloor$ genes, and one parameter for each subset of them.
 """
 
 # %% tags=["answer"]
-# One letter in quotes, as in "x"
+# Letters in quotes, as in "xy"
 ### BEGIN SOLUTION
-regime = "c"
+regime = "cd"
 ### END SOLUTION
 
 # %% tags=["check", "ch0-high-dimension"]
@@ -363,7 +365,7 @@ For the chord it is the other way round. Going in order takes 40 terms to reach 
 are the three notes.
 </details>
 
-Does sparsity also settle the quarrel between perfect fits, in section 2? Without noise it does, completely. Call a vector **$s$-sparse** if it has at most $s$ non-zero entries.
+Does sparsity also settle the quarrel between perfect fits, in section 2? Without noise it does, for most designs. Call a vector **$s$-sparse** if it has at most $s$ non-zero entries.
 
 > **Proposition 3.** Suppose that any $2s$ or fewer columns of $X$ are linearly independent. If $b$ and $b'$ are $s$-sparse and $Xb = Xb'$, then $b = b'$.
 
@@ -373,21 +375,23 @@ proposition by putting its steps in **order**. Any order that makes logical sens
 
 # %% [markdown] exercise="one_sparse_story"
 r"""
-Order the steps into a proof of Proposition 3. **Some steps are false:** leave them out.
+Take $b$ and $b'$ as in Proposition 3. Let $h = b - b'$, let $T$ be the union of their two supports, and write $X_j$ for column $j$.
+Order the claims into a proof, so that each follows from the hypotheses and the claims before it. **Some are false in general:** leave them out, and use all the others.
 
-- **(a)** So $\sum_j h_jX_j = 0$, where $X_j$ is column $j$, is a relation between at most $2s$ columns.
-- **(b)** By linearity, $Xh = 0$.
-- **(c)** As a difference of $s$-sparse vectors, $h$ is $s$-sparse.
-- **(d)** Those columns are independent, so $h = 0$.
-- **(e)** Let $h = b - b'$.
-- **(f)** The hypothesis says that the kernel of $X$ is $\{0\}$.
-- **(g)** Outside the supports of $b$ and $b'$, $h$ is zero, so it is $2s$-sparse.
+- **(a)** $\sum_{j \in T} h_jX_j = 0$.
+- **(b)** $T$ has at most $2s$ elements.
+- **(c)** The kernel of $X$ is $\{0\}$.
+- **(d)** $h_j = 0$ for every $j$ in $T$.
+- **(e)** $h_j = 0$ for every $j$ outside $T$.
+- **(f)** The columns $X_j$ with $j \in T$ span $\mathbb R^n$.
+- **(g)** $b = b'$.
+- **(h)** The columns $X_j$ with $j \in T$ are linearly independent.
 """
 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-one_sparse_story = "ebgad"
+one_sparse_story = "bheadg"
 ### END SOLUTION
 
 # %% tags=["check", "ch0-sparsity"]
@@ -445,11 +449,12 @@ $\log p$ in chapter after chapter. It is the price of not knowing where to look,
 | [5. Multiple testing](../05_multiple_testing/05_multiple_testing.ipynb) | After thousands of tests, which discoveries can we believe? |
 
 Read chapter 2 before 3 and 4. Chapters 1 and 5 stand alone. Then come nine past exams. You can work through each with checks, or sit it as a paper.
+Each opens with a list of what it needs.
 
 | Exam | What is in it | Main chapters |
 | :-- | :-- | :-- |
-| [2016](../exam_2016/exam_2016.ipynb) | selecting pure noise; finding the true support | 2, 3, 4 |
-| [2017](../exam_2017/exam_2017.ipynb) | the Lasso for densities; the elastic net | 2, 4 |
+| [2016](../exam_2016/exam_2016.ipynb) | selecting pure noise; when the Lasso selects nothing false | 2, 3, 4 |
+| [2017](../exam_2017/exam_2017.ipynb) | the Lasso for densities; Gauss-Markov; the elastic net | 2, 4 |
 | [2018](../exam_2018/exam_2018.ipynb) | a wrong model that wins; building a wavelet | 1, 2 |
 | [2019](../exam_2019/exam_2019.ipynb) | degrees of freedom; ridge; the risk of thresholding | 1, 2, 4 |
 | [2020](../exam_2020/exam_2020.ipynb) | Stein's estimate of the risk; Shannon's wavelets | 1, 4 |

@@ -50,11 +50,12 @@ def test_kernel_of_a_centred_design():
 
 def test_limits_behind_the_choices():
     n, log = sympy.Symbol("n", positive=True), sympy.log
-    sizes = 1000 * n, n ** sympy.Rational(9, 10), n * log(n), log(n) ** 10
-    high = [
-        letter for letter, p in zip("abcd", sizes, strict=True) if sympy.limit(p / n, n, sympy.oo) == sympy.oo
-    ]
-    assert high == [KEYS["regime"].right]
+    q = sympy.sqrt(n)
+    sizes = 1000 * n, q * (q - 1) / 2, n * log(n), q * (q - 1) * (q - 2) / 6, log(n) ** 10, 2 ** log(n)
+    limits = [sympy.limit(p / n, n, sympy.oo) for p in sizes]
+    assert limits == [1000, sympy.S.Half, sympy.oo, sympy.oo, 0, 0]
+    high = [letter for letter, limit in zip("abcdef", limits, strict=True) if limit == sympy.oo]
+    assert high == list(KEYS["regime"].right)
     ratios = (3 * n**2 + n) / n**2, log(n**5) / log(n), sympy.sqrt(n) / n, sympy.exp(n + 1) / sympy.exp(n)
     assert [sympy.limit(ratio, n, sympy.oo) for ratio in ratios] == [3, 5, 0, sympy.E]
 

@@ -15,6 +15,10 @@ KEYS = {
                 lambda n, r, sigma: ((n - r) * sigma**2, (n - r) * sigma**2),
             ),
             Mistake(
+                "`new` is right. Your `old` is the squared length of the fit Py. The error is what P leaves out.",
+                lambda n, r, sigma: (r * sigma**2, (n + r) * sigma**2),
+            ),
+            Mistake(
                 "A squared error scales with the variance, and `sigma` is the standard deviation.",
                 lambda n, r, sigma: ((n - r) * sigma, (n + r) * sigma),
             ),
@@ -33,12 +37,14 @@ KEYS = {
         ),
     ),
     "regime": ChoiceKey(
-        "c",
+        "cd",
         {
             "a": "The ratio to n stays at 1000. It is large, but it does not grow.",
-            "b": "This tends to infinity, but more slowly than n: the ratio tends to 0.",
+            "b": "Among q genes there are q(q − 1)/2 pairs, so the ratio to n tends to ½.",
             "c": "The ratio to n is log n, which tends to infinity, however slowly.",
-            "d": "This is far above n at first, but in the end n overtakes every power of log n.",
+            "d": "There are about $n^{3/2}/6$ sets of three: few genes can make many parameters.",
+            "e": "This is far above n at first, but in the end n overtakes every power of log n.",
+            "f": "There are at most $2^{\\log n} = n^{\\log 2}$ subsets, and log 2 is less than 1.",
         },
     ),
     "comparisons": ChoiceKey(
@@ -52,10 +58,10 @@ KEYS = {
         },
     ),
     "one_sparse_story": OrderKey(
-        steps={"e": "", "b": "e", "g": "e", "a": "bg", "d": "a"},
+        steps={"b": "", "h": "b", "e": "", "a": "e", "d": "ah", "g": "de"},
         false={
-            "c": "The non-zero entries of $b$ and $b'$ may be in different places: try $(1, 0)$ and $(0, 1)$.",
-            "f": "When $p > n$ the kernel of $X$ is never $\\{0\\}$: that was the whole trouble.",
+            "c": "When $p > n$ the kernel of $X$ is never $\\{0\\}$: that was the whole trouble.",
+            "f": "It takes $n$ columns to span $\\mathbb R^n$, and $T$ may hold far fewer.",
         },
     ),
     "too_few_rows": Rubric(

@@ -80,6 +80,14 @@ EXERCISES = [
                 "These are the positions of the zeros. The support is all the others.",
                 lambda beta: positions(beta == 0),
             ),
+            Mistake(
+                "`np.nonzero` and `np.where` wrap the positions in a tuple. Take them out with `[0]`.",
+                np.nonzero,
+            ),
+            Mistake(
+                "This is a mask, with True or False for each entry. Return the positions of the True ones.",
+                lambda beta: beta != 0,
+            ),
         ),
     ),
     Formula(
@@ -122,7 +130,7 @@ EXERCISES = [
             "than $\\mathbb R^{71}$.",
         ),
     ),
-    Choice("regime", "Which one is high-dimensional?", labels="abcd"),
+    Choice("regime", "Which are high-dimensional?", labels="abcdef", several=True),
     Choice("comparisons", "Compare the sequences", labels="abcde", several=True),
     Function(
         "truncation_errors",
@@ -192,6 +200,6 @@ EXERCISES = [
             ),
         ),
     ),
-    Order("one_sparse_story", "Prove that sparsity settles it", points=2, labels="abcdefg"),
+    Order("one_sparse_story", "Prove that sparsity settles it", points=2, labels="abcdefgh"),
     Written("too_few_rows", "No fewer will do", points=2),
 ]
