@@ -18,7 +18,8 @@ that can be trusted.
 some NumPy, but none of the earlier chapters.
 
 **How it works.** Run the cells in order with Shift+Enter. At each ✎, replace `...` with your answer, run that cell, then run
-the check under it. In a new cell, `check.hint("name")` gives a hint and `check.solution("name")` the worked solution.
+the check under it. In a new cell, `check.hint("name")` gives a hint and `check.solution("name")` the worked solution, where the name is the
+one in the check. A question marked *On paper* is not checked: the worked solution answers it.
 """
 
 # %% tags=["setup"]
@@ -182,7 +183,7 @@ on each other. Such a crude argument must surely waste a lot?
 # %% [markdown] exercise="exact_cut_off"
 r"""
 Let all $m$ nulls be true, with independent uniform p-values. For which cut-off $t$ does the rule "reject when $\hat p_i \le t$" have an FWER of exactly
-$\alpha$? Afterwards, compare it with $\alpha/m$ for $m = 6033$ and $\alpha = 0.05$.
+$\alpha$? *On paper:* compare it with $\alpha/m$ for $m = 6033$ and $\alpha = 0.05$.
 """
 
 
@@ -432,16 +433,17 @@ To bound the FDP we must know its denominator.
 
 # %% [markdown] exercise="count_rejections"
 r"""
-The case $\hat k = 0$ is clear, so let $\hat k \ge 1$. Put the steps in an order that proves the lemma. **Some steps are false:** leave them out.
+The case $\hat k = 0$ is clear, so let $\hat k \ge 1$. Order the claims into a proof, so that each follows from the definitions and the claims before it.
+**Some are false in general:** leave them out, and use all the others.
 
-- **(a)** By the definition of $\hat k$, every rank $k > \hat k$ has $\hat p_{(k)} > t_k$.
-- **(b)** So the rank $k$ is rejected if and only if $k \le \hat k$.
-- **(c)** The p-values being sorted, it follows that $\hat p_{(k)} \le t_{\hat k}$ for every $k \le \hat k$.
-- **(d)** By the definition of $\hat k$, every rank $k \le \hat k$ has $\hat p_{(k)} \le t_k$.
-- **(e)** Counting the rejected ranks, $|\hat R| = \hat k$.
-- **(f)** By the definition of $\hat k$, we have $\hat p_{(\hat k)} \le t_{\hat k}$.
-- **(g)** As $\beta$ is non-decreasing, $t_k < t_{\hat k}$ for every $k > \hat k$.
-- **(h)** As $\beta$ is non-decreasing, these later ranks have $\hat p_{(k)} > t_{\hat k}$ as well.
+- **(a)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_k$.
+- **(b)** The rank $k$ is rejected if and only if $k \le \hat k$.
+- **(c)** Every rank $k \le \hat k$ has $\hat p_{(k)} \le t_{\hat k}$.
+- **(d)** Every rank $k \le \hat k$ has $\hat p_{(k)} \le t_k$.
+- **(e)** $|\hat R| = \hat k$.
+- **(f)** $\hat p_{(\hat k)} \le t_{\hat k}$.
+- **(g)** Every rank $k > \hat k$ has $t_k > t_{\hat k}$.
+- **(h)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_{\hat k}$.
 """
 
 # %% tags=["answer"]
@@ -508,7 +510,7 @@ BY is simply BH at the level $\alpha/H_m$. For our 6033 genes that divides $\alp
 # %% [markdown] exercise="capped_slope"
 r"""
 BY pays for high thresholds at ranks that a study may never reach. Before seeing the data, you expect at most $K$ discoveries, with $1 \le K \le m$. So you choose the shape
-$\beta(k) = c\,\min(k, K)$. What is the largest $c$ for which Theorem 5 gives $\mathrm{FDR} \le \alpha m_0/m$? Which rules do you get at $K = 1$ and at $K = m$?
+$\beta(k) = c\,\min(k, K)$. What is the largest $c$ for which Theorem 5 gives $\mathrm{FDR} \le \alpha m_0/m$? *On paper:* which rules do you get at $K = 1$ and at $K = m$?
 """
 
 
@@ -765,7 +767,7 @@ r"""
 The leukaemias differ in so many genes that BH adds nearly 600. The breast study has many moderate effects and no overwhelming one. BH thrives on that, while BY, whose first thresholds are below Holm's, finds nothing.
 </details>
 
-The flat part of a histogram tells us something too. Half of the null p-values exceed $1/2$, and few of the others do. So twice the share of p-values above $1/2$ estimates $m_0/m$, erring on the high side. This gives 0.93
+The flat part of a histogram tells us something too. On average, at least half of the null p-values exceed $1/2$, and few of the others do. So twice the share of p-values above $1/2$ estimates $m_0/m$, erring on the high side. This gives 0.93
 for the prostate study: hundreds of genes seem to differ, though we can name only a few.
 
 ### Can we trust the hypotheses?
@@ -854,6 +856,6 @@ r"""
 
 In the lecture notes, our Proposition 1 is Proposition 5.1, Theorem 5 is Theorem 5.1, Lemma 7 is Lemma 5.1, and Theorem 8 is Theorem 5.2. Holm's rule and adjusted p-values are not in them.
 
-**Exams that draw on this chapter.** No past exam asks about the FDR, but three use its way of thinking. [2016](../exam_2016/exam_2016.ipynb) and [2022](../exam_2022/exam_2022.ipynb) count the false positives of a
-selection rule under pure noise. [2017](../exam_2017/exam_2017.ipynb) sets a penalty by Bonferroni's union bound, as does [chapter 4](../04_lasso/04_lasso.ipynb).
+**Exams that draw on this chapter.** No past exam asks about the FDR, but several use its way of thinking. [2016](../exam_2016/exam_2016.ipynb) and [2022](../exam_2022/exam_2022.ipynb) count the false positives of a
+selection rule under pure noise. [2017](../exam_2017/exam_2017.ipynb) and [2021](../exam_2021/exam_2021.ipynb) set a penalty by Bonferroni's union bound, as does [chapter 4](../04_lasso/04_lasso.ipynb).
 """

@@ -108,7 +108,7 @@ KEYS = {
         steps={"f": "", "c": "f", "a": "", "h": "a", "b": "ch", "e": "b"},
         false={
             "d": "Only rank $\\hat k$ is sure to pass its own threshold: try BH on (0.03, 0.04) at α = 0.05.",
-            "g": "That would need a decreasing β. A later rank has a threshold at least as high.",
+            "g": "A shape may be flat, as Bonferroni's is. Only $t_k \\ge t_{\\hat k}$ is sure, and that is enough.",
         },
     ),
     "capped_slope": FormulaKey(

@@ -1,6 +1,6 @@
 """What every student's checker knows: inputs, hints, points, and how code and constructions are judged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -44,6 +44,7 @@ def experiments(rng: Generator) -> Iterator[Case]:
         ([0.07, 0.5, 0.07, 0.07], 0.1),
         ([0.01, 1.0, 0.0, 0.01, 0.09], 0.1),
         ([0.11, 0.7, 0.03, 0.06], 0.1),
+        ([0.06, 0.9, 0.03, 0.04], 0.1),
     ]:
         yield {"p": np.array(p), "alpha": alpha}
     for m in 7, 10, 20, 50:
@@ -57,6 +58,7 @@ def shaped_experiments(rng: Generator) -> Iterator[Case]:
     yield {"p": np.array([0.2, 0.15]), "alpha": 0.25, "beta": np.array([1.0, 2])}
     yield {"p": np.array([0.5, 0.25, 0.01, 0.25]), "alpha": 0.5, "beta": np.array([0.0, 0, 2, 2])}
     yield {"p": np.array([0.3, 0.05, 0.2]), "alpha": 0.25, "beta": np.ones(3)}
+    yield {"p": np.array([0.15, 0.01, 0.04]), "alpha": 0.25, "beta": np.ones(3)}
     for case in experiments(rng):
         m = len(case["p"])
         yield case | {"beta": ranks(case["p"]) if m < 7 else np.cumsum(rng.integers(0, 4, m)) / 2}
@@ -86,6 +88,10 @@ def last_success(p: Array, thresholds: Array) -> Mask:
     return p <= np.sort(p)[np.sort(p) <= thresholds].max(initial=-1)
 
 
+def by_counting(p: Array, thresholds: Array) -> Mask:
+    return p <= np.r_[-1, thresholds][np.sum(np.sort(p) <= thresholds)]
+
+
 def line(p: Array, alpha: float, beta: Array | None = None) -> Array:
     return alpha * (ranks(p) if beta is None else beta) / len(p)
 
@@ -104,6 +110,10 @@ STEP_UP_MISTAKES = (
         "You compare each p-value with its own threshold. All those up to the last success are rejected, "
         "even the ones that fail.",
         lambda p, *rest: each_alone(p, line(p, *rest)),
+    ),
+    Mistake(
+        "You count the ranks that pass. Some may fail on the way: take the largest one that passes.",
+        lambda p, *rest: by_counting(p, line(p, *rest)),
     ),
     Mistake(SORTED, lambda p, *rest: last_success(p, line(p, *rest))[np.argsort(p)]),
     Mistake(STRICT, lambda p, *rest: last_success(p, line(p, *rest) - 1e-12)),
@@ -131,6 +141,24 @@ def repeated_experiments(rng: Generator) -> Iterator[Case]:
     yield {"rejected": np.zeros((2, 3), bool), "null": np.array([True, False, True])}
     for runs, m in (1, 6), (8, 8), (30, 5):
         yield {"rejected": rng.random((runs, m)) < 0.35, "null": rng.permutation(m) > 1}
+
+
+def rates(rejected: Mask, null: Mask) -> tuple[float, float]:
+    fdp = multitest.false_discovery_proportion(rejected, null)
+    return float(np.mean(fdp > 0)), float(np.mean(fdp))
+
+
+def fdr_if_any_discovery(rejected: Mask, null: Mask, otherwise: float) -> float:
+    found = rejected.any(axis=1)
+    return rates(rejected[found], null)[1] if found.any() else otherwise
+
+
+def mistaken_rate(message: str, place: int, rate: Callable[[Mask, Mask], float]) -> Mistake:
+    """The pair (fwer, fdr) with `rate` at that place, and the other one right."""
+    return Mistake(
+        message,
+        lambda *case: tuple(rate(*case) if i == place else right for i, right in enumerate(rates(*case))),
+    )
 
 
 def shapes(rng: Generator) -> Iterator[Case]:
@@ -238,10 +266,7 @@ EXERCISES = [
         "Measure the two error rates",
         points=2,
         cases=repeated_experiments,
-        reference=lambda rejected, null: (
-            (rejected & null).any(axis=1).mean(),
-            multitest.false_discovery_proportion(rejected, null).mean(),
-        ),
+        reference=rates,
         returns=("fwer", "fdr"),
         banned=READY_MADE,
         hints=(
@@ -249,28 +274,37 @@ EXERCISES = [
             "Form one proportion for each row, and only then average. Dividing by `np.maximum(count, 1)` "
             "takes care of 0/0.",
         ),
-        mistakes=tuple(
-            Mistake(
-                message,
-                lambda rejected, null, fdr=fdr: (
-                    (rejected & null).any(axis=1).mean(),
-                    fdr((rejected & null).sum(axis=1), rejected.sum(axis=1), null.sum()),
-                ),
-            )
-            for message, fdr in [
-                (
-                    "You pool all the experiments, which gives a ratio of means. The FDR is the mean of the ratios.",
-                    lambda fp, found, m0: fp.sum() / max(found.sum(), 1),
-                ),
-                (
-                    "You skip the experiments with no discovery. They count too, with a proportion of 0.",
-                    lambda fp, found, m0: np.sum(fp / np.maximum(found, 1)) / max(np.count_nonzero(found), 1),
-                ),
-                (
-                    "You divide by the number of true nulls. The FDP is a share of the discoveries.",
-                    lambda fp, found, m0: fp.mean() / m0,
-                ),
-            ]
+        mistakes=(
+            mistaken_rate(
+                "Your `fwer` is the mean number of false positives. A row counts once, however many it has.",
+                0,
+                lambda rejected, null: (rejected & null).sum() / len(rejected),
+            ),
+            mistaken_rate(
+                "Your `fwer` counts the rows with any discovery. Only a false one is an error.",
+                0,
+                lambda rejected, null: rejected.any(axis=1).sum() / len(rejected),
+            ),
+            mistaken_rate(
+                "You pool all the experiments, which gives a ratio of means. The FDR is the mean of the ratios.",
+                1,
+                lambda rejected, null: (rejected & null).sum() / max(rejected.sum(), 1),
+            ),
+            mistaken_rate(
+                "You skip the experiments with no discovery. They count too, with a proportion of 0.",
+                1,
+                lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=0),
+            ),
+            mistaken_rate(
+                "You drop the rows that give 0/0, as `np.nanmean` does. They count too, with a proportion of 0.",
+                1,
+                lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=np.nan),
+            ),
+            mistaken_rate(
+                "You divide by the number of true nulls. The FDP is a share of the discoveries.",
+                1,
+                lambda rejected, null: rejected[:, null].mean(),
+            ),
         ),
     ),
     Choice("rate_facts", "FWER against FDR", points=2, labels="abcde", several=True),
@@ -320,6 +354,12 @@ EXERCISES = [
             Mistake(
                 "You ignore `beta`: these are the thresholds of Benjamini-Hochberg.",
                 lambda p, alpha, beta: multitest.benjamini_hochberg(p, alpha),
+            ),
+            Mistake(
+                "You find the right rank, but your final cut-off is still that of BH. It needs `beta` too.",
+                lambda p, alpha, beta: (
+                    p <= np.r_[-1, line(p, alpha)][multitest.step_up(p, alpha, beta).sum()]
+                ),
             ),
         ),
     ),
@@ -447,6 +487,10 @@ EXERCISES = [
             Mistake(
                 "A running maximum describes a rule that stops at its first failure. BH looks for its last success.",
                 lambda p: unsorted(p, np.maximum.accumulate(scaled(p))),
+            ),
+            Mistake(
+                "A running maximum, capped at 1, is the recipe for Holm's rule. BH looks for its last success.",
+                lambda p: unsorted(p, np.minimum(np.maximum.accumulate(scaled(p)), 1)),
             ),
             Mistake(SORTED, lambda p: multitest.adjusted(np.sort(p))),
             Mistake(
