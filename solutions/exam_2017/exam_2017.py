@@ -171,17 +171,18 @@ heart of the proof is to see which of the two wins.
 
 # %% [markdown] exercise="term_bounds"
 r"""
-Suppose that $2|\nu_j| \le \kappa\lambda$, for some $\kappa \ge 0$. Find the least constants such that, whatever $\hat\beta_j$ and $\nu_j$ may be,
+Give each of the two a free size, $\kappa \ge 0$ and $m > 0$. The luck term is any number of absolute value at most $\kappa\lambda|\hat\beta_j - \beta_j|$. The penalty term is $m\lambda$ times the amount by which $|\beta_j|$ exceeds $|\hat\beta_j|$, an amount that may be negative.
+Find the least constants such that, whatever $\hat\beta_j$ and the luck may be,
 $$T_j \le \text{inside}\cdot\lambda|\hat\beta_j - \beta_j| \ \text{ for all } \beta_j \ne 0, \qquad T_j \le \text{outside}\cdot\lambda|\hat\beta_j - \beta_j| \ \text{ for } \beta_j = 0.$$
-A constant may be negative. *On paper:* up to which $\kappa$ does the penalty beat the luck where $\beta_j = 0$?
+A constant may be negative. *On paper:* on $\Omega$, which $\kappa$ and $m$ do your answers to 3(a) and 3(b) give? Which term then wins where $\beta_j = 0$?
 """
 
 
 # %% tags=["answer"]
-def term_bounds(kappa):
+def term_bounds(kappa, m):
     """Return (inside, outside)."""
     ### BEGIN SOLUTION
-    return kappa + 2, kappa - 2
+    return kappa + m, kappa - m
     ### END SOLUTION
 
 
@@ -264,9 +265,9 @@ check("parabola_height")
 
 # %% [markdown] exercise="oracle_constants"
 r"""
-Let $0 < \alpha < 1/2$. Put the last two displays together, with your $H$, and solve for $\hat d^{\,2}$. Return the constants of the result,
-$$\hat d^{\,2} \le A\,d^2 + B\,\lambda^2K^2.$$
-*On paper:* which $\alpha$ makes $B$ least? What does it cost to bring $A$ close to 1?
+Let $0 < \alpha < 1/2$. Put the last two displays together, and solve for $\hat d^{\,2}$. Return the constants of the result,
+$$\hat d^{\,2} \le A\,d^2 + B\,H.$$
+*On paper:* with your $H$ of 4(c), which $\alpha$ makes $BH$ least? What does it cost to bring $A$ close to 1?
 """
 
 
@@ -274,7 +275,7 @@ $$\hat d^{\,2} \le A\,d^2 + B\,\lambda^2K^2.$$
 def oracle_constants(alpha):
     """Return (A, B)."""
     ### BEGIN SOLUTION
-    return (1 + 2 * alpha) / (1 - 2 * alpha), 4 / (alpha * (1 - 2 * alpha))
+    return (1 + 2 * alpha) / (1 - 2 * alpha), 1 / (1 - 2 * alpha)
     ### END SOLUTION
 
 
@@ -283,10 +284,10 @@ check("oracle_constants")
 
 # %% [markdown]
 r"""
-The competitor was arbitrary, so take the best one. Write $K(\beta)$ for your formula of 4(b) on the support of $\beta$, whatever its size, and take your $A$ and $B$ at $\alpha = 1/4$, as the exam does.
+The competitor was arbitrary, so take the best one. Write $K(\beta)$ for your formula of 4(b) on the support of $\beta$, whatever its size. Take $\alpha = 1/4$, as the exam does: $A$ is then a number, and $BH$ is a number $B'$ times $\lambda^2K(\beta)^2$.
 
 > **Oracle inequality.** At the exam's $\lambda$, with probability at least $1 - \delta$,
-> $$\|f_{\hat\beta} - f^*\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{A\,\|f_\beta - f^*\|^2 + B\,\lambda^2K(\beta)^2\Big\}.$$
+> $$\|f_{\hat\beta} - f^*\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{A\,\|f_\beta - f^*\|^2 + B'\lambda^2K(\beta)^2\Big\}.$$
 
 The first term asks how well $f_\beta$ imitates the truth. The second charges for the functions that it uses. An oracle who knew $f^*$ could look for the best balance; up to the constants, the Lasso matches that balance without being told where it lies.
 """
@@ -601,7 +602,7 @@ All the columns look at the same residual, and each gets its coefficient from wh
 
 # %% [markdown] exercise="grouping_bound"
 r"""
-Two columns have length 1 and inner product $X_j^\top X_k = \rho$. Their coefficients are non-zero and have the same sign. Subtract their two equations of 3(d), use the Cauchy-Schwarz inequality, and bound the length of the residual by comparing $\tilde\beta$ with the vector 0.
+Two columns have length 1 and inner product $X_j^\top X_k = \rho$. Their coefficients are non-zero and have the same sign. Set the two partial derivatives of $\mathrm{crit}$ to zero and subtract. Then use the Cauchy-Schwarz inequality, and bound the length of the residual by comparing $\tilde\beta$ with the vector 0.
 Return the bound on $|\tilde\beta_j - \tilde\beta_k|$ that you get. *On paper:* what does it say of two equal columns?
 """
 
@@ -647,16 +648,17 @@ check("rescaled_criterion")
 r"""
 Any Lasso solver can compute $\hat\beta$, if we invent $p$ observations. Stack
 $$\tilde X = \begin{pmatrix}a\,X\\ b\,I_p\end{pmatrix}, \qquad \tilde Y = \begin{pmatrix}c\,Y\\ 0\end{pmatrix}.$$
-Find positive $a$, $b$ and $c$ such that $\|\tilde Y - \tilde X\beta\|^2 + \mu\|\beta\|_1$ is your criterion of 3(f), plus a constant, for all $X$ and $Y$. *On paper:* how small can an eigenvalue of $\tilde X^\top\tilde X$ be?
+Given $w_1 > 0$ and $w_2 > 0$, find positive $a$, $b$ and $c$ such that, for all $X$ and $Y$,
+$$\|\tilde Y - \tilde X\beta\|^2 = w_1\|X\beta\|^2 + w_2\|\beta\|^2 - 2Y^\top X\beta + \text{a term free of } \beta.$$
+*On paper:* for which $w_1$ and $w_2$ does the Lasso on these data minimise your criterion of 3(f)? How small can an eigenvalue of $\tilde X^\top\tilde X$ then be?
 """
 
 
 # %% tags=["answer"]
-def invented_rows(lam2):
+def invented_rows(w1, w2):
     """Return (a, b, c)."""
     ### BEGIN SOLUTION
-    c = np.sqrt(1 + lam2)
-    return 1 / c, np.sqrt(lam2) / c, c
+    return np.sqrt(w1), np.sqrt(w2), 1 / np.sqrt(w1)
     ### END SOLUTION
 
 
@@ -667,7 +669,7 @@ check("invented_rows")
 r"""
 The new design has independent columns, however wide $X$ is. In this sense the net is a *stabilised* Lasso: the smallest eigenvalue of its Gram matrix, which Problem 1 had to assume positive, is positive by construction.
 
-*If you hold the lecture notes:* their correction takes $c = 1$, and the Lasso on those data is not $\hat\beta$. It also has a wrong linear term in the middle line of 3(h), though its result there is right.
+*If you hold the lecture notes:* their correction has the wrong $c$, so that its Lasso is not $\hat\beta$. That correction also has a wrong linear term in the middle line of 3(h), though its result there is right.
 """
 
 # %% [markdown] exercise="orthonormal_net"
@@ -704,7 +706,7 @@ explore.grouping()
 r"""
 <details><summary>What you should see</summary>
 
-At $\rho = 0.5$ the two methods hardly differ. At $\rho = 0.99$ the Lasso still gets the *sum* of the three about right, but the noise decides who receives it. The crosses scatter along the axes and between them, and the whole group survives in 2 samples out of 30.
+At $\rho = 0.5$ the two methods hardly differ. At $\rho = 0.99$ the Lasso still finds a steady *sum* for the three, a little short of the true 12, but the noise decides who receives it. The crosses scatter along the axes and between them, and the whole group survives in 2 samples out of 30.
 With $\lambda_2$ as small as 0.1, the net keeps it in all 30, and its dots gather by the diagonal.
 
 Now take $\lambda_2 = 3$. The net is shrunk too much, to 1.8 on average, but the rescaled net overshoots, to 7.1. The factor $1 + \lambda_2$ is made for orthonormal columns: try $\rho = 0$. A group shares the burden of the second penalty, and is shrunk less.

@@ -73,17 +73,18 @@ def test_the_chain_of_inequalities_for_a_density_outside_the_span(seed):
         assert ours <= 3 * theirs + 32 * (lam * K) ** 2
 
 
-@pytest.mark.parametrize("kappa", [0, 1, 3.5])
-def test_term_bounds_are_the_worst_cases(kappa):
+@pytest.mark.parametrize(("kappa", "m"), [(0, 2), (1, 2), (3.5, 0.7)])
+def test_term_bounds_are_the_worst_cases(kappa, m):
     def worst(beta):
         return max(
-            (key("luck_term")(hat, beta, nu) + key("contrast_allowance")(hat, beta, 1)) / abs(hat - beta)[0]
+            (key("luck_term")(hat, beta, nu) + key("contrast_allowance")(hat, beta, m / 2))
+            / abs(hat - beta)[0]
             for hat in np.linspace(-3, 3, 13)[:, None]
             for nu in np.linspace(-kappa / 2, kappa / 2, 3)[:, None]
             if hat != beta
         )
 
-    assert key("term_bounds")(kappa) == pytest.approx((worst(np.ones(1)), worst(np.zeros(1))))
+    assert key("term_bounds")(kappa, m) == pytest.approx((worst(np.ones(1)), worst(np.zeros(1))))
 
 
 @pytest.mark.parametrize("h", [0, 0.5, 2, 3])
@@ -103,10 +104,13 @@ def test_the_constants_of_question_4_are_reached():
     assert key("parabola_height")(lam, K, alpha) == pytest.approx(H)
     A, B = key("oracle_constants")(alpha)
     for theirs in 0, 2:
-        ours = A * theirs + B * (lam * K) ** 2
+        ours = A * theirs + B * H
         assert ours == pytest.approx(theirs + H + 2 * alpha * (ours + theirs))
-    assert key("oracle_constants")(0.25) == (3, 32)
-    assert key("oracle_constants")(np.linspace(0.01, 0.49, 49))[1].min() == pytest.approx(32)
+    alphas = np.arange(1, 50) / 100
+    A, B = key("oracle_constants")(alphas)
+    charges = B * key("parabola_height")(1, 1, alphas)
+    best = charges.argmin()
+    assert (alphas[best], A[best], charges[best]) == pytest.approx((0.25, 3, 32))
 
 
 def test_what_more_functions_and_more_confidence_cost():
@@ -151,7 +155,7 @@ def test_the_net_against_the_solver(seed):
     np.testing.assert_allclose(
         penalized.quadratic_lasso(M, y @ X, mu / 2).coef, (1 + lam2) * tilde, atol=1e-6
     )
-    a, b, c = key("invented_rows")(lam2)
+    a, b, c = key("invented_rows")(1 / (1 + lam2), lam2 / (1 + lam2))
     tall = np.vstack([a * X, b * np.eye(12)])
     stacked = penalized.lasso(tall, np.r_[c * y, np.zeros(12)], lam1).coef
     np.testing.assert_allclose(stacked, (1 + lam2) * tilde, atol=1e-6)
@@ -162,7 +166,7 @@ def test_orthonormal_net_and_the_missing_factor():
     for ols in -4, -0.7, 0.2, 3:
         tilde = net([[1]], [ols], 2, 3)[0]
         assert key("orthonormal_net")(ols, 2, 3) == pytest.approx((tilde, 4 * tilde))
-    a, b, c = key("invented_rows")(3)
+    a, b, c = key("invented_rows")(1 / 4, 3 / 4)
     assert [penalized.lasso([[a], [b]], [3 * f, 0], 2).coef[0] for f in (c, 1)] == pytest.approx([2, 0.5])
 
 
@@ -183,6 +187,7 @@ def test_prose_on_the_known_density():
             )
             assert 27 < losses[-1] / losses[best] < 30
             assert lams[best] < needed
+            assert coefs[best, densities.TRUTH == 0].any()
     np.testing.assert_allclose(ends[-1], ends[-2], rtol=0.25)
 
 
@@ -202,7 +207,9 @@ def test_prose_on_the_geyser():
     assert short < 0.6 * long
     assert 1.8 < x[curve[:300].argmax()] < 2
     assert x[300 + curve[300:].argmax()] == pytest.approx(4.4, abs=0.15)
-    assert (bumps(x) @ density.density_lasso(sample, bumps, 0.001).coef).min() < -0.01
+    rough = bumps(x) @ density.density_lasso(sample, bumps, 0.001).coef
+    assert rough.min() < -0.01
+    assert np.trapezoid(rough, x) == pytest.approx(1, abs=0.02)
 
 
 def test_prose_on_the_rivals():
@@ -218,6 +225,9 @@ def test_prose_on_the_rivals():
 def test_prose_on_groups():
     kept = [regression.group_estimates(0.99, lam2)[:, :3].all(axis=1).sum() for lam2 in (0, 0.1)]
     assert kept == [2, 30]
+    group = regression.group_estimates(0.99, 0)[:, :3]
+    assert 10 < group.sum(axis=1).mean() < 12
+    assert group.sum(axis=1).std() < group[:, 0].std() / 2
     mean = regression.group_estimates(0.99, 3)[:, :3].mean()
     assert (round(mean, 1), round(4 * mean, 1)) == (1.8, 7.1)
     X, y = (np.asarray(part - part.mean()) for part in datasets.gasoline())

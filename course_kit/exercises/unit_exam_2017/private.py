@@ -85,27 +85,31 @@ KEYS = {
         ),
     ),
     "term_bounds": FormulaKey(
-        lambda kappa: (kappa + 2, kappa - 2),
+        lambda kappa, m: (kappa + m, kappa - m),
         (
             Mistake(
                 "Your `outside` is valid but wasteful. Where $\\beta_j = 0$, the penalty term is never positive.",
-                lambda kappa: (kappa + 2, kappa + 2),
+                lambda kappa, m: (kappa + m, kappa + m),
             ),
             Mistake(
                 "For `outside` you drop the penalty term. Keep it: it works against the luck.",
-                lambda kappa: (kappa + 2, kappa),
+                lambda kappa, m: (kappa + m, kappa),
             ),
             Mistake(
-                "Your penalty term is half what 3(a) gives.",
-                lambda kappa: (kappa + 1, kappa - 1),
+                "For `inside` you drop the penalty term, but there it can be positive.",
+                lambda kappa, m: (kappa, kappa - m),
             ),
             Mistake(
-                "You count the 2 of the luck twice: the hypothesis bounds $2|\\nu_j|$, not $|\\nu_j|$.",
-                lambda kappa: (2 * kappa + 2, 2 * kappa - 2),
+                "The sign of `outside` is reversed. A heavier penalty must lower this bound.",
+                lambda kappa, m: (kappa + m, m - kappa),
+            ),
+            Mistake(
+                "You count the 2 of the luck twice: $\\kappa$ bounds the whole luck term.",
+                lambda kappa, m: (2 * kappa + m, 2 * kappa - m),
             ),
             Mistake(
                 "You have added $\\lambda|\\hat\\beta_j - \\beta_j|$ to both sides already. Bound $T_j$ alone.",
-                lambda kappa: (kappa + 3, kappa - 1),
+                lambda kappa, m: (kappa + m + 1, kappa - m + 1),
             ),
         ),
     ),
@@ -152,19 +156,23 @@ KEYS = {
         ),
     ),
     "oracle_constants": FormulaKey(
-        lambda alpha: ((1 + 2 * alpha) / (1 - 2 * alpha), 4 / (alpha - 2 * alpha**2)),
+        lambda alpha: ((1 + 2 * alpha) / (1 - 2 * alpha), 1 / (1 - 2 * alpha)),
         (
             Mistake(
                 "You stopped early: $\\hat d^{\\,2}$ still has a factor on the left.",
-                lambda alpha: (1 + 2 * alpha, 4 / alpha),
+                lambda alpha: (1 + 2 * alpha, 1.0),
             ),
             Mistake(
                 "`A` is right. When you divide by the factor of $\\hat d^{\\,2}$, divide $H$ as well.",
-                lambda alpha: ((1 + 2 * alpha) / (1 - 2 * alpha), 4 / alpha),
+                lambda alpha: ((1 + 2 * alpha) / (1 - 2 * alpha), 1.0),
             ),
             Mistake(
                 "`B` is right. The competitor's $d^2$ appears twice: in $(\\star)$, and in the parabola.",
-                lambda alpha: (1 / (1 - 2 * alpha), 4 / (alpha - 2 * alpha**2)),
+                lambda alpha: (1 / (1 - 2 * alpha), 1 / (1 - 2 * alpha)),
+            ),
+            Mistake(
+                "`A` is right. Your `B` multiplies $\\lambda^2K^2$. Leave $H$ as a letter, and give its factor.",
+                lambda alpha: ((1 + 2 * alpha) / (1 - 2 * alpha), 4 / (alpha - 2 * alpha**2)),
             ),
         ),
     ),
@@ -309,19 +317,19 @@ KEYS = {
         ),
     ),
     "invented_rows": FormulaKey(
-        lambda lam2: ((1 + lam2) ** -0.5, (lam2 / (1 + lam2)) ** 0.5, (1 + lam2) ** 0.5),
+        lambda w1, w2: (w1**0.5, w2**0.5, w1**-0.5),
         (
             Mistake(
                 "`a` and `b` are right, but with $c = 1$ the linear term is too small. The lecture notes slip here too.",
-                lambda lam2: ((1 + lam2) ** -0.5, (lam2 / (1 + lam2)) ** 0.5, 1.0),
+                lambda w1, w2: (w1**0.5, w2**0.5, 1.0),
             ),
             Mistake(
-                "The Lasso on these data gives $\\tilde\\beta$. We want the rescaled net.",
-                lambda lam2: (1.0, lam2**0.5, 1.0),
+                "`a` and `b` are right. Scaling $Y$ like $X$ puts $w_1$ on the linear term too.",
+                lambda w1, w2: (w1**0.5, w2**0.5, w1**0.5),
             ),
             Mistake(
                 "`a` and `b` are squared in $\\tilde X^\\top\\tilde X$.",
-                lambda lam2: (1 / (1 + lam2), lam2 / (1 + lam2), 1 + lam2),
+                lambda w1, w2: (w1, w2, 1 / w1),
             ),
         ),
     ),

@@ -241,10 +241,10 @@ EXERCISES = [
         "term_bounds",
         "Question 3(c). Luck against penalty",
         points=2,
-        cases=at_random(kappa=(0.0, 4.0)),
+        cases=at_random(kappa=(0.0, 4.0), m=(0.5, 3.0)),
         returns=("inside", "outside"),
         hints=(
-            "Bound the luck by its absolute value. It is the same in both cases.",
+            "The luck can reach its bound in both cases. Only the penalty term tells them apart.",
             "For the penalty, use the triangle inequality if $\\beta_j \\ne 0$. If $\\beta_j = 0$ you need no "
             "inequality: keep its sign.",
         ),
@@ -416,10 +416,10 @@ EXERCISES = [
         "invented_rows",
         "Question 3(g). A Lasso in disguise",
         points=2,
-        cases=at_random(lam2=(0.1, 6.0)),
+        cases=at_random(w1=(0.1, 0.9), w2=(0.1, 3.0)),
         returns=("a", "b", "c"),
         hints=(
-            "Expand the square, and match its quadratic term with $\\beta^\\top M\\beta$. That gives $a$ and $b$.",
+            "Expand the square, one block of rows at a time. Its quadratic terms give $a$ and $b$.",
             "The linear terms must match too: $\\tilde Y^\\top\\tilde X = Y^\\top X$.",
         ),
     ),
@@ -430,7 +430,7 @@ EXERCISES = [
         allowed=(penalized.soft_threshold,),
         returns=("beta_tilde", "beta_hat"),
         hints=(
-            "What is your $M$ of 3(f) here? The criterion splits into one problem for each coordinate.",
+            "Expand $\\mathrm{crit}$ with $X^\\top X = I_p$. It splits into one problem for each coordinate.",
             "Complete the square in one coordinate, and treat a positive, a negative and a zero minimiser in turn.",
         ),
     ),
