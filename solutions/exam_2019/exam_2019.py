@@ -287,7 +287,7 @@ check("risk_from_moments")
 
 # %% [markdown] exercise="mean_matrix"
 r"""
-Return the $p \times p$ matrix $M$ such that $\mathbb E[\hat\beta_\lambda] = M\beta^*$ for every $\beta^*$.
+Return the $p \times p$ matrix $M$ such that $\mathbb E[\hat\beta_\lambda] = M\beta^*$ for every $\beta^*$. Do not call `course_lib`.
 """
 
 
@@ -509,7 +509,7 @@ Ridge decides how much to shrink before it sees $Y$. Thresholding looks first: i
 A function $f$ has the coefficients $\beta_{jk}$ in an orthonormal wavelet basis $(\psi_{jk})$, where $j \ge -1$ is the level and $k$ the position. Level $-1$ holds the coarse *approximation*,
 and the others hold finer and finer *details*. We observe
 $$X_{jk} = \beta_{jk} + \tau z_{jk}, \qquad \tau = \frac\sigma{\sqrt n},$$
-with independent standard Gaussian $z_{jk}$. Choose a last level $J$ and a constant $\gamma > 1$. The estimator $\hat f = \sum\hat\beta_{jk}\psi_{jk}$ treats the levels in three ways.
+with independent standard Gaussian $z_{jk}$. The noise level $\tau$ falls as the sample size $n$ grows. Choose a last level $J$ and a constant $\gamma > 1$. The estimator $\hat f = \sum\hat\beta_{jk}\psi_{jk}$ treats the levels in three ways.
 
 | Level | $\hat\beta_{jk}$ |
 | :-- | :-- |
@@ -522,7 +522,7 @@ The threshold is $\eta = \tau\sqrt{2\gamma\log n}$, with the natural logarithm a
 
 # %% [markdown] exercise="tail_constant"
 r"""
-Let $Z$ be a standard Gaussian. Find the **smallest** constant $c$, to three decimals or better, such that for all $x > 0$
+Let $Z$ be a standard Gaussian. Find the **smallest** constant $c$, exactly or rounded to three decimals, such that for all $x > 0$
 $$\mathbb P(|Z| \ge x) \le \frac cx\,e^{-x^2/2}.$$
 """
 
@@ -575,9 +575,9 @@ check("three_parts")
 
 # %% [markdown]
 r"""
-Only the middle part is hard. Fix one thresholded coefficient, drop the indices, and write $e = X - \beta$ for its noise. If it is kept, the squared error is $e^2$. If it is dropped, it is $\beta^2$.
+Only the middle part is hard. Fix one thresholded coefficient, drop the indices, and write $\varepsilon = X - \beta$ for its noise. If it is kept, the squared error is $\varepsilon^2$. If it is dropped, it is $\beta^2$.
 
-The trouble is that the decision depends on $e$. The way out is to sort the cases by the size of $\beta$, which is not random. Choose two cuts $0 < a < 1 < b$. Call $\beta$ **tiny** if
+The trouble is that the decision depends on $\varepsilon$. The way out is to sort the cases by the size of $\beta$, which is not random. Choose two cuts $0 < a < 1 < b$. Call $\beta$ **tiny** if
 $|\beta| \le a\eta$, and **huge** if $|\beta| > b\eta$. The exam takes $a = 1/2$ and $b = 2$; leaving them free will show you where each of its constants comes from.
 
 Two outcomes are plain accidents: keeping a tiny coefficient, and dropping a huge one.
@@ -585,10 +585,10 @@ Two outcomes are plain accidents: keeping a tiny coefficient, and dropping a hug
 
 # %% [markdown] exercise="accidents"
 r"""
-Return the **largest** numbers $u$ and $v$ for which these hold, whatever $\beta$ and $e$:
+Return the **largest** numbers $u$ and $v$ for which these hold, whatever $\beta$ and $\varepsilon$:
 
-- if a tiny coefficient is kept, then $|e| > u\eta$;
-- if a huge coefficient is dropped, then $|e| > v\eta$.
+- if a tiny coefficient is kept, then $|\varepsilon| > u\eta$;
+- if a huge coefficient is dropped, then $|\varepsilon| > v\eta$.
 """
 
 
@@ -609,24 +609,26 @@ Now every outcome falls in one of four cases. In each, we bound the error by som
 
 | What happened | Its share of the risk is at most |
 | :-- | :-- |
-| tiny, yet kept | $A = \mathbb E[e^2\,1_{\lvert e\rvert > u\eta}]$ |
+| tiny, yet kept | $A = \mathbb E[\varepsilon^2\,1_{\lvert \varepsilon\rvert > u\eta}]$ |
 | not huge, and dropped | $B = \beta^2\,1_{\lvert\beta\rvert \le b\eta}$ |
-| not tiny, and kept | $C = \mathbb E[e^2\,1_{\lvert\beta\rvert > a\eta}]$ |
-| huge, yet dropped | $D = \beta^2\,\mathbb P(\lvert e\rvert > v\eta)$ |
+| not tiny, and kept | $C = \mathbb E[\varepsilon^2\,1_{\lvert\beta\rvert > a\eta}]$ |
+| huge, yet dropped | $D = \beta^2\,\mathbb P(\lvert \varepsilon\rvert > v\eta)$ |
 
 So $\mathbb E[(\hat\beta - \beta)^2] \le A + B + C + D$. The accidents $A$ and $D$ need a large noise, so they should be negligible. Deal with them first.
 """
 
 # %% [markdown] exercise="missed_bound"
 r"""
-Return the bound on $D$ that question 1 gives. *On paper:* simplify it until no exponential is left.
+Suppose that the inequality of question 1 holds with the constant `c`, which need not be the best one. Return the bound on $D$ that it gives.
+
+*On paper:* put in the best constant, and simplify until no exponential is left.
 """
 
 
 # %% tags=["answer"]
-def missed_bound(beta, v, gamma, n):
+def missed_bound(beta, v, gamma, n, c):
     ### BEGIN SOLUTION
-    return beta**2 * n ** (-gamma * v**2) / (v * np.sqrt(np.pi * gamma * np.log(n)))
+    return c * beta**2 * n ** (-gamma * v**2) / (v * np.sqrt(2 * gamma * np.log(n)))
     ### END SOLUTION
 
 
@@ -635,7 +637,7 @@ check("missed_bound")
 
 # %% [markdown] exercise="alarm_exponents"
 r"""
-In $A$, the error and the event both depend on $e$. The exam separates them by the Cauchy-Schwarz inequality, and then uses $\mathbb E[Z^4] = 3$ and question 1. This bounds $A/\tau^2$ by $n^{-r}$, up to a constant and a power of
+In $A$, the error and the event both depend on $\varepsilon$. The exam separates them by the Cauchy-Schwarz inequality, and then uses $\mathbb E[Z^4] = 3$ and question 1. This bounds $A/\tau^2$ by $n^{-r}$, up to a constant and a power of
 $\log n$. Return that exponent $r$.
 
 How much did this lose? Integrate by parts to find the true order of $A/\tau^2$, and return its exponent too.
@@ -657,7 +659,7 @@ check("alarm_exponents")
 r"""
 $B$ and $C$ are not accidents: they are the ordinary costs of dropping and of keeping. We compare them with the **benchmark**
 $$\min(\tau^2\log n,\ \beta^2).$$
-But for the logarithm, this is what you would pay in question 2 if you knew $\beta$.
+Apart from the logarithm, this is what you would pay in question 2 if you knew $\beta$, and chose whether to keep it or drop it.
 """
 
 # %% [markdown] exercise="bias_constant"
@@ -705,19 +707,19 @@ r"""
 Below, $\sum$ runs over the thresholded coefficients, $R = \sum\min(\tau^2\log n, \beta_{jk}^2)$, and $T$ is the total of your first and third parts of question 3. Put the steps in an order that bounds the risk of $\hat f$.
 **Some steps are false:** leave them out.
 
-- **(a)** $\mathbb E\|\hat f - f\|^2 \le T + C_1R + (2\sigma^2 + \|f\|^2)/n$.
-- **(b)** $\sum(A + D) \le 2\tau^2n^{-\gamma/8}\,\mathrm{card}\,\Gamma + \sum\beta_{jk}^2/n$.
-- **(c)** For each coefficient, $A + B + C \le (C_1 + 2)\min(\tau^2\log n, \beta_{jk}^2)$.
-- **(d)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + (2\sigma^2 + \|f\|^2)/n$.
-- **(e)** For each coefficient, $A + D \le 3\tau^2n^{-\gamma/8}$.
-- **(f)** For each coefficient, $A + D \le 2\tau^2n^{-\gamma/8} + \beta_{jk}^2/n$.
-- **(g)** $\sum(A + D) \le (2\sigma^2 + \|f\|^2)/n$.
+- **(a)** For each coefficient, $D \le 2\beta_{jk}^2/n$.
+- **(b)** For each coefficient, $A \le 2\beta_{jk}^2/n$.
+- **(c)** $\sum(A + D) \le 2(\sigma^2 + \|f\|^2)/n$.
+- **(d)** $\mathbb E\|\hat f - f\|^2 \le T + C_1R + 2(\sigma^2 + \|f\|^2)/n$.
+- **(e)** For each coefficient, $D \le 2\tau^2n^{-\gamma/8}$.
+- **(f)** For each coefficient, $A \le 2\tau^2n^{-\gamma/8}$.
+- **(g)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + 2(\sigma^2 + \|f\|^2)/n$.
 """
 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-adding_up = "fbgda"
+adding_up = "facgd"
 ### END SOLUTION
 
 # %% tags=["check", "exam2019-p1-q5"]

@@ -12,12 +12,14 @@ from course_kit.check import Choice, Written
 from course_kit.check.bank import load_bank
 from course_kit.exercises.unit_exam_2019 import risks
 from course_kit.explore.exam_2019 import regression, thresholding
+from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized, smoothers, wavelets
 
 BANK = load_bank("exam_2019")
 X = np.random.default_rng(0).normal(size=(5, 3)) + 1
 BETA, SIGMA, LAM = np.array([2.0, -1, 0.5]), 1.5, 0.8
 MU, U = np.linalg.eigh(X.T @ X)
+TAIL = np.sqrt(2 / np.pi)
 
 
 def key(name):
@@ -86,7 +88,7 @@ def test_ridge_moments():
     fits = ridge_fits(LAM)
     mean, covariance = WEIGHTS @ fits, np.cov(fits.T, aweights=WEIGHTS, ddof=0)
     guess = np.array([1.0, 3, -2])
-    assert_allclose(key("mean_matrix")(X, LAM) @ BETA, mean)
+    assert_allclose(risks.mean_matrix(X, LAM) @ BETA, mean)
     assert_allclose(key("bias_towards")(X, BETA, guess, LAM), WEIGHTS @ ridge_fits(LAM, guess) - BETA)
     assert_allclose(key("ridge_covariance")(X, SIGMA, LAM), covariance)
     assert_allclose(U.T @ covariance @ U, np.diag(SIGMA**2 * MU / (MU + LAM) ** 2), atol=1e-12)
@@ -97,7 +99,7 @@ def test_ridge_moments():
 
 
 def test_ridge_extremes():
-    bias_map = key("mean_matrix")(X, LAM) - np.eye(3)
+    bias_map = risks.mean_matrix(X, LAM) - np.eye(3)
     assert_allclose(key("worst_bias")(MU, LAM, 3), (3 * np.linalg.norm(bias_map, 2)) ** 2)
     mus = np.arange(1, 300) / 100
     variances = np.diag(key("ridge_covariance")(np.diag(np.sqrt(mus)), SIGMA, LAM))
@@ -107,8 +109,8 @@ def test_ridge_extremes():
 
 
 def test_ridge_facts():
-    assert np.linalg.norm(key("mean_matrix")(X, LAM), 2) < 1
-    assert_allclose(key("mean_matrix")(np.array([[1.0, 0], [1, 1], [0, 1]]), 2)[:, 0], [7 / 15, 2 / 15])
+    assert np.linalg.norm(risks.mean_matrix(X, LAM), 2) < 1
+    assert_allclose(risks.mean_matrix(np.array([[1.0, 0], [1, 1], [0, 1]]), 2)[:, 0], [7 / 15, 2 / 15])
     assert sum(smoothers.ridge_risk_terms(X, 1e5 * BETA, SIGMA, 1e-3)) > ridge_risk(0)
     assert not np.allclose(smoothers.ridge_hat(X, LAM), smoothers.ridge_hat(X * [2, 1, 1], LAM))
     assert (np.diff([ridge_risk(lam) for lam in np.linspace(0, SIGMA**2 / (BETA @ BETA), 9)]) < 0).all()
@@ -153,16 +155,15 @@ def test_every_step_of_questions_4_and_5(n, gamma):
     benchmark = np.minimum(log_n, beta**2)
     assert_allclose(A, 2 * integrate.quad(lambda t: t**2 * stats.norm.pdf(t), eta / 2, 40, epsabs=0)[0])
     assert (wavelets.hard_threshold_risk(beta, eta) <= A + B + C + D).all()
-    assert_allclose(
-        key("missed_bound")(beta, 1, gamma, n), beta**2 / n**gamma / np.sqrt(np.pi * gamma * log_n)
-    )
-    assert (key("missed_bound")(beta, 1, gamma, n) >= D).all()
+    missed = np.array([key("missed_bound")(size, 1, gamma, n, TAIL) for size in beta])
+    assert_allclose(missed, beta**2 / n**gamma / np.sqrt(np.pi * gamma * log_n))
+    assert (missed >= D).all()
     assert A[0] <= np.sqrt(6 / np.sqrt(np.pi)) * (gamma * log_n) ** -0.25 * n ** (-gamma / 8)
     assert_allclose(np.max(B[1:] / benchmark[1:]), key("bias_constant")(2, gamma))
     assert (benchmark >= C).all()
-    assert (2 * n ** (-gamma / 8) + beta**2 / n >= A + D).all()
+    assert (2 * n ** (-gamma / 8) >= A).all() and (beta**2 / n >= D).all()
     # The two false steps.
-    assert A[0] > 0 == benchmark[0]
+    assert A[0] > 2 * beta[0] ** 2 / n
     assert thresholding.bound_terms(np.array([10.0 * n**gamma]), eta)[3] > 3
 
 
@@ -173,7 +174,7 @@ def test_other_cuts():
     orders = np.sqrt(3 * stats.chi2.sf(x**2, 1)), stats.chi2.sf(x**2, 3)
     assert_allclose(key("alarm_exponents")(u, gamma), -np.diff(np.log(orders)).ravel(), atol=0.005)
     square = u**2 * 2 * gamma * np.log(10**18)
-    assert 0.99 < stats.chi2.sf(square, 1) / key("missed_bound")(1, u, gamma, 10**18) < 1
+    assert 0.99 < stats.chi2.sf(square, 1) / key("missed_bound")(1, u, gamma, 10**18, TAIL) < 1
     beta = np.linspace(0.01, b * np.sqrt(2 * gamma * 5), 100)
     assert_allclose(key("bias_constant")(b, gamma), np.max(beta**2 / np.minimum(5, beta**2)))
 
@@ -238,3 +239,28 @@ def test_numbers_quoted_on_thresholding():
     plain, usual = by_level(0), by_level(1)
     quoted = min(plain.values()), plain[9], plain[11], usual[8], usual[11], by_level(8)[9]
     assert_allclose(quoted, (0.55, 1, 4, 0.19, 0.19, 0.97), atol=0.008)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "answer"),
+    [
+        (
+            "bias_towards",
+            "mean_matrix = lambda X, lam: np.linalg.solve(X.T @ X + lam, X.T @ X)",
+            "lambda X, beta, guess, lam: (mean_matrix(X, lam) - np.eye(len(beta))) @ (beta - guess)",
+        ),
+        (
+            "least_squares_df",
+            "linear_df = lambda S, shift, sigma: np.sum(S)",
+            "lambda X: linear_df(X @ np.linalg.pinv(X), np.zeros(len(X)), 1)",
+        ),
+        (
+            "initial_slope",
+            "ridge_terms = lambda mu, theta, sigma, lam: (0, sigma**2 * np.sum(1 / (mu + lam)))",
+            "lambda *model: (sum(ridge_terms(*model, 1e-8)) - sum(ridge_terms(*model, 0))) / 1e-8",
+        ),
+    ],
+)
+def test_an_earlier_slip_costs_marks_once(name, slip, answer):
+    bench = Bench("exam_2019")
+    assert bench.verdict(name, bench.replacing(name, f"{slip}\n{name} = {answer}")).credit == 1

@@ -25,8 +25,9 @@ def covariance(X: Array, sigma: float, lam: float) -> Array:
     return sigma**2 * noise_map @ noise_map.T
 
 
-def missed(beta: float, v: float, gamma: float, n: int) -> Array:
-    return beta**2 * wavelets.gaussian_tail_bound(v * wavelets.universal_threshold(n, gamma=gamma))
+def missed(beta: float, v: float, gamma: float, n: int, c: float) -> float:
+    level = v * wavelets.universal_threshold(n, gamma=gamma)
+    return float(beta**2 * c / level * np.exp(-(level**2) / 2))
 
 
 KEYS = {
@@ -40,6 +41,10 @@ KEYS = {
             Mistake(
                 "Each term is σ² times a squared standard Gaussian. What does a factor do to a variance?",
                 lambda n, sigma: (n * sigma**2, 2 * n * sigma**2),
+            ),
+            Mistake(
+                "σ is the standard deviation of one term, not its variance.",
+                lambda n, sigma: (n * sigma, 2 * n * sigma**2),
             ),
             Mistake("These are for one coordinate. There are n.", lambda n, sigma: (sigma**2, 2 * sigma**4)),
         ),
@@ -109,19 +114,6 @@ KEYS = {
             ),
         ),
     ),
-    "mean_matrix": FormulaKey(
-        lambda X, lam: resolvent(X, lam) @ X.T @ X,
-        (
-            Mistake(
-                "This is for least squares. With a penalty, the two matrices no longer cancel.",
-                lambda X, lam: np.eye(X.shape[1]),
-            ),
-            Mistake(
-                "`X.T @ X + lam` adds λ to every entry. It belongs on the diagonal only.",
-                lambda X, lam: inv(X.T @ X + lam) @ X.T @ X,
-            ),
-        ),
-    ),
     "bias_towards": FormulaKey(
         bias,
         (
@@ -131,6 +123,10 @@ KEYS = {
             Mistake(
                 "This is for a guess of zero. The guess enters the gradient of the penalty.",
                 lambda X, beta, guess, lam: bias(X, beta, 0 * guess, lam),
+            ),
+            Mistake(
+                "The guess comes from the penalty, so it carries the factor λ too.",
+                lambda X, beta, guess, lam: bias(X, beta, guess / lam, lam),
             ),
             Mistake(
                 "This is the mean of the estimator. Take off the truth.",
@@ -148,6 +144,10 @@ KEYS = {
             Mistake(
                 "This is the length of the bias. The question asks for its square.",
                 lambda mu, lam, radius: lam * radius / (mu.min() + lam),
+            ),
+            Mistake(
+                "`radius` is a length. In a squared bias, it is squared too.",
+                lambda mu, lam, radius: radius * (lam / (mu.min() + lam)) ** 2,
             ),
             Mistake(
                 "You give the whole radius to every direction at once. They have to share it.",
@@ -185,6 +185,10 @@ KEYS = {
                 "The eigenvalue is right. In the variance, the whole denominator is squared.",
                 lambda sigma, lam: (lam, sigma**2 / 2),
             ),
+            Mistake(
+                "The eigenvalue is right. When you square the denominator, square its numerical factor too.",
+                lambda sigma, lam: (lam, sigma**2 / (2 * lam)),
+            ),
         ),
     ),
     "initial_slope": FormulaKey(
@@ -197,6 +201,10 @@ KEYS = {
             Mistake(
                 "The denominator is a square, and differentiating it brings down a factor.",
                 lambda mu, theta, sigma: -(sigma**2) * np.sum(mu**-2.0),
+            ),
+            Mistake(
+                "You have lost the eigenvalue in the numerator of the variance.",
+                lambda mu, theta, sigma: -2 * sigma**2 * np.sum(mu**-3.0),
             ),
         ),
     ),
@@ -218,6 +226,9 @@ KEYS = {
             Mistake("You count one tail only.", lambda: 1 / np.sqrt(2 * np.pi)),
             Mistake("You have lost the constant of the Gaussian density.", lambda: 2),
             Mistake("The inequality holds with this constant, but a smaller one will do.", lambda: 1),
+            Mistake(
+                "Round your last decimal. Cut short, the constant is too small for large x.", lambda: 0.797
+            ),
         ),
     ),
     "multiplied_risk": FormulaKey(
@@ -256,15 +267,19 @@ KEYS = {
     "missed_bound": FormulaKey(
         missed,
         (
-            Mistake("You count one tail only.", lambda *case: missed(*case) / 2),
-            Mistake("This is the case $v = 1$.", lambda beta, v, gamma, n: missed(beta, 1, gamma, n)),
+            Mistake("The bound of question 1 already counts both tails.", lambda *case: 2 * missed(*case)),
+            Mistake(
+                "Use the argument `c`, not the value that you found in question 1.",
+                lambda beta, v, gamma, n, c: missed(beta, v, gamma, n, np.sqrt(2 / np.pi)),
+            ),
+            Mistake("This is the case $v = 1$.", lambda beta, v, gamma, n, c: missed(beta, 1, gamma, n, c)),
             Mistake(
                 "This bounds the probability. The error, when it happens, is the whole coefficient.",
-                lambda beta, v, gamma, n: missed(1, v, gamma, n),
+                lambda beta, v, gamma, n, c: missed(1, v, gamma, n, c),
             ),
             Mistake(
                 "In the exponent, v is squared along with the rest of the level.",
-                lambda beta, v, gamma, n: missed(beta, v, gamma, n) * n ** (gamma * (v**2 - v)),
+                lambda beta, v, gamma, n, c: missed(beta, v, gamma, n, c) * n ** (gamma * (v**2 - v)),
             ),
         ),
     ),
@@ -311,9 +326,9 @@ KEYS = {
         ),
     ),
     "adding_up": OrderKey(
-        steps={"f": "", "b": "f", "g": "b", "d": "g", "a": "d"},
+        steps={"a": "", "f": "", "c": "af", "g": "c", "d": "g"},
         false={
-            "c": "At $\\beta_{jk} = 0$ the minimum is zero, but A is not: pure noise can cross the threshold.",
+            "b": "At $\\beta_{jk} = 0$ this bound is zero, but A is not: pure noise can cross the threshold.",
             "e": "D is $\\beta_{jk}^2$ times a fixed probability, so no bound that is free of $\\beta_{jk}$ can hold.",
         },
     ),
@@ -323,6 +338,10 @@ KEYS = {
             Mistake(
                 "The minimum holds the *square* of the coefficient. Find the rank where that meets the noise.",
                 lambda q: 1 - 1 / q,
+            ),
+            Mistake(
+                "This is the rate for a function of smoothness q. Here q is the decay of the sorted coefficients.",
+                lambda q: 2 * q / (2 * q + 1),
             ),
             Mistake(
                 "This exponent counts the large coefficients. Now multiply by the cost of each.",

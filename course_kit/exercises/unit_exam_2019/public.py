@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from course_kit.check import Choice, Construct, Formula, Function, Mistake, Order, Written, at_random
 from course_kit.check.kinds import Case
-from course_kit.exercises.unit_exam_2019.risks import ridge_terms, three_parts, two_errors
+from course_kit.exercises.unit_exam_2019.risks import mean_matrix, ridge_terms, three_parts, two_errors
 from course_lib import model_selection, selection, smoothers, wavelets
 from course_lib._inputs import Array
 
@@ -167,6 +167,12 @@ EXERCISES = [
                 lambda *case: (two_errors(*case)[0],) * 2,
             ),
             Mistake(
+                "Your first estimate is right. The second adds the noise of one new observation, but there are n.",
+                lambda y, fitted, sigma, df: tuple(
+                    two_errors(y, fitted, sigma, df)[0] + np.array([0, sigma**2])
+                ),
+            ),
+            Mistake(
                 "Your first estimate is right. The second is the bare RSS, which flatters the fit.",
                 lambda y, fitted, sigma, df: (two_errors(y, fitted, sigma, df)[0], np.sum((y - fitted) ** 2)),
             ),
@@ -215,6 +221,7 @@ EXERCISES = [
         "least_squares_df",
         "Question 2(c). Least squares",
         cases=dependent_designs,
+        uses=("linear_df",),
         hints=(
             "Your formula of 2(b) depends only on the eigenvalues of the matrix. What are those of a projection?",
             "They are 1 on the span of the columns, and 0 across it. `np.linalg` can find the dimension of a span.",
@@ -247,13 +254,25 @@ EXERCISES = [
             "matrix are the variances?",
         ),
     ),
-    Formula(
+    Function(
         "mean_matrix",
         "Question 2. Where ridge aims",
         cases=designs("X", "lam"),
+        reference=mean_matrix,
+        banned=(mean_matrix, smoothers.ridge_bias),
         hints=(
             "$\\hat\\beta_\\lambda$ is a fixed matrix times $Y$, so the expectation passes through that matrix.",
             "Replace $Y$ by its mean, $X\\beta^*$. Your matrix should tend to the identity as $\\lambda \\to 0$.",
+        ),
+        mistakes=(
+            Mistake(
+                "This is for least squares. With a penalty, the two matrices no longer cancel.",
+                lambda X, lam: np.eye(X.shape[1]),
+            ),
+            Mistake(
+                "`X.T @ X + lam` adds λ to every entry. It belongs on the diagonal only.",
+                lambda X, lam: np.linalg.solve(X.T @ X + lam, X.T @ X),
+            ),
         ),
     ),
     Formula(
@@ -261,6 +280,7 @@ EXERCISES = [
         "Question 3. The bias",
         points=2,
         cases=designs("X", "beta", "guess", "lam"),
+        uses=("mean_matrix",),
         banned=(smoothers.ridge_bias,),
         hints=(
             "Set the gradient to zero to find the estimator, then replace $Y$ by its mean.",
@@ -273,6 +293,7 @@ EXERCISES = [
         "Question 4. The worst truth",
         points=2,
         cases=spectra("mu", "lam", "radius"),
+        uses=("mean_matrix",),
         hints=(
             "The bias is a symmetric matrix times $\\beta^*$. What does that matrix do to the eigenvector $U_j$?",
             "The squared bias is a weighted sum of the $\\theta_j^2$, which add up to at most `radius**2`. Put "
@@ -283,6 +304,7 @@ EXERCISES = [
         "ridge_covariance",
         "Question 5. What the noise does",
         cases=designs("X", "sigma", "lam"),
+        uses=("mean_matrix",),
         hints=(
             "Put $Y = X\\beta^* + \\varepsilon$ into the estimator. The first part is the mean of question 2.",
             "What is left is $L\\varepsilon$ for a fixed matrix $L$, and $\\mathrm{Cov}(L\\varepsilon) = "
@@ -308,6 +330,7 @@ EXERCISES = [
         cases=spectra("mu", "theta", "sigma", "lam"),
         reference=ridge_terms,
         returns=("squared_bias", "variance"),
+        uses=("mean_matrix",),
         banned=(ridge_terms, smoothers.ridge_risk_terms, smoothers.ridge_bias),
         hints=(
             "A squared norm is the same in any orthonormal basis. Work in that of the $U_j$.",
@@ -334,6 +357,13 @@ EXERCISES = [
                 ),
             ),
             Mistake(
+                "You add the biases of the directions, then square. Square each one first: they must not cancel.",
+                lambda mu, theta, sigma, lam: (
+                    np.sum(lam * theta / (mu + lam)) ** 2,
+                    ridge_terms(mu, theta, sigma, lam)[1],
+                ),
+            ),
+            Mistake(
                 "These are the terms for the fitted values. The question is about the coefficients.",
                 lambda mu, theta, sigma, lam: smoothers.ridge_risk_terms(
                     np.diag(np.sqrt(mu)), theta, sigma, lam, prediction=True
@@ -345,6 +375,7 @@ EXERCISES = [
         "initial_slope",
         "Is a little ridge worth it?",
         cases=spectra("mu", "theta", "sigma"),
+        uses=("ridge_terms",),
         rtol=1e-4,
         hints=(
             "Differentiate your two sums of question 7 with respect to $\\lambda$, term by term.",
@@ -419,19 +450,18 @@ EXERCISES = [
         returns=("u", "v"),
         hints=(
             "Draw a line, with the threshold on it. Mark the tiny coefficient nearest to it, and the huge one.",
-            "The noise must carry each across the threshold. Use $|e| \\ge |X| - |\\beta|$ and "
-            "$|e| \\ge |\\beta| - |X|$.",
+            "The noise must carry each across the threshold. Use $|\\varepsilon| \\ge |X| - |\\beta|$ and "
+            "$|\\varepsilon| \\ge |\\beta| - |X|$.",
         ),
     ),
     Formula(
         "missed_bound",
         "Question 4(b). A huge coefficient is dropped",
         points=2,
-        cases=at_random(beta=(1.5, 5.0), v=(0.3, 1.4), gamma=(1.1, 2.0), n=(3, 30)),
-        rtol=1e-3,
-        allowed=(wavelets.gaussian_tail_bound, wavelets.universal_threshold),
+        cases=at_random(beta=(1.5, 5.0), v=(0.3, 1.4), gamma=(1.1, 2.0), n=(3, 30), c=(1.2, 3.0)),
+        allowed=(wavelets.universal_threshold,),
         hints=(
-            "$e/\\tau$ is a standard Gaussian. To what level $x$ does $v\\eta$ correspond?",
+            "$\\varepsilon/\\tau$ is a standard Gaussian. To what level $x$ does $v\\eta$ correspond?",
             "$x = v\\sqrt{2\\gamma\\log n}$. Put it into the bound of question 1: the exponential becomes a power of $n$.",
         ),
     ),

@@ -1,4 +1,4 @@
-"""The risks that students are asked to compute, shared by the checks and the explorers."""
+"""The means and risks that students are asked to compute, shared by the checks and the explorers."""
 
 import numpy as np
 
@@ -10,6 +10,12 @@ def two_errors(y: Array, fitted: Array, sigma: float, df: float) -> tuple[float,
     """Unbiased estimates of the mean squared distance from the fit to the truth, and to new data."""
     risk = float(model_selection.estimated_risk(np.sum((y - fitted) ** 2), df, len(y), sigma))
     return risk, risk + len(y) * sigma**2
+
+
+def mean_matrix(X: Array, lam: float) -> Array:
+    """The matrix that takes the true coefficients to the mean of ridge."""
+    gram = X.T @ X
+    return np.asarray(np.linalg.solve(gram + lam * np.eye(len(gram)), gram), dtype=np.float64)
 
 
 def ridge_terms(mu: Array, theta: Array, sigma: float, lam: float) -> tuple[Array, Array]:
