@@ -1,0 +1,1 @@
+"""The exercises of the 2022 exam."""

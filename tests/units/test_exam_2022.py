@@ -1,0 +1,192 @@
+"""The results of the 2022 exam, its keys, and the numbers that its prose quotes."""
+
+import re
+from itertools import product
+
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import integrate, stats
+
+from course_kit.check import Written
+from course_kit.check.bank import load_bank
+from course_kit.exercises.unit_exam_2022 import public
+from course_kit.explore import exam_2022 as explore
+from course_kit.explore.exam_2022 import filters, freedom, threshold
+from course_lib import wavelets
+
+BANK = load_bank("exam_2022")
+H = wavelets.scaling_filter("db2")
+
+
+def key(name):
+    return BANK.keys[name].answer
+
+
+def hat(X):
+    return X @ np.linalg.pinv(X)
+
+
+def numbers(text):
+    return [float(found) for found in re.findall(r"-?\d+\.?\d*", text)]
+
+
+@pytest.mark.parametrize("name", ["haar", "db2", "db3"])
+def test_the_integral_recovers_the_tabulated_filter(name):
+    phi, h = wavelets.scaling_function(name, 8).values, wavelets.scaling_filter(name)
+    taps = [key("filter_tap")(phi, 256, k) for k in range(-1, len(h) + 1)]
+    assert taps == approx(np.pad(h, 1), abs=1e-3)
+
+
+def test_question_1_against_quadrature():
+    phi, dt = wavelets.scaling_function("db2", 9), 2.0**-10
+    t = np.arange(-8, 24, dt) + dt / 2
+
+    def atom(j, k):
+        return wavelets.atom(phi, j, k, t)
+
+    for j, k, ell in product((-1, 1), (-1, 1), range(-3, 7)):
+        assert atom(j + 1, k) @ atom(j, ell) * dt == approx(key("overlap")(H, j, k, ell), abs=2e-3)
+    assert [atom(2, 0) @ atom(0, ell) * dt for ell in range(10)] == approx(key("two_levels")(H), abs=2e-3)
+    alpha = np.array([1.0, -2, 3, 1, 2])
+    f, (first, values) = sum(a * atom(0, ell) for ell, a in enumerate(alpha)), key("coarser")(alpha, H)
+    integrals = [f @ atom(1, k) * dt for k in range(first - 1, first + len(values) + 1)]
+    assert integrals == approx(np.pad(values, 1), abs=5e-3)
+
+
+def test_the_hand_made_mother_is_the_alternating_flip():
+    h = public.FATHER / np.sqrt(2)
+    assert wavelets.filter_defect(h) < 1e-12
+    assert np.sqrt(2) * wavelets.wavelet_filter(h)[1] == approx([0.2, 0.4, -1.2, 0.6])
+    assert public.is_a_mother(np.array([-0.2, -0.4, 1.2, -0.6])) is None
+
+
+@pytest.mark.parametrize("name", ["haar", "db2", "db3"])
+def test_details_of_a_parabola(name):
+    r, lam = wavelets.wavelet_filter(name)
+    detail = wavelets.analysis_step(2 + 3 * np.arange(32.0) ** 2, name)[1][5]
+    assert key("parabola_detail")(2, 3, 5, *(r**s @ lam for s in range(3))) == approx(detail, abs=1e-8)
+    assert (abs(detail) < 1e-7) == (name == "db3")
+    assert key("parabola_detail")(2, 3, 5, 1, 1, 1) == 2 + 3 * 11**2  # A single tap, at index 1.
+
+
+@pytest.mark.parametrize("spike", [14, 15])
+def test_equaliser_against_the_transform(spike):
+    coarse, detail = wavelets.analysis_step(np.eye(32)[spike], "db2")
+    rebuilt = wavelets.synthesis_step(coarse, 2.5 * detail, "db2")
+    assert [key("equaliser")(H, spike, 2.5, k) for k in range(32)] == approx(rebuilt)
+
+
+@pytest.mark.parametrize("d", range(-1, 4))
+def test_delays(d):
+    k, w = np.arange(-8, 8), np.linspace(-3, 3, 7)
+    c = np.array([key("mirror_tap")(H, d, index) for index in k])
+    wanted = np.exp(-1j * d * w) * np.conj(wavelets.transfer_function(H, w + np.pi))
+    assert np.exp(-1j * np.outer(w, k)) @ c / np.sqrt(2) == approx(wanted)
+    taps, first = filters.high_pass("full", d)
+    assert c[first + 8 : first + 12] == approx(taps)
+    x = np.random.default_rng(0).normal(size=16)
+    rebuilt = filters.there_and_back(x, H, 0) + filters.there_and_back(x, taps, first)
+    assert np.allclose(rebuilt, x) == (d % 2 == 1)
+
+
+def test_multiplications():
+    assert key("multiplications")(5, 4) == 4 * (32 + 16 + 8 + 4 + 2)
+
+
+def test_cross_moment_and_ordered_pair_by_quadrature():
+    moment = integrate.quad(lambda y: (y - 1) * (7 - y**3) * np.exp(-((y - 1) ** 2) / 8), -30, 30)[0]
+    assert key("cross_moment")(1, 2, 7) == approx(moment / np.sqrt(8 * np.pi))
+    grid = np.linspace(-7, 7, 401)
+    z, weights = np.array(np.meshgrid(grid, grid)), stats.norm.pdf(grid) * (grid[1] - grid[0])
+    y = 2 * z + np.array([0, 1.5])[:, None, None]
+    fit = np.where(y[0] <= y[1], y, y.mean(axis=0))
+    assert weights @ np.sum(fit * z / 2, axis=0) @ weights == approx(key("ordered_df")(1.5, 2), abs=1e-3)
+
+
+def test_correction_exactly_on_errors_that_are_not_gaussian():
+    S, root, (mu, *_) = np.random.default_rng(0).normal(size=(3, 4, 4))
+    y = mu + np.array(list(product((-1, 1), repeat=4))) @ root.T
+    risk, rss = (np.sum((y @ S.T - target) ** 2, axis=1).mean() for target in (mu, y))
+    assert rss + key("correction")(S, root @ root.T) == approx(risk)
+
+
+def test_shares_and_traces():
+    X = np.random.default_rng(0).normal(size=(7, 3))
+    assert key("repeated_share")(hat(X)[0, 0], 4) == approx(hat(np.vstack([X, X[[0, 0, 0]]]))[0, 0])
+    assert hat(np.vander([0, 1, 2, 3, 100], 2))[-1, -1] == approx(0.9995, abs=5e-5)
+    for n, r in product((1, 5, 12), (0, 2, 20)):
+        near = np.abs(np.subtract.outer(range(n), range(n))) <= r
+        assert key("window_df")(n, r) == approx(np.trace(near / near.sum(axis=1, keepdims=True)))
+    table = np.array([[1, *farm, *variety] for farm, variety in product(np.eye(3), np.eye(5))])
+    assert key("table_df")(3, 5) == approx(np.trace(hat(table)))
+
+
+def test_selection_against_exhaustive_search():
+    rng = np.random.default_rng(0)
+    basis, y = np.linalg.qr(rng.normal(size=(8, 5))).Q, rng.normal(0, 3, 8)
+    X, models = basis * rng.uniform(0.2, 4, 5), np.array(list(product((False, True), repeat=5)))
+    crit = np.array([np.sum((y - hat(X * m) @ y) ** 2) + 2 * 1.5**2 * m.sum() for m in models])
+    assert [key("criterion_change")(y @ basis, models[9], m, 2, 1.5) for m in models] == approx(
+        crit - crit[9]
+    )
+    best = models[crit.argmin()]
+    assert 0 < best.sum() < 5
+    assert X @ public.selected_coefficients(X, y, 2, 1.5) == approx(hat(X * best) @ y)
+
+
+def test_false_selections_by_simulation():
+    rng = np.random.default_rng(0)
+    z = rng.normal(size=(40_000, 9)) @ np.linalg.qr(rng.normal(size=(9, 6))).Q
+    frequencies = np.bincount(np.sum(z**2 > 2, axis=1), minlength=7) / len(z)
+    assert [key("size_law")(6, 2, k) for k in range(7)] == approx(frequencies, abs=0.01)
+    assert key("limit_share")(2, 1.2) == approx(np.mean((1.2 * z) ** 2 > 2), abs=0.004)
+    assert [key("limit_share")(2, ratio) for ratio in (1, 1.2)] == approx([0.157, 0.239], abs=5e-4)
+
+
+def test_limits_at_a_huge_p():
+    log_p = 1e5
+
+    def log_mean_size(lam):
+        return log_p + np.log(2) + stats.norm.logsf(np.sqrt(lam))
+
+    for K in 1, 2, 3.5:
+        C, a, b = key("decay")(K)
+        assert log_mean_size(K * log_p) == approx(np.log(C) + a * log_p + b * np.log(log_p), abs=1e-4)
+    for c in -1, 2:
+        size = np.exp(log_mean_size(2 * log_p - np.log(log_p) + c))
+        assert key("chance_of_none")(c) == approx(np.exp(-size), rel=1e-3)
+
+
+def test_best_jump_against_all_cuts():
+    y = np.random.default_rng(0).normal(size=(20, 9))
+    fits = np.array([y @ hat(np.column_stack([np.ones(9), np.arange(9) < cut])) for cut in range(1, 9)])
+    assert freedom.best_jump(y) == approx(fits[np.sum((fits - y) ** 2, axis=2).argmin(axis=0), range(20)])
+
+
+def test_numbers_quoted_under_the_explorers():
+    assert numbers(explore.round_trip().update("no conjugate", 1)) == approx([0.04], abs=0.005)
+    red = [
+        freedom.polynomial_hat(np.append(np.linspace(0, 1, 10), t), p)[-1, -1]
+        for t, p in [(0.5, 2), (3, 2), (3, 3)]
+    ]
+    assert red == approx([0.091, 0.862, 0.998], abs=5e-4)
+    assert [freedom.jump_study(height)[2].sum() for height in (8, 3, 2, 0)] == approx(
+        [2, 3, 3.8, 5.1], abs=0.05
+    )
+    assert freedom.jump_study(0)[3:] == approx((5, -1), abs=0.2)
+    assert [p * stats.chi2.sf(2 * np.log(p), 1) for p in (1e2, 1e6, 1e12)] == approx(
+        [0.241, 0.147, 0.105], abs=5e-4
+    )
+    assert np.interp(500, *explore.critical_price().figure.axes[0].lines[0].get_data()) > 2 * np.log(500)
+    heartbeat = explore.heartbeat().update
+    assert numbers(heartbeat(0.25))[0] == 281
+    assert numbers(heartbeat(2)) == [69, 1024, 4.97, 10.24]
+    risks = threshold.noisy_recording()[-1]
+    assert (threshold.CONSTANTS[risks.argmin()], risks.min()) == approx((1.25, 4.25), abs=0.005)
+
+
+def test_points():
+    written = [isinstance(exercise, Written) for exercise in public.EXERCISES]
+    points = np.array([exercise.points for exercise in public.EXERCISES])
+    assert (points.sum(), points[written].sum()) == (58, 14)
