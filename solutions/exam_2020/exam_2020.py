@@ -409,16 +409,16 @@ observation has no chance of falling on either. It is tempting to use that deriv
 
 # %% [markdown] exercise="jump_bias"
 r"""
-Give in to the temptation, with $n = 1$. Return the true risk of hard thresholding, less the mean of the $C$ so obtained. The number `beta` is $\beta^*$.
+Give in to the temptation, with $n = 1$ and $\sigma = 1$. Return the true risk of hard thresholding, less the mean of the $C$ so obtained. The number `beta` is $\beta^*$.
 """
 
 
 # %% tags=["answer"]
-def jump_bias(beta, lam, sigma):
+def jump_bias(beta, lam):
     ### BEGIN SOLUTION
     jumps = np.array([-lam, lam])
-    density = np.exp(-((jumps - beta) ** 2) / (2 * sigma**2)) / (sigma * np.sqrt(2 * np.pi))
-    return 2 * sigma**2 * lam * density.sum()
+    density = np.exp(-((jumps - beta) ** 2) / 2) / np.sqrt(2 * np.pi)
+    return 2 * lam * density.sum()
     ### END SOLUTION
 
 
@@ -431,7 +431,7 @@ Back to **soft** thresholding. Which statements are true? Give all that apply. T
 
 - **(a)** $C$ can be negative.
 - **(b)** The least value of $C$ over $\lambda$ is unbiased for the risk of the tuned estimate.
-- **(c)** $C$ stays unbiased if the Gaussian noises are correlated.
+- **(c)** $C$ stays unbiased if the $Z_i$ are correlated, each being still $\mathcal N(0, 1)$.
 - **(d)** Overstating $\sigma$ never lowers the threshold that is chosen.
 - **(e)** $C$ stays unbiased if the noise is uniform, with the same variance.
 - **(f)** The difference between $C$ and the true error tends to 0 as $n$ grows.
@@ -466,7 +466,7 @@ With the soft rule, the two mean curves coincide: that is the theorem. In a sing
 because only the *place* of the minimum matters. In all ten samples, the choice loses less than 0.05 to the best threshold. And the less sparse the truth, the lower the threshold.
 
 With the hard rule, averaging does not close the gap. The criterion chooses about $\lambda = 1.4$ in every sample, far below the best value, which is near 2.4 for 50 non-zero means. It is in fact Mallows' criterion, and you are looking at the
-selection bias of [the 2016 exam](../exam_2016/exam_2016.ipynb). Your `jump_bias`, added over the coordinates, is the size of that bias.
+selection bias of [the 2016 exam](../exam_2016/exam_2016.ipynb). Your `jump_bias`, averaged over the coordinates, is the gap between the two mean curves.
 </details>
 
 *If you hold the lecture notes:* their criterion of 5(c) is for the soft rule only. A rule that jumps is not the integral of any $H$.
@@ -501,7 +501,7 @@ r"""
 The third threshold is SURE's choice. The two opinions agree on what matters: it divides the error of the raw scores by eight or more. They also agree on something awkward. The effects are so faint that
 the tuned estimate is only a little better than setting every one to zero, as the last threshold does.
 
-At $\lambda = 0$ both opinions should be very close to 1. That the second is not is a reminder that independent noise of variance 1 is only a model of these scores.
+At $\lambda = 0$ the model says that the risk per gene is exactly 1. The other half misses that by three standard errors: independent noise of variance 1 is only a model of these scores.
 
 **Takeaway.** Under Gaussian noise, the price of following the data is the sum of the slopes. Any rule that is the integral of its slope can be scored on the very data that it was fitted to.
 
@@ -541,6 +541,7 @@ check("from_band")
 r"""
 So $\hat\phi$ is the indicator of the band of $V_0$. That band has length $2\pi$, which suggests a trick. For $f$ in $V_0$, the spectrum lives on one interval, and a function on an interval has a Fourier *series*:
 $$\hat f(\xi) = \sum_{k \in \mathbb Z} a_k\,e^{-ik\xi} \qquad \text{for } -\pi \le \xi < \pi.$$
+The series converges in mean square, which is all that we need. It may fail at some points.
 """
 
 # %% [markdown] exercise="series_coefficient"

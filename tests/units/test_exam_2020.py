@@ -11,7 +11,7 @@ from course_kit.check import Written
 from course_kit.check.bank import load_bank
 from course_kit.exercises.unit_exam_2020 import estimators
 from course_kit.explore.exam_2020 import shannon, stein
-from course_lib import penalized, wavelets
+from course_lib import datasets, penalized, wavelets
 
 BANK = load_bank("exam_2020")
 NODES, WEIGHTS = np.polynomial.hermite_e.hermegauss(40)
@@ -71,7 +71,7 @@ def test_each_question_of_the_paper_has_a_solution():
 
 def test_the_criterion_separates_and_the_rule_minimises_it():
     x, beta, lam = np.array([3.0, -0.4, -2]), np.array([1.0, 0, -5]), 0.7
-    criterion, lasso = key("lasso_criterion"), penalized.lasso(np.eye(3), x, 2 * lam)
+    criterion, lasso = BANK.exercises["lasso_criterion"].reference, penalized.lasso(np.eye(3), x, 2 * lam)
     assert criterion(x, lasso.coef, lam) == pytest.approx(lasso.objective)
     assert estimators.two_prices(x, lam, lam) == pytest.approx(lasso.coef)
     change = criterion(x, beta + np.array([0, -2, 0]), lam) - criterion(x, beta, lam)
@@ -143,7 +143,7 @@ def test_corners_are_harmless_and_jumps_are_not(beta, lam, sigma):
     garrote = bias(lambda x: x - lam**2 / x if abs(x) > lam else 0, lambda x: key("garrote_slope")(x, lam))
     assert garrote == pytest.approx(0, abs=1e-8)
     hard = bias(lambda x: x * (abs(x) > lam), lambda x: abs(x) > lam)
-    assert key("jump_bias")(beta, lam, sigma) == pytest.approx(hard)
+    assert sigma**2 * key("jump_bias")(beta / sigma, lam / sigma) == pytest.approx(hard)
     corners = [-0.5, lam]
     risk = gaussian_mean(lambda x: (estimators.two_prices(x, lam, 0.5) - beta) ** 2, beta, sigma, corners)
     mean = gaussian_mean(
@@ -153,7 +153,7 @@ def test_corners_are_harmless_and_jumps_are_not(beta, lam, sigma):
 
 
 def test_what_sure_promises():
-    assert key("jump_bias")(0, 1, 1) == pytest.approx(0.97, abs=0.005)
+    assert key("jump_bias")(0, 1) == pytest.approx(0.97, abs=0.005)
     x = np.random.default_rng(0).normal(size=(4000, 1))
     assert estimators.two_price_sure(x[:, 0], 1, 1, 2) == pytest.approx(wavelets.sure(x[:, 0], 1, 2))
     assert wavelets.sure(np.zeros(3), 1.0) == -3
@@ -180,13 +180,25 @@ def test_what_the_sure_explorer_shows():
     )
     chosen = soft[:, 0].argmin(axis=1)
     assert soft[0, :, chosen[0]] == pytest.approx([0.14, 0.28], abs=0.005)
+    assert soft[0, 1, chosen[0]] - soft[0, 1].min() < 0.005
+    assert np.all(np.diff([stein.mean_curves("soft", real)[0].argmin() for real in (10, 50, 100)]) < 0)
     assert np.max(soft[np.arange(10), 1, chosen] - soft[:, 1].min(axis=1)) < 0.05
     assert stein.THRESHOLDS[hard[:, 0].argmin(axis=1)] == pytest.approx(1.4)
     claimed, true = stein.mean_curves("hard", 50)
     assert stein.THRESHOLDS[true.argmin()] == pytest.approx(2.4)
-    jumps = 0.9 * key("jump_bias")(0, stein.THRESHOLDS, 1) + 0.1 * key("jump_bias")(3, stein.THRESHOLDS, 1)
+    jumps = 0.9 * key("jump_bias")(0, stein.THRESHOLDS) + 0.1 * key("jump_bias")(3, stein.THRESHOLDS)
     assert true - claimed == pytest.approx(jumps, abs=0.03)
     assert np.subtract(*stein.mean_curves("soft", 50)) == pytest.approx(0, abs=0.03)
+
+
+def test_the_halves_of_the_gene_study_differ_less_than_the_model_says():
+    genes, cancer = (np.asarray(part) for part in datasets.singh())
+    assert genes.shape == (102, 6033)
+    halves = [(genes[start::2], cancer[start::2] == 1) for start in (0, 1)]
+    tests = [stats.ttest_ind(levels[ill], levels[~ill]) for levels, ill in halves]
+    first, second = (stats.norm.isf(stats.t.sf(test.statistic, test.df)) for test in tests)
+    # Under the model, each squared difference has mean 2 and variance 8.
+    assert (np.mean((first - second) ** 2) - 2) / np.sqrt(8 / 6033) == pytest.approx(-3, abs=0.25)
 
 
 @pytest.mark.parametrize("t", [0, 0.7, -2.2])

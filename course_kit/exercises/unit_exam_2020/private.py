@@ -10,10 +10,6 @@ def bell(x: float, sigma: float) -> float:
     return np.exp(-((x / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
 
 
-def criterion(x: Array, beta: Array, lam: float, *, penalty: float | None = None) -> float:
-    return np.sum((x - beta) ** 2) + 2 * lam * (np.abs(beta).sum() if penalty is None else penalty)
-
-
 def weights(x: float, sigma: float, a: float) -> Array:
     return np.array([sigma**2 * bell(x, sigma), (a**2 - x**2) / (4 * a)])
 
@@ -39,8 +35,8 @@ def factor(x: Array, sigma: float) -> float:
     return max(1 - sigma**2 / np.mean(x**2), 0.0)
 
 
-def jumps(beta: float, lam: float, sigma: float) -> float:
-    return 2 * sigma**2 * lam * (bell(lam - beta, sigma) + bell(lam + beta, sigma))
+def jumps(beta: float, lam: float) -> float:
+    return 2 * lam * (bell(lam - beta, 1) + bell(lam + beta, 1))
 
 
 def band(t: float, low: float, high: float) -> float:
@@ -65,29 +61,16 @@ def atom(xi: float, j: int, k: float) -> complex:
 
 
 KEYS = {
-    "lasso_criterion": FormulaKey(
-        criterion,
-        (
-            Mistake(
-                "This is ridge's penalty. It has no corner, and sets nothing to zero.",
-                lambda x, beta, lam: criterion(x, beta, lam, penalty=beta @ beta),
-            ),
-            Mistake(
-                "This is chapter 4's scale. Here the penalty is multiplied by 2λ.",
-                lambda x, beta, lam: criterion(x, beta, lam / 2),
-            ),
-            Mistake(
-                "In your penalty, a negative coefficient earns a refund.",
-                lambda x, beta, lam: criterion(x, beta, lam, penalty=beta.sum()),
-            ),
-        ),
-    ),
     "one_move": FormulaKey(
         lambda t, x_i, lam: t**2 - 2 * t * x_i + 2 * lam * abs(t),
         (
             Mistake(
                 "This is the new value of the terms of index i. The change must be zero when t = 0.",
                 lambda t, x_i, lam: (x_i - t) ** 2 + 2 * lam * abs(t),
+            ),
+            Mistake(
+                "This is chapter 4's scale. Here the penalty is multiplied by 2λ.",
+                lambda t, x_i, lam: t**2 - 2 * t * x_i + lam * abs(t),
             ),
             Mistake("Right for positive t only.", lambda t, x_i, lam: t**2 - 2 * t * x_i + 2 * lam * t),
         ),
@@ -212,6 +195,10 @@ KEYS = {
             ),
             Mistake("This is for σ = 1. Keep σ in your estimate of question 4.", lambda n, sigma: pull(n, 1)),
             Mistake(
+                "`c` is right. Check the units of the saving: divided by $\\|X\\|^2$, it must be a variance.",
+                lambda n, sigma: (pull(n, sigma)[0], pull(n, sigma)[1] / sigma**2),
+            ),
+            Mistake(
                 "`c` is right. The saving is subtracted, so a gain makes it positive.",
                 lambda n, sigma: (pull(n, sigma)[0], -pull(n, sigma)[1]),
             ),
@@ -256,17 +243,15 @@ KEYS = {
             ),
             Mistake(
                 "You count the jump at λ. There is another at −λ.",
-                lambda beta, lam, sigma: 2 * sigma**2 * lam * bell(lam - beta, sigma),
+                lambda beta, lam: 2 * lam * bell(lam - beta, 1),
             ),
             Mistake(
                 "Both jumps go upwards as x grows, so their effects add.",
-                lambda beta, lam, sigma: (
-                    2 * sigma**2 * lam * (bell(lam - beta, sigma) - bell(lam + beta, sigma))
-                ),
+                lambda beta, lam: 2 * lam * (bell(lam - beta, 1) - bell(lam + beta, 1)),
             ),
             Mistake(
                 "Your steps have height 1. How far does the hard rule jump?",
-                lambda beta, lam, sigma: jumps(beta, lam, sigma) / lam,
+                lambda beta, lam: jumps(beta, lam) / lam,
             ),
             Mistake(
                 "Check the sign: you are asked for the risk less the mean of C.", lambda *case: -jumps(*case)
@@ -290,6 +275,10 @@ KEYS = {
             Mistake("The inversion formula has a constant in front.", lambda *case: 2 * np.pi * band(*case)),
             Mistake("You count the positive frequencies only.", lambda *case: band(*case) / 2),
             Mistake(
+                "`np.sinc` multiplies its argument by π. Allow for that, or write the sine yourself.",
+                lambda t, low, high: band(np.pi * t, low, high),
+            ),
+            Mistake(
                 "At $t = 0$ you return 1. That suits φ, but in general the value depends on the band.",
                 lambda t, low, high: band(t, low, high) if t else 1.0,
             ),
@@ -308,6 +297,17 @@ KEYS = {
     "nearest_value": FormulaKey(
         nearest,
         (
+            Mistake(
+                "This is $f(t)$ itself. Which frequencies does the projection keep?",
+                lambda j, t: 1 / (np.pi * (1 + t**2)),
+            ),
+            Mistake(
+                "Your term in the sine has the wrong sign. Differentiate your antiderivative to check it.",
+                lambda j, t: (
+                    nearest(j, t)
+                    - 2 * t * np.exp(-(edge := np.pi / 2.0**j)) * np.sin(edge * t) / (np.pi * (1 + t**2))
+                ),
+            ),
             Mistake("Your band grows with j. A large j is coarse.", lambda j, t: nearest(-j, t)),
             Mistake("You count the positive frequencies only.", lambda j, t: nearest(j, t) / 2),
             Mistake("The inversion formula has a constant in front.", lambda j, t: 2 * np.pi * nearest(j, t)),

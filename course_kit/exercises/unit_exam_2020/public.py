@@ -16,6 +16,10 @@ def level(rng: Generator) -> float:
     return round(rng.uniform(1.3, 2.5) ** rng.choice([-1, 1]), 2)
 
 
+def lasso_criterion(x: Array, beta: Array, lam: float) -> float:
+    return float(np.sum((x - beta) ** 2) + 2 * lam * np.abs(beta).sum())
+
+
 def candidates(rng: Generator) -> Iterator[Case]:
     yield {"x": np.array([3.0, -1]), "beta": np.array([2.0, -3]), "lam": 2.0}
     for n in 3, 5, 8:
@@ -137,19 +141,39 @@ def with_slopes(x: Array, up: float, down: float, sigma: float, slopes: Array) -
 
 
 STEIN = [
-    Formula(
+    Function(
         "lasso_criterion",
         "Question 1(a). The Lasso's penalty",
         cases=candidates,
+        reference=lasso_criterion,
         hints=(
             "The Lasso charges for the size of each coefficient, with a norm whose ball has corners.",
             "It is the $\\ell_1$ norm. Keep the factor in front of the penalty as the statement has it.",
+        ),
+        mistakes=(
+            Mistake(
+                "This is ridge's penalty. It has no corner, and sets nothing to zero.",
+                lambda x, beta, lam: np.sum((x - beta) ** 2) + 2 * lam * beta @ beta,
+            ),
+            Mistake(
+                "This is chapter 4's scale. Here the penalty is multiplied by 2λ.",
+                lambda x, beta, lam: lasso_criterion(x, beta, lam / 2),
+            ),
+            Mistake(
+                "In your penalty, a negative coefficient earns a refund.",
+                lambda x, beta, lam: np.sum((x - beta) ** 2) + 2 * lam * beta.sum(),
+            ),
+            Mistake(
+                "The distance to the data must be squared.",
+                lambda x, beta, lam: np.linalg.norm(x - beta) + 2 * lam * np.abs(beta).sum(),
+            ),
         ),
     ),
     Formula(
         "one_move",
         "Question 1(b). One coordinate at a time",
         cases=moves,
+        uses=("lasso_criterion",),
         hints=(
             "Write both parts of the criterion as sums over the coordinates. Which terms change?",
             "Only those of index $i$. Take their value at $\\beta_i = t$, less their value at $\\beta_i = 0$.",
@@ -177,6 +201,10 @@ STEIN = [
             ),
             Mistake(
                 "Negative values have their own price, `down`.", lambda x, up, down: two_prices(x, up, up)
+            ),
+            Mistake(
+                "You push negative entries away from zero. A price must pull them towards it.",
+                lambda x, up, down: two_prices(x, up, down) - 2 * down * (x < -down),
             ),
             Mistake(
                 "The right entries survive, but they must move too: the vertex of the parabola is not at x.",
@@ -343,11 +371,11 @@ STEIN = [
         "jump_bias",
         "Question 5(b), without its hypothesis",
         points=3,
-        cases=at_random(beta=(-2.0, 2.0), lam=(0.5, 3.0), sigma=(0.6, 2.5)),
+        cases=at_random(beta=(-2.0, 2.0), lam=(0.5, 3.0)),
         hints=(
             "The hard rule is the soft rule plus two steps of height $\\lambda$. Only the steps are missed.",
-            "For the step at $\\lambda$ you need $\\mathbb E[(X - \\beta^*)1_{X > \\lambda}]$, a tail weight of "
-            "2(b). Do the same at $-\\lambda$, and recall how the covariance entered question 4.",
+            "For the step at $\\lambda$ you need $\\mathbb E[(X - \\beta^*)1_{X > \\lambda}]$, and $\\varphi$ is its "
+            "own tail weight. Do the same at $-\\lambda$, and recall how the covariance entered question 4.",
         ),
     ),
     Choice("sure_promises", "Question 5. What SURE promises", points=2, labels="abcdef", several=True),
@@ -470,7 +498,7 @@ SHANNON = [
         atol=1e-7,
         hints=(
             "In time the integral is hard. Move it to frequency with Plancherel's identity.",
-            "A shift multiplies the transform by a phase. You met the remaining integral in question 1.",
+            "A shift multiplies the transform by a phase. Compare what remains with the inversion formula.",
         ),
     ),
     Choice("band_facts", "Question 4. Life in a band", points=2, labels="abcdef", several=True),
