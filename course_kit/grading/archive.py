@@ -71,7 +71,7 @@ def list_files(path: Path, leave_out: Path) -> list[File]:
             archive = _opened(path)
             outer = _in_zip((), lambda: archive)
         else:
-            outer = iter([_on_disk(path.resolve(), (_name(path.name),))])
+            outer = iter([_on_disk(path.resolve(), (tidy_name(path.name),))])
         files = list(_within(outer, CLASS_LIMITS))
         return list(_within((inner for file in files for inner in _unpacked(file)), CLASS_LIMITS))
     except Unreadable as error:
@@ -132,7 +132,7 @@ def _in_zip(prefix: tuple[str, ...], archive: Callable[[], ZipFile]) -> Iterator
         if not member.flag_bits & 0x800:
             with suppress(UnicodeError):
                 name = name.encode("cp437").decode()
-        parts = tuple(_name(part) for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
+        parts = tuple(tidy_name(part) for part in re.split(r"[/\\]", name) if part not in ("", ".", ".."))
         if parts and not name.endswith(("/", "\\")) and not any(map(_CLUTTER.fullmatch, parts)):
             # Python unpacks the rarer methods with no bound on memory.
             usual = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
@@ -151,7 +151,7 @@ def _in_folder(top: Path, leave_out: Path) -> Iterator[File]:
         )
         links = [name for name in folders if Path(folder, name).is_symlink()]
         for path in (Path(folder, name) for name in sorted(names + links) if not _CLUTTER.fullmatch(name)):
-            yield _on_disk(path, tuple(map(_name, path.relative_to(top).parts)))
+            yield _on_disk(path, tuple(map(tidy_name, path.relative_to(top).parts)))
 
 
 def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
@@ -161,6 +161,6 @@ def _on_disk(path: Path, parts: tuple[str, ...]) -> File:
     return File(parts, facts.st_size, time.gmtime(facts.st_mtime)[:6], lambda: path.open("rb"), problem)
 
 
-def _name(part: str) -> str:
+def tidy_name(part: str) -> str:
     """Names reach terminals and spreadsheets, so control characters are left out."""
     return "".join(letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", part))

@@ -62,6 +62,8 @@ class Examination:
                 return ""
             self.outcomes[step] = outcome = self._judge(step)
             return outcome.cause
+        if "NameError" in self._errors.get(step.exercise, "") and step in self._history:
+            del self._errors[step.exercise]
         error = self._execute(step)
         if error and step.exercise:
             self._errors[step.exercise] = error

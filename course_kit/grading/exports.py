@@ -82,13 +82,16 @@ def _moodle(
     grade = sheet.column(*_MOODLE_GRADE)
     if grade is None:
         raise CourseError("The Moodle worksheet has no column headed Grade or Note. Download it again.")
+    # In any language, Moodle puts the maximum just after the grade.
+    maximum = sheet.column("maximumgrade", "notemaximale") or grade + 1
     lines = [sheet.header]
     for member in (member for member in sheet.members if member.student in shares):
         line = list(member.cells)
-        # The maximum follows the grade.
-        line[grade] = number(shares[member.student] * _maximum(line[grade + 1 :], out_of))
+        line[grade] = number(shares[member.student] * _maximum(line[maximum:], out_of))
         lines.append(line)
-    return lines
+    # Left in, the comments of an old worksheet would replace those written in Moodle since.
+    kept = [place for place, heading in enumerate(sheet.header) if "feedback" not in heading.lower()]
+    return [[line[place] for place in kept] for line in lines]
 
 
 def _canvas(

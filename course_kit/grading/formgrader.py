@@ -17,6 +17,11 @@ from course_kit.grading.pages import TEMPLATES
 from course_kit.grading.rebuild import Rebuilt, rebuild
 from course_kit.jupyter import server_options
 
+# The maths is already MathML, but offline formgrader's keyboard shortcuts would wait for MathJax for ever.
+_NO_MATHJAX = (
+    "<script>window.MathJax ??= {Hub: {Startup: {signal: {Interest: done => done('End')}}}}</script>"
+)
+
 
 def open_formgrader(course: Path, browser: bool, port: int | None) -> None:
     """Run until the server is shut down."""
@@ -53,6 +58,7 @@ def for_marking(autograded: NotebookNode, resources: dict[str, Any]) -> tuple[No
     own = [cell for cell in by_id.values() if cell["id"] in rebuilt.own]
     shown = [
         _html(f"<style>{TEMPLATES.get_template('marking.css').render()}</style>"),
+        _html(_NO_MATHJAX),
         *proofs,
         _html("<h2>Marked automatically</h2><p>A mark that you enter here replaces the automatic one.</p>"),
         *automatic,

@@ -101,8 +101,7 @@ class Book:
         ):
             if rows:
                 self._db.execute(statement, rows)
-
-    def commit(self) -> None:
+        # One student at a time, so that a formgrader that is open is never kept from saving.
         self._db.commit()
 
     def entered(self, student: Student) -> dict[str, Entered]:

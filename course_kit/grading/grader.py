@@ -18,11 +18,11 @@ from course_kit.check.verdict import Status
 from course_kit.grading.examine import PENDING, Examination
 from course_kit.grading.launch import Launcher
 from course_kit.grading.notebook import Notebook
-from course_kit.grading.pasted import pasted
 from course_kit.grading.plan import Plan, plan
 from course_kit.grading.rebuild import OTHER_VERSION, REDEFINED, Repair, rebuild
 from course_kit.grading.settings import Limits
 from course_kit.grading.store import Outcome, Result, Store, Submission
+from course_kit.grading.suspicions import evasions, pasted
 
 _MOST_AT_ONCE = 8
 
@@ -53,7 +53,7 @@ class Grader:
             if id not in self._judges and id not in excused
         }
         repairs = list(dict.fromkeys((repair.what, repair.exercise) for repair in rebuilt.repairs))
-        begun = Result(self._fingerprint(submission), proofs, repairs, pasted(rebuilt))
+        begun = Result(self._fingerprint(submission), proofs, repairs, pasted(rebuilt), evasions(rebuilt))
         judges = {id: judge for id, judge in self._judges.items() if id not in excused}
         future = self.pool.submit(self._finish, submission, begun, plan(rebuilt), judges, launcher)
         future.add_done_callback(lambda _: done())
@@ -72,8 +72,9 @@ class Grader:
                 outcomes[id], doubt=outcomes[id].doubt or "another attempt stands further down"
             )
         fingerprint = begun.fingerprint if examination.is_final else ""
+        repairs = begun.repairs + examination.repairs
         self._store.save(
-            submission, Result(fingerprint, outcomes, begun.repairs + examination.repairs, begun.pasted)
+            submission, replace(begun, fingerprint=fingerprint, outcomes=outcomes, repairs=repairs)
         )
 
     def _fingerprint(self, submission: Submission) -> str:

@@ -10,7 +10,7 @@ from course_kit.errors import CourseError
 from course_kit.grading import notebook
 from course_kit.grading.archive import File, list_files
 from course_kit.grading.notebook import Notebook, Unreadable
-from course_kit.grading.owners import Student, by_owner, is_notebook, upload_number
+from course_kit.grading.owners import Student, by_owner, is_late, is_notebook, upload_number
 from course_kit.grading.rebuild import rebuild
 from course_kit.grading.store import Store, Submission
 
@@ -89,7 +89,8 @@ def _choice(
 ) -> tuple[Submission, File]:
     best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
     chosen = best.file
-    notes, doubts = [], []
+    notes: list[str] = []
+    doubts: list[str] = []
     if others:
         tied = any(other.attempted == best.attempted and other.answers != best.answers for other in others)
         ahead = best.attempted > others[0].attempted
@@ -110,6 +111,8 @@ def _choice(
     ]
     if scans := [file for file in files if file.suffix in _SCANS]:
         notes.append(f"Also handed in {_names(scans)}")
+    if student.lms and is_late(chosen):
+        notes.append("Canvas marks it as late")
     digest = sha256(chosen.read()).hexdigest()[:16]
     return Submission(student, digest, notes=notes, doubts=doubts, has_scans=bool(scans)), chosen
 

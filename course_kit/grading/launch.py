@@ -43,10 +43,13 @@ class Child:
     requests: IO[bytes]
     replies: IO[bytes]
 
+    def processes(self) -> list[psutil.Process]:
+        """The real Python first: on Windows, a virtual environment's python.exe only starts it."""
+        return [*(self.process.children() if os.name == "nt" else ()), self.process]
+
     def kill(self) -> None:
         with suppress(psutil.Error):
-            # On Windows, a virtual environment's python.exe only starts the real one.
-            for process in [*(self.process.children() if os.name == "nt" else ()), self.process]:
+            for process in self.processes():
                 process.kill()
 
 

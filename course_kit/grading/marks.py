@@ -97,6 +97,8 @@ def graded_row(
             doubts.append(f"{id}: {mark.outcome.doubt}")
         if mark.score is not None and not mark.entered.extra and not 0 <= mark.score <= round(mark.out_of, 2):
             doubts.append(f"{id}: your mark is outside the exercise's range")
+    if result.evasions:
+        doubts.append(f"Uses {', '.join(result.evasions)}, which can hide a call to a ready-made routine")
     # Nothing can prove a notebook's version, so leaving exercises out is the instructor's to confirm.
     if excused := [id for id in points if id not in marks]:
         doubts.append(f"Not counted, since this version of the unit lacks them: {', '.join(excused)}")

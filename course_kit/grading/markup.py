@@ -51,6 +51,9 @@ def student_cells(cells: Sequence[Cell]) -> Markup:
 
 def formula(latex: str, display: bool) -> str:
     latex = re.sub(r"\\(begin|end)\{(aligned|align|gathered|gather)\}", r"\\\1{align*}", latex)
+    # Only with braces does latex2mathml use Unicode's own letters, which are all that Chromium can show.
+    latex = re.sub(r"(\\(?:math(?:bb|bf|cal|frak|scr|sf)|boldsymbol))\s+(\w)", r"\1{\2}", latex)
+    latex = re.sub(r"\\(arg|argmin|argmax)(?![a-zA-Z])", r"\\operatorname{\1}", latex)
     try:
         root = convert_to_element(latex, display="block" if display else "inline")
         for element in root.iter():

@@ -16,7 +16,7 @@ MOODLE, CANVAS = "moodle", "canvas"
 _MOODLE_NAME = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_")
 # "lastfirst_LATE_123_456_file.ipynb", where 123 is the user and 456 the upload.
 _CANVAS_NAME = re.compile(
-    r"(?:(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
+    r"(?:(?!LATE_)(?P<name>\w*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9]\d*)_"
     r"(?:(?P<upload>[1-9]\d*)_.+|(?:text|link)\.html)"
 )
 _WORK_SUFFIXES = {
@@ -65,6 +65,10 @@ def is_notebook(file: File) -> bool:
     return False
 
 
+def is_late(file: File) -> bool:
+    return any(name["late"] for name in filter(None, map(_CANVAS_NAME.fullmatch, file.parts)))
+
+
 def upload_number(file: File) -> int:
     """Canvas numbers uploads in the order in which they came."""
     names = filter(None, map(_CANVAS_NAME.fullmatch, file.parts))
@@ -92,9 +96,7 @@ def _lms_student(file: File, from_canvas: bool) -> Student | None:
         if name := _MOODLE_NAME.match(part):
             return Student(name["name"].strip(), MOODLE, name["id"])
         if from_canvas and (name := _CANVAS_NAME.fullmatch(part)):
-            return Student(
-                name["name"] if name["name"] not in (None, "", "LATE") else name["id"], CANVAS, name["id"]
-            )
+            return Student(name["name"] or name["id"], CANVAS, name["id"])
     return None
 
 
@@ -113,7 +115,7 @@ def _wrapping(files: list[File], unit: str) -> int:
     depth = 0
     while len({path[: depth + 1] for path in paths}) == 1 and all(len(path) > depth + 1 for path in paths):
         if any(units_own.fullmatch("/".join(path[depth + 1 :])) for path in paths) and not any(
-            path[depth + 1].endswith(".ipynb") and not path[depth + 1].startswith(unit) for path in paths
+            path[-1].endswith(".ipynb") and not path[-1].startswith(unit) for path in paths
         ):
             break
         depth += 1

@@ -29,7 +29,7 @@ _BINS, _MISTAKES_SHOWN = 10, 12
 def feedback_page(
     bank: Bank, submission: Submission, row: Row, marks: Mapping[str, Mark], rebuilt: Rebuilt, result: Result
 ) -> bytes:
-    """It is given the exercises and not the bank's private half, so it cannot show a key or a solution."""
+    """The template gets the exercises and not the bank's private half, so it cannot show a key."""
     answers = {id: rebuilt.answer_cells(id) for id in marks if id in rebuilt.attempted}
     notes = [*submission.doubts, *submission.notes, *repair_notes(result)]
     return _page(
@@ -68,7 +68,7 @@ class Tally:
 def class_page(bank: Bank, rows: Sequence[Row], points: Mapping[str, float], tally: Tally) -> bytes:
     shares = [row.total / row.out_of for row in rows if row.total is not None]
     bins = Counter(max(0, min(int(share * _BINS + 1e-9), _BINS - 1)) for share in shares)
-    scores = {id: [score for row in rows if (score := row.scores.get(id)) is not None] for id in points}
+    scores = {id: [row.scores[id] for row in rows if id in row.scores] for id in points}
     return _page(
         "class.html",
         unit=bank.unit,
@@ -78,7 +78,11 @@ def class_page(bank: Bank, rows: Sequence[Row], points: Mapping[str, float], tal
         graded=len(shares),
         median=median(shares) * sum(points.values()) if shares else None,
         bins=[bins[place] for place in range(_BINS)],
-        means={id: sum(known) / len(known) for id, known in scores.items() if known},
+        means={
+            id: sum(filter(None, marks)) / len(marks)
+            for id, marks in scores.items()
+            if marks and None not in marks
+        },
         mistakes=tally.mistakes.most_common(_MISTAKES_SHOWN),
         tally=tally,
     )

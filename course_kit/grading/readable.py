@@ -8,6 +8,7 @@ import course_kit
 import course_lib
 from course_kit import paths
 
+_IN_PREFIX = "lib", "lib64", "fonts", "share/zoneinfo"
 _SYSTEM = (
     *("/usr/lib", "/usr/lib64", "/usr/local/lib", "/lib", "/lib64", "/etc/ld.so.cache"),
     *("/usr/share/fonts", "/usr/share/zoneinfo", "/etc/localtime"),
@@ -28,7 +29,8 @@ def readable(unit: str, secrets: list[Path]) -> list[Path]:
     # Any installed copy of the course holds keys, not only the one in use.
     copies = [site / "course_kit" / part for site in folders for part in ("course", "exercises")]
     closed = [path.resolve() for path in (*secrets, paths.PUBLISHED, *paths.bank_folders(), *copies)]
-    places = {Path(place).resolve() for place in (sys.prefix, sys.base_prefix, *_SYSTEM, *folders)}
+    own = [Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in _IN_PREFIX]
+    places = {place.resolve() for place in (*own, *map(Path, _SYSTEM), *folders)}
     bank = paths.bank_folder(unit)
     public = [
         path
@@ -43,10 +45,8 @@ def _around(place: Path, closed: list[Path]) -> Iterator[Path]:
     """Landlock can only allow, so a folder that holds a secret is replaced by the rest of what it holds."""
     if place in closed or place.is_symlink():
         return
-    if any(place in secret.parents for secret in closed) and place.is_dir():
-        inside = [secret for secret in closed if place in secret.parents and secret.exists()]
-        if inside:
-            for child in place.iterdir():
-                yield from _around(child, inside)
-            return
-    yield place
+    if inside := [secret for secret in closed if place in secret.parents and secret.exists()]:
+        for child in place.iterdir():
+            yield from _around(child, inside)
+    else:
+        yield place

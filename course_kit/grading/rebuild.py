@@ -112,7 +112,7 @@ class _Rebuilder:
         if attempts and attempts[-1] not in marked and not self.stripped:
             self.repairs.append(Repair(ELSEWHERE, id))
         edited = [place for place in marked if self.theirs[place]["source"] != self.stubs[id]["source"]]
-        return (attempts or edited or marked or [None])[-1]
+        return max(attempts or edited or marked, default=None)
 
     def _definitions(self, id: str) -> list[int]:
         """The cells that define `id`. `x = x(…)` in a trial cell must not displace the real answer."""

@@ -37,7 +37,6 @@ class Reporter:
             for submission in submissions:
                 rows.append(self._row(submission, book))
                 advance()
-            book.commit()
         current = {self._feedback(row.student) for row in rows}
         for page in set(self._folder.glob("feedback/*.html")) - current:
             page.unlink()
@@ -62,9 +61,7 @@ class Reporter:
         shown = autograded.location(self._store.course, student.id, unit)
         changed = autograded.changed_answers(shown, rebuilt, result)
         book.record(student, result.outcomes, changed)
-        if changed:
-            # Once the notebook is replaced, only the gradebook knows that a mark is for an older answer.
-            book.commit()
+        # Recorded first: once the notebook is replaced, only the gradebook knows that a mark is for an older answer.
         autograded.write_autograded(shown, rebuilt, result)
         marks = weigh(result, book.entered(student), self._bank, self._points)
         row = graded_row(submission, result, marks, self._points)

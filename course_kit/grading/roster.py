@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from course_kit.errors import CourseError
+from course_kit.grading.archive import tidy_name
 from course_kit.grading.owners import CANVAS, MOODLE, Student, folded
 from course_lib.tables import read_rows
 
@@ -49,7 +50,7 @@ class Roster:
         self.lms, self._id_column = self._system(body)
         # Canvas puts each assignment's maximum in a row with no student.
         self.points_possible = next((row for row in body if row[0].lower() == "points possible"), None)
-        people = [row for row in body if row != self.header and (not self.lms or row[self._id_column])]
+        people = [row for row in body if row != self.header and (not self.lms or self._lms_id(row))]
         self.members = [member for row in people if (member := self._member(row)).student.name]
 
     def column(self, *headings: str) -> int | None:
@@ -74,8 +75,9 @@ class Roster:
         return pairs
 
     def _system(self, body: list[list[str]]) -> tuple[str, int]:
-        if body and all(_PARTICIPANT.fullmatch(row[0]) for row in body):
-            return MOODLE, 0
+        for place, column in enumerate(zip(*body, strict=True)):
+            if 2 * sum(bool(_PARTICIPANT.fullmatch(cell)) for cell in column) > len(column):
+                return MOODLE, place
         id = self.column("id")
         if id is not None and self.column("section") is not None and self.column("sisloginid", "sisuserid"):
             return CANVAS, id
@@ -100,17 +102,20 @@ class Roster:
             *(handle.partition("@")[0] for handle in handles),
         ]
         keys = frozenset({*map(squeezed, spellings), _in_any_order(name)} - {""})
-        lms_id = re.sub(r"\D", "", row[self._id_column]) if self.lms else ""
-        return Member(Student(name, self.lms, lms_id), row, keys)
+        return Member(Student(name, self.lms, self._lms_id(row)), row, keys)
+
+    def _lms_id(self, row: list[str]) -> str:
+        return re.sub(r"\D", "", row[self._id_column]) if self.lms else ""
 
 
 def read_roster(path: Path) -> list[list[str]]:
     try:
-        rows = read_rows(path)
+        # A spreadsheet may have turned the id 123 into 123.0.
+        rows = [[re.sub(r"^(\d{4,})\.0$", r"\1", tidy_name(cell)) for cell in row] for row in read_rows(path)]
         if not Roster(rows).members:
             raise ValueError("it lists nobody")
     except ValueError as error:
-        raise CourseError(f"The roster {path} cannot be used: {error}.") from None
+        raise CourseError(f"The roster {path} cannot be used: {str(error).rstrip('.')}.") from None
     return rows
 
 
@@ -123,8 +128,5 @@ def _in_any_order(name: str) -> str:
 
 
 def _is_header(row: list[str]) -> bool:
-    return any(
-        heading in (*_WHOLE, *_FAMILY) or (_HANDLE.fullmatch(heading) and "@" not in cell)
-        for cell in row
-        for heading in [squeezed(cell)]
-    )
+    headings = [squeezed(cell) for cell in row if "@" not in cell]
+    return any(heading in (*_WHOLE, *_FAMILY) or _HANDLE.fullmatch(heading) for heading in headings)

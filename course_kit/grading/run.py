@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from rich.progress import Progress
 
-from course_kit import paths
+from course_kit import cells, paths
 from course_kit.check.bank import Bank, load_bank
 from course_kit.errors import CourseError
 from course_kit.grading import confine, notebook
@@ -49,7 +49,7 @@ def grade_class(
     master = notebook.parse(paths.student_notebook(unit).read_bytes())
     if confined:
         _require_confinement()
-    bank = _whole_bank(unit)
+    bank = _whole_bank(unit, master)
     settings = read_settings(course, bank)
     roster_rows = read_roster(roster) if roster else None
     store = Store(course, unit)
@@ -101,8 +101,10 @@ def _require_confinement() -> None:
         )
 
 
-def _whole_bank(unit: str) -> Bank:
+def _whole_bank(unit: str, master: notebook.Notebook) -> Bank:
     bank = load_bank(unit)
     if not bank.worked:
         raise CourseError(f"This copy of {unit} is a hand-out, with no keys. Grade with the full course.")
+    if set(bank.exercises) != {cell["id"] for cell in master["cells"] if cells.ANSWER in cells.tags(cell)}:
+        raise CourseError(f"The notebook of {unit} is older than its exercises. Run `hdstats build` first.")
     return bank

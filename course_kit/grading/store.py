@@ -45,6 +45,7 @@ class Result:
     repairs: list[tuple[str, str]]
     # Each is where in the notebook, and the module of course_lib.
     pasted: list[tuple[str, str]]
+    evasions: list[str] = field(default_factory=list)
 
 
 class Store:

@@ -1,0 +1,123 @@
+"""`hdstats grade` beside stock nbgrader on one class, feedback included, by the wall clock.
+
+python -m benchmarks.grading [SIZE]           both sides; 40 submissions by default
+python -m benchmarks.grading --growth 40 400  our side alone: time and memory at each size
+"""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+import psutil
+from nbgrader.api import Gradebook
+
+from benchmarks.timing import Row, report
+from course_kit import cells, paths
+from tests.grading.submissions import HDSTATS, UNIT, Work, laid_out, table, varied
+
+Command = Sequence[str | Path]
+Marks = dict[str, dict[str, float]]
+
+NBGRADER = [sys.executable, "-m", "nbgrader"]
+AUTOMATIC = list(Work().right)
+
+
+def rows(size: int = 40) -> Iterator[Row]:
+    with TemporaryDirectory() as scratch:
+        students = [f"s{number:03}" for number in range(size)]
+        ours = _course(Path(scratch, "ours"), students)
+        seconds = _timed(ours, [_grade_command(ours)])
+        marks = {name: {id: float(row[id]) for id in AUTOMATIC} for name, row in table(ours).items()}
+        for baseline, processes, target in ("its defaults", 1, 15), ("two processes, no demos", 2, 4):
+            stock = _course(Path(scratch, f"stock-{processes}"), students, demos=processes == 1)
+            theirs = _stock_seconds(stock, students, processes)
+            assert _stock_marks(stock, students) == marks, "the two sides disagree on a mark"
+            yield Row(f"Grade {size} submissions of {UNIT}", seconds, f"nbgrader, {baseline}", theirs, target)
+
+
+def growth(sizes: Sequence[int]) -> None:
+    print("| Submissions | Time | Peak memory, all processes |\n| --- | --- | --- |")
+    for size in sizes:
+        with TemporaryDirectory() as scratch:
+            course = _course(Path(scratch), [f"s{number:03}" for number in range(size)])
+            start, peak = time.perf_counter(), 0
+            run = psutil.Popen(_grade_command(course), stdout=subprocess.DEVNULL)
+            while run.poll() is None:
+                with suppress(psutil.Error):
+                    # Proportional size counts once the pages that forked processes share.
+                    peak = max(
+                        peak, sum(p.memory_full_info().pss for p in [run, *run.children(recursive=True)])
+                    )
+                time.sleep(0.25)
+            seconds = time.perf_counter() - start
+            assert len(table(course)) == size
+            print(f"| {size} | {seconds:.1f} s | {peak / 1e6:.0f} MB |", flush=True)
+
+
+def _course(folder: Path, students: list[str], demos: bool = True) -> Path:
+    """Every side has the same seed, and the same answers in nbgrader's own layout."""
+    laid_out(folder, {"grading.seed": "benchmark"})
+    for seed, student in enumerate(students):
+        work = varied(seed)
+        if not demos:
+            work.delete(
+                *(cell["id"] for cell in work.cells if {cells.DEMO, cells.EXPLORER} & {*cells.tags(cell)})
+            )
+        laid_out(folder / "submitted" / student / UNIT, {f"{UNIT}.ipynb": work})
+    return folder
+
+
+def _grade_command(course: Path) -> Command:
+    return [HDSTATS, "grade", UNIT, course / "submitted", "--course", course]
+
+
+def _stock_seconds(course: Path, students: list[str], processes: int) -> float:
+    """Releasing the assignment and enrolling the class are not timed, though our side's set-up is."""
+    shutil.copy(paths.PUBLISHED / "nbgrader_config.py", course)
+    shutil.copytree(paths.PUBLISHED / "solutions" / UNIT, course / "solutions" / UNIT)
+    _timed(course, [[*NBGRADER, "generate_assignment", UNIT]])
+    with Gradebook(f"sqlite:///{course}/gradebook.db", "hdstats") as book:
+        for student in students:
+            book.add_student(student)
+    shares = [[]] if processes == 1 else [["--student", "s*[02468]"], ["--student", "s*[13579]"]]
+    steps = "autograde", "generate_feedback"
+    seconds = sum(_timed(course, [[*NBGRADER, step, UNIT, *share] for share in shares]) for step in steps)
+    assert len(list(course.glob(f"feedback/*/{UNIT}/*.html"))) == len(students)
+    return seconds
+
+
+def _stock_marks(course: Path, students: list[str]) -> Marks:
+    with Gradebook(f"sqlite:///{course}/gradebook.db", "hdstats") as book:
+        return {
+            student: {id: book.find_grade(f"{id}_check", UNIT, UNIT, student).auto_score for id in AUTOMATIC}
+            for student in students
+        }
+
+
+def _timed(folder: Path, commands: Sequence[Command]) -> float:
+    """Run the commands side by side."""
+    with TemporaryFile("w+") as log:
+        start = time.perf_counter()
+        runs = [subprocess.Popen(command, cwd=folder, stdout=log, stderr=log) for command in commands]
+        codes = [run.wait() for run in runs]
+        seconds = time.perf_counter() - start
+        log.seek(0)
+        assert not any(codes), log.read()
+    return seconds
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("size", type=int, nargs="?", default=40)
+    parser.add_argument("--growth", type=int, nargs="+", metavar="SIZE")
+    options = parser.parse_args()
+    if options.growth:
+        growth(options.growth)
+    else:
+        report(rows(options.size))

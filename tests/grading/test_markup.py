@@ -1,0 +1,79 @@
+"""The course's formulas render offline, and nothing that a student types becomes markup."""
+
+import ast
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+from course_kit import paths
+from course_kit.check.bank import load_bank
+from course_kit.grading import markup
+
+
+def texts_of(unit):
+    """The worked solutions, and each string of the bank that holds a formula."""
+    yield from load_bank(unit).worked.values()
+    for path in paths.bank_folder(unit).glob("*.py"):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        formatted = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
+        pieces = {id(piece) for node in formatted for piece in ast.walk(node)}
+        for node in formatted:
+            yield "".join(piece.value if isinstance(piece, ast.Constant) else "1" for piece in node.values)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str) and id(node) not in pieces:
+                yield node.value
+
+
+def leftovers(page):
+    """A formula that was not read, a command shown as it was typed, or a dollar sign outside code."""
+    shown = re.sub(r"<code>.*?</code>", "", page, flags=re.DOTALL)
+    return re.findall(rf"{markup.UNREAD_FORMULA}.{{40}}|\\[a-zA-Z]+|\$.{{0,30}}|<mi>&amp;", shown)
+
+
+@pytest.mark.parametrize("unit", paths.units())
+def test_every_formula_of_a_bank_converts(unit):
+    pages = [markup.markdown(text) for text in texts_of(unit) if "$" in text]
+    assert any("<math" in page for page in pages)
+    assert [fault for page in pages for fault in leftovers(page)] == []
+
+
+def test_letters_keep_their_style_without_braces():
+    assert re.findall("<mi>(.)</mi>", markup.markdown(r"$\mathbb R \mathcal A$")) == ["ℝ", "𝒜"]
+
+
+def test_a_formula_that_cannot_be_read_is_shown_as_typed():
+    assert r"\left( x &lt; 1" in markup.markdown(r"$\left( x < 1$")
+    assert leftovers(markup.markdown(r"$\nosuchcommand$"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        r"$\text{<img src=x onerror=alert(1)>}$",
+        r"$\text{&lt;script&gt;}$",
+        r"$\href{javascript:alert(1)}{x} \style{color:red}{y}$",
+        '$\\hspace{1" onclick="alert(1)}$',
+        "[x](javascript:alert(1)) ![x](https://example.org/x.png)",
+        '```"><script>\nx\n```',
+    ],
+)
+def test_a_students_text_stays_text(text):
+    seen = set()
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: seen.update([tag, *dict(attributes)])
+    attachments = {text: {text: text}}
+    parser.feed(markup.student_cells([{"cell_type": kind, "source": text} for kind in ("markdown", "code")]))
+    assert "p" in seen or "code" in seen
+    assert not seen & {"script", "img", "href", "style", "onerror", "onclick"}
+    parser.feed(markup.student_cells([{"cell_type": "markdown", "source": "", "attachments": attachments}]))
+    assert not seen & {"script", "img", "style", "onerror", "onclick"}
+
+
+@pytest.mark.parametrize(
+    "text", [r"\(a^2\)", r"\[a^2\]", "\\begin{align}\na^2 &= 1 \\\\[2pt] &= 1\n\\end{align}"]
+)
+def test_other_ways_of_typing_maths_render(text):
+    page = markup.student_cells([{"cell_type": "markdown", "source": text}])
+    assert "<msup>" in page and not leftovers(page)
