@@ -262,7 +262,7 @@ Move to its minimiser, and repeat. This is the *proximal Newton* method.
 
 # %% [markdown] exercise="newton_step"
 r"""
-Return the minimiser $u$ of the local model, which is unique for our inputs. A quadratic plus an $\ell_1$ norm is an ordinary Lasso in disguise. So find the right `A`, `z` and `lam`, and call `penalized.lasso(A, z, lam).coef`, which minimises
+Return the minimiser $u$ of the local model. It is unique, since our inputs have independent columns. A quadratic plus an $\ell_1$ norm is an ordinary Lasso in disguise. So find the right `A`, `z` and `lam`, and call `penalized.lasso(A, z, lam).coef`, which minimises
 $\|z - Au\|^2 + \texttt{lam}\,\|u\|_1$.
 """
 
@@ -317,12 +317,12 @@ explore.absences()
 r"""
 <details><summary>What you should see</summary>
 
-The right panel is question 4 in a picture: each selected column sits exactly on a line $\pm\gamma$, and all the others lie between. With simulated counts the theory works, as it does for most samples. At $\gamma = 160$ the junk is gone, and the two true columns remain.
+The right panel is question 4 in a picture: each selected column sits exactly on a line $\pm\gamma$, and all the others lie between. With simulated counts the theory works, as it does for about two samples in three. At $\gamma = 160$ the junk is gone, and the two true columns remain.
 
 With the real counts, the same $\gamma$ lets in **39 junk columns**. One is still there at $\gamma = 600$.
 </details>
 
-The solver is right, so we should suspect the model. A Poisson count has a variance equal to its mean. To check that, divide each squared residual by its fitted mean, and average. The result is called the **dispersion**, and should be near 1.
+The solver is right, so we should suspect the model. A Poisson count has a variance equal to its mean. To check that, divide each squared residual by its fitted mean, and add up. Divide by $n - 7$, since we fit 7 coefficients. The result is called the **dispersion**, and should be near 1.
 """
 
 # %% tags=["demo"]
@@ -363,14 +363,14 @@ We take the three errors one at a time.
 
 # %% [markdown] exercise="average_risk"
 r"""
-Let $X(t) = A + Bt$ be a random straight line. Its intercept and slope have variances `var_a` and `var_b`, and covariance `cov`. Return $\mathbb E\|\hat\mu - \mu\|^2$. *On paper:* give it for any process, in terms of $\mathbb E\|X - \mu\|^2$.
+Let $X(t) = \xi_0 + \xi_1t$ be a random straight line. Its intercept and slope have variances `var_0` and `var_1`, and covariance `cov`. Return $\mathbb E\|\hat\mu - \mu\|^2$. *On paper:* give it for any process, in terms of $\mathbb E\|X - \mu\|^2$.
 """
 
 
 # %% tags=["answer"]
-def average_risk(n, var_a, var_b, cov):
+def average_risk(n, var_0, var_1, cov):
     ### BEGIN SOLUTION
-    return (var_a + cov + var_b / 3) / n
+    return (var_0 + cov + var_1 / 3) / n
     ### END SOLUTION
 
 
@@ -386,7 +386,7 @@ The larger $\alpha$, the smoother the curves. A random line has $\alpha = 1$, an
 
 # %% [markdown] exercise="worst_staircase"
 r"""
-Return the **largest** value of $\mathbb E\|R_{\rm disc}\|^2$: first over all processes that satisfy the hypothesis, then over those that also have $\mu = 0$. You may take it that some process meets the hypothesis with equality whenever $s$ is in a cell and $t$ is
+Return the **largest** value of $\mathbb E\|R_{\rm disc}\|^2$: first over all processes that satisfy the hypothesis, then over those that also have $\mu = 0$. You may take it that some non-random curve satisfies the hypothesis, with equality whenever $s$ is in a cell and $t$ is
 its right end.
 """
 
@@ -443,22 +443,22 @@ def sum_of_three(a, b, c):
 # %% tags=["check", "exam2024-e2-q1d"]
 check("sum_of_three")
 
-# %% [markdown] exercise="enough_readings"
+# %% [markdown] exercise="best_grid"
 r"""
-Up to a constant factor, then, the risk is at most the sum of your three results. On the regular grid, find the $p$ at which `general` of 1(b) equals the other two together. Here `spread` is $\mathbb E\|X - \mu\|^2$. Do not round.
-*On paper:* how does this $p$ grow with $n$ for smooth curves, and for Brownian ones? What can a finer grid still gain?
+Up to a constant factor, then, the risk is at most the sum of your three results. On the regular grid, that sum has the form $c_1/n + c_2/p^r$. You can pay for `budget` readings in all, so that $np$ equals `budget`. Return the $p$ that makes the sum
+least, treating $n$ and $p$ as positive real numbers. *On paper:* what are $c_1$, $c_2$ and $r$? If instead $n$ is given, at which $p$ are the two terms equal, and what can a finer grid still gain?
 """
 
 
 # %% tags=["answer"]
-def enough_readings(n, spread, sigma, L, alpha):
+def best_grid(c1, c2, r, budget):
     ### BEGIN SOLUTION
-    return (n * L / ((2 * alpha + 1) * (spread + sigma**2))) ** (1 / (2 * alpha))
+    return (r * c2 * budget / c1) ** (1 / (r + 1))
     ### END SOLUTION
 
 
 # %% tags=["check", "exam2024-e2-q1d"]
-check("enough_readings")
+check("best_grid")
 
 # %% [markdown]
 r"""
@@ -652,15 +652,15 @@ check("invisible")
 
 # %% [markdown] exercise="integral_bound"
 r"""
-So suppose that the gap of $\Pi_D\mu - \mu$, and the mean gap of $\check\mu - \mu$, are both at most $\delta$. Start from $R \le C(A + B + N)$, with your `worst` of 2(e) for $A$. Return the bound on $\mathbb E\|\check\mu - \mu\|^2$ that follows, with no
-further loss. The argument `bias2` is the integral $\|\Pi_D\mu - \mu\|^2$.
+So suppose that the gap of $\Pi_D\mu - \mu$, and the mean gap of $\check\mu - \mu$, are both at most $\delta$. Start from $R \le C(A + B + N)$. Return the bound on $\mathbb E\|\check\mu - \mu\|^2$ that follows, with no
+further loss. The argument `bias2` is the integral $\|\Pi_D\mu - \mu\|^2$. *On paper:* put in your values of $A$ and $N$. Where does $p$ remain?
 """
 
 
 # %% tags=["answer"]
-def integral_bound(C, M, sigma, n, p, bias2, delta):
+def integral_bound(C, A, N, p, bias2, delta):
     ### BEGIN SOLUTION
-    return C * ((M + sigma**2) / n + bias2 + delta) + delta
+    return C * ((A + N) / p + bias2 + delta) + delta
     ### END SOLUTION
 
 
@@ -671,12 +671,12 @@ check("integral_bound")
 r"""
 Take $\delta = Lp^{-2\alpha}$, with the same $L$ and $\alpha$ as in 1(b), and $\sigma > 0$. Which claims hold in general? Give all that apply.
 
-- **(a)** With $n$ fixed, the risk of the steps tends to $\mathbb E\|\hat\mu - \mu\|^2$ as $p \to \infty$.
+- **(a)** With $n$ fixed, doubling $p$ cannot raise the risk of the steps.
 - **(b)** In every sample, $\|\check\mu - \mu\| \ge \|\Pi_D\mu - \mu\|$.
 - **(c)** With $p$ fixed and $\mu$ in the model, the risk of the projection tends to 0 as $n \to \infty$.
 - **(d)** With $p$ fixed and $\mu$ in the model, the risk of the steps tends to 0 as $n \to \infty$.
 - **(e)** If $p \ge n^{1/(2\alpha)}$ and $\|\Pi_D\mu - \mu\| \le 1/\sqrt n$, both risks are at most a constant over $n$.
-- **(f)** Adding a function to the model cannot raise the risk of the projection, as long as $D \le p$.
+- **(f)** With $p$ fixed and any $\mu$, the risk of the projection tends to $\|\Pi_D\mu - \mu\|^2$ as $n \to \infty$.
 """
 
 # %% tags=["answer"]
@@ -690,7 +690,7 @@ check("which_estimator")
 
 # %% [markdown]
 r"""
-*If you hold the lecture notes:* their last bound stays on the scale of the grid norm, and is false for the integral. Your `invisible` function, taken as the curve and read without noise, shows why some term like $\delta$ is needed.
+*If you hold the lecture notes:* their last bound stays on the scale of the grid norm, and is false for the integral. Let every curve be your `invisible` function, read without noise, and let the model be the constants. Their bound is then 0, and the risk is not.
 
 #### Exercise 2 at work
 

@@ -129,6 +129,13 @@ def test_what_the_school_shows():
     assert (kept[1:7].sum(), kept[7:].sum()) == (1, 1)
 
 
+def test_the_advised_penalty_works_for_two_poisson_samples_in_three(rng):
+    X = counts.school_data()[0]
+    samples = rng.poisson(np.exp(counts.INTERCEPT + X[:, 1:7] @ counts.EFFECTS), (200, len(X)))
+    kept = np.array([penalized.poisson_lasso(X, y, [0] + 206 * [160]).coef != 0 for y in samples])
+    assert np.mean(kept[:, 1] & kept[:, 3] & ~kept[:, 7:].any(axis=1)) == pytest.approx(2 / 3, abs=0.05)
+
+
 def test_risk_of_averaged_lines():
     covariance = np.array([[2, -0.7], [-0.7, 3]]) / 5
     risk = integrate.quad(lambda t: [1, t] @ covariance @ [1, t], 0, 1)[0]
@@ -155,7 +162,7 @@ def test_noise_energy_by_simulation(rng):
     )
 
 
-def test_sum_of_three_and_the_balance(rng):
+def test_sum_of_three_and_the_best_grid(rng):
     directions = rng.normal(size=(3, 20000, 2))
     U, V, W = (
         directions / np.linalg.norm(directions, axis=2, keepdims=True) * np.reshape([1, 2, 3], (3, 1, 1))
@@ -163,8 +170,8 @@ def test_sum_of_three_and_the_balance(rng):
     general = np.sum((U + V + W) ** 2, axis=1)
     random_sign = (general + np.sum((U + V - W) ** 2, axis=1)) / 2
     assert key("sum_of_three")(1, 4, 9) == pytest.approx((general.max(), random_sign.max()), rel=1e-3)
-    p = key("enough_readings")(100, 0.7, 0.5, 3, 0.4)
-    assert key("worst_staircase")(3, 0.4, p, 100)[0] == pytest.approx((0.7 + 0.25) / 100)
+    best = optimize.minimize_scalar(lambda p: 0.9 / (500 / p) + 3 / p**0.8, bounds=(1, 500)).x
+    assert key("best_grid")(0.9, 3, 0.8, 500) == pytest.approx(best, rel=1e-5)
 
 
 def test_the_contrast_and_the_basic_identity(rng):
@@ -216,7 +223,19 @@ def test_integral_bound_holds_with_constant_one():
     grid_risk = np.mean((fitted - mean_curves.true_mean(t, slope)) ** 2) + (0.08 + D / p) / 20
     delta = max(abs(bias2 - on_grid), abs(risk - grid_risk))
     assert grid_risk <= on_grid + (0.08 + 1) / 20
-    assert risk <= key("integral_bound")(1, 0.12, 1, 20, p, bias2, delta)
+    assert risk <= key("integral_bound")(1, 0.08 * p / 20, p / 20, p, bias2, delta)
+
+
+def test_a_finer_grid_can_hurt_and_a_wave_can_pass_for_a_constant():
+    fine = mean_curves.FINE
+
+    def spike(t):
+        return np.maximum(1 - 200 * np.abs(t - 0.5), 0)
+
+    errors = [np.mean((curves.step_mean([spike(curves.grid(p))], fine) - spike(fine)) ** 2) for p in (1, 2)]
+    assert errors == pytest.approx([0, 0.5], abs=0.01)
+    fit = curves.projection_mean([np.cos(10 * np.pi * curves.grid(5))], fine, 1)
+    assert np.mean((fit - np.cos(10 * np.pi * fine)) ** 2) == pytest.approx(3 / 2)
 
 
 def test_what_the_two_estimators_show():

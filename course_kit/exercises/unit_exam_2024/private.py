@@ -26,8 +26,8 @@ def aligned(*squares: float) -> float:
     return float(np.sqrt(squares).sum() ** 2)
 
 
-def readings(n: int, spread: float, sigma: float, L: float, alpha: float) -> float:
-    return float((n * L / ((2 * alpha + 1) * (spread + sigma**2))) ** (1 / (2 * alpha)))
+def best_grid(c1: float, c2: float, r: float, budget: int) -> float:
+    return float((r * c2 * budget / c1) ** (1 / (r + 1)))
 
 
 def distances(mu_hat: Array, f: Array, g: Array) -> float:
@@ -51,6 +51,10 @@ KEYS = {
                 lambda X, totals, b, c: log_ratio(X, totals, c, b),
             ),
             Mistake(
+                "The means are not linear in β. Compute those of b and those of c, then subtract.",
+                lambda X, totals, b, c: totals @ (b - c) - np.exp(X @ (b - c)).sum(),
+            ),
+            Mistake(
                 "You have dropped the factor exp(−mean) of each probability. It depends on β.",
                 lambda X, totals, b, c: totals @ (b - c),
             ),
@@ -68,7 +72,7 @@ KEYS = {
                 lambda means_b, means_c: 0.0,
             ),
             Mistake(
-                "Twice too large. The chord's height is the average of the two ends, not their sum.",
+                "Twice too large. Expand your formula, and look for a lost factor ½.",
                 lambda means_b, means_c: 2 * midpoint_gain(means_b, means_c),
             ),
         ),
@@ -124,6 +128,10 @@ KEYS = {
                 lambda X, y: np.abs(X.T @ y).max(),
             ),
             Mistake(
+                "A column also enters when its score is large and negative.",
+                lambda X, y: np.max(X.T @ (y - y.mean())),
+            ),
+            Mistake(
                 "The factor 2 belongs to the squared loss. Here there is none.",
                 lambda X, y: 2 * np.abs(X.T @ (y - y.mean())).max(),
             ),
@@ -159,19 +167,23 @@ KEYS = {
         },
     ),
     "average_risk": FormulaKey(
-        lambda n, var_a, var_b, cov: (var_a + cov + var_b / 3) / n,
+        lambda n, var_0, var_1, cov: (var_0 + cov + var_1 / 3) / n,
         (
             Mistake(
-                "A and B are correlated: the variance of their combination has a cross term.",
-                lambda n, var_a, var_b, cov: (var_a + var_b / 3) / n,
+                "The intercept and the slope are correlated: the variance of their combination has a cross term.",
+                lambda n, var_0, var_1, cov: (var_0 + var_1 / 3) / n,
             ),
             Mistake(
                 "The cross term of a variance comes twice.",
-                lambda n, var_a, var_b, cov: (var_a + cov / 2 + var_b / 3) / n,
+                lambda n, var_0, var_1, cov: (var_0 + cov / 2 + var_1 / 3) / n,
+            ),
+            Mistake(
+                "The cross term of the variance holds a factor t. Integrate that too.",
+                lambda n, var_0, var_1, cov: (var_0 + 2 * cov + var_1 / 3) / n,
             ),
             Mistake(
                 "That is the risk of a single curve. We average n of them.",
-                lambda n, var_a, var_b, cov: var_a + cov + var_b / 3,
+                lambda n, var_0, var_1, cov: var_0 + cov + var_1 / 3,
             ),
         ),
     ),
@@ -230,18 +242,16 @@ KEYS = {
             ),
         ),
     ),
-    "enough_readings": FormulaKey(
-        readings,
+    "best_grid": FormulaKey(
+        best_grid,
         (
             Mistake(
-                "You have left out the noise, the term of 1(c).",
-                lambda n, spread, sigma, L, alpha: readings(n, spread, 0, L, alpha),
+                "That makes the two terms equal, which has the right order. The least sum is where their slopes cancel.",
+                lambda c1, c2, r, budget: best_grid(c1, c2 / r, r, budget),
             ),
             Mistake(
-                "Your power of p is that of one cell. Add up the cells first.",
-                lambda n, spread, sigma, L, alpha: (
-                    readings(n, spread, sigma, L, alpha) ** (2 * alpha / (2 * alpha + 1))
-                ),
+                "That is the best number of curves. Return the number of readings of each.",
+                lambda c1, c2, r, budget: budget / best_grid(c1, c2, r, budget),
             ),
         ),
     ),
@@ -295,6 +305,18 @@ KEYS = {
                 lambda eta: constants(eta, 1),
             ),
             Mistake(
+                "`c_A` is too small. A comes in twice: in the first step, and again in the third.",
+                lambda eta: (4 / (1 - 4 * eta), *constants(eta, 1 - 4 * eta)[1:]),
+            ),
+            Mistake(
+                "`c_B` is too small. Each of the two distances in the third step brings in B.",
+                lambda eta: np.array([6, 4, 2 / eta]) / (1 - 4 * eta),
+            ),
+            Mistake(
+                "`c_N` is too small. The factor 2 of the first step multiplies the noise term too.",
+                lambda eta: np.array([6, 4 + 4 * eta, 1 / eta]) / (1 - 4 * eta),
+            ),
+            Mistake(
                 "The R on the right has been doubled twice: in the first step, and again in the third.",
                 lambda eta: constants(eta, 1 - 2 * eta),
             ),
@@ -325,38 +347,46 @@ KEYS = {
                 lambda L, alpha, p: L / p ** (2 * alpha),
             ),
             Mistake(
+                "For α = 1/2, that bound is not reached: most points of a cell are closer to its end than 1/p.",
+                lambda L, alpha, p: L / p if alpha == 0.5 else 0.0,
+            ),
+            Mistake(
                 "Right for α = 1/2. For a larger α, ask which functions satisfy the hypothesis at all.",
                 staircase,
             ),
         ),
     ),
     "integral_bound": FormulaKey(
-        lambda C, M, sigma, n, p, bias2, delta: C * ((M + sigma**2) / n + bias2 + delta) + delta,
+        lambda C, A, N, p, bias2, delta: C * ((A + N) / p + bias2 + delta) + delta,
         (
             Mistake(
                 "You cross from the grid to the integral only for the bias. The risk must cross too.",
-                lambda C, M, sigma, n, p, bias2, delta: C * ((M + sigma**2) / n + bias2 + delta),
+                lambda C, A, N, p, bias2, delta: C * ((A + N) / p + bias2 + delta),
             ),
             Mistake(
                 "The bias in 2(d) is measured on the grid, and `bias2` is an integral. It must cross too.",
-                lambda C, M, sigma, n, p, bias2, delta: C * ((M + sigma**2) / n + bias2) + delta,
+                lambda C, A, N, p, bias2, delta: C * ((A + N) / p + bias2) + delta,
             ),
             Mistake(
-                "Your variance terms are still on the scale of the grid norm, which is p times too large.",
-                lambda C, M, sigma, n, p, bias2, delta: C * (p * (M + sigma**2) / n + bias2 + delta) + delta,
+                "The gap of the bias arises inside the bracket, so C multiplies it.",
+                lambda C, A, N, p, bias2, delta: C * ((A + N) / p + bias2) + 2 * delta,
+            ),
+            Mistake(
+                "Your A and N are still on the scale of the grid norm, which is p times too large.",
+                lambda C, A, N, p, bias2, delta: C * (A + N + bias2 + delta) + delta,
             ),
         ),
     ),
     "which_estimator": ChoiceKey(
         "bce",
         {
-            "a": "Each step uses one column of readings only, so its noise has the same variance on any grid.",
+            "a": "The bound falls, but the risk need not. A new reading may land on a narrow spike, and lift a whole step.",
             "b": "The estimator lies in the model, and $\\Pi_D\\mu$ is the point of the model nearest to $\\mu$.",
             "c": "Least squares is then unbiased, and the variance of each coefficient falls like $1/n$.",
             "d": "It tends to the staircase of $\\mu$. More curves say nothing of what happens between the readings.",
             "e": "The bias in its bound is then at most $1/n$, and $p^{-2\\alpha} \\le 1/n$ too.",
-            "f": "The bound does not show it, but each new function lets in more noise. If $\\mu$ is in the model "
-            "already, nothing is gained in return.",
+            "f": "The fit tends to the function of the model nearest to $\\mu$ *on the grid*. That need not be "
+            "$\\Pi_D\\mu$: a fast wave can pass for a slow one.",
         },
     ),
     "optimality_proof": Rubric(

@@ -12,10 +12,10 @@ from course_lib import curves, penalized
 from course_lib._inputs import Array
 
 
-def poisson_data(rng: Generator) -> Iterator[tuple[Array, Array, Array]]:
-    """A design, counts and a point. The last design has more columns than rows."""
+def poisson_data(rng: Generator, wide: bool = True) -> Iterator[tuple[Array, Array, Array]]:
+    """A design, counts and a point. With `wide`, the last design has more columns than rows."""
     yield np.array([[1.0, 0], [1, 2], [0, 1]]), np.array([4.0, 0, 3]), np.array([np.log(2), 0])
-    for n, p in (8, 3), (12, 4), (5, 7):
+    for n, p in (8, 3), (12, 4), (5, 7) if wide else (14, 7):
         X = rng.normal(size=(n, p))
         yield X, rng.poisson(4, n).astype(float), rng.normal(0, 0.3, p)
 
@@ -45,7 +45,7 @@ def designs_and_counts(rng: Generator) -> Iterator[Case]:
 
 
 def designs_and_points(rng: Generator) -> Iterator[Case]:
-    for X, _, b in poisson_data(rng):
+    for X, _, b in poisson_data(rng, wide=False):
         yield {"X": X, "b": b}
 
 
@@ -57,13 +57,13 @@ def fits_and_moves(rng: Generator) -> Iterator[Case]:
 
 def newton_problems(rng: Generator) -> Iterator[Case]:
     yield {"X": np.ones((1, 1)), "y": np.array([7.0]), "b": np.array([np.log(2)]), "gamma": 1.0}
-    for X, y, b in poisson_data(rng):
+    for X, y, b in poisson_data(rng, wide=False):
         yield {"X": X, "y": y, "b": b, "gamma": rng.uniform(0.5, 2)}
 
 
 def random_lines(rng: Generator) -> Iterator[Case]:
-    yield {"n": 2, "var_a": 1.0, "var_b": 3.0, "cov": 1.0}
-    yield from at_random(n=(2, 50), var_a=(1.0, 4.0), var_b=(1.0, 4.0), cov=(-0.9, 0.9))(rng)
+    yield {"n": 2, "var_0": 1.0, "var_1": 3.0, "cov": 1.0}
+    yield from at_random(n=(2, 50), var_0=(1.0, 4.0), var_1=(1.0, 4.0), cov=(-0.9, 0.9))(rng)
 
 
 def uneven_grids(rng: Generator) -> Iterator[Case]:
@@ -190,6 +190,10 @@ EXERCISES = [
                 lambda X, b: (-X.T @ X, information(X, b)[1]),
             ),
             Mistake(
+                "Your V is inverted. The inverse describes the noise in an estimate of β, not in the scores.",
+                lambda X, b: (information(X, b)[0], np.linalg.inv(information(X, b)[1])),
+            ),
+            Mistake(
                 "Your V gives each count variance 1. The variance of a Poisson count depends on its mean.",
                 lambda X, b: (information(X, b)[0], X.T @ X),
             ),
@@ -241,8 +245,8 @@ EXERCISES = [
         hints=(
             "With $\\lambda_i = \\lambda_i(b)$ and $e = X(u - b)$, the two smooth terms are "
             "$\\sum_i [\\frac12\\lambda_ie_i^2 - (Y_i - \\lambda_i)e_i]$. Complete each square.",
-            "You get $\\frac12\\sum_i\\lambda_i(z_i - (Xu)_i)^2$ plus a constant, for some $z$. Multiply row $i$ of $X$ "
-            "and of $z$ by $\\sqrt{\\lambda_i}$, and double the whole criterion.",
+            "You get $\\frac12\\sum_i\\lambda_i(q_i - (Xu)_i)^2$ plus a constant, for some $q$. Multiply row $i$ of $X$ "
+            "and of $q$ by $\\sqrt{\\lambda_i}$, and double the whole criterion.",
         ),
         mistakes=(
             Mistake(
@@ -265,7 +269,7 @@ EXERCISES = [
         cases=random_lines,
         hints=(
             "Exchange the expectation and the integral. At a fixed $t$, $\\hat\\mu(t)$ averages $n$ independent numbers.",
-            "Expand $\\mathrm{Var}(A + Bt)$, which has three terms, and integrate over $[0, 1]$.",
+            "Expand $\\mathrm{Var}(\\xi_0 + \\xi_1t)$, which has three terms, and integrate over $[0, 1]$.",
         ),
     ),
     Formula(
@@ -302,12 +306,13 @@ EXERCISES = [
         ),
     ),
     Formula(
-        "enough_readings",
-        "Question 1(d). How many readings are enough?",
-        cases=at_random(n=(20, 900), spread=(0.2, 2.0), sigma=(0.2, 1.5), L=(1.0, 9.0), alpha=(0.3, 1.0)),
+        "best_grid",
+        "Question 1(d). More curves, or more readings?",
+        cases=at_random(c1=(0.3, 4.0), c2=(0.5, 5.0), r=(0.4, 2.0), budget=(200, 9000)),
+        rtol=1e-4,
         hints=(
-            "Write 1(a) for any process, in terms of `spread`, and 1(c) with all noise levels equal. Add them.",
-            "Set that sum equal to `general` of 1(b), and solve for $p$.",
+            "Use the budget to remove $n$. One term then rises with $p$, and the other falls.",
+            "Set the derivative in $p$ to zero, and collect the powers of $p$ on one side.",
         ),
     ),
     Function(
@@ -423,9 +428,8 @@ EXERCISES = [
         points=2,
         cases=at_random(
             C=(2.0, 30.0),
-            M=(0.3, 3.0),
-            sigma=(0.3, 2.0),
-            n=(5, 90),
+            A=(0.3, 3.0),
+            N=(0.3, 3.0),
             p=(5, 60),
             bias2=(0.05, 0.9),
             delta=(0.02, 0.3),
