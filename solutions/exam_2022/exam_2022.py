@@ -52,7 +52,7 @@ The sequence $h$ is the **filter**, and its terms are the **taps**.
 
 # %% [markdown] exercise="filter_tap"
 r"""
-Write $h_k$ as an integral, then compute it. The father is given as a staircase: it equals `phi[i]` on $[i/m, (i + 1)/m)$, and 0 beyond the ends of
+Write $h_k$ as an integral, then compute it. The father is approximated by a staircase: it equals `phi[i]` on $[i/m, (i + 1)/m)$, and 0 beyond the ends of
 the array. Your integral is then a finite sum. The integer `k` may be negative.
 """
 
@@ -485,7 +485,7 @@ check("cp_facts")
 r"""
 #### Exercise 2 at work
 
-We fit a polynomial with $p$ coefficients to eleven observations. Ten are at 0 and the red one is at 1, so the height of the curve at the red point's time is exactly its share.
+We fit a polynomial with $p$ coefficients to eleven observations. Ten responses are 0 and the red one is 1, so the height of the curve at the red point's time is exactly its share.
 
 **Predict, then slide.** Move the red point away from the others. What happens to its share, to theirs, and to the total?
 """
@@ -694,13 +694,13 @@ r"""
 Below $K = 2$ the blue curve ends by rising, and above 2 it plunges. At 2 it is almost flat: 0.24 at $p = 100$, 0.15 at a million, and still 0.105 at $10^{12}$. The limit is 0, but only a
 logarithm is left to take it there. No simulation would have convinced you; the proof does.
 
-On the left, the largest square climbs at about the pace of $2\log p$. In this run it even overtakes it for a while, near $p = 500$. That is the meaning of this price: it is about the height of the tallest noise. Its square root, times $\sigma$, is the universal threshold of chapter 1.
+On the left, the largest square climbs at about the pace of $2\log p$. That is the meaning of this price: it is about the height of the tallest noise. It is no guarantee: in this run, the noise overtakes it near $p = 500$. The threshold $\sigma\sqrt{2\log p}$ is the universal threshold of chapter 1.
 </details>
 
 At last, the job that we began with. We add noise with $\sigma = 0.1$ mV to 1024 samples of the electrocardiogram, and treat the recording as the truth. The columns of $X$ are a wavelet basis, so Exercise 1
 computes $X^\top Y$, and your rule of question 2 picks the best subset. The slider starts near Mallows' price.
 
-**Predict, then slide.** $K = 2$ is the least constant that keeps noise out. Does it also give the least risk?
+**Predict, then slide.** Your $K_*$ is the least constant that keeps noise out. Does it also give the least risk?
 """
 
 # %% tags=["explorer"]

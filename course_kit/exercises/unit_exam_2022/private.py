@@ -289,7 +289,7 @@ KEYS = {
         {
             "a": "The proof uses only the means and variances of the errors, and finite second moments.",
             "b": "Only its mean is a risk. For the fit $g = 0$ it is $\\|Y\\|^2 - n\\sigma^2$, which can be negative.",
-            "c": "The residuals vanish and df is n, so $C_p = n\\sigma^2$ in every sample. So is the risk.",
+            "c": "The residuals vanish and df is n, so $C_p = n\\sigma^2$ in every sample. That is the risk.",
             "d": "Each $C_p$ is fair for its own fit. The winner is another function of Y, with its own df.",
             "e": "A fit may move against the data: $g(Y) = -Y$ has df equal to $-n$.",
         },

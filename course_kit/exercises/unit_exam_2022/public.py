@@ -15,7 +15,7 @@ FATHER = np.array([0.6, 1.2, 0.4, -0.2])
 
 
 def readable_taps(rng: Generator, length: int) -> Array:
-    return rng.permutation(9)[:length] + 1.0
+    return rng.permutation(np.linspace(1, 9, 9))[:length]
 
 
 def staircases(rng: Generator) -> Iterator[Case]:

@@ -12,7 +12,7 @@ def there_and_back(signal: Array, taps: Array, first: int) -> Array:
     """Analysis then synthesis through one periodic filter, whose taps start at the index `first`."""
     shifts = first + np.arange(len(taps))
     windows = (np.arange(0, len(signal), 2)[:, None] + shifts) % len(signal)
-    return np.bincount(windows.ravel(), np.outer(signal[windows] @ taps, taps).ravel())
+    return np.bincount(windows.ravel(), np.outer(signal[windows] @ taps, taps).ravel()).astype(float)
 
 
 def high_pass(recipe: str, delay: int) -> tuple[Array, int]:

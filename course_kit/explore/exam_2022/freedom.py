@@ -70,7 +70,7 @@ def _noise() -> Array:
 @cache
 def jump_study(height: float) -> tuple[Array, Array, Array, float, float]:
     """The truth, a few fits, each point's share, the risk, and the mean of a Cp that takes df to be 2."""
-    truth = height * (np.arange(N) >= N // 2)
+    truth: Array = np.repeat([0.0, height], N // 2)
     errors = best_jump(truth + _noise()) - truth
     naive = np.sum((_noise() - errors) ** 2) / _DRAWS - N + 2 * 2
     return truth, truth + errors[:8], np.mean(errors * _noise(), axis=0), np.sum(errors**2) / _DRAWS, naive
