@@ -183,8 +183,8 @@ $\beta_2^*$ is "small enough". We can say exactly how small.
 
 # %% [markdown] exercise="break_even"
 r"""
-Return the number $B$ such that $\tilde\beta$ has a strictly smaller risk than $\hat\beta^{\mathrm{ols}}$ if and only if $|\beta_2^*| < B$. The arguments are those of question 2. *On paper:* simplify until you
-recognise $B$. Any regression software prints an estimate of it.
+Return the number $B$ such that $\tilde\beta$ has a strictly smaller risk than $\hat\beta^{\mathrm{ols}}$ if and only if $|\beta_2^*| < B$. The arguments are those of question 2. Simplify on paper until one short
+fraction is left, and code that, with no call to your earlier functions. *On paper:* do you recognise $B$? Any regression software prints an estimate of it.
 """
 
 
@@ -288,7 +288,7 @@ help either. Weight helps, though only just, because one very unusual car, the F
 ### Problem. The mother wavelet, from the filter
 
 A **multiresolution analysis** is a ladder of closed subspaces $\cdots \subset V_1 \subset V_0 \subset V_{-1} \subset \cdots$ of $L^2(\mathbb R)$, where a large $j$ means a coarse scale. Let $P_j$ be the orthogonal
-projection on $V_j$. For every $f$, it tends to $f$ as $j \to -\infty$, and to 0 as $j \to +\infty$. One real **scaling function** $\phi$ gives an orthonormal basis of every $V_j$:
+projection on $V_j$. For every $f$, the projection $P_jf$ tends to $f$ as $j \to -\infty$, and to 0 as $j \to +\infty$. One real **scaling function** $\phi$ gives an orthonormal basis of every $V_j$:
 $$\phi_{jk}(t) = 2^{-j/2}\phi(2^{-j}t - k), \qquad k \in \mathbb Z.$$
 
 Call the half-size copies $\phi_{-1,k}(t) = \sqrt2\,\phi(2t - k)$ the *bricks*. As $V_0 \subset V_{-1}$, the function $\phi$ is itself made of bricks: $\phi = \sum_k h_k\phi_{-1,k}$. The numbers $h_k$ are the *taps* of its filter, whose
@@ -416,7 +416,7 @@ For $v = \psi$, the function $Q$ is $\hat g$, and your 1(c) makes the stack vani
 
 # %% [markdown] exercise="whole_space"
 r"""
-Fix $f \in V_0$ and an integer $p$, and let $f_N = \sum_{|n| \le N}\langle f, \phi_{0n}\rangle\phi_{0n}$. Put the steps in an order that proves that $f$ is orthogonal to $\psi_{0p}$. **Some steps are false:**
+Fix $f \in V_0$ and an integer $p$, and let $f_N = \sum_{|n| \le N}\langle f, \phi_{0n}\rangle\phi_{0n}$. Put the steps in an order that proves that $f$ is orthogonal to $\psi_{0p}$. **Some steps are false in general:**
 leave them out, and use all the others.
 
 - **(a)** $|\langle f, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|$ for every $N$.

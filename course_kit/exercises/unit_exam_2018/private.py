@@ -317,6 +317,10 @@ KEYS = {
                 lambda *case: tuple(solve_split(*case, sign=1)),
             ),
             Mistake(
+                "In `c_hat`: ĝ is taken at w/2, and so is its exponential.",
+                lambda A, M, w: tuple(solve_split(A, M, 2 * w)),
+            ),
+            Mistake(
                 "A coordinate in an orthonormal basis of ℂ² is a Hermitian product: you need conjugates.",
                 lambda A, M, w: tuple(solve_split(A, M.conj(), -w)),
             ),

@@ -129,7 +129,8 @@ def fine_sequences(rng: Generator) -> Iterator[Case]:
 
 
 def three_sequences(rng: Generator) -> Iterator[Case]:
-    for (h, w), count in zip(filters_and_frequencies(rng), (1, 2, 3, 2, 4), strict=True):
+    """The lengths are even, so that `transfer_function` accepts the sequences too."""
+    for (h, w), count in zip(filters_and_frequencies(rng), (2, 2, 4, 2, 4), strict=True):
         a, b, c = (rng.choice([-2.0, -1, 1, 2, 3], size) for size in (2 * count, count, count))
         yield {"h": h, "a": a, "b": b, "c": c, "w": w}
 
