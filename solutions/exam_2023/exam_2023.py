@@ -180,20 +180,21 @@ check("certificate")
 
 # %% [markdown]
 r"""
-Could two different vectors pass your test? That depends on whether $\mathcal L$ bends in every direction, and so on its second derivatives.
+Could two different vectors pass your test? Not if $\mathcal L$ bends in every direction. So we look at its second derivatives.
 """
 
 # %% [markdown] exercise="hessian"
 r"""
-Return the $p \times p$ matrix $H(\beta)$ with entries $\partial^2\mathcal L/\partial\beta_j\partial\beta_k$. You are not given the labels, and will not need them.
+Return the $p \times p$ matrix $H(\beta)$ with entries $\partial^2\mathcal L/\partial\beta_j\partial\beta_k$. Question 2 is done for you: `bends[i]` is the second derivative of patient
+$i$'s term, at $\eta_i$. You will need neither $\beta$ nor the labels.
 """
 
 
 # %% tags=["answer"]
-def hessian(X, beta):
+def hessian(X, bends):
+    """X has shape (n, p), and bends has shape (n,)."""
     ### BEGIN SOLUTION
-    p = 1 / (1 + np.exp(-X @ beta))
-    return -X.T @ np.diag(p * (1 - p)) @ X
+    return X.T @ np.diag(bends) @ X
     ### END SOLUTION
 
 
@@ -350,7 +351,7 @@ Which statements hold for any two minimisers of the same problem? Give all that 
 - **(b)** They give the same prediction for a new row of measurements.
 - **(c)** No coefficient is positive in one and negative in the other.
 - **(d)** They have the same Euclidean length.
-- **(e)** The same columns have the largest scalar product with the residual.
+- **(e)** If they differ, then at least two entries of $w$ are $\pm1$.
 """
 
 # %% tags=["answer"]
@@ -417,7 +418,7 @@ check("from_the_edge")
 # %% [markdown] exercise="only_one"
 r"""
 Let $\hat\beta^{(1)}$ and $\hat\beta^{(2)}$ be minimisers, and $h$ their difference. Let $J$ be the edge of the first, and suppose that $G = X(J)^\top X(J)$ is invertible. Put the steps in an
-order that proves that they are equal. **Some steps are false:** leave them out.
+order that proves that they are equal. **Some steps are false in general:** leave them out, and use all the others.
 
 - **(a)** $h(J) = 0$.
 - **(b)** The matrix $X^\top X$ is invertible.
@@ -619,17 +620,17 @@ check("noise_constant")
 
 # %% [markdown] exercise="oracle_constants"
 r"""
-The exam takes $u = v = 2\alpha$. For $0 < \alpha < 1/2$, put your bound in place of the noise term, and solve for $a^2$. Return the three constants that this gives in
+You are given $u < 1$, $v$ and some $B$ for which the bound of question 2 holds: use this $B$, which need not be the smallest. Put the bound in place of the noise term, and
+solve for $a^2$. Return the three constants that this gives in
 $$a^2 \le C_1b^2 + C_2H^2 + C_3\big(\mathrm{pen}(m) - \mathrm{pen}(\hat m)\big).$$
 """
 
 
 # %% tags=["answer"]
-def oracle_constants(alpha):
+def oracle_constants(u, v, B):
     """Return (C1, C2, C3)."""
     ### BEGIN SOLUTION
-    left = 1 - 2 * alpha
-    return (1 + 2 * alpha) / left, 1 / (alpha * left), 1 / left
+    return (1 + v) / (1 - u), B / (1 - u), 1 / (1 - u)
     ### END SOLUTION
 
 
@@ -638,7 +639,8 @@ check("oracle_constants")
 
 # %% [markdown] exercise="best_alpha"
 r"""
-The exam picks one $\alpha$, and does not say why. It is the one that makes $C_2$ least. Find it, to three decimals or better. *On paper:* what would a smaller $\alpha$ gain?
+The exam takes $u = v = 2\alpha$, with the smallest $B$. It then picks one $\alpha$ in $(0, 1/2)$, and does not say why. It is the one that makes $C_2$ least.
+Find it, to three decimals or better. *On paper:* what would a smaller $\alpha$ gain?
 """
 
 # %% tags=["answer"]

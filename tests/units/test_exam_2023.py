@@ -24,6 +24,10 @@ def inputs(name):
     return list(BANK.exercises[name].cases(np.random.default_rng(0)))
 
 
+def exam_constants(alpha):
+    return key("oracle_constants")(2 * alpha, 2 * alpha, key("noise_constant")(2 * alpha, 2 * alpha))
+
+
 def bernoulli(X, y, beta):
     return stats.bernoulli.logpmf(y, stats.logistic.cdf(X @ beta)).sum()
 
@@ -56,7 +60,7 @@ def test_likelihood_and_its_derivatives():
 
         assert estimators.log_likelihood(X, y, beta) == pytest.approx(bernoulli(X, y, beta))
         assert_allclose(gradient(beta), differences(lambda b, X=X, y=y: bernoulli(X, y, b), beta), atol=1e-6)
-        assert_allclose(key("hessian")(X, beta), differences(gradient, beta), atol=1e-6)
+        assert_allclose(key("hessian")(X, key("bend")(X @ beta, y)), differences(gradient, beta), atol=1e-6)
     for eta, y in (case.values() for case in inputs("bend")):
         terms = [bernoulli(np.eye(1), [y], [eta + h]) for h in (-1e-3, 0, 1e-3)]
         assert key("bend")(eta, y) == pytest.approx(np.diff(terms, 2)[0] / 1e-6, rel=1e-5)
@@ -118,6 +122,7 @@ def test_uniqueness_against_linear_programming():
         b = penalized.lasso(X, y, 2).coef
         unique = np.allclose(*ranges_of_minimisers(X, y, 2), atol=1e-6)
         assert (estimators.free_direction(X, estimators.subgradient(X, y, 2, b), b) is None) == unique
+        assert unique or np.sum(np.abs(estimators.subgradient(X, y, 2, b)) > estimators.EDGE) >= 2
         seen.add((estimators.certified_unique(X, y, 2), unique))
     assert seen == {(True, True), (False, True), (False, False)}
 
@@ -126,10 +131,16 @@ def test_noise_constant_and_best_alpha():
     a, b = np.meshgrid(*[np.linspace(0, 5, 501)] * 2)
     assert key("noise_constant")(0.25, 2) == pytest.approx(np.max(2 * (a + b) - 0.25 * a**2 - 2 * b**2))
     alphas = np.arange(1, 500) / 1000
-    C1, C2, C3 = key("oracle_constants")(alphas)
-    assert_allclose([C1 / C3, C2 / C3], [1 + 2 * alphas, key("noise_constant")(2 * alphas, 2 * alphas)])
-    assert alphas[C2.argmin()] == key("best_alpha")()
-    assert key("oracle_constants")(0.25) == (3, 8, 2)
+    assert alphas[exam_constants(alphas)[1].argmin()] == key("best_alpha")()
+    assert exam_constants(0.25) == (3, 8, 2)
+
+
+def test_the_three_constants_solve_the_inequality():
+    b2, H2, penalties = terms = 2, 3, 5
+    for u, v, B in (case.values() for case in inputs("oracle_constants")):
+        assert key("noise_constant")(u, v) <= B
+        a2 = np.dot(key("oracle_constants")(u, v, B), terms)
+        assert a2 == pytest.approx(b2 + u * a2 + v * b2 + B * H2 + penalties)
 
 
 def test_the_inequalities_of_exercise_3():
@@ -148,7 +159,7 @@ def test_the_inequalities_of_exercise_3():
             assert gap == pytest.approx(np.mean((y - ours) ** 2 - (y - theirs) ** 2))
             assert gap <= (m - m_hat) / 12 + 1e-12
             H, _ = key("luckiest")(Psi[:, : max(m, m_hat)], eps)
-            assert a2 <= np.dot(key("oracle_constants")(alpha), [b2, H**2, (m - m_hat) / 12])
+            assert a2 <= np.dot(exam_constants(alpha), [b2, H**2, (m - m_hat) / 12])
 
 
 def test_the_luckiest_function_beats_the_others():
@@ -180,6 +191,7 @@ def test_numbers_quoted_for_exercise_1():
 
     assert [round(estimate(False, lam)) for lam in (0.1, 0.01, 0.001)] == [7, 18, 30]
     assert round(estimate(True, 0.001), 1) == 1.8
+    assert len(logistic.LAMS) == 26
     for shuffled in False, True:
         etas, _ = logistic.fits_on_everyone(shuffled)
         right = np.all((etas > 0) == logistic.patients_and_labels(shuffled)[1], axis=1)

@@ -34,9 +34,10 @@ def with_huge_predictors(rng: Generator) -> Iterator[Case]:
         yield {"X": X, "y": np.array(y), "beta": beta}
 
 
-def without_labels(rng: Generator) -> Iterator[Case]:
-    for case in logistic_points(rng):
-        yield {"X": case["X"], "beta": case["beta"]}
+def rows_and_bends(rng: Generator) -> Iterator[Case]:
+    yield {"X": np.array([[1.0, 0], [1, 2], [0, 2]]), "bends": np.array([-0.2, -0.25, -0.2])}
+    for n, p in (6, 2), (5, 8), (4, 4):
+        yield {"X": rng.normal(size=(n, p)), "bends": -rng.uniform(0.01, 0.25, n)}
 
 
 def single_terms(rng: Generator) -> Iterator[Case]:

@@ -28,8 +28,8 @@ def certificate(
     return w, bool(test(w, beta).all())
 
 
-def hessian(X: Array, beta: Array) -> Array:
-    return -X.T * expit(X @ beta) * expit(-X @ beta) @ X
+def hessian(X: Array, bends: Array) -> Array:
+    return X.T * bends @ X
 
 
 def from_the_edge(X: Array, y: Array, lam: float, w: Array) -> Array:
@@ -37,9 +37,8 @@ def from_the_edge(X: Array, y: Array, lam: float, w: Array) -> Array:
     return np.linalg.pinv(edge.T @ edge) @ (edge.T @ y - lam * w / 2)
 
 
-def constants(alpha: float) -> tuple[float, float, float]:
-    left = 1 - 2 * alpha
-    return (1 + 2 * alpha) / left, 1 / (alpha * left), 1 / left
+def constants(u: float, v: float, B: float) -> tuple[float, float, float]:
+    return (1 + v) / (1 - u), B / (1 - u), 1 / (1 - u)
 
 
 def luckiest(Psi: Array, eps: Array) -> tuple[float, Array]:
@@ -68,6 +67,10 @@ KEYS = {
             Mistake(
                 "Your formula holds for small λ only. What is the minimiser once it stops giving a positive number?",
                 lambda n, a, lam: np.log(n * a / lam - 1) / a,
+            ),
+            Mistake(
+                "You switch to 0 too late. Your formula assumes β > 0, and turns negative while it is still defined.",
+                lambda n, a, lam: np.log(n * a / lam - 1) / a if lam < n * a else 0,
             ),
             Mistake(
                 "This is the predictor $a\\hat\\beta$, not the coefficient.",
@@ -110,6 +113,10 @@ KEYS = {
                 partial(certificate, test=lambda w, b: np.abs(w) <= 1 + 1e-6),
             ),
             Mistake(
+                "Your $w$ is right, but where $\\beta_j \\ne 0$ you test only the size of $w_j$. Its sign matters too.",
+                partial(certificate, test=lambda w, b: np.abs(np.abs(w) - (b != 0)) <= (b == 0) + 1e-6),
+            ),
+            Mistake(
                 "Your $w$ is right, but you test nothing where $\\beta_j = 0$.",
                 partial(certificate, test=lambda w, b: (np.abs(w - np.sign(b)) <= 1e-6) | (b == 0)),
             ),
@@ -122,10 +129,13 @@ KEYS = {
     "hessian": FormulaKey(
         hessian,
         (
-            Mistake("This is the Hessian of *minus* the log-likelihood.", lambda X, beta: -hessian(X, beta)),
             Mistake(
-                "You weight each patient by a probability. The weight is its derivative.",
-                lambda X, beta: -X.T * expit(X @ beta) @ X,
+                "This is the Hessian of *minus* the log-likelihood. `bends` is negative already.",
+                lambda X, bends: -hessian(X, bends),
+            ),
+            Mistake(
+                "You weight both copies of $X$, so that each patient's bend comes in twice.",
+                lambda X, bends: hessian(X, bends**2),
             ),
         ),
     ),
@@ -144,7 +154,8 @@ KEYS = {
             "b": "The fits agree on the rows of $X$. A new row can tell apart two columns that were equal on those.",
             "c": "The same fit gives the same $w$. Opposite signs would need $w_j = 1$ and $w_j = -1$ at once.",
             "d": "The $\\ell^1$ norms agree. But $(2, 0)$ and $(1, 1)$ can both be minimisers.",
-            "e": "These scalar products are $\\lambda w_j/2$, and $w$ depends on a minimiser only through its fit.",
+            "e": "They share $w$, so both are zero wherever $|w_j| < 1$. If one column at most were left, their common "
+            "fit would settle its coefficient.",
         },
     ),
     "coefficient_range": FormulaKey(
@@ -210,17 +221,21 @@ KEYS = {
         (
             Mistake(
                 "You have not divided by the coefficient that $a^2$ gets on the left.",
-                lambda alpha: (1 + 2 * alpha, 1 / alpha, 1),
+                lambda u, v, B: constants(0, v, B),
+            ),
+            Mistake(
+                "The term $ua^2$ changes sign when it moves to the left.",
+                lambda u, v, B: constants(-u, v, B),
             ),
             Mistake(
                 "`C1` misses one of its two sources: $b^2$ comes from question 1, and again from question 2.",
-                lambda alpha: (constants(alpha)[2], *constants(alpha)[1:]),
+                lambda u, v, B: constants(u, 0, B),
             ),
             Mistake(
-                "`C2` is half what it should be. Put $u = v = 2\\alpha$ into question 2 again.",
-                lambda alpha: (constants(alpha)[0], constants(alpha)[1] / 2, constants(alpha)[2]),
+                "`C2` is twice what it should be. The bound of question 2 already holds the 2 of the noise term.",
+                lambda u, v, B: constants(u, v, 2 * B),
             ),
-            Mistake("The penalties must be divided too.", lambda alpha: (*constants(alpha)[:2], 1)),
+            Mistake("The penalties must be divided too.", lambda *case: (*constants(*case)[:2], 1)),
         ),
     ),
     "best_alpha": FormulaKey(

@@ -97,6 +97,10 @@ LOGISTIC = [
             ),
             Mistake(OVERFLOW.format("a probability is rounded to exactly 0 or 1."), through_probabilities),
             Mistake(
+                "`np.logaddexp` takes the two exponents, and $1 = e^0$.",
+                lambda X, y, beta: y @ X @ beta - np.logaddexp(1, X @ beta).sum(),
+            ),
+            Mistake(
                 "You leave out the patients with $Y_i = 0$. They contribute too.",
                 lambda X, y, beta: -y @ np.logaddexp(0, -X @ beta),
             ),
@@ -141,10 +145,10 @@ LOGISTIC = [
         "hessian",
         "Question 5(a). The Hessian",
         points=2,
-        cases=cases.without_labels,
+        cases=cases.rows_and_bends,
         hints=(
             "Patient $i$ depends on β only through $\\eta_i$, and $\\partial\\eta_i/\\partial\\beta_j = X_{ij}$.",
-            "Each of the two derivatives brings out one entry of row $i$. What is left is your answer to question 2.",
+            "Each of the two derivatives brings out one entry of row $i$. What is left is `bends[i]`. Sum over $i$.",
         ),
     ),
     Function(
@@ -345,7 +349,7 @@ CURVES = [
         banned=(slope_estimate, fpca.regress),
         allowed=(fpca.principal_components,),
         hints=(
-            "Write $\\beta = \\sum_{k \\le m} u_k\\hat\\psi_k$. Then $\\langle\\beta, X_i\\rangle$ is linear in $u$: "
+            "Write $f = \\sum_{k \\le m} c_k\\hat\\psi_k$. Then $\\langle f, X_i\\rangle$ is linear in $c$: "
             "with which matrix?",
             "Regress `y` on that matrix with `np.linalg.lstsq`, then combine the eigenfunctions with the result.",
         ),
@@ -383,7 +387,7 @@ CURVES = [
         "oracle_constants",
         "Question 3. The three constants",
         points=2,
-        cases=at_random(alpha=(0.02, 0.48)),
+        cases=at_random(u=(0.1, 0.9), v=(0.2, 3.0), B=(15.0, 30.0)),
         returns=("C1", "C2", "C3"),
         hints=(
             "Questions 1 and 2 give an inequality with $a^2$ on both sides, and $b^2$ twice on the right.",
