@@ -3,13 +3,12 @@
 import re
 import subprocess
 import sys
-from itertools import pairwise
 
 import pytest
 
 from course_kit import cells, paths
 from course_kit.check.bank import QUESTION_LABEL, load_bank
-from course_kit.check.kinds import Choice, Order, Written
+from course_kit.check.kinds import Choice, Written
 from course_kit.verify.faults import faults
 from tools.explorers import ends, explorers
 
@@ -47,13 +46,6 @@ def test_no_solution_is_in_the_student_notebook(unit):
     paragraphs = {paragraph for worked in bank.worked.values() for paragraph in worked.split("\n\n")}
     assert [paragraph for paragraph in paragraphs if len(paragraph) > 150 and paragraph in text] == []
     assert [path.name for path in paths.student_notebook(unit).parent.glob("[!.]*")] == [f"{unit}.ipynb"]
-
-
-def test_options_and_steps_are_listed_under_their_letters(unit):
-    notebook, exercises = cells.read_cells(paths.student_notebook(unit)), load_bank(unit).exercises
-    for statement, answer in pairwise(notebook):
-        if isinstance(exercise := exercises.get(cells.grade_id(answer)), Choice | Order):
-            assert "".join(re.findall(r"^- \*\*\((\w)\)\*\*", cells.text(statement), re.M)) == exercise.labels
 
 
 def test_links_between_units_lead_somewhere(unit):

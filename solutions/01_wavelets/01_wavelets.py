@@ -992,18 +992,18 @@ $$A = \mathbb E[e^2\,1_{|e| > \eta/2}], \qquad B = \beta^2\,1_{|\beta| \le 2\eta
 Put the steps in an order that proves it. **Some steps are false:** leave them out.
 
 - **(a)** If $X$ is dropped, the squared error is $\beta^2$; and either $|\beta| \le 2\eta$, or $|e| \ge |\beta| - |X| > \eta$.
-- **(b)** If $X$ is dropped, then $|\beta| \le \eta$, so the squared error is at most $\eta^2$.
+- **(b)** Take the expectation of each of the four terms. Those factors that involve only $\beta$ are constants.
 - **(c)** In the second of these expectations, $\mathbb E[e^2] = \tau^2$. So they are $A$, $C$, $B$ and $D$.
 - **(d)** The noise is independent of the decision to keep, so $\mathbb E[e^2\,1_{|X| > \eta}] = \tau^2\,\mathbb P(|X| > \eta)$.
 - **(e)** Whatever becomes of $X$, $(\hat\beta - \beta)^2 \le e^2\,1_{|e| > \eta/2} + e^2\,1_{|\beta| > \eta/2} + \beta^2\,1_{|\beta| \le 2\eta} + \beta^2\,1_{|e| > \eta}$.
-- **(f)** Take the expectation of each of the four terms. Those factors that involve only $\beta$ are constants.
-- **(g)** If $X$ is kept, the squared error is $e^2$; and $|e|$ or $|\beta|$ exceeds $\eta/2$, since their sum exceeds $\eta$.
+- **(f)** If $X$ is kept, the squared error is $e^2$; and $|e|$ or $|\beta|$ exceeds $\eta/2$, since their sum exceeds $\eta$.
+- **(g)** If $X$ is dropped, then $|\beta| \le \eta$, so the squared error is at most $\eta^2$.
 """
 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-four_terms = "gaefc"
+four_terms = "faebc"
 ### END SOLUTION
 
 # %% tags=["check", "ch1-thm-1.5"]

@@ -440,20 +440,20 @@ Put the steps in an order that proves the law of $G$. **Some steps are false:** 
 
 - **(a)** By Cochran's theorem, the numerator and $(n - p)\hat\sigma^2$ are therefore $\sigma^2$ times a $\chi^2(1)$ and a
   $\chi^2(n - p)$.
-- **(b)** $\mathrm{RSS}_1$ and $\hat\sigma^2$ are independent, as they come from different models.
-- **(c)** By Pythagoras the numerator is $\|P_Dy\|^2$, and this is $\|P_D\varepsilon\|^2$ because the mean is orthogonal to $D$.
+- **(b)** The mean is orthogonal to $R$, so $(n - p)\hat\sigma^2 = \|P_R\varepsilon\|^2$.
+- **(c)** The numerator and the denominator thus depend on the noise in two orthogonal spaces, and are independent.
 - **(d)** So $\sigma^2$ cancels, and $G$ fits the definition of $\mathcal F(1, n - p)$.
 - **(e)** Let $D$ be the line in the span of $m_1$ that is orthogonal to $m_0$, and let $R$ be the orthogonal complement of all
   the columns.
-- **(f)** The numerator and the denominator thus depend on the noise in two orthogonal spaces, and are independent.
+- **(f)** By Pythagoras the numerator is $\|P_Dy\|^2$, and this is $\|P_D\varepsilon\|^2$ because the mean is orthogonal to $D$.
 - **(g)** $\mathrm{RSS}_0$ and $\mathrm{RSS}_1$ are independent chi-squares, so their difference has one degree of freedom.
-- **(h)** The mean is orthogonal to $R$, so $(n - p)\hat\sigma^2 = \|P_R\varepsilon\|^2$.
+- **(h)** $\mathrm{RSS}_1$ and $\hat\sigma^2$ are independent, as they come from different models.
 """
 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-full_variance_proof = "echafd"
+full_variance_proof = "efbacd"
 ### END SOLUTION
 
 # %% tags=["check", "ch2-cor-2.2"]

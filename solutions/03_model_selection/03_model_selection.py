@@ -422,8 +422,8 @@ and the last factor is at most 1.
 r"""
 There is a second proof, which shows where the $e$ comes from. Put its steps in order. **Some steps are false:** leave them out.
 
-- **(a)** The choice $x = d/p$ gives $\binom pd \le (ep/d)^d$.
-- **(b)** Each factor of $\binom pd = \prod_{i=0}^{d-1}\frac{p - i}{d - i}$ is at most $p/d$.
+- **(a)** Each factor of $\binom pd = \prod_{i=0}^{d-1}\frac{p - i}{d - i}$ is at most $p/d$.
+- **(b)** The choice $x = d/p$ gives $\binom pd \le (ep/d)^d$.
 - **(c)** For $x > 0$, we have $1 + x \le e^x$, and so $(1 + x)^p \le e^{px}$.
 - **(d)** Chaining the two bounds, $\binom pd \le e^{px}x^{-d}$ for every $x > 0$.
 - **(e)** For $x > 0$, we have $(1 + x)^p \le 1 + px$.
@@ -434,7 +434,7 @@ There is a second proof, which shows where the $e$ comes from. Put its steps in 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-counting_proof = "fcdag"
+counting_proof = "fcdbg"
 ### END SOLUTION
 
 # %% tags=["check", "ch3-lem-3.2"]

@@ -306,8 +306,8 @@ r"""
 Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
 
 - **(a)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
-- **(b)** $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
-- **(c)** For this $m$, $C_p(\hat m) \le C_p(m)$.
+- **(b)** For this $m$, $C_p(\hat m) \le C_p(m)$.
+- **(c)** $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
 - **(d)** No model with more columns than $\hat m$ minimises $\widetilde C_p$.
 - **(e)** Let $m$ be any model with $|m| > |\hat m|$.
 - **(f)** $\widetilde C_p(\hat m) \le \widetilde C_p(\widetilde m)$.
@@ -317,7 +317,7 @@ Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-higher_price = "ecgad"
+higher_price = "ebgad"
 ### END SOLUTION
 
 # %% tags=["check", "exam2016-p1-q8"]
@@ -541,19 +541,19 @@ Let $\hat\beta$ be any minimiser, and $u = \hat\mu - \hat\beta$. Put the steps i
 false:** leave them out.
 
 - **(a)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) = 0$.
-- **(b)** $u = 0$, by the form of $Q$.
+- **(b)** $Q(u) \le 0$.
 - **(c)** $f_u(x_i) = 0$ for each $i$, by the form of $Q$.
 - **(d)** $\hat\mu$ minimises the criterion.
 - **(e)** $f_u(x) = 0$ for every $x$ in $[0, 1]$, by the form of $Q$.
 - **(f)** $f_{\hat\mu}(x_i) = f_{\hat\beta}(x_i)$ for each $i$, since $f_u$ is linear in $u$.
 - **(g)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge Q(u)$.
-- **(h)** $Q(u) \le 0$.
+- **(h)** $u = 0$, by the form of $Q$.
 """
 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-same_values = "daghcf"
+same_values = "dagbcf"
 ### END SOLUTION
 
 # %% tags=["check", "exam2016-p2-q5"]

@@ -419,8 +419,8 @@ r"""
 Fix $f \in V_0$ and an integer $p$, and let $f_N = \sum_{|n| \le N}\langle f, \phi_{0n}\rangle\phi_{0n}$. Put the steps in an order that proves that $f$ is orthogonal to $\psi_{0p}$. **Some steps are false in general:**
 leave them out, and use all the others.
 
-- **(a)** $|\langle f, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|$ for every $N$.
-- **(b)** $f_N = f$ for every large enough $N$.
+- **(a)** $f_N = f$ for every large enough $N$.
+- **(b)** $|\langle f, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|$ for every $N$.
 - **(c)** $\langle\phi_{0n}, \psi_{0p}\rangle = 0$ for every $n$.
 - **(d)** $\langle f, \psi_{0p}\rangle = 0$.
 - **(e)** $\|f - f_N\| \to 0$ as $N \to \infty$.
@@ -432,7 +432,7 @@ leave them out, and use all the others.
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-whole_space = "fchaed"
+whole_space = "fchbed"
 ### END SOLUTION
 
 # %% tags=["check", "exam2018-p1-q1f"]

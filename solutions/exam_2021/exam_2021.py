@@ -80,19 +80,19 @@ Let $u$ and $v$ be two minimisers, $C_{\min}$ the least value of $C$, and $\Delt
 the claims that it uses. **Some are false:** leave them out, and use all the others.
 
 - **(a)** $C\big(\frac{u + v}2\big) \ge C_{\min}$.
-- **(b)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
+- **(b)** $\Delta \le 0$.
 - **(c)** $N(u) = N(v)$.
 - **(d)** $C\big(\frac{u + v}2\big) \le C_{\min} - \Delta$.
 - **(e)** $\|u^{(j)}\| = \|v^{(j)}\|$ for every $j$.
 - **(f)** $N\big(\frac{u + v}2\big) \le \frac12N(u) + \frac12N(v)$.
 - **(g)** $Xu = Xv$.
-- **(h)** $\Delta \le 0$.
+- **(h)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
 """
 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-same_fit = "fdahgc"
+same_fit = "fdabgc"
 ### END SOLUTION
 
 # %% tags=["check", "exam2021-p1-q1b"]
@@ -743,8 +743,8 @@ r"""
 Put the claims in an order in which each follows from those before it. You may use the Cauchy-Schwarz inequality, and Riesz's theorem for the *existence* of a representing
 element, but not for its norm. **Some are false:** leave them out, and use all the others.
 
-- **(a)** $\|m\| \le C$.
-- **(b)** Every linear form on $\mathbb H$ is continuous.
+- **(a)** Every linear form on $\mathbb H$ is continuous.
+- **(b)** $\|m\| \le C$.
 - **(c)** Some $m$ in $\mathbb H$ satisfies $\varphi(f) = \langle f, m\rangle$ for all $f$.
 - **(d)** $\|m\|^2 = \mathbb E\|Z\|^2$.
 - **(e)** $\|Z\| \le C$ almost surely.
@@ -755,7 +755,7 @@ element, but not for its norm. **Some are false:** leave them out, and use all t
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-mean_exists = "egcfa"
+mean_exists = "egcfb"
 ### END SOLUTION
 
 # %% tags=["check", "exam2021-e3-q1"]

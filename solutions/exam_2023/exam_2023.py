@@ -421,8 +421,8 @@ Let $\hat\beta^{(1)}$ and $\hat\beta^{(2)}$ be minimisers, and $h$ their differe
 order that proves that they are equal. **Some steps are false in general:** leave them out, and use all the others.
 
 - **(a)** $h(J) = 0$.
-- **(b)** The matrix $X^\top X$ is invertible.
-- **(c)** $h_j = 0$ for $j \notin J$, by 3(a).
+- **(b)** $h_j = 0$ for $j \notin J$, by 3(a).
+- **(c)** The matrix $X^\top X$ is invertible.
 - **(d)** $h = 0$.
 - **(e)** The second minimiser has the same $w$, and the edge $J$.
 - **(f)** Both minimisers have the support $J$, by 3(a).
@@ -432,7 +432,7 @@ order that proves that they are equal. **Some steps are false in general:** leav
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-only_one = "egacd"
+only_one = "egabd"
 ### END SOLUTION
 
 # %% tags=["check", "exam2023-e2-q3c"]

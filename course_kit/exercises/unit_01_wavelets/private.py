@@ -150,9 +150,9 @@ KEYS = {
         ),
     ),
     "four_terms": OrderKey(
-        steps={"a": "", "g": "", "e": "ag", "f": "e", "c": "f"},
+        steps={"a": "", "f": "", "e": "af", "b": "e", "c": "b"},
         false={
-            "b": "The noise can hide a large coefficient: $X$ may be small although $\\beta$ is not.",
+            "g": "The noise can hide a large coefficient: $X$ may be small although $\\beta$ is not.",
             "d": "$X = \\beta + e$, so whether $X$ is kept depends on $e$. Large noises are kept more often.",
         },
     ),

@@ -77,9 +77,9 @@ KEYS = {
         ),
     ),
     "full_variance_proof": OrderKey(
-        steps={"e": "", "c": "e", "h": "e", "f": "ch", "a": "ch", "d": "fa"},
+        steps={"e": "", "f": "e", "b": "e", "c": "fb", "a": "fb", "d": "ca"},
         false={
-            "b": "The residual of the full model is a part of that of $m_1$, so the two sums share terms.",
+            "h": "The residual of the full model is a part of that of $m_1$, so the two sums share terms.",
             "g": "Both RSS contain the residual of $m_1$. It is the *difference* that is independent of it.",
         },
     ),

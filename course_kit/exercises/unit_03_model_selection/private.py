@@ -102,9 +102,9 @@ KEYS = {
         ),
     ),
     "counting_proof": OrderKey(
-        steps={"f": "", "c": "", "d": "fc", "a": "d", "g": "a"},
+        steps={"f": "", "c": "", "d": "fc", "b": "d", "g": "b"},
         false={
-            "b": "It is the other way round: each of these factors is at least $p/d$. Try $p = 4$ and $d = 2$.",
+            "a": "It is the other way round: each of these factors is at least $p/d$. Try $p = 4$ and $d = 2$.",
             "e": "The expansion has more terms than these two, all positive, so the inequality goes the other way.",
         },
     ),

@@ -180,9 +180,9 @@ KEYS = {
         },
     ),
     "higher_price": OrderKey(
-        steps={"e": "", "c": "e", "g": "c", "a": "g", "d": "a"},
+        steps={"e": "", "b": "e", "g": "b", "a": "g", "d": "a"},
         false={
-            "b": "More columns are sure to fit as well only if they include the others, and m need not contain m̂.",
+            "c": "More columns are sure to fit as well only if they include the others, and m need not contain m̂.",
             "f": "$\\hat m$ minimises $C_p$, not $\\widetilde C_p$. A smaller model may beat it at the higher price.",
         },
     ),
@@ -230,9 +230,9 @@ KEYS = {
         ),
     ),
     "same_values": OrderKey(
-        steps={"d": "", "a": "d", "g": "", "h": "ag", "c": "h", "f": "c"},
+        steps={"d": "", "a": "d", "g": "", "b": "ag", "c": "b", "f": "c"},
         false={
-            "b": "Q can vanish at $u \\ne 0$: the columns of Φ may be dependent, and must be when $p > n$.",
+            "h": "Q can vanish at $u \\ne 0$: the columns of Φ may be dependent, and must be when $p > n$.",
             "e": "The criterion sees the functions only at the points $x_i$. Between them, they may differ.",
         },
     ),

@@ -241,9 +241,9 @@ KEYS = {
         ),
     ),
     "whole_space": OrderKey(
-        {"f": "", "c": "f", "h": "c", "a": "h", "e": "", "d": "ae"},
+        {"f": "", "c": "f", "h": "c", "b": "h", "e": "", "d": "be"},
         {
-            "b": "A function of V₀ may need infinitely many shifts. The partial sums only tend to it.",
+            "a": "A function of V₀ may need infinitely many shifts. The partial sums only tend to it.",
             "g": "The terms of the stack cancel one another, but they are not zero. For Haar, both transforms vanish "
             "only at isolated points.",
         },

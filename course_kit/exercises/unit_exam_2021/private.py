@@ -42,9 +42,9 @@ KEYS = {
         ),
     ),
     "same_fit": OrderKey(
-        steps={"a": "", "f": "", "d": "f", "h": "ad", "g": "h", "c": "g"},
+        steps={"a": "", "f": "", "d": "f", "b": "ad", "g": "b", "c": "g"},
         false={
-            "b": "A norm is not strictly convex: it is linear along each ray from the origin.",
+            "h": "A norm is not strictly convex: it is linear along each ray from the origin.",
             "e": "Only the weighted sum is shared. One minimiser may use a group that another leaves at zero.",
         },
     ),
@@ -284,9 +284,9 @@ KEYS = {
         ),
     ),
     "mean_exists": OrderKey(
-        steps={"e": "", "g": "e", "c": "g", "f": "c", "a": "fg"},
+        steps={"e": "", "g": "e", "c": "g", "f": "c", "b": "fg"},
         false={
-            "b": "This holds in finite dimension only. Here continuity has to be proved, from a bound.",
+            "a": "This holds in finite dimension only. Here continuity has to be proved, from a bound.",
             "d": "The two sides differ by the variance of the curve. Take $Z = \\pm C$, on the toss of a coin.",
         },
     ),

@@ -189,9 +189,9 @@ KEYS = {
         ),
     ),
     "only_one": OrderKey(
-        {"e": "", "g": "e", "c": "e", "a": "g", "d": "ac"},
+        {"e": "", "g": "e", "b": "e", "a": "g", "d": "ab"},
         {
-            "b": "$G$ is only a block of $X^\\top X$, which is never invertible when $p > n$.",
+            "c": "$G$ is only a block of $X^\\top X$, which is never invertible when $p > n$.",
             "f": "3(a) gives one inclusion. A column can be on the edge with a zero coefficient.",
         },
     ),
