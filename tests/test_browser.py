@@ -1,10 +1,20 @@
 """`hdstats lab` in Chromium, as a student uses it."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
 from course_kit import cells, paths
-from tools.browser import CHROMIUM, NO_CHROMIUM, PATIENCE_SECONDS, Notebook, chromium_page, serving
+from tests.grading.test_markup import texts_of
+from tools.browser import (
+    BROKEN_FORMULA,
+    CHROMIUM,
+    NO_CHROMIUM,
+    PATIENCE_SECONDS,
+    Notebook,
+    chromium_page,
+    serving,
+)
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
@@ -33,3 +43,24 @@ def test_a_student_works_through_the_lasso(tmp_path):
         explorer.locator(".noUi-handle").press("ArrowLeft")
         expect(picture).not_to_have_attribute("src", source)
         assert picture.screenshot() != before
+
+
+@pytest.mark.slow
+def test_every_formula_renders_in_jupyterlab(tmp_path):
+    """Those of the notebooks, and those of the hints, verdicts and solutions that appear on request."""
+    for unit in paths.units():
+        notebook = nbformat.read(paths.student_notebook(unit), 4)
+        texts = [cell.source for cell in notebook.cells if cell.cell_type == "markdown"]
+        texts += dict.fromkeys(text for text in texts_of(unit) if "$" in text)
+        notebook.cells = [nbformat.v4.new_markdown_cell("\n\n".join([*texts, "Sentinel $x$."]))]
+        nbformat.write(notebook, tmp_path / f"{unit}.ipynb")
+    with serving("lab", tmp_path) as server, chromium_page() as page:
+        for unit in paths.units():
+            page.goto(server.url(f"lab/tree/{unit}.ipynb") + "&reset")
+            shown = page.locator(".jp-MarkdownOutput:visible")
+            shown.locator("p", has_text="Sentinel").locator("mjx-container").wait_for(state="attached")
+            assert page.locator(BROKEN_FORMULA).count() == 0, unit
+            prose = shown.evaluate(
+                "cell => (cell.querySelectorAll('pre, code').forEach(x => x.remove()), cell.innerText)"
+            )
+            assert [line for line in prose.splitlines() if "$" in line] == [], unit

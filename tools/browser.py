@@ -18,6 +18,8 @@ from playwright.sync_api import Locator, Page, sync_playwright
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 NO_CHROMIUM = "no chromium on PATH, and CHROMIUM is not set"
 PATIENCE_SECONDS = 300
+# MathJax shows an unknown command in red, and raises no error for it.
+BROKEN_FORMULA = 'mjx-merror, mjx-mtext[style*="red"]'
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -109,7 +111,4 @@ class Notebook:
     @property
     def errors(self) -> Locator:
         """Tracebacks, warnings, and formulas that MathJax could not read."""
-        unknown_macro = 'mjx-mtext[style*="red"]'
-        return self.page.locator(
-            f'[data-mime-type$="stderr"], [data-mime-type$="error"], mjx-merror, {unknown_macro}'
-        )
+        return self.page.locator(f'[data-mime-type$="stderr"], [data-mime-type$="error"], {BROKEN_FORMULA}')

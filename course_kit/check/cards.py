@@ -9,6 +9,7 @@ from course_kit.check.verdict import Status, Verdict
 
 # Cards tint the page and inherit its text colour, so they suit the light and the dark theme alike.
 GREY, BLUE = "128,134,145", "56,132,226"
+_INSET = "background:var(--jp-layout-color0);border-radius:4px;padding:0.6em 0.8em;margin-bottom:0.8em"
 _LOOKS = {
     Status.NOT_ATTEMPTED: ("○", GREY),
     Status.RIGHT: ("✓", "34,160,90"),
@@ -39,7 +40,8 @@ class Card:
             "border-radius:4px;padding:0.7em 1em 0.1em;width:fit-content;min-width:50%;max-width:60em"
         )
         footer = self.footer and f"<small>{self.footer}</small>"
-        blocks = (f"**{self.heading}**", self.body, self.verbatim and fenced(self.verbatim), footer)
+        verbatim = self.verbatim and f'<div style="{_INSET}">\n\n{fenced(self.verbatim)}\n\n</div>'
+        blocks = (f"**{self.heading}**", self.body, verbatim, footer)
         return "\n\n".join(filter(None, (f'<div class="hdstats-card" style="{style}">', *blocks, "</div>")))
 
 

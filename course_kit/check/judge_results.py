@@ -21,6 +21,8 @@ _ADVICE = {
     "truth value of an array": "`if`, `and`, `or`, `max` and `min` work on single numbers. On arrays, use "
     "`np.where`, `&`, `|`, `np.maximum` and `np.minimum`.",
     "can be converted to Python scalars": "The `math` module works on single numbers. On arrays, use NumPy.",
+    "matmul: Input operand": "The shapes on the two sides of a `@` do not match. Is a `.T` missing?",
+    "could not be broadcast": "Two shapes do not match. `*` multiplies entry by entry; `@` is the matrix product.",
     "for ^": "In Python, a power is written `**`.",
     "bitwise_xor": "In Python, a power is written `**`.",
     "positional argument": "Keep the arguments that the statement gives, in that order.",

@@ -21,7 +21,7 @@ def slider(label: str, values: ArrayLike, start: float, digits: int = 3) -> Sele
         options=list(zip(readouts, stops, strict=True)),
         index=int(np.argmin(np.abs(np.subtract(stops, start)))),
         style={"description_width": "initial"},
-        layout={"width": f"{280 + 7 * len(label)}px", "max_width": "100%"},
+        layout={"width": f"{320 + 7 * len(label)}px", "max_width": "100%"},
     )
 
 

@@ -99,7 +99,13 @@ def _declarations(bench: Bench, exercise: Called) -> Iterator[str]:
 
     called = cells.free_names(bench.answers[exercise.id]) & bench.answers.keys()
     for name in sorted(called - {exercise.id, *exercise.uses}):
-        yield f"the official answer calls {name}: list it in `uses`"
+        swappable = isinstance(bench.bank.exercises[name], Function)
+        remedy = (
+            "list it in `uses`"
+            if swappable
+            else "its key cannot be swapped in, so pass the value as an argument"
+        )
+        yield f"the official answer calls {name}: {remedy}"
 
 
 def _undeclared_calls(
