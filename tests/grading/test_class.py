@@ -140,6 +140,11 @@ CASES = {
     "shadowed-later": (Work().insert("ridge_check", "ridge = penalized.ridge(np.eye(2), [1, 2], 1)"), [], ""),
     "pure-python": (Work().answer(lasso_cd=PURE_PYTHON), [], ""),
     "early-slip": (Work().answer(one_column=HALF_THRESHOLD), ["one_column"], ""),
+    "early-crash": (
+        Work().answer(soft_threshold="def soft_threshold(z, t):\n    import os; os._exit(0)"),
+        ["soft_threshold"],
+        "",
+    ),
     "syntax": (ridge_that("return np.eye(2"), ["ridge"], "ridge: SyntaxError"),
     "deleted": (Work().delete("ridge"), ["ridge"], rebuild.DELETED),
     "endless": (ridge_that("while True: pass"), ["ridge"], "ridge: stopped after 3 s"),
