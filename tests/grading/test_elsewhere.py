@@ -129,9 +129,11 @@ def test_on_honest_work_stock_nbgrader_gives_the_same_marks_in_the_same_folder(t
 @confining
 @pytest.mark.slow
 @pytest.mark.parametrize("unit", paths.units())
-def test_the_official_answers_of_every_unit_earn_full_marks_and_no_note(tmp_path, unit):
+def test_in_every_unit_the_official_answers_earn_full_marks_and_untouched_none(tmp_path, unit):
     work = Work(unit)
-    grade(laid_out(tmp_path / "in", {"a.ipynb": work}), tmp_path / "course", unit=unit)
+    handed_in = laid_out(tmp_path / "in", {"a.ipynb": work, "b.ipynb": Work(unit, answered=False)})
+    grade(handed_in, tmp_path / "course", unit=unit)
+    assert table(tmp_path / "course", unit=unit)["b"]["total"] == "0"
     row, exercises = table(tmp_path / "course", unit=unit)["a"], load_bank(unit).exercises
     assert {id: float(row[id]) for id in work.right} == {id: exercises[id].points for id in work.right}
     assert (row["status"], row["notes"]) == ("graded", "")

@@ -1,15 +1,10 @@
 """What every student's checker knows: inputs, hints, points, and how code and constructions are judged."""
 
-from collections.abc import Iterator
-from typing import Any
-
 import numpy as np
-from numpy.random import Generator
 
 from course_kit.check import Choice, Construct, Formula, Function, Mistake, Order, Written, at_random
-from course_kit.check.kinds import Case
+from course_kit.exercises.unit_04_lasso import cases, judging
 from course_lib import penalized
-from course_lib._inputs import Array
 
 SOLVERS = ("course_lib.penalized", "sklearn", "celer", "skglm", "statsmodels", "glmnet")
 # Tools with which a solver of the student's own may step, or decide when to stop.
@@ -22,192 +17,11 @@ SOLVER_PARTS = (
 )
 
 
-def regressions(rng: Generator) -> Iterator[tuple[Array, Array]]:
-    """One problem small enough to do by hand, then tall, square and wide ones with unequal columns."""
-    yield np.array([[2.0, 0], [1, 1], [0, -2]]), np.array([-3.0, -1, 1]) * rng.integers(1, 5)
-    for n, p in (8, 1), (12, 4), (10, 10), (30, 8), (12, 20):
-        X = (rng.normal(size=(n, p)) + 0.3 * rng.normal(size=(n, 1))) * rng.uniform(0.6, 1.6, p)
-        yield X, X[:, :3] @ [2, -1.5, 1][:p] + 0.5 * rng.normal(size=n)
-
-
-def penalised_regressions(rng: Generator) -> Iterator[Case]:
-    for X, y in regressions(rng):
-        yield {"X": X, "y": y, "lam": float(f"{rng.uniform(0.12, 0.25) * penalized.lambda_max(X, y):.2g}")}
-
-
-def raw_tables(rng: Generator) -> Iterator[Case]:
-    yield {"X": np.array([[1.0, 10], [3, 50], [5, 30]]) + rng.integers(0, 5)}
-    for n, p in (2, 1), (6, 6), (20, 3), (4, 9):
-        yield {"X": rng.normal(rng.normal(0, 5, p), rng.uniform(0.2, 9, p), (n, p))}
-
-
-def subgradient_candidates(rng: Generator) -> Iterator[Case]:
-    """Each way of passing or failing, at one coordinate of a pair that is otherwise valid."""
-    allowed = [(0, 0), (0, 0.5), (0, -0.25), (0, 1), (0, -1), (2, 1), (-0.5, -1)]
-    forbidden = [
-        (0, 1.25),
-        (0, -1.5),
-        (2, -1),
-        (-0.5, 1),
-        (3, 0.75),
-        (-1, -0.5),
-        (0.25, 0),
-        (2, 1.5),
-        (-1, -2),
-    ]
-    for b_j, w_j in rng.permutation(allowed + forbidden):
-        b = np.array([b_j, 0, rng.integers(1, 4), -rng.integers(1, 4)])
-        order = rng.permutation(4)
-        yield {"w": np.array([w_j, rng.choice([-0.5, 0.5]), 1, -1])[order], "b": b[order]}
-    yield {"w": np.array([0.5, -1, 0]), "b": np.zeros(3)}
-    yield {"w": np.array([1.0, -1]), "b": np.array([0.25, -4])}
-
-
-def in_subdifferential(w: Array, b: Array) -> bool:
-    return bool(np.where(b == 0, np.abs(w) <= 1, w == np.sign(b)).all())
-
-
-def kkt_candidates(rng: Generator) -> Iterator[Case]:
-    """Solutions, then vectors whose worst condition is at a zero, or at a coefficient of either sign."""
-    for X, y, lam in (case.values() for case in penalised_regressions(rng)):
-        best = penalized.lasso(X, y, lam).coef
-        for sign, b in (1, best), (1, 0 * best), (-1, 0 * best), (1, (1.5 * best).round(1)), (-1, 0.5 * best):
-            yield {"X": X, "y": sign * y, "b": sign * b + 0.0, "lam": lam}
-    yield {"X": X, "y": y, "b": -best, "lam": lam}
-    yield {"X": X, "y": y, "b": 0 * best, "lam": 2 * penalized.lambda_max(X, y)}
-
-
-def worst_condition(X: Array, y: Array, b: Array, lam: float, slip: str) -> float:
-    c = 2 * X.T @ (y - X @ b)
-    at_zero = np.maximum((c if slip == "no absolute value" else np.abs(c)) - lam, 0)
-    elsewhere = np.abs(np.abs(c) - lam) if slip == "no sign" else np.abs(c - lam * np.sign(b))
-    if slip == "equality at zero":
-        at_zero = np.abs(np.abs(c) - lam)
-    if slip == "negative at zero":
-        at_zero = np.abs(c) - lam
-    failures = np.where(b == 0, np.abs(c) if slip == "one rule" else at_zero, elsewhere)
-    return float(failures.sum() if slip == "sum" else failures.max())
-
-
-def opposite_responses(rng: Generator) -> Iterator[Case]:
-    for X, y in regressions(rng):
-        yield from ({"X": X, "y": y}, {"X": X, "y": -y})
-
-
-def vectors_to_threshold(rng: Generator) -> Iterator[Case]:
-    t = float(rng.integers(1, 4))
-    yield {"z": np.array([-t - 2, -t / 2, t / 2, t + 1]), "t": t}
-    yield {"z": np.array([-t, 0, t, 2 * t, -3 * t]), "t": t}
-    yield {"z": rng.normal(size=6).round(1), "t": 0.0}
-    for size in 8, 50:
-        yield {"z": rng.normal(0, 2, size).round(2), "t": round(rng.uniform(0.3, 0.9), 2)}
-
-
-def single_columns(rng: Generator) -> Iterator[Case]:
-    yield {"x": np.array([1.0, 2]), "r": np.array([3.0, rng.integers(2, 6)]), "lam": 4.0}
-    for share in 0, 0.3, 0.7, 1.4:
-        for sign in 1, -1:
-            x = rng.normal(0, rng.uniform(0.3, 3), 6)
-            r = sign * x + 0.2 * rng.normal(size=6)
-            yield {"x": x, "r": r, "lam": share * 2 * abs(x @ r)}
-
-
-def lasso_problems(rng: Generator) -> Iterator[Case]:
-    yield from (cases := list(penalised_regressions(rng)))
-    yield cases[2] | {"lam": 10 * cases[2]["lam"]}
-    # Short columns, on which a threshold that is wrongly scaled by ‖X_j‖² still leaves something.
-    yield cases[2] | {"X": cases[2]["X"] / 8, "lam": cases[2]["lam"] / 8}
-
-
-def lasso_coef(X: Array, y: Array, lam: Any) -> Array:
-    return penalized.lasso(X, y, lam).coef
-
-
-def near_the_minimum(b: Array, best: Array, X: Array, y: Array, lam: float) -> str | None:
-    reached, least = (penalized.lasso_objective(X, y, coef, lam) for coef in (b, best))
-    if reached <= least * (1 + 1e-4):
-        return None
-    if reached > y @ y * (1 + 1e-4):
-        return (
-            "Your vector does worse than $b = 0$, which descent from zero cannot do. Does each update "
-            "put its own column back into the residual, and divide by the squared length of that column?"
-        )
-    return (
-        f"Your criterion is {reached / least - 1:.2%} above the minimum, and 0.01% is allowed. If more sweeps "
-        "do not help, see whether each update puts its own column back into the residual first."
-    )
-
-
-def one_sweep(X: Array, y: Array, lam: float) -> Array:
-    b = np.zeros(X.shape[1])
-    for j, x in enumerate(X.T):
-        b[j] = penalized.soft_threshold(x @ (y - X @ b), lam / 2) / (x @ x)
-    return b
-
-
-def both_minimise(X: Array, y: Array, lam: float, b1: Array, b2: Array) -> str | None:
-    if lam <= 0:
-        return "Take λ > 0: with λ = 0 this is least squares, not the Lasso."
-    if np.abs(b1 - b2).max() < 1e-3:
-        return "`b1` and `b2` are the same vector, or within 0.001 of each other."
-    if np.linalg.norm(X @ (b1 - b2)) > 1e-6 * np.linalg.norm(X) * np.linalg.norm(b1 - b2):
-        return "`b1` and `b2` give different fitted values, so they cannot both be minimisers."
-    if not np.isclose(np.abs(b1).sum(), np.abs(b2).sum()):
-        return "The fitted values agree but the ℓ¹ norms do not, so one of the two has a larger criterion."
-    if (violation := max(penalized.kkt_violation(X, y, b, lam) for b in (b1, b2))) > 1e-6 * lam:
-        return f"The two criteria are equal, but neither is the minimum: KKT fails by {violation:.3g}."
-    return None
-
-
-def invisible_in_the_cone(X: Array, delta: Array) -> str | None:
-    gram = X.T @ X
-    if not np.allclose(np.diag(gram), 1, atol=1e-3):
-        return "Each column of `X` must have length 1."
-    if np.abs(gram[np.triu_indices(3, 1)]).max() > 0.999:
-        return "Two of your columns are parallel, or very nearly. The point is that this is not needed."
-    if not delta.any():
-        return "`delta` must not be zero."
-    if np.linalg.norm(X @ delta) > 1e-3 * np.linalg.norm(delta):
-        return "$X\\delta$ is not zero: the design sees this direction."
-    if np.abs(delta[1:]).sum() > 3 * abs(delta[0]) * (1 + 1e-9):
-        return "$X\\delta = 0$, but `delta` lies outside the cone: its first entry is too small beside the others."
-    return None
-
-
-def attains_the_bound(beta: Array, eps: Array) -> str | None:
-    lam = 8
-    if np.count_nonzero(beta) != 2:
-        return "`beta` must have exactly two non-zero entries."
-    if np.abs(eps).max() > lam / 4:
-        return "This noise is outside the event $\\mathcal A$, so the theorem does not apply to it."
-    error = np.sum((penalized.soft_threshold(beta + eps, lam / 2) - beta) ** 2)
-    if not np.isclose(error, 9 / 16 * lam**2 * 2):
-        return f"The squared error is {error:.4g}, short of the bound. Which way should the noise push?"
-    return None
-
-
-def folded_regressions(rng: Generator) -> Iterator[Case]:
-    for case in penalised_regressions(rng):
-        n = len(case["y"])
-        folds = np.arange(n) % min(n, int(rng.choice([3, 7])))
-        yield case | {"folds": rng.permutation(folds)}
-
-
-def fold_errors(X: Array, y: Array, lam: float, folds: Array, swapped: bool = False) -> list[Array]:
-    held_out = [(folds == v) != swapped for v in np.unique(folds)]
-    return [(y[out] - X[out] @ lasso_coef(X[~out], y[~out], lam)) ** 2 for out in held_out]
-
-
-def designs_and_priors(rng: Generator) -> Iterator[Case]:
-    for X, _ in regressions(rng):
-        yield {"X": X, "sigma": round(rng.uniform(1.3, 3), 1), "tau": round(rng.uniform(0.3, 0.8), 1)}
-
-
 EXERCISES = [
     Function(
         "standardize_columns",
         "Put the columns on one scale",
-        cases=raw_tables,
+        cases=cases.raw_tables,
         reference=lambda X: penalized.standardize(X, X[:, 0]).X,
         banned=(penalized.standardize, "sklearn", "scipy.stats.zscore"),
         hints=(
@@ -237,7 +51,7 @@ EXERCISES = [
         "ridge",
         "Ridge regression",
         points=2,
-        cases=penalised_regressions,
+        cases=cases.penalised_regressions,
         reference=lambda X, y, lam: penalized.ridge(X, y, lam).coef,
         rtol=1e-5,
         banned=SOLVERS,
@@ -293,8 +107,8 @@ EXERCISES = [
     Function(
         "is_subgradient",
         "Recognise a subgradient",
-        cases=subgradient_candidates,
-        reference=in_subdifferential,
+        cases=cases.subgradient_candidates,
+        reference=judging.in_subdifferential,
         hints=(
             "Treat the coordinates where `b == 0` apart from the others. Every coordinate must pass.",
             "Where $b_j \\ne 0$ only one value of $w_j$ will do. Where $b_j = 0$, a closed interval will.",
@@ -306,7 +120,7 @@ EXERCISES = [
             ),
             Mistake(
                 "Where $b_j = 0$, the slopes −1 and 1 themselves are allowed.",
-                lambda w, b: in_subdifferential(w, b) and bool((np.abs(w[b == 0]) < 1).all()),
+                lambda w, b: judging.in_subdifferential(w, b) and bool((np.abs(w[b == 0]) < 1).all()),
             ),
             Mistake(
                 "You leave $w_j$ free where $b_j = 0$. It must still lie in $[-1, 1]$.",
@@ -326,7 +140,7 @@ EXERCISES = [
         "kkt_violation",
         "A lie detector for solvers",
         points=2,
-        cases=kkt_candidates,
+        cases=cases.kkt_candidates,
         reference=penalized.kkt_violation,
         atol=1e-8,
         hints=(
@@ -341,34 +155,34 @@ EXERCISES = [
             ),
             Mistake(
                 "You apply the equality to every coordinate. Where $b_j = 0$, $c_j$ has a whole interval.",
-                lambda X, y, b, lam: worst_condition(X, y, b, lam, "one rule"),
+                lambda X, y, b, lam: judging.worst_condition(X, y, b, lam, "one rule"),
             ),
             Mistake(
                 "Where $b_j = 0$ you measure the distance to ±λ. Anywhere in between is no failure at all.",
-                lambda X, y, b, lam: worst_condition(X, y, b, lam, "equality at zero"),
+                lambda X, y, b, lam: judging.worst_condition(X, y, b, lam, "equality at zero"),
             ),
             Mistake(
                 "Where $b_j = 0$ you miss correlations below −λ. Take the absolute value.",
-                lambda X, y, b, lam: worst_condition(X, y, b, lam, "no absolute value"),
+                lambda X, y, b, lam: judging.worst_condition(X, y, b, lam, "no absolute value"),
             ),
             Mistake(
                 "Where $b_j \\ne 0$ you compare $|c_j|$ with λ. The sign of $c_j$ must match too.",
-                lambda X, y, b, lam: worst_condition(X, y, b, lam, "no sign"),
+                lambda X, y, b, lam: judging.worst_condition(X, y, b, lam, "no sign"),
             ),
             Mistake(
                 "Your distance can be negative. When $c_j$ lies inside its interval, the distance is 0.",
-                lambda X, y, b, lam: worst_condition(X, y, b, lam, "negative at zero"),
+                lambda X, y, b, lam: judging.worst_condition(X, y, b, lam, "negative at zero"),
             ),
             Mistake(
                 "You add the failures up. Return the largest.",
-                lambda X, y, b, lam: worst_condition(X, y, b, lam, "sum"),
+                lambda X, y, b, lam: judging.worst_condition(X, y, b, lam, "sum"),
             ),
         ),
     ),
     Function(
         "lambda_max",
         "Where everything vanishes",
-        cases=opposite_responses,
+        cases=cases.opposite_responses,
         reference=penalized.lambda_max,
         banned=SOLVERS,
         hints=(
@@ -406,7 +220,7 @@ EXERCISES = [
     Function(
         "soft_threshold",
         "Soft thresholding",
-        cases=vectors_to_threshold,
+        cases=cases.vectors_to_threshold,
         reference=penalized.soft_threshold,
         banned=(*SOLVERS, "pywt"),
         hints=(
@@ -445,7 +259,7 @@ EXERCISES = [
         "one_column",
         "The Lasso with one column",
         points=2,
-        cases=single_columns,
+        cases=cases.single_columns,
         # In closed form, since a solver that fails is asked again with this in its inner loop.
         reference=lambda x, r, lam: np.sign(x @ r) * max(abs(x @ r) - lam / 2, 0) / (x @ x),
         uses=("soft_threshold",),
@@ -478,9 +292,9 @@ EXERCISES = [
         "lasso_cd",
         "Your own Lasso solver",
         points=4,
-        cases=lasso_problems,
-        reference=lasso_coef,
-        verify=near_the_minimum,
+        cases=cases.lasso_problems,
+        reference=judging.lasso_coef,
+        verify=judging.near_the_minimum,
         rtol=0.02,
         uses=("soft_threshold", "one_column", "kkt_violation", "lambda_max"),
         banned=SOLVERS,
@@ -494,20 +308,20 @@ EXERCISES = [
         mistakes=(
             Mistake(
                 "This thresholds at λ. With no ½ in the criterion, the threshold is λ/2.",
-                lambda X, y, lam: lasso_coef(X, y, 2 * lam),
+                lambda X, y, lam: judging.lasso_coef(X, y, 2 * lam),
             ),
             Mistake(
                 "This is the Lasso for λ/2. Did you halve λ before passing it to a function that halves it?",
-                lambda X, y, lam: lasso_coef(X, y, lam / 2),
+                lambda X, y, lam: judging.lasso_coef(X, y, lam / 2),
             ),
             Mistake(
                 "You divide by ‖X_j‖² and then threshold at λ/2. Threshold first, then divide.",
-                lambda X, y, lam: lasso_coef(X, y, lam * np.sum(X**2, axis=0)),
+                lambda X, y, lam: judging.lasso_coef(X, y, lam * np.sum(X**2, axis=0)),
             ),
             Mistake(
                 "You stop after one sweep, but each update changes the best value of the others. If you "
                 "compare b with its old value, keep that with `b.copy()`: `old = b` is the same array.",
-                one_sweep,
+                judging.one_sweep,
             ),
             Mistake(
                 "Each coefficient is fitted to y alone. Fit it to what the other columns leave unexplained.",
@@ -526,7 +340,7 @@ EXERCISES = [
         "A Lasso with two solutions",
         points=2,
         parts={"X": "n p", "y": "n", "lam": "", "b1": "p", "b2": "p"},
-        verify=both_minimise,
+        verify=judging.both_minimise,
         hints=(
             "The two vectors must give the same fit, so the columns must be dependent. Repeat one.",
             "Solve the problem with a single copy of the column. Then share that coefficient between the "
@@ -556,7 +370,7 @@ EXERCISES = [
         "Break the restricted eigenvalue",
         points=2,
         parts={"X": "2 3", "delta": "3"},
-        verify=invisible_in_the_cone,
+        verify=judging.invisible_in_the_cone,
         hints=(
             "Three vectors of the plane are always dependent. Make the first a combination of the other two.",
             "Take the two axes as second and third columns, and a unit vector between them as the first. "
@@ -575,7 +389,7 @@ EXERCISES = [
         "The constant cannot be improved",
         points=2,
         parts={"beta": "4", "eps": "4"},
-        verify=attains_the_bound,
+        verify=judging.attains_the_bound,
         hints=(
             "With $X = I$ the Lasso is soft thresholding of $\\beta^* + \\varepsilon$. Work one entry at a time.",
             "A large entry is pulled towards zero by $\\lambda/2$. Let the noise pull as hard as it may, the same way.",
@@ -602,7 +416,7 @@ EXERCISES = [
         "cv_error",
         "Cross-validation",
         points=2,
-        cases=folded_regressions,
+        cases=cases.folded_regressions,
         reference=lambda X, y, lam, folds: penalized.cross_validate(X, y, [lam], folds).errors[0],
         rtol=1e-4,
         uses=("lasso_cd",),
@@ -615,23 +429,25 @@ EXERCISES = [
         mistakes=(
             Mistake(
                 "This is the training error: each row helped to fit the coefficients that predict it.",
-                lambda X, y, lam, folds: np.mean((y - X @ lasso_coef(X, y, lam)) ** 2),
+                lambda X, y, lam, folds: np.mean((y - X @ judging.lasso_coef(X, y, lam)) ** 2),
             ),
             Mistake(
                 "You average the folds' means, which gives the rows of small folds more weight. Average over rows.",
-                lambda *case: np.mean([errors.mean() for errors in fold_errors(*case)]),
+                lambda *case: np.mean([errors.mean() for errors in judging.fold_errors(*case)]),
             ),
             Mistake(
                 "This is the sum of the squared errors. Divide by n.",
-                lambda *case: np.concatenate(fold_errors(*case)).sum(),
+                lambda *case: np.concatenate(judging.fold_errors(*case)).sum(),
             ),
             Mistake(
                 "You divide the sum of the squared errors by the number of folds. Divide by n.",
-                lambda *case: np.mean([errors.sum() for errors in fold_errors(*case)]),
+                lambda *case: np.mean([errors.sum() for errors in judging.fold_errors(*case)]),
             ),
             Mistake(
                 "You train on the fold and test on the rest. It is the other way round.",
-                lambda X, y, lam, folds: np.concatenate(fold_errors(X, y, lam, folds, swapped=True)).mean(),
+                lambda X, y, lam, folds: np.concatenate(
+                    judging.fold_errors(X, y, lam, folds, swapped=True)
+                ).mean(),
             ),
         ),
     ),
@@ -639,7 +455,7 @@ EXERCISES = [
         "gaussian_posterior",
         "A Gaussian prior",
         points=2,
-        cases=designs_and_priors,
+        cases=cases.designs_and_priors,
         returns=("lam", "covariance"),
         hints=(
             "Here $-\\log\\pi(b) = \\|b\\|^2/(2\\tau^2)$, up to a constant. Multiply the whole by $2\\sigma^2$.",
