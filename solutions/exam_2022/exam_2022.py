@@ -80,7 +80,8 @@ has such a filter, but they let you see which tap went where.
 
 # %% [markdown] exercise="overlap"
 r"""
-Return $\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle$, from the filter alone. The three indices are any integers.
+Return $\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle$, from the filter alone. The three indices are any integers. Later answers may call this function: a slip in it
+costs marks only here.
 """
 
 
@@ -412,14 +413,14 @@ check("repeated_share")
 
 # %% [markdown] exercise="lever"
 r"""
-Fit a straight line, with its intercept, to five observations. Choose five **distinct** times for them, such that one observation has a share above 0.99. *On paper:* would you notice if that one was
-recorded wrongly?
+Fit a straight line, with its intercept, to five observations. Choose five **distinct** times for them, such that **two** observations each have a share above 0.69. *On paper:* why can
+the two not both exceed 0.7?
 """
 
 # %% tags=["answer"]
 # A list of five times
 ### BEGIN SOLUTION
-lever = [0, 1, 2, 3, 100]
+lever = [-100, -1, 0, 1, 100]
 ### END SOLUTION
 
 # %% tags=["check", "exam2022-e2-q2a"]
@@ -442,24 +443,24 @@ def window_df(n, r):
 # %% tags=["check", "exam2022-e2-q2b"]
 check("window_df")
 
-# %% [markdown] exercise="table_df"
+# %% [markdown] exercise="two_stage_df"
 r"""
-For least squares the sum simplifies to a whole number. Find which, and above all **why**, for here is a design that breaks the exam's hypothesis.
+For least squares the sum simplifies to a whole number. Find which, and keep the method, for here it does not.
 
-Each of $a$ farms grows each of $b$ varieties of wheat, once. The matrix $X$ has a column of ones, an indicator column for every farm, and one for every variety. The fit projects the $ab$ yields on
-the span of these columns. Return its degrees of freedom.
+You have fitted $Y$ on the $p$ columns of $X$ when one more column $u$ arrives. It makes an `angle`, in radians, with their span. Rather than start again, you fit the **residuals** on $u$ alone, by least
+squares, and add this second fit to the first. Return the degrees of freedom of the sum.
 """
 
 
 # %% tags=["answer"]
-def table_df(a, b):
+def two_stage_df(p, angle):
     ### BEGIN SOLUTION
-    return a + b - 1
+    return p + np.sin(angle) ** 2
     ### END SOLUTION
 
 
 # %% tags=["check", "exam2022-e2-q2c"]
-check("table_df")
+check("two_stage_df")
 
 # %% [markdown] exercise="cp_facts"
 r"""

@@ -1,18 +1,22 @@
 """The results of the 2022 exam, its keys, and the numbers that its prose quotes."""
 
 import re
+import tomllib
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
 from pytest import approx
-from scipy import integrate, stats
+from scipy import integrate, linalg, stats
 
 from course_kit.check import Written
 from course_kit.check.bank import load_bank
+from course_kit.check.verdict import Status
 from course_kit.exercises.unit_exam_2022 import public
 from course_kit.explore import exam_2022 as explore
 from course_kit.explore.exam_2022 import filters, freedom, threshold
+from course_kit.verify.bench import Bench
 from course_lib import wavelets
 
 BANK = load_bank("exam_2022")
@@ -46,10 +50,10 @@ def test_question_1_against_quadrature():
         return wavelets.atom(phi, j, k, t)
 
     for j, k, ell in product((-1, 1), (-1, 1), range(-3, 7)):
-        assert atom(j + 1, k) @ atom(j, ell) * dt == approx(key("overlap")(H, j, k, ell), abs=2e-3)
+        assert atom(j + 1, k) @ atom(j, ell) * dt == approx(public.overlap(H, j, k, ell), abs=2e-3)
     assert [atom(2, 0) @ atom(0, ell) * dt for ell in range(10)] == approx(key("two_levels")(H), abs=2e-3)
     alpha = np.array([1.0, -2, 3, 1, 2])
-    f, (first, values) = sum(a * atom(0, ell) for ell, a in enumerate(alpha)), key("coarser")(alpha, H)
+    f, (first, values) = sum(a * atom(0, ell) for ell, a in enumerate(alpha)), public.coarser(alpha, H)
     integrals = [f @ atom(1, k) * dt for k in range(first - 1, first + len(values) + 1)]
     assert integrals == approx(np.pad(values, 1), abs=5e-3)
 
@@ -114,12 +118,14 @@ def test_correction_exactly_on_errors_that_are_not_gaussian():
 def test_shares_and_traces():
     X = np.random.default_rng(0).normal(size=(7, 3))
     assert key("repeated_share")(hat(X)[0, 0], 4) == approx(hat(np.vstack([X, X[[0, 0, 0]]]))[0, 0])
-    assert hat(np.vander([0, 1, 2, 3, 100], 2))[-1, -1] == approx(0.9995, abs=5e-5)
+    assert np.diag(hat(np.vander([-100, -1, 0, 1, 100], 2)))[[0, -1]] == approx(0.69995, abs=5e-6)
     for n, r in product((1, 5, 12), (0, 2, 20)):
         near = np.abs(np.subtract.outer(range(n), range(n))) <= r
         assert key("window_df")(n, r) == approx(np.trace(near / near.sum(axis=1, keepdims=True)))
-    table = np.array([[1, *farm, *variety] for farm, variety in product(np.eye(3), np.eye(5))])
-    assert key("table_df")(3, 5) == approx(np.trace(hat(table)))
+    u = np.random.default_rng(1).normal(size=(7, 1))
+    first, angle = hat(X), linalg.subspace_angles(X, u)[0]
+    second = u @ np.linalg.lstsq(u, np.eye(7) - first)[0]
+    assert key("two_stage_df")(3, angle) == approx(np.trace(first + second))
 
 
 def test_selection_against_exhaustive_search():
@@ -190,3 +196,21 @@ def test_points():
     written = [isinstance(exercise, Written) for exercise in public.EXERCISES]
     points = np.array([exercise.points for exercise in public.EXERCISES])
     assert (points.sum(), points[written].sum()) == (58, 14)
+
+
+def test_a_slip_in_an_earlier_function_costs_marks_once():
+    bench = Bench("exam_2022")
+    record = Path(__file__).parents[1] / "trial_answers" / "exam_2022.toml"
+    answers = tomllib.loads(record.read_text(encoding="utf-8"))["answer"]
+    slips = {answer["id"]: answer["code"] for answer in answers if "slip" in answer}
+    callers = [
+        (earlier, answer)
+        for earlier, answer in product(("overlap", "coarser"), answers)
+        if answer["id"] != earlier and f"{earlier}(" in answer["code"]
+    ]
+    assert {answer["id"] for _, answer in callers} == {"two_levels", "coarser", "equaliser"}
+    for earlier, answer in callers:
+        cells = bench.replacing(answer["id"], f"{slips[earlier]}\n{answer['code']}")
+        verdict = bench.verdict(answer["id"], cells, "practice")
+        assert verdict.status is Status.RIGHT
+        assert "go back and mend" in verdict.message

@@ -5,13 +5,10 @@ from numpy.typing import NDArray
 from scipy.special import chdtrc, comb, ndtr
 
 from course_kit.check import ChoiceKey, FormulaKey, Mistake, OrderKey, Rubric
+from course_kit.exercises.unit_exam_2022.public import tap
 from course_lib._inputs import Array
 
 ROOT_2 = np.sqrt(2)
-
-
-def tap(h: Array, k: int) -> float:
-    return h[k] if 0 <= k < len(h) else 0.0
 
 
 def filter_tap(phi: Array, m: int, k: int) -> float:
@@ -20,10 +17,6 @@ def filter_tap(phi: Array, m: int, k: int) -> float:
 
 def two_levels(h: Array) -> Array:
     return np.convolve(np.kron(h, [1, 0])[:-1], h)
-
-
-def coarser(alpha: Array, h: Array) -> tuple[int, Array]:
-    return 1 - len(h) // 2, np.convolve(alpha, h[::-1])[1::2]
 
 
 def parabola_detail(a: float, b: float, k: float, M0: float, M1: float, M2: float) -> float:
@@ -75,27 +68,6 @@ KEYS = {
             ),
         ),
     ),
-    "overlap": FormulaKey(
-        lambda h, j, k, ell: tap(h, ell - 2 * k),
-        (
-            Mistake(
-                "One shift at the coarse level is longer than one at the fine level.",
-                lambda h, j, k, ell: tap(h, ell - k),
-            ),
-            Mistake(
-                "Your index has the wrong sign. Try $j = k = 0$ against 1(a).",
-                lambda h, j, k, ell: tap(h, 2 * k - ell),
-            ),
-            Mistake(
-                "You exchange the parts of $k$ and $\\ell$. The coarse function carries $k$.",
-                lambda h, j, k, ell: tap(h, k - 2 * ell),
-            ),
-            Mistake(
-                "NumPy reads a negative index from the end of the array. A tap of negative index is zero.",
-                lambda h, j, k, ell: h[ell - 2 * k] if -len(h) <= ell - 2 * k < len(h) else 0.0,
-            ),
-        ),
-    ),
     "two_levels": FormulaKey(
         two_levels,
         (
@@ -106,27 +78,6 @@ KEYS = {
             Mistake(
                 "The functions $\\phi_{j,k}$ all have norm 1: the factors $\\sqrt2$ are already inside them.",
                 lambda h: 2 * two_levels(h),
-            ),
-        ),
-    ),
-    "coarser": FormulaKey(
-        coarser,
-        (
-            Mistake(
-                "A convolution reads its filter backwards. Your sum should read `h` forwards.",
-                lambda alpha, h: coarser(alpha, h[::-1]),
-            ),
-            Mistake(
-                "The values are right, but a window that starts before 0 can still reach the data.",
-                lambda alpha, h: (0, coarser(alpha, h)[1]),
-            ),
-            Mistake(
-                "You leave out the negative $k$, whose windows can still reach the data.",
-                lambda alpha, h: (0, coarser(alpha, h)[1][len(h) // 2 - 1 :]),
-            ),
-            Mistake(
-                "You keep the wrong half. Entry 0 of NumPy's result is not index 0 of the convolution.",
-                lambda alpha, h: (coarser(alpha, h)[0], np.convolve(alpha, h[::-1])[::2]),
             ),
         ),
     ),
@@ -276,12 +227,23 @@ KEYS = {
             ),
         ),
     ),
-    "table_df": FormulaKey(
-        lambda a, b: a + b - 1,
+    "two_stage_df": FormulaKey(
+        lambda p, angle: p + np.sin(angle) ** 2,
         (
-            Mistake("You count the columns, but they are not independent.", lambda a, b: 1 + a + b),
-            Mistake("You found one relation among the columns. There is another.", lambda a, b: a + b),
-            Mistake("The constant counts too.", lambda a, b: a + b - 2),
+            Mistake(
+                "This is right for a joint fit. The second stage sees only what the first has left.",
+                lambda p, angle: p + 1,
+            ),
+            Mistake(
+                "A column that lies in the span already should add nothing. Try an angle of 0.",
+                lambda p, angle: p + np.cos(angle) ** 2,
+            ),
+            Mistake(
+                "The second stage adds a squared length, not a length.", lambda p, angle: p + np.sin(angle)
+            ),
+            Mistake(
+                "This is the second stage alone. The first counts too.", lambda p, angle: np.sin(angle) ** 2
+            ),
         ),
     ),
     "cp_facts": ChoiceKey(

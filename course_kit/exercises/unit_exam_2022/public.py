@@ -14,6 +14,18 @@ from course_lib._inputs import Array
 FATHER = np.array([0.6, 1.2, 0.4, -0.2])
 
 
+def tap(h: Array, k: int) -> float:
+    return h[k] if 0 <= k < len(h) else 0.0
+
+
+def overlap(h: Array, j: int, k: int, ell: int) -> float:
+    return tap(h, ell - 2 * k)
+
+
+def coarser(alpha: Array, h: Array) -> tuple[int, Array]:
+    return 1 - len(h) // 2, np.convolve(alpha, h[::-1])[1::2]
+
+
 def readable_taps(rng: Generator, length: int) -> Array:
     return rng.permutation(np.linspace(1, 9, 9))[:length]
 
@@ -84,8 +96,10 @@ def has_a_lever(t: Array) -> str | None:
     if len(set(t)) < len(t):
         return "The five times must be distinct."
     basis = np.linalg.qr(np.column_stack([np.ones(len(t)), t - t.mean()])).Q
-    share = np.sum(basis**2, axis=1).max()
-    return None if share > 0.99 else f"Your largest share is {share:.4f}. It must exceed 0.99."
+    second, first = np.sort(np.sum(basis**2, axis=1))[-2:]
+    if second > 0.69:
+        return None
+    return f"Your two largest shares are {first:.4f} and {second:.4f}. Both must exceed 0.69."
 
 
 def windows(rng: Generator) -> Iterator[Case]:
@@ -152,13 +166,33 @@ EXERCISES = [
             "Each cell has width `1 / m`.",
         ),
     ),
-    Formula(
+    Function(
         "overlap",
         "Question 1(b)(i). Any level, any place",
         cases=pairs_of_atoms,
+        reference=overlap,
+        banned=(overlap,),
         hints=(
             "Write the integral, and choose a new variable that turns the finer function into a shift of $\\phi$.",
             "Try $u = 2^{-j}t - 2k$, and compare with your integral of 1(a).",
+        ),
+        mistakes=(
+            Mistake(
+                "One shift at the coarse level is longer than one at the fine level.",
+                lambda h, j, k, ell: tap(h, ell - k),
+            ),
+            Mistake(
+                "Your index has the wrong sign. Try $j = k = 0$ against 1(a).",
+                lambda h, j, k, ell: tap(h, 2 * k - ell),
+            ),
+            Mistake(
+                "You exchange the parts of $k$ and $\\ell$. The coarse function carries $k$.",
+                lambda h, j, k, ell: tap(h, k - 2 * ell),
+            ),
+            Mistake(
+                "NumPy reads a negative index from the end of the array. A tap of negative index is zero.",
+                lambda h, j, k, ell: h[ell - 2 * k] if -len(h) <= ell - 2 * k < len(h) else 0.0,
+            ),
         ),
     ),
     Formula(
@@ -166,21 +200,43 @@ EXERCISES = [
         "Question 1(b)(ii). Two levels at once",
         points=2,
         cases=filters,
+        uses=("overlap",),
         hints=(
             "Expand $\\phi_{2,0}$ on the $\\phi_{1,k}$, then each $\\phi_{1,k}$ on the $\\phi_{0,\\ell}$.",
             "Each $k$ contributes a copy of `h`, scaled and moved. Add the copies into an array of zeros.",
         ),
     ),
-    Formula(
+    Function(
         "coarser",
         "Question 1(b)(iii). A step with no integral",
         points=2,
         cases=finite_sequences,
+        reference=coarser,
+        banned=(coarser,),
+        uses=("overlap",),
         returns=("first", "values"),
         hints=(
             "Take the inner product of $f$ with the expansion of $\\phi_{j+1,k}$. Which $\\ell$ does the filter cover?",
             "A window of length $L$ moves by two places as $k$ grows by one. Keep every $k$, negative too, whose "
             "window meets $0, \\dots, n - 1$.",
+        ),
+        mistakes=(
+            Mistake(
+                "A convolution reads its filter backwards. Your sum should read `h` forwards.",
+                lambda alpha, h: coarser(alpha, h[::-1]),
+            ),
+            Mistake(
+                "The values are right, but a window that starts before 0 can still reach the data.",
+                lambda alpha, h: (0, coarser(alpha, h)[1]),
+            ),
+            Mistake(
+                "You leave out the negative $k$, whose windows can still reach the data.",
+                lambda alpha, h: (0, coarser(alpha, h)[1][len(h) // 2 - 1 :]),
+            ),
+            Mistake(
+                "You keep the wrong half. Entry 0 of NumPy's result is not index 0 of the convolution.",
+                lambda alpha, h: (coarser(alpha, h)[0], np.convolve(alpha, h[::-1])[::2]),
+            ),
         ),
     ),
     Construct(
@@ -211,6 +267,7 @@ EXERCISES = [
         "Question 2(b)(ii). Down, and up again",
         points=3,
         cases=spikes,
+        uses=("overlap", "coarser"),
         hints=(
             "Expand $\\phi_{j,k}$ on the bases of $V_{j+1}$ and $W_{j+1}$. This gives $\\alpha_{j,k}$ as two sums.",
             "Work out the sum that uses $h$. You know what the two add up to when `gain` is 1, and that gives the other.",
@@ -221,6 +278,7 @@ EXERCISES = [
         "Question 3(a). Shift, conjugate, delay",
         points=2,
         cases=delays,
+        uses=("overlap",),
         hints=(
             "Follow one term $h_re^{-irw}$ through the three operations. What is $e^{ir\\pi}$?",
             "Its exponent has changed. Which $r$ now gives $e^{-ikw}$?",
@@ -279,13 +337,13 @@ EXERCISES = [
     ),
     Construct(
         "lever",
-        "Question 2(a). One point takes all it can",
+        "Question 2(a). Two points take all they can",
         parts={"t": "5"},
         verify=has_a_lever,
-        near_misses=([0, 1, 2, 3, 4], [0, 0, 0, 0, 1]),
+        near_misses=([0, 1, 2, 3, 4], [-1, 0, 0, 0, 1], [0, 1, 2, 3, 100]),
         hints=(
-            "A share near 1 means that the line follows this observation wherever it goes.",
-            "The line must be able to turn towards that point at almost no cost to the other four.",
+            "Centre the times. Then $X^\\top X$ is diagonal, and each share has a short formula.",
+            "The two must split the sum of squares about evenly, and leave almost none of it to the other three.",
         ),
     ),
     Formula(
@@ -299,12 +357,12 @@ EXERCISES = [
         ),
     ),
     Formula(
-        "table_df",
-        "Question 2(c). Count with care",
-        cases=at_random(a=(3, 9), b=(4, 12)),
+        "two_stage_df",
+        "Question 2(c). A column that comes late",
+        cases=at_random(p=(2, 12), angle=(0.2, 1.4)),
         hints=(
-            "The fit is a projection. What are the eigenvalues of a projection, and how often does each occur?",
-            "Add up the columns of the farms. Then those of the varieties. Is there any other relation?",
+            "Let $H$ project on the span of $X$, and give $u$ length 1. Write the whole fit as one matrix times $Y$.",
+            "Use $\\mathrm{tr}(AB) = \\mathrm{tr}(BA)$ on each term. The length of $Hu$ is the cosine of the angle.",
         ),
     ),
     Choice("cp_facts", "What the identity promises", points=2, labels="abcde", several=True),
