@@ -17,7 +17,7 @@ import numpy as np
 from sklearn import linear_model as sk
 
 from benchmarks.lasso import ACCURACY, accurate_race, correlated, scaled
-from benchmarks.timing import Row, best_times, report
+from benchmarks.timing import PLAIN, Row, best_times, peak_bytes, report
 from course_lib import datasets
 from course_lib import penalized as pen
 from course_lib._inputs import Array
@@ -42,19 +42,31 @@ once <- function() {
   if (!folds) return(run(glmnet))
   run(cv.glmnet, foldid = (seq_along(y) - 1) %% folds + 1, type.measure = "class")
 }
-cat(min(replicate(5, sum(system.time(once())[1:2]))), error, thresh)
+# The clock ticks in milliseconds, so quick calls are timed in runs.
+seconds <- function(times) sum(system.time(for (i in 1:times) once(), gcFirst = FALSE)[1:2]) / times
+times <- ceiling(0.05 / max(seconds(1), 0.001))
+cat(min(replicate(3, seconds(times))), error, thresh)
 """
 
 
 def glmnet_row(
-    name: str, family: str, X: Array, y: Array, target: float | None = None, folds: int = 0
+    name: str,
+    family: str,
+    X: Array,
+    y: Array,
+    target: float | None = None,
+    folds: int = 0,
+    single: bool = False,
 ) -> Row:
-    """A path of 100 penalties with an unpenalised intercept, or its cross-validation."""
+    """A path of 100 penalties with an unpenalised intercept, its cross-validation, or one Poisson fit."""
     design, weights = np.column_stack([X, np.ones(len(y))]), np.r_[np.ones(X.shape[1]), 0]
     routine = pen.logistic_path if family == "binomial" else pen.poisson_path
-    path = routine(design, y, weights=weights)
+    lams = [pen.poisson_lambda_max(design, y, weights) / 10] if single else None
+    path = routine(design, y, lams, weights)
 
     def ours() -> object:
+        if single:
+            return pen.poisson_lasso(design, y, path.lams[0] * weights)
         if folds:
             return pen.cross_validate_logistic(design, y, path.lams, folds, weights=weights)
         return routine(design, y, path.lams, weights)
@@ -65,9 +77,11 @@ def glmnet_row(
         (Path(folder) / "time.R").write_text(GLMNET)
         command = ["Rscript", "time.R", family, str(ACCURACY), str(folds)]
         seconds, error, thresh = map(float, subprocess.check_output(command, cwd=folder).split())
-    work = f"{'cross_validate_logistic' if folds else routine.__name__}, {name}"
+    work = (
+        f"{'poisson_lasso' if single else 'cross_validate_logistic' if folds else routine.__name__}, {name}"
+    )
     baseline = f"glmnet (thresh {thresh:.0e}, error {error:.0e})"
-    return Row(work, best_times({"ours": ours})["ours"], baseline, seconds, target)
+    return Row(work, best_times({"ours": ours})["ours"], baseline, seconds, target, peak_bytes(ours))
 
 
 def _excess(objective: Callable[[Array, float], float], best: pen.Path) -> Callable[[Any], float]:
@@ -156,6 +170,39 @@ def single_rows(name: str, X: Array, y: Array) -> Iterator[Row]:
     )
 
 
+def poisson_group_row(name: str, X: Array, counts: Array) -> Row:
+    groups = np.arange(X.shape[1]) // 4
+    lam = pen.poisson_group_lambda_max(X, counts, groups) / 10
+    least = pen.poisson_group_lasso(X, counts, groups, lam).objective
+
+    def error(coef: Array) -> float:
+        return abs(pen.poisson_group_objective(X, counts, groups, coef, lam) / least - 1)
+
+    return accurate_race(
+        f"poisson_group_lasso, {name}",
+        lambda: pen.poisson_group_lasso(X, counts, groups, lam).coef,
+        {f"{PLAIN}, proximal gradient": _loosest(lambda tol: _proximal_gradient(X, counts, lam, tol), error)},
+        error,
+    )
+
+
+def _proximal_gradient(X: Array, y: Array, lam: float, tolerance: float) -> Array:
+    """The Poisson group Lasso for groups of four, with a step that adapts to the curvature."""
+    coef, eta, step = np.zeros(X.shape[1]), np.zeros(len(y)), 1 / y.sum()
+    while True:
+        mean = np.exp(eta)
+        moved = (coef + step * ((y - mean) @ X)).reshape(-1, 4)
+        norms = np.linalg.norm(moved, axis=1, keepdims=True)
+        change = (moved * (1 - step * lam / np.maximum(norms, step * lam))).ravel() - coef
+        rise = X @ change
+        if mean @ (np.expm1(rise) - rise) > change @ change / (2 * step):
+            step /= 2
+            continue
+        coef, eta, step = coef + change, eta + rise, 1.1 * step
+        if np.abs(change).max() <= tolerance:
+            return coef
+
+
 def _scaled_lasso(X: Array, y: Array, lam: float, tolerance: float) -> Array:
     model = sk.Lasso(fit_intercept=False, warm_start=True, tol=tolerance, max_iter=100_000)
     previous, sigma = np.inf, float(np.linalg.norm(y))
@@ -177,11 +224,18 @@ def rows() -> Iterator[Row]:
             yield glmnet_row(name, "binomial", X, y, folds=10)
         yield logistic_celer_row(name, X, y, 2)
         yield group_row(name, X, centred, 4, 2)
+    if with_r:
+        genes, classes = datasets.golub()
+        X, y = scaled(genes.iloc[:, ::10], classes)[0], classes.to_numpy(float)
+        for folds in 0, 10:
+            yield glmnet_row("a tenth of Golub, 38×306", "binomial", X, y, folds=folds)
     for n, p in (100, 200), (300, 800), (1000, 20):
         X, y = correlated(n, p, seed=n)
+        counts = np.random.default_rng(n).poisson(np.exp(1 + y / (2 * y.std())))
         if with_r:
-            counts = np.random.default_rng(n).poisson(np.exp(1 + y / (2 * y.std())))
             yield glmnet_row(f"{n}×{p}", "poisson", X, counts)
+            yield glmnet_row(f"{n}×{p}", "poisson", X, counts, single=True)
+        yield poisson_group_row(f"{n}×{p}", X, counts)
         yield group_row(f"{n}×{p}", X, y, 10)
         yield from single_rows(f"{n}×{p}", X, y)
 

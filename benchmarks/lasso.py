@@ -1,21 +1,17 @@
-"""The Lasso, ridge, the elastic net and their helpers, beside scikit-learn, celer and pandas.
+"""The Lasso, ridge, the elastic net and their helpers, beside scikit-learn and celer.
 
 Set RIBOFLAVIN to a CSV file of that data set (the response `y`, then the genes) to include it.
 """
 
 import os
 import sys
-import tempfile
 import time
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 import celer
 import numpy as np
-import pandas as pd
 from sklearn import linear_model as sk
 from sklearn.model_selection import PredefinedSplit
 from sklearn.preprocessing import StandardScaler
@@ -66,9 +62,8 @@ def accurate_race(
             name + f" (error {errors[name]:.0e})" * bool(errors[name] > ACCURACY): peers[name]
             for name in close
         }
-        return race(
-            work, ours, shown, target, repeats=10 if max(seconds[name] for name in close) < 0.1 else 3
-        )
+        slowest = max(seconds[name] for name in close)
+        return race(work, ours, shown, target, repeats=10 if slowest < 0.1 else 3 if slowest < 0.5 else 1)
 
 
 def _lars(X: Array, y: Array, lam: float) -> Any:
@@ -179,19 +174,6 @@ def validation_row(name: str, X: Array, y: Array) -> Row:
     )
 
 
-def table_row(n: int, p: int) -> Row:
-    values = correlated(n, p)[0].round(6)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "table.csv"
-        pd.DataFrame(values).add_prefix("x").to_csv(path, index=False)
-        return accurate_race(
-            f"read_table, {n}×{p}",
-            partial(tables.read_table, path),
-            {"pandas.read_csv": partial(pd.read_csv, path)},
-            lambda table: np.abs(table.to_numpy() - values).max(),
-        )
-
-
 def rows() -> Iterator[Row]:
     if "RIBOFLAVIN" in os.environ:
         yield path_row(
@@ -211,8 +193,6 @@ def rows() -> Iterator[Row]:
         yield from single_rows(name, X, y)
         yield knots_row(name, X, y)
         yield validation_row(name, X[: len(y) // 10 * 10], y[: len(y) // 10 * 10])
-    yield table_row(60, 400)
-    yield table_row(2400, 100)
 
 
 if __name__ == "__main__":

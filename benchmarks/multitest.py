@@ -5,30 +5,26 @@
 The ratios for Holm flatter us: statsmodels runs the garbage collector on each call.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
-from typing import Any
 
 import numpy as np
 from scipy import special, stats
 from statsmodels.stats import weightstats
 from statsmodels.stats.multitest import fdrcorrection, multipletests
 
-from benchmarks.timing import Row, race, report
+from benchmarks.timing import PLAIN, Call, Row, checked_race, report
 from course_lib import multitest as mt
 from course_lib._inputs import Array
 
 ALPHA = 0.1
-Call = Callable[[], Any]
 
 
 def _agreeing(
     work: str, on: Array, ours: Call, peers: Mapping[str, Call], target: float | None = None
 ) -> Row:
-    for name, peer in peers.items():
-        assert np.allclose(ours(), peer(), rtol=1e-9, atol=0), f"{work} differs from {name}"
     size = "×".join(map(str, on.shape))
-    return race(f"{work}, {size}", ours, peers, target, repeats=2 if on.size > 5e6 else 5)
+    return checked_race(f"{work}, {size}", ours, peers, target, rtol=1e-9, atol=0)
 
 
 def _p_values(*shape: int) -> Array:
@@ -69,14 +65,20 @@ def _rules(p: Array) -> Iterator[Row]:
         yield _agreeing(f"adjusted, {method}", p, partial(mt.adjusted, p, method), _peers(p, method, 1))
     k = np.arange(1.0, len(p) + 1)
     yield _agreeing("step_up", p, lambda: mt.step_up(p, ALPHA, k), _peers(p, "BH", 0))
-    plain = {"NumPy": lambda: np.sum(k[:-1] / (k[:-1] * k[1:])) + k[-1] / len(k)}
+    plain = {PLAIN: lambda: np.sum(k[:-1] / (k[:-1] * k[1:])) + k[-1] / len(k)}
     yield _agreeing("dependence_factor", k, lambda: mt.dependence_factor(k), plain)
 
 
 def _batch(p: Array) -> Iterator[Row]:
-    yield _agreeing("BH on a batch", p, lambda: mt.benjamini_hochberg(p, ALPHA), _peers(p, "BH", 0), target=3)
+    yield _agreeing(
+        "benjamini_hochberg on a batch",
+        p,
+        lambda: mt.benjamini_hochberg(p, ALPHA),
+        _peers(p, "BH", 0),
+        target=3,
+    )
     found, null = p <= 0.01, np.arange(p.shape[1]) % 10 > 0
-    plain = {"NumPy": lambda: found[:, null].sum(axis=1) / np.maximum(found.sum(axis=1), 1)}
+    plain = {PLAIN: lambda: found[:, null].sum(axis=1) / np.maximum(found.sum(axis=1), 1)}
     yield _agreeing(
         "false_discovery_proportion", p, lambda: mt.false_discovery_proportion(found, null), plain
     )

@@ -3,13 +3,14 @@
 import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import statsmodels.api as sm
 from sklearn.linear_model import LinearRegression
 
-from benchmarks.timing import Row, best_times, race, report
+from benchmarks.timing import Row, best_times, checked_race, peak_bytes, report
 from course_lib import datasets, selection
 from course_lib._inputs import Array
 
@@ -46,7 +47,8 @@ def against_r(
         output = subprocess.run(["Rscript", script], capture_output=True, text=True, check=True).stdout
     seconds, *values = map(float, output.split())
     np.testing.assert_allclose(ours(X, y), values, rtol=1e-7)
-    return Row(work, best_times({"ours": lambda: ours(X, y)}, 3)["ours"], name, seconds, target)
+    timed = partial(ours, X, y)
+    return Row(work, best_times({"ours": timed}, 3)["ours"], name, seconds, target, peak_bytes(timed))
 
 
 def simulated(n: int, coef: Array, correlation: Array | None = None) -> tuple[Array, Array]:
@@ -130,9 +132,7 @@ def linear_model_rows(n: int, p: int) -> Iterator[Row]:
         return sm.OLS(y, np.column_stack([np.ones(n), X[:, :columns]])).fit()
 
     def checked(work: str, ours: Callable[[], object], peers: dict[str, Callable[[], object]]) -> Row:
-        for peer in peers.values():
-            np.testing.assert_allclose(ours(), peer(), rtol=1e-7, atol=1e-12)
-        return race(f"{work}, {size}", ours, peers, repeats=9)
+        return checked_race(f"{work}, {size}", ours, peers, atol=1e-12)
 
     fits = {
         "statsmodels": lambda: ols(p).params[1:],
@@ -151,8 +151,7 @@ def criterion_row(models: int) -> Row:
     def theirs() -> Array:
         return 100 * sm.tools.eval_measures.bic_sigma(rss / 100, 100, d)
 
-    np.testing.assert_allclose(selection.bic(rss, 100, d), theirs())
-    return race(f"bic, {models} models", lambda: selection.bic(rss, 100, d), {"statsmodels": theirs})
+    return checked_race(f"bic, {models} models", lambda: selection.bic(rss, 100, d), {"statsmodels": theirs})
 
 
 def rows() -> Iterator[Row]:

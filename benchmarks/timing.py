@@ -1,28 +1,39 @@
 """Time our routine beside its peers in one run, and print the ratios."""
 
 import time
+import tracemalloc
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
+import numpy as np
 from threadpoolctl import threadpool_limits
+
+Call = Callable[[], Any]
+# The label of a baseline written here, for work that no library does.
+PLAIN = "plain NumPy"
 
 
 @dataclass(frozen=True)
 class Row:
-    """One comparison. `target` is the least acceptable value of baseline time over our time."""
+    """One comparison. `target` is the least acceptable value of baseline time over our time.
+
+    `memory` is the `peak_bytes` of our side, where it is measured.
+    """
 
     work: str
     ours: float
     baseline: str
     theirs: float
     target: float | None = None
+    memory: int | None = None
 
     @property
     def ratio(self) -> float:
         return self.theirs / self.ours
 
 
-def best_times(calls: Mapping[str, Callable[[], object]], repeats: int = 5) -> dict[str, float]:
+def best_times(calls: Mapping[str, Call], repeats: int = 5) -> dict[str, float]:
     """Least CPU seconds of each call on one thread. Calls take turns, so that load hits them alike."""
     best = dict.fromkeys(calls, float("inf"))
     with threadpool_limits(1):
@@ -34,26 +45,69 @@ def best_times(calls: Mapping[str, Callable[[], object]], repeats: int = 5) -> d
     return best
 
 
+def peak_bytes(call: Call) -> int:
+    """The most that the call holds at once in Python objects and arrays, its result included.
+
+    Its inputs are not counted, nor is the workspace of compiled libraries. Tracing is slow: never time this.
+    """
+    with threadpool_limits(1):
+        tracemalloc.start()
+        try:
+            call()
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+
 def race(
     work: str,
-    ours: Callable[[], object],
-    peers: Mapping[str, Callable[[], object]],
+    ours: Call,
+    peers: Mapping[str, Call],
     target: float | None = None,
     repeats: int = 5,
 ) -> Row:
     """Our routine against the fastest of its peers."""
     times = best_times({"ours": ours, **peers}, repeats)
     fastest = min(peers, key=times.__getitem__)
-    return Row(work, times["ours"], fastest, times[fastest], target)
+    return Row(work, times["ours"], fastest, times[fastest], target, peak_bytes(ours))
+
+
+def checked_race(
+    work: str,
+    ours: Call,
+    peers: Mapping[str, Call],
+    target: float | None = None,
+    rtol: float = 1e-7,
+    atol: float = 1e-9,
+) -> Row:
+    """`race`, once each peer has given our answer. Quick calls are repeated more often."""
+    with threadpool_limits(1):
+        start, answer = time.thread_time(), ours()
+        for name, peer in peers.items():
+            if not np.allclose(answer, peer(), rtol, atol):
+                raise AssertionError(f"{work}: our answer differs from that of {name}")
+        seconds = time.thread_time() - start
+    return race(work, ours, peers, target, repeats=15 if seconds < 0.02 else 5 if seconds < 0.2 else 2)
+
+
+def routine_row(size: str, routine: Callable[..., Any], *args: Any, peer: Call, name: str = PLAIN) -> Row:
+    """The `checked_race` of `routine(*args)` against one peer."""
+    return checked_race(f"{routine.__name__}, {size}", lambda: routine(*args), {name: peer})
 
 
 def report(rows: Iterable[Row]) -> None:
     """Print a Markdown table, each row as soon as it is measured."""
-    print("| Work | Ours | Baseline | Its time | Ratio | Target |\n| --- | --- | --- | --- | --- | --- |")
+    print("| Work | Ours | Baseline | Its time | Ratio | Target | Our peak memory |\n|" + " --- |" * 7)
     for row in rows:
         target = "" if row.target is None else f"{row.target:.2g}" + " (missed)" * (row.ratio < row.target)
         cells = row.work, _shown(row.ours), row.baseline, _shown(row.theirs), f"{row.ratio:.2f}", target
-        print("|", " | ".join(cells), "|", flush=True)
+        print("|", " | ".join([*cells, _shown_bytes(row.memory)]), "|", flush=True)
+
+
+def _shown_bytes(size: int | None) -> str:
+    if size is None:
+        return ""
+    return f"{size / 1e6:.1f} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
 
 
 def _shown(seconds: float) -> str:

@@ -1,5 +1,7 @@
 """Turn what callers pass into arrays, or refuse it with a message that names the argument."""
 
+import math
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -19,32 +21,45 @@ def finite(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
     if ndim is not None and array.ndim != ndim:
         wanted = {0: "a single number", 1: "a vector", 2: "a matrix"}[ndim]
         raise ValueError(f"{name} must be {wanted}, got shape {array.shape}")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:  # On short arrays, quicker than all().
         raise ValueError(f"{name} holds NaN or infinite values")
     return array
 
 
 def non_negative(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
     array = finite(values, name, ndim)
-    if (array < 0).any():
+    if np.count_nonzero(array < 0):
         raise ValueError(f"{name} must be at least 0, got {array.min():g}")
     return array
 
 
 def positive(value: float, name: str) -> float:
-    number = float(finite(value, name, 0))
+    plain = isinstance(value, int | float) and math.isfinite(value)
+    number = float(value if plain else finite(value, name, 0))
     if number <= 0:
         raise ValueError(f"{name} must be positive, got {number:g}")
     return number
 
 
+def count(value: int, name: str) -> int:
+    if not isinstance(value, Integral) or value < 1:
+        raise ValueError(f"{name} must be a positive integer, got {value!r}")
+    return int(value)
+
+
+def matrix(values: ArrayLike, name: str) -> Array:
+    """A matrix with at least one row and one column."""
+    array = finite(values, name, 2)
+    if array.size == 0:
+        raise ValueError(f"{name} is empty: its shape is {array.shape}")
+    return array
+
+
 def regression(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """A design of shape (n, p) and a response of length n."""
-    design, response = finite(X, "X", 2), finite(y, "y", 1)
+    design, response = matrix(X, "X"), finite(y, "y", 1)
     if len(design) != len(response):
         raise ValueError(f"X has {len(design)} rows but y has {len(response)} values")
-    if design.size == 0:
-        raise ValueError(f"X is empty: its shape is {design.shape}")
     return design, response
 
 

@@ -5,12 +5,11 @@ noise. There is no column for t = 0. Each estimator is evaluated at the points `
 """
 
 from collections.abc import Callable
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite
+from course_lib._inputs import Array, count, finite, matrix
 
 # basis(t, D) holds φ_1(t), ..., φ_D(t) along a new last axis.
 Basis = Callable[[Array, int], Array]
@@ -22,7 +21,7 @@ def grid(p: int) -> Array:
     >>> grid(4).tolist()
     [0.25, 0.5, 0.75, 1.0]
     """
-    return np.arange(1, _count(p, "p") + 1) / p
+    return np.arange(1, count(p, "p") + 1) / p
 
 
 def step_function(heights: ArrayLike, t: ArrayLike) -> Array:
@@ -51,9 +50,12 @@ def fourier_basis(t: ArrayLike, D: int) -> Array:
 
     They are orthonormal in L²([0, 1]). If D < p, they are also orthonormal for the mean over `grid(p)`.
     """
-    k = np.arange(_count(D, "D"))
-    angles = 2 * np.pi * _points(t)[..., None] * ((k + 1) // 2)
-    return np.where(k == 0, 1.0, np.sqrt(2) * np.where(k % 2, np.cos(angles), np.sin(angles)))
+    frequencies = np.arange(1, count(D, "D") // 2 + 1)
+    angles = 2 * np.pi * _points(t)[..., None] * frequencies
+    values = np.ones((*angles.shape[:-1], D))
+    values[..., 1::2] = np.sqrt(2) * np.cos(angles)
+    values[..., 2::2] = np.sqrt(2) * np.sin(angles[..., : (D - 1) // 2])
+    return values
 
 
 def projection_coefficients(Y: ArrayLike, D: int, basis: Basis = fourier_basis) -> Array:
@@ -67,7 +69,7 @@ def projection_coefficients(Y: ArrayLike, D: int, basis: Basis = fourier_basis) 
     """
     averages = _averages(Y)
     p = len(averages)
-    if _count(D, "D") > p:
+    if count(D, "D") > p:
         raise ValueError(f"D must be at most the number of grid points, {p}; got {D}")
     design = finite(basis(grid(p), D), "basis(t, D)")
     if design.shape != (p, D):
@@ -87,10 +89,7 @@ def projection_mean(Y: ArrayLike, t: ArrayLike, D: int, basis: Basis = fourier_b
 
 
 def _averages(Y: ArrayLike) -> Array:
-    observations = finite(Y, "Y", 2)
-    if not observations.size:
-        raise ValueError(f"Y is empty: its shape is {observations.shape}")
-    return observations.mean(axis=0)
+    return matrix(Y, "Y").mean(axis=0)
 
 
 def _points(t: ArrayLike) -> Array:
@@ -98,9 +97,3 @@ def _points(t: ArrayLike) -> Array:
     if ((points < 0) | (points > 1)).any():
         raise ValueError(f"t must lie in [0, 1], got values from {points.min():g} to {points.max():g}")
     return points
-
-
-def _count(value: int, name: str) -> int:
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{name} must be a positive integer, got {value!r}")
-    return int(value)

@@ -12,6 +12,8 @@ from numpy.typing import ArrayLike
 from course_lib._inputs import Array, finite, positive
 from course_lib.penalized import Fit, quadratic_lasso, quadratic_objective
 
+_SLICE = 1024
+
 
 @dataclass(frozen=True, eq=False)
 class Dictionary:
@@ -33,7 +35,9 @@ class Dictionary:
         points = finite(sample, "sample", 1)
         if not points.size:
             raise ValueError("sample is empty")
-        return self(points).mean(axis=0)
+        # A slice at a time, so that a large sample never needs its whole matrix.
+        slices = (points[start : start + _SLICE] for start in range(0, len(points), _SLICE))
+        return np.sum([self(part).sum(axis=0) for part in slices], axis=0) / len(points)
 
 
 def cosines(p: int) -> Dictionary:

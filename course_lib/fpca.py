@@ -10,7 +10,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, column_names, finite, non_negative
+from course_lib._inputs import Array, column_names, finite, matrix, non_negative
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +41,7 @@ def principal_components(curves: ArrayLike) -> Components:
     >>> principal_components([[5, 3], [1, 3]]).eigenvalues.round(9).tolist()
     [2.0]
     """
-    rows = finite(curves, "curves", 2)
-    if not rows.size:
-        raise ValueError(f"curves is empty: its shape is {rows.shape}")
+    rows = matrix(curves, "curves")
     mean = rows.mean(axis=0)
     # Γ is the matrix XᵀX / (n·points). The SVD of X finds its small eigenvalues more accurately than Γ would.
     _, singular, directions = np.linalg.svd(rows - mean, full_matrices=False)

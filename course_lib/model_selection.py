@@ -9,16 +9,14 @@ added. Its prior probability Π enters through the *weight* log(1/Π), which can
 """
 
 from collections.abc import Iterable
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import chdtrc, gammaln, logsumexp
 
-from course_lib._inputs import Array, finite, non_negative, positive, regression
+from course_lib._inputs import Array, count, finite, non_negative, positive, regression
 from course_lib.selection import LinearFit, best_subsets, least_squares
-
-Model = Iterable[int | str]
+from course_lib.selection._design import Design, Model, projection, triangular_factor
 
 
 def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> tuple[Array, Array]:
@@ -33,10 +31,14 @@ def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]
     noise, truth = positive(sigma, "sigma") ** 2, finite(f, "f", 1)
     if (n := len(finite(X, "X", 2))) != len(truth):
         raise ValueError(f"X has {n} rows but f has {len(truth)} values")
-    fits = [least_squares(X, truth, model, intercept=False) for model in models]
-    if not fits:
+    design = Design.of(X, truth, intercept=False)
+    columns, target = design.compressed()
+    fits = (projection(columns[:, design.columns(model, "model")], target) for model in models)
+    terms = [(np.sum((target - fitted) ** 2), noise * rank) for fitted, rank in fits]
+    if not terms:
         raise ValueError("models is empty")
-    return np.array([fit.rss for fit in fits]), noise * np.array([fit.d for fit in fits])
+    bias, variance = np.transpose(terms)
+    return bias, variance
 
 
 def oracle(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> int:
@@ -47,7 +49,7 @@ def oracle(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) ->
 def estimated_risk(rss: ArrayLike, d: ArrayLike, n: int, sigma: float) -> Array:
     r"""Mallows' :math:`RSS + \sigma^2(2d - n)`, which has no bias for a model fixed before seeing y."""
     noise = positive(sigma, "sigma") ** 2
-    return non_negative(rss, "rss") + noise * (2 * non_negative(d, "d") - _count(n, "n"))
+    return non_negative(rss, "rss") + noise * (2 * non_negative(d, "d") - count(n, "n"))
 
 
 def noise_selections(p: ArrayLike, lam: ArrayLike) -> Array:
@@ -64,7 +66,7 @@ def noise_selections(p: ArrayLike, lam: ArrayLike) -> Array:
 def log_binomial(p: int, d: ArrayLike) -> Array:
     """The logarithm of the number of subsets of size d among p. It is at most d (1 + log(p/d))."""
     size = non_negative(d, "d")
-    if (size > _count(p, "p")).any() or (size % 1).any():
+    if (size > count(p, "p")).any() or (size % 1).any():
         raise ValueError(f"d must hold whole numbers from 0 to p = {p}")
     return np.maximum(gammaln(p + 1) - gammaln(size + 1) - gammaln(p - size + 1), 0)
 
@@ -77,7 +79,7 @@ def subset_weights(p: int) -> Array:
     >>> round(float(np.exp(-subset_weights(10)[0])), 4)
     0.6321
     """
-    d = np.arange(_count(p, "p") + 1)
+    d = np.arange(count(p, "p") + 1)
     return d + log_binomial(p, d) + logsumexp(-d)
 
 
@@ -87,7 +89,7 @@ def nested_weights(p: int) -> Array:
     >>> np.exp(-nested_weights(2)).round(12).tolist()
     [0.8, 0.2]
     """
-    squares = np.arange(1.0, _count(p, "p") + 1) ** 2
+    squares = np.arange(1.0, count(p, "p") + 1) ** 2
     return np.log(squares * np.sum(1 / squares))
 
 
@@ -140,10 +142,14 @@ def select_orthonormal(z: ArrayLike, pen: ArrayLike, sigma: float) -> NDArray[np
     p = values.shape[-1]
     if np.shape(pen) != (p + 1,):
         raise ValueError(f"pen needs one value for each size from 0 to {p}, got shape {np.shape(pen)}")
-    order = np.argsort(-np.abs(values), axis=-1, kind="stable")
-    size = select(tail_energy(np.take_along_axis(values, order, axis=-1)), pen, sigma)
-    kept = np.empty(values.shape, dtype=bool)
-    np.put_along_axis(kept, order, np.arange(p) < size[..., None], axis=-1)
+    sizes = np.abs(values)
+    ordered = np.sort(sizes)[..., ::-1]
+    d = select(tail_energy(ordered), pen, sigma)[..., None]
+    cut = np.take_along_axis(np.insert(ordered, 0, np.inf, axis=-1), d, axis=-1)
+    kept = sizes >= cut
+    if (kept.sum(axis=-1, keepdims=True) > d).any():  # Among equal values, the first take the places left.
+        kept, tied = sizes > cut, sizes == cut
+        kept |= tied & (tied.cumsum(axis=-1) <= d - kept.sum(axis=-1, keepdims=True))
     return kept
 
 
@@ -167,12 +173,12 @@ def select_nested(X: ArrayLike, y: ArrayLike, sigma: float, K: float = 1.1) -> L
     """The fit that `penalty` and `nested_weights` choose among the first J columns, J = 1, ..., p."""
     design, response = regression(X, y)
     n, p = design.shape
-    # Gram-Schmidt keeps the span of the first J columns, for each J.
-    Q, R = np.linalg.qr(design)
-    if p > n or (np.abs(np.diag(R)) <= 1e-9 * np.linalg.norm(design, axis=0)).any():
+    # Gram-Schmidt keeps the span of the first J columns, for each J. The last column of R starts with Qᵀy.
+    R = triangular_factor(design, response)
+    if p > n or (np.abs(np.diag(R)[:p]) <= 1e-9 * np.linalg.norm(design, axis=0)).any():
         raise ValueError("X must have linearly independent columns")
     pen = penalty(np.arange(1, p + 1), nested_weights(p), K)
-    size = 1 + int(select(tail_energy(response @ Q)[1:], pen, sigma))
+    size = 1 + int(select(tail_energy(R[:p, p])[1:], pen, sigma))
     return least_squares(X, y, range(size), intercept=False)
 
 
@@ -181,9 +187,3 @@ def _coordinates(z: ArrayLike) -> Array:
     if values.ndim == 0:
         raise ValueError("z must be a vector, or an array of vectors")
     return values
-
-
-def _count(value: int, name: str) -> int:
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{name} must be a whole number, at least 1; got {value!r}")
-    return int(value)

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, non_negative, positive
+from course_lib._inputs import Array, finite, matrix, non_negative, positive
 
 
 class Estimate(NamedTuple):
@@ -31,10 +31,10 @@ def degrees_of_freedom(S: ArrayLike) -> float:
     >>> degrees_of_freedom([[0.5, 0.5], [0.5, 0.5]])
     1.0
     """
-    matrix = finite(S, "S", 2)
-    if matrix.shape[0] != matrix.shape[1]:
-        raise ValueError(f"S must be square, got shape {matrix.shape}")
-    return float(np.trace(matrix))
+    smoother = finite(S, "S", 2)
+    if smoother.shape[0] != smoother.shape[1]:
+        raise ValueError(f"S must be square, got shape {smoother.shape}")
+    return float(np.trace(smoother))
 
 
 def simulated_degrees_of_freedom(
@@ -77,7 +77,8 @@ def ridge_degrees_of_freedom(X: ArrayLike, lam: ArrayLike) -> Array:
     >>> ridge_degrees_of_freedom([[1, 0], [0, 2]], [0, 4]).round(12).tolist()
     [2.0, 0.7]
     """
-    _, mu, _ = _spectrum(X)
+    design = matrix(X, "X")
+    mu = _eigenvalues(design, np.linalg.svdvals(design))
     return np.sum(mu / (mu + non_negative(lam, "lam")[..., None]), axis=-1)
 
 
@@ -118,13 +119,16 @@ def ridge_risk_terms(
 
 
 def _spectrum(X: ArrayLike) -> tuple[Array, Array, Array]:
-    """(left, mu, U) with X = left · diag(√mu) · Uᵀ. Eigenvalues that are zero up to rounding are left out."""
-    design = finite(X, "X", 2)
-    if design.size == 0:
-        raise ValueError(f"X is empty: its shape is {design.shape}")
+    """(left, mu, U) with X = left · diag(√mu) · Uᵀ."""
+    design = matrix(X, "X")
     left, singular, right = np.linalg.svd(design, full_matrices=False)
-    kept = singular > singular[0] * max(design.shape) * np.finfo(float).eps
-    return left[:, kept], singular[kept] ** 2, right[kept].T
+    mu = _eigenvalues(design, singular)
+    return left[:, : len(mu)], mu, right[: len(mu)].T
+
+
+def _eigenvalues(X: Array, singular: Array) -> Array:
+    """The squares of the singular values of X, less those that are zero up to rounding."""
+    return singular[singular > singular[0] * max(X.shape) * np.finfo(float).eps] ** 2
 
 
 def _split(beta: ArrayLike, U: Array) -> tuple[Array, Array]:

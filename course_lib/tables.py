@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MAX_BYTES = 50_000_000
+_PIECE = 2**16
 
 _MISSING = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "-", ".", "?"})
 _SPACES = " \u00a0\u202f'’"
@@ -88,7 +89,8 @@ def _text(path: Path) -> str:
             if path.suffix.lower() == ".gz"
             else path.expanduser().open("rb") as file
         ):
-            data = file.read(MAX_BYTES + 1)
+            # One read up to the limit would reserve that much memory, however small the file.
+            data = b"".join(islice(iter(lambda: file.read(_PIECE), b""), MAX_BYTES // _PIECE + 1))
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise ValueError(f"{path.name} is not a complete gzip file") from None
     if len(data) > MAX_BYTES:

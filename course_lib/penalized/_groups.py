@@ -7,6 +7,7 @@ are b_(j) = v_j X_(j)ᵀr, and ∂f/∂v_j = ½(λ_j² − ‖X_(j)ᵀr‖²).
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -129,14 +130,26 @@ def _newton(groups: Groups, columns: Array, y: Array, start: Array, penalty: Arr
             _DAMPING * penalty[moving] ** 2 / (variances[moving] + sizes[moving] ** -2)
         )
         step = np.zeros(len(variances))
-        step[moving] = _step_within_bounds(hessian, (norms**2 - penalty**2)[moving] / 2, variances[moving])
-        for _ in range(40):
+        for move in _trial_steps(hessian, norms[moving], penalty[moving], variances[moving]):
+            step[moving] = move
             trial = _Ridge(groups, columns, y, variances + step, penalty)
             if trial.value <= fit.value + ROUNDING * (y @ y):
                 break
-            step /= 2
         fit, variances = trial, variances + step
     return fit.coef, fit.residual
+
+
+def _trial_steps(hessian: Array, norms: Array, penalty: Array, variances: Array) -> Iterator[Array]:
+    """A bold step, then Newton's own, halved again and again.
+
+    A variance that is too small grows slowly under Newton's steps. The bold step solves 1/‖X_(j)ᵀr‖ = 1/λ_j
+    instead, which is linear in v_j if the columns are orthonormal.
+    """
+    descent = (norms**2 - penalty**2) / 2
+    bold = np.where(norms > penalty, norms**2 * (norms / penalty - 1), descent)
+    yield _step_within_bounds(hessian, bold, variances)
+    step = _step_within_bounds(hessian, descent, variances)
+    yield from (step / 2**halvings for halvings in range(40))
 
 
 def _step_within_bounds(hessian: Array, descent: Array, variances: Array) -> Array:

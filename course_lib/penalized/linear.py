@@ -12,7 +12,7 @@ from course_lib.penalized._arguments import grid, penalties, penalty_weights
 from course_lib.penalized._blocks import Blocks
 from course_lib.penalized._homotopy import compress, descend, interpolate
 from course_lib.penalized._screening import Solutions, Start, follow
-from course_lib.penalized.optimality import candidate, certificates, least_squares, relative
+from course_lib.penalized.optimality import candidate, certificates, least_squares, relative, soft_threshold
 from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit, Names, Path, certify
 
 
@@ -53,7 +53,33 @@ def elastic_net(X: ArrayLike, y: ArrayLike, lam1: ArrayLike, lam2: float) -> Fit
     l1, l2 = penalties(lam1, design.shape[1], "lam1"), float(non_negative(lam2, "lam2", 0))
     if l2 and not l1.any():
         return ridge(X, y, l2)
+    strong = 4 * l2 * design.shape[1] > np.einsum("ij,ij", design, design)  # Beside the mean of ‖X_j‖².
+    if strong and (fit := _by_signs(design, response, l1, l2, column_names(X))):
+        return fit
     return _path(design, response, l1, [1.0], column_names(X), l2)[0]
+
+
+def _by_signs(X: Array, y: Array, lam1: Array, lam2: float, names: Names) -> Fit | None:
+    """The elastic net by Newton's method on its residual r: a few steps if lam2 is large, otherwise None.
+
+    At the minimum, lam2·b = soft_threshold(Xᵀr, lam1/2). So a guess at r gives the signs s of b, and then
+    b + lam1·s/(2·lam2) is a ridge estimate on the support, which gives the next r.
+    """
+    signs, changes = np.sign(soft_threshold(y @ X, lam1 / 2)), X.shape[1] + 1
+    while signs.any():
+        coef, support = np.zeros(len(signs)), signs.nonzero()[0]
+        columns, shift = X[:, support], (lam1 * signs)[support] / (2 * lam2)
+        shifted, excess = _ridge_by_gram(columns, y + columns @ shift, lam2)
+        coef[support] = shifted - shift
+        residual = y - columns @ coef[support]
+        signs, before = np.sign(soft_threshold(residual @ X, lam1 / 2)), signs
+        changes, earlier = int(np.count_nonzero(signs != before)), changes
+        if excess == np.inf or changes >= earlier:
+            break
+        if not changes:
+            (objective,), (gap,) = certificates(X.T, y, coef[None], residual[None], lam1[None], lam2)
+            return Fit(coef, float(objective), float(gap), names) if gap <= MAX_GAP / 1000 else None
+    return None
 
 
 def elastic_net_objective(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam1: ArrayLike, lam2: float) -> float:
@@ -140,9 +166,8 @@ def _by_knots(
     knots, coefs, residuals = descend(*(small or (columns, y)), weights, start, start_lam, lams[-1])
     coefs = interpolate(knots, coefs, lams)
     residuals = y - coefs @ columns if small else interpolate(knots, residuals, lams)
-    return Solutions(
-        coefs, 2 * residuals, *certificates(columns, y, coefs, residuals, np.outer(lams, weights))
-    )
+    proofs = certificates(columns, y, coefs, residuals, np.outer(lams, weights), recomputed=bool(small))
+    return Solutions(coefs, 2 * residuals, *proofs)
 
 
 def _by_newton(columns: Array, y: Array, weights: Array, lams: Array, start: Array, lam2: float) -> Solutions:

@@ -94,18 +94,21 @@ def certificates(
     penalty: Array,
     ridge: float = 0.0,
     norms: Callable[[Array], Array] = np.abs,
+    recomputed: bool = False,
 ) -> tuple[Array, Array]:
     """Objectives and relative gaps, one per row of `coefs`, with `duals` as the directions of θ.
 
     P − D is summed as ‖y − Xb − θ‖² + Σ (lam_j |b_j| − 2 b_j X_jᵀθ), whose terms are all small. A ridge term
     is the Lasso on X stacked over √ridge·I. For the group Lasso, `norms` takes the place of |·|.
+    `recomputed` says that `duals` was just computed as y − Xb, which need not be done twice.
     """
-    residuals = y - coefs @ columns
+    residuals = duals if recomputed else y - coefs @ columns
     c = 2 * (duals @ columns.T - ridge * coefs)
     rounding = 4 * ROUNDING * np.outer(lengths(duals), norms(lengths(columns)))
     scale = shrinkage(norms(c), penalty + rounding)
     l1, l2 = (penalty * norms(coefs)).sum(axis=1), ridge * np.vecdot(coefs, coefs)
-    gaps = lengths(residuals - scale[:, None] * duals) ** 2 + (1 - scale) ** 2 * l2
+    misfit = (1 - scale) * lengths(duals) if recomputed else lengths(residuals - scale[:, None] * duals)
+    gaps = misfit**2 + (1 - scale) ** 2 * l2
     gaps += l1 - scale * np.vecdot(c, coefs)
     objectives = np.vecdot(residuals, residuals) + l1 + l2
     # θ = 0 always qualifies, and gives D = 0.

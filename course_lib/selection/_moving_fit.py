@@ -1,6 +1,7 @@
 """A least-squares fit that gains or loses one column at a time, for one rank-one update a move."""
 
 import numpy as np
+from scipy.linalg.blas import dger
 
 from course_lib._inputs import Array
 
@@ -19,10 +20,7 @@ class MovingFit:
         self._vectors = X.T.copy()
         self._residual = y.copy()
         self.inside = np.zeros(X.shape[1], dtype=bool)
-
-    @property
-    def rss(self) -> float:
-        return float(self._residual @ self._residual)
+        self.rss = float(y @ y)
 
     def is_redundant(self, j: int) -> bool:
         """Whether a column outside the model lies in its span."""
@@ -46,6 +44,8 @@ class MovingFit:
         else:
             along = np.where(self.inside, self._vectors @ self._X[:, j], self._vectors @ v)
             self._residual -= inverse * (v @ self._residual)
-        self._vectors -= np.einsum("i,j->ij", along, inverse)
+        self.rss = float(self._residual @ self._residual)
+        # Subtracts the outer product of `along` and `inverse`, without building it.
+        self._vectors = dger(-1.0, inverse, along, a=self._vectors.T, overwrite_a=True).T
         self._vectors[j] = inverse
         self.inside[j] = not self.inside[j]

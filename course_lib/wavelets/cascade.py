@@ -53,7 +53,7 @@ def mother_wavelet(wavelet: Wavelet, iterations: int = 10) -> StepFunction:
     return _cascade(scaling_filter(wavelet), lam, int(k[0]), iterations)
 
 
-def atom(function: Callable[[Array], Array], j: int, k: ArrayLike, t: ArrayLike) -> Array:
+def atom(function: StepFunction | Callable[[Array], Array], j: int, k: ArrayLike, t: ArrayLike) -> Array:
     r""":math:`2^{-j/2} f(2^{-j} t - k)`: this is :math:`\phi_{jk}` or :math:`\psi_{jk}`, coarse for large j.
 
     `k` and `t` broadcast, so a column of shifts gives one row per shift.

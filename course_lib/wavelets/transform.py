@@ -7,7 +7,7 @@ coefficient and entries :math:`2^j` to :math:`2^{j+1} - 1` are the details of re
 PyWavelets' "periodization" mode is the same transform up to a shift at each step and the details' sign.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -22,6 +22,8 @@ from course_lib.wavelets.filters import Wavelet
 _SHORT = 128
 # Samples transformed at a time: few enough for every step to stay in the processor's cache.
 _CHUNK = 2**15
+# Haar's atoms do not overlap, so one product takes each block of 2**_LEAP samples through _LEAP steps.
+_LEAP = 4
 
 
 def analysis_step(alpha: ArrayLike, wavelet: Wavelet) -> tuple[Array, Array]:
@@ -85,6 +87,12 @@ def _decompose(alpha: Array, bank: FilterBank, depth: int, coefs: Array, short: 
         coefs[:] = alpha
     elif n <= short:
         np.matmul(alpha.copy(), _matrix(bank, n, depth), out=coefs)
+    elif not bank.overlap and depth >= _LEAP and n > _SHORT:
+        m = n >> _LEAP
+        blocks, atoms = alpha.reshape(len(alpha), m, -1), _matrix(bank, 2**_LEAP, _LEAP)
+        for level, details in _finest_levels(coefs):
+            np.matmul(blocks, atoms[:, level], out=details)
+        _decompose(blocks @ atoms[:, 0], bank, depth - _LEAP, coefs[:, :m], short)
     else:
         coarser = bank.analyse(alpha, beta=coefs[:, n // 2 :])
         _decompose(coarser, bank, depth - 1, coefs[:, : n // 2], short)
@@ -96,10 +104,24 @@ def _rebuild(coefs: Array, bank: FilterBank, depth: int, alpha: Array) -> None:
         alpha[:] = coefs
     elif n <= _SHORT:
         np.matmul(coefs, _matrix(bank, n, depth).T, out=alpha)
+    elif not bank.overlap and depth >= _LEAP:
+        m = n >> _LEAP
+        blocks, atoms = np.empty((len(alpha), 2**_LEAP, m)).mT, _matrix(bank, 2**_LEAP, _LEAP)
+        _rebuild(coefs[:, :m], bank, depth - _LEAP, blocks[..., 0])
+        for level, details in _finest_levels(coefs):
+            blocks[..., level] = details
+        np.matmul(blocks, atoms.T, out=alpha.reshape(blocks.shape))
     else:
         coarser = alpha[:, : n // 2]
         _rebuild(coefs[:, : n // 2], bank, depth - 1, coarser)
         bank.synthesise(coarser, coefs[:, n // 2 :], alpha)
+
+
+def _finest_levels(coefs: Array) -> Iterator[tuple[slice, Array]]:
+    """For the `_LEAP` finest levels: their place in one block's transform, and a view of them by block."""
+    m = coefs.shape[1] >> _LEAP
+    for size in (2**j for j in range(_LEAP)):
+        yield slice(size, 2 * size), coefs[:, size * m : 2 * size * m].reshape(-1, m, size)
 
 
 @lru_cache(maxsize=64)

@@ -85,3 +85,8 @@ def test_a_dictionary_does_not_follow_later_changes_to_its_arguments():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_means_of_a_large_sample():
+    x = np.random.default_rng(0).random(2500)
+    np.testing.assert_allclose(density.cosines(2).means(x), [1, np.sqrt(2) * np.cos(np.pi * x).mean()])

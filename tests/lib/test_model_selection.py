@@ -115,3 +115,10 @@ def test_names_are_kept_and_wide_tables_work_with_a_size_limit():
 def test_bad_input_is_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("d", range(6))
+def test_equal_coordinates_are_kept_in_their_order(d):
+    pen = np.where(np.arange(6) == d, 0, 1000)
+    ranks = np.array([[1, 0, 2, 4, 3], [0, 1, 2, 3, 4]])
+    np.testing.assert_array_equal(ms.select_orthonormal([[2, 3, -2, 0, 2], [0] * 5], pen, 1), ranks < d)

@@ -183,3 +183,14 @@ def test_density_on_a_dictionary_of_overlapping_bumps():
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call(np.eye(2))
+
+
+@designs
+@pytest.mark.parametrize("strength", [0.3, 1, 100])
+def test_elastic_net_with_a_strong_ridge_is_stationary(kind, shape, strength):
+    X, y = awkward(kind, *shape)
+    lam1, lam2 = pen.lambda_max(X, y) / 10 * (np.arange(shape[1]) > 0), strength * norm(X) ** 2 / shape[1]
+    fit = pen.elastic_net(X, y, lam1, lam2)
+    stacked = np.vstack([X, np.sqrt(lam2) * np.eye(shape[1])]), np.r_[y, np.zeros(shape[1])]
+    assert pen.kkt_violation(*stacked, fit.coef, lam1) <= 1e-8 * lam1.max()
+    assert fit.objective == pytest.approx(pen.lasso_objective(*stacked, fit.coef, lam1))

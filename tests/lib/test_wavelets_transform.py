@@ -146,3 +146,13 @@ def test_results_never_share_memory_with_the_input():
 def test_bad_input_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize(("n", "depth"), [(256, 3), (256, 4), (144, 4), (480, 5), (4096, 9), (4096, 12)])
+def test_long_haar_transforms_are_those_of_pywavelets(n, depth, order):
+    y = np.asarray(np.random.default_rng(n).normal(size=(11, n)), order=order)
+    coarse, *details = pywt.wavedec(y, "haar", "periodization", depth)
+    coefs = np.asarray(np.hstack([coarse, *(-level for level in details)]), order=order)
+    assert_allclose(wv.dwt(y, "haar", depth), coefs, atol=1e-12)
+    assert_allclose(wv.idwt(coefs, "haar", depth), y, atol=1e-12)
