@@ -305,8 +305,8 @@ your rule of question 5 shows at once that $|\widetilde m| \le |\hat m|$. There 
 r"""
 Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
 
-- **(a)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
-- **(b)** For this $m$, $C_p(\hat m) \le C_p(m)$.
+- **(a)** For this $m$, $C_p(\hat m) \le C_p(m)$.
+- **(b)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
 - **(c)** $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
 - **(d)** No model with more columns than $\hat m$ minimises $\widetilde C_p$.
 - **(e)** Let $m$ be any model with $|m| > |\hat m|$.
@@ -317,7 +317,7 @@ Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** 
 # %% tags=["answer"]
 # Letters in quotes and in order, as in "zxy"
 ### BEGIN SOLUTION
-higher_price = "ebgad"
+higher_price = "eagbd"
 ### END SOLUTION
 
 # %% tags=["check", "exam2016-p1-q8"]

@@ -180,7 +180,7 @@ KEYS = {
         },
     ),
     "higher_price": OrderKey(
-        steps={"e": "", "b": "e", "g": "b", "a": "g", "d": "a"},
+        steps={"e": "", "a": "e", "g": "a", "b": "a", "d": "bg"},
         false={
             "c": "More columns are sure to fit as well only if they include the others, and m need not contain m̂.",
             "f": "$\\hat m$ minimises $C_p$, not $\\widetilde C_p$. A smaller model may beat it at the higher price.",
