@@ -16,8 +16,9 @@ needs_chromium = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    out = tmp_path_factory.mktemp("le livre")
+    out = tmp_path_factory.mktemp("beside") / "le livre"
     build_site(paths.units(), out)
+    assert list(out.parent.iterdir()) == [out]
     return out
 
 

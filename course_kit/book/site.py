@@ -59,16 +59,18 @@ def build_site(units: Sequence[str], out: Path) -> None:
     if out.exists() and any(out.iterdir()) and not (out / "_static" / "book.css").exists():
         raise CourseError(f"{out} holds other files. Name an empty or new folder with --out.")
     with TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as kernels:
-        source = Path(scratch, "source")
+        # myst-nb leaves the notebooks, solutions included, beside the site that it builds.
+        source, site = Path(scratch, "source"), Path(scratch, "site")
         for unit, notebook in zip(units, kernels.map(lambda unit: chapter(unit, units), units), strict=True):
             (source / unit).mkdir(parents=True)
             nbformat.write(notebook, source / unit / f"{unit}.ipynb")
         _write_frame(source, units)
         with docutils_namespace():
             doctrees = Path(scratch, "doctrees")
-            sphinx = Sphinx(source, source, out, doctrees, "html", status=None, warningiserror=True)
+            sphinx = Sphinx(source, source, site, doctrees, "html", status=None, warningiserror=True)
             sphinx.connect("autodoc-process-docstring", _verbatim)
             sphinx.build()
+        shutil.copytree(site, out, dirs_exist_ok=True)
     if sphinx.statuscode:
         raise CourseError("The book has faults: see the warnings above.")
 

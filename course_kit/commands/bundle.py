@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from course_kit import paths
-from course_kit.commands.options import OwnUnits
+from course_kit.commands.options import OwnUnits, refuse_another_copy
 
 
 def bundle(
@@ -18,6 +18,7 @@ def bundle(
     """Make the zip that students install: the notebooks, and all that they need to run."""
     from course_kit.handout import write_handout
 
+    refuse_another_copy(course or Path())
     paths.use_course_folder(course)
     write_handout(units, out, practice)
     typer.echo(f"Wrote {out}, {'WITH' if practice else 'without'} keys and solutions.")

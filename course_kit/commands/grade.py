@@ -22,7 +22,9 @@ def grade(
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A class list, or Moodle's or Canvas's grade sheet, as CSV."),
+        typer.Option(
+            metavar="FILE", help="A class list, or Moodle's or Canvas's grade sheet, as CSV.", exists=True
+        ),
     ] = None,
     unconfined: Annotated[
         bool, typer.Option("--unconfined", help="Run students' code with your own rights.")

@@ -25,9 +25,20 @@ def authored_units(course: Path, units: list[str] | None) -> list[str]:
     """Put the folder's own units first, and return those to work on."""
     from course_kit.build.files import source_units
 
+    refuse_another_copy(course)
     paths.use_course_folder(course)
     if found := units or source_units(course):
         return found
     raise CourseError(
         f"No source solutions/UNIT/UNIT.py in {course.resolve()}. Name the folder with --course."
     )
+
+
+def refuse_another_copy(folder: Path) -> None:
+    """In a checkout, a separately installed hdstats would read its own exercises and miss every correction."""
+    is_checkout = (folder / "course_kit").is_dir() and (folder / "solutions").is_dir()
+    if is_checkout and folder.resolve() != paths.PUBLISHED:
+        raise CourseError(
+            f"This hdstats is installed from another copy, and would ignore the changes in {folder.resolve()}. "
+            "In that folder, run: pip install -e ."
+        )

@@ -17,6 +17,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from course_kit.errors import CourseError
 from course_kit.grading.notebook import Unreadable
+from course_kit.seed import SEED_FILE
 
 MB = 1_000_000
 MAX_NOTEBOOK_BYTES = 100 * MB
@@ -62,8 +63,6 @@ class File:
 
 
 def list_files(path: Path, leave_out: Path) -> list[File]:
-    if not path.exists():
-        raise CourseError(f"There is no file or folder {path}.")
     try:
         if path.is_dir():
             outer = _in_folder(path, leave_out.resolve())
@@ -147,7 +146,10 @@ def _in_folder(top: Path, leave_out: Path) -> Iterator[File]:
         folders[:] = sorted(
             name
             for name in folders
-            if not _CLUTTER.fullmatch(name) and Path(folder, name).resolve() != leave_out
+            if not _CLUTTER.fullmatch(name)
+            and Path(folder, name).resolve() != leave_out
+            # Any other course folder holds solutions, which would pass for a student's answers.
+            and not Path(folder, name, SEED_FILE).exists()
         )
         links = [name for name in folders if Path(folder, name).is_symlink()]
         for path in (Path(folder, name) for name in sorted(names + links) if not _CLUTTER.fullmatch(name)):

@@ -1,6 +1,7 @@
 """Pick each student's notebook from what they handed in, and keep a copy of it."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
@@ -12,6 +13,7 @@ from course_kit.grading.archive import File, list_files
 from course_kit.grading.notebook import Notebook, Unreadable
 from course_kit.grading.owners import Student, by_owner, is_late, is_notebook, upload_number
 from course_kit.grading.rebuild import rebuild
+from course_kit.grading.roster import squeezed
 from course_kit.grading.store import Store, Submission
 
 _SCANS = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".docx"}
@@ -40,8 +42,10 @@ def take_in(path: Path, store: Store, master: Notebook) -> list[str]:
     files = list_files(path, leave_out=store.course)
     other_units = set(paths.units()) - {store.unit}
     owned, strays = by_owner(files, store.unit)
-    unreadable, mistaken, taken = [], 0, 0
-    for student, theirs in owned.items():
+    unreadable, mistaken, taken = [], [], 0
+    known = [submission.student for submission in store.submissions()]
+    for owner, theirs in owned.items():
+        student = _as_already_known(owner, known, owned)
         candidates, faults = _candidates(theirs, store.unit, master)
         if candidates:
             submission, file = _choice(student, candidates, faults, theirs)
@@ -51,14 +55,24 @@ def take_in(path: Path, store: Store, master: Notebook) -> list[str]:
         elif student.lms or not all(other_units & set(file.parts[1:-1]) for file in theirs):
             problem = "; ".join(f"{file.name} {fault}" for file, fault in list(faults.items())[:3])
             unreadable.append(Submission(student, problem=problem or f"No notebook, only {_names(theirs)}"))
-            mistaken += any(isinstance(fault, _OtherUnit) for fault in faults.values())
+            if any(isinstance(fault, _OtherUnit) for fault in faults.values()):
+                mistaken.append(problem)
     if not taken and not unreadable:
         raise CourseError(f"Found no submission of {store.unit} in {path}. {_inventory(files)}")
-    if not taken and mistaken == len(unreadable) > 1:
-        raise CourseError(f"Found no submission of {store.unit} in {path}. For one, {unreadable[0].problem}.")
+    if not taken and len(mistaken) > max(1, len(unreadable) / 2):
+        raise CourseError(f"Found no submission of {store.unit} in {path}. For one, {mistaken[0]}.")
     for submission in unreadable:
         _keep_unreadable(store, submission)
     return ["/".join(file.parts) for file in strays]
+
+
+def _as_already_known(owner: Student, known: list[Student], in_this_batch: Container[Student]) -> Student:
+    """A file sent again by email, under the student's name, belongs with their upload to the LMS."""
+    namesakes = [
+        student for student in known if student.lms and squeezed(student.name) == squeezed(owner.name)
+    ]
+    is_clear = not owner.lms and len(namesakes) == 1 and namesakes[0] not in in_this_batch
+    return namesakes[0] if is_clear else owner
 
 
 def _candidates(

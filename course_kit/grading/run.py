@@ -45,6 +45,9 @@ def grade_class(
 ) -> Run:
     """With no `path`, works on the submissions that the course folder already holds."""
     progress = progress or Progress(disable=True)
+    # Before anything is made, since a mistyped folder would start a second gradebook.
+    if not (needed := path or course).exists():
+        raise CourseError(f"There is no file or folder {needed.resolve()}.")
     paths.use_course_folder(course)
     master = notebook.parse(paths.student_notebook(unit).read_bytes())
     if confined:

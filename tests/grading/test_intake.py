@@ -10,7 +10,7 @@ from course_kit.grading import archive
 from course_kit.grading.intake import take_in
 from course_kit.grading.notebook import parse
 from course_kit.grading.store import Store
-from tests.grading.submissions import UNIT, Work, laid_out, zipped
+from tests.grading.submissions import UNIT, Work, hdstats, laid_out, zipped
 
 FULL, DRAFT, FILE = bytes(Work()), bytes(Work().blank("ridge")), f"{UNIT}.ipynb"
 OTHER = bytes(Work().answer(same_fit="same_fit = 'ab'"))
@@ -206,3 +206,27 @@ def test_a_course_folder_among_the_submissions_is_not_taken_in(tmp_path, store):
     for _ in range(2):
         take_in(tmp_path, store, MASTER)
     assert [one.student.name for one in store.submissions()] == ["a"]
+
+
+def test_another_course_folder_is_not_a_student(tmp_path, store):
+    laid_out(
+        tmp_path / "in", {"a.ipynb": FULL, "last year/grading.seed": "0", f"last year/source/{FILE}": FULL}
+    )
+    take_in(tmp_path / "in", store, MASTER)
+    assert [submission.student.name for submission in store.submissions()] == ["a"]
+
+
+def test_a_file_sent_again_under_a_name_joins_that_students_upload(tmp_path, store):
+    laid_out(tmp_path / "in", {f"Élève Un_102_assignsubmission_file/{FILE}": b"{"})
+    take_in(tmp_path / "in", store, MASTER)
+    take_in(laid_out(tmp_path / "mail", {"eleve un.ipynb": FULL}), store, MASTER)
+    take_in(tmp_path / "in", store, MASTER)
+    (submission,) = store.submissions()
+    assert (submission.student.lms_id, bool(submission.digest)) == ("102", True)
+
+
+@pytest.mark.parametrize("path", [[], ["nowhere.zip"]])
+def test_a_mistyped_path_makes_no_course_folder(tmp_path, path):
+    run = hdstats("grade", UNIT, *path, "--course", tmp_path / "my-clas")
+    assert run.exit_code == 1 and "There is no file or folder" in run.output
+    assert not (tmp_path / "my-clas").exists()

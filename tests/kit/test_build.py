@@ -85,3 +85,11 @@ def test_lab_copies_only_what_is_missing(tmp_path):
     gone.unlink()
     assert copy_missing(folder) == [gone]
     assert mine.read_text() == "my work"
+
+
+@pytest.mark.parametrize("command", [["build"], ["bundle", "04_lasso", "--out", "x.zip"]])
+def test_a_checkout_is_never_served_from_another_installation(course, monkeypatch, command):
+    (course / "course_kit").mkdir()
+    monkeypatch.chdir(course)
+    assert "pip install -e ." in CliRunner().invoke(app, command).output
+    assert not (course / STUDENT).exists() and not (course / "x.zip").exists()
