@@ -24,7 +24,7 @@ def likelihood_path(
     def solve(columns: Array, working: Blocks, batch: Array, start: Array, start_lam: float) -> Solutions:
         coefs, duals = np.zeros((len(batch), len(start))), np.zeros((len(batch), len(X)))
         objectives, gaps = np.zeros(len(batch)), np.full(len(batch), np.inf)
-        if len(values) > 5 and batch[-1] > 0 and len(working.weights) == len(start):
+        if tracked and batch[-1] > 0:
             with np.errstate(all="ignore"):
                 coefs, duals = track(columns, model, working.weights, batch, start, start_lam)
                 rounding = np.outer(lengths(duals), lengths(columns))
@@ -37,7 +37,8 @@ def likelihood_path(
 
     start = null_model(X, model, blocks)
     values = grid(lams, blocks.lambda_max(start.correlations))
-    return follow(X, blocks, values, start, solve, names)
+    tracked = len(values) > 5 and len(blocks.weights) == X.shape[1]
+    return follow(X, blocks, values, start, solve, names, boldness=1.4 if tracked else 1)
 
 
 def null_model(X: Array, model: Likelihood, blocks: Blocks) -> Start:
@@ -49,7 +50,9 @@ def null_model(X: Array, model: Likelihood, blocks: Blocks) -> Start:
         # An intercept's answer is known. Other columns start from zero.
         constant = np.flatnonzero((columns == columns[:, :1]).all(axis=1) & (columns[:, 0] != 0))[:1]
         coef[free[constant]] = model.level / columns[constant, 0]
-        coef[free], dual, *_ = _minimise(columns, model, Blocks(np.zeros(len(free))), 0, coef[free], True)
+        dual = model.derivatives(coef[free] @ columns)[0]
+        if not (np.abs(columns @ dual) < ROUNDING * (np.abs(columns) @ np.abs(dual))).all():
+            coef[free], dual, *_ = _minimise(columns, model, Blocks(np.zeros(len(free))), 0, coef[free], True)
     return Start(coef, dual @ X)
 
 

@@ -1,7 +1,7 @@
 """Follow a path while solving on few columns: most coefficients are zero, and can be guessed to stay so.
 
-Several penalties are solved on a working set. One matrix product then tests the optimality conditions of all
-the other columns, so a wrong guess costs time but never accuracy.
+Several penalties are solved on a working set. The optimality conditions of all the other columns are then
+tested, so a wrong guess costs time but never accuracy.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,7 @@ import numpy as np
 
 from course_lib._inputs import Array
 from course_lib.penalized._blocks import Blocks
+from course_lib.penalized._left_out import LeftOut
 from course_lib.penalized.results import Indices, Names, Path, certify
 
 _BATCH = 25
@@ -40,22 +41,27 @@ class Start(NamedTuple):
     correlations: Array
 
 
-def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, names: Names) -> Path:
-    """The certified minimiser at each of `lams`, solved from the largest to the smallest."""
+def follow(
+    X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, names: Names, boldness: float = 1
+) -> Path:
+    """The certified minimiser at each of `lams`, solved from the largest to the smallest.
+
+    `boldness` lengthens the batches, which suits a solver that spends little on each penalty.
+    """
     lam_max = blocks.lambda_max(start.correlations)
     stops, rows = _itinerary(lams, lam_max)
     path = Path(lams, np.zeros((len(lams), X.shape[1])), np.empty(len(lams)), np.empty(len(lams)), names)
     coef, lam = start.coef, lam_max
     chosen = _working_set(blocks, blocks.in_use(coef), start.correlations)
+    left_out = LeftOut(X, blocks)
     while True:
         working = blocks.columns(chosen)
         everything = len(working) == len(coef)
-        batch = stops if everything else stops[: _batch_size(stops, len(working))]
+        batch = stops if everything else stops[: _batch_size(stops, len(working), boldness)]
         found = solve(X.T[working], blocks.only(chosen), batch, coef[working], lam)
         solved = len(batch)
         if not everything:
-            correlations = found.duals @ X
-            solved = _before_first_miss(blocks, chosen, batch, correlations)
+            solved, (middle, trend) = left_out.check(chosen, batch, found.duals)
         wanted = (rows[:solved] >= 0).nonzero()[0]
         used = found.coefs.any(axis=0)
         path.coefs[rows[wanted, None], working[used]] = found.coefs[:, used][wanted]
@@ -68,10 +74,9 @@ def follow(X: Array, blocks: Blocks, lams: Array, start: Start, solve: Solver, n
             coef[working] = found.coefs[solved - 1]
         # Without progress the working set grows, so the loop ends.
         kept = blocks.in_use(coef) if solved else chosen
-        trend = correlations[-1]
         if solved == len(batch) and batch[-1] > 0:
             # Relative to lam, expect each correlation to go on as it went.
-            trend = 2 * trend - correlations[solved // 2] * (batch[-1] / batch[solved // 2])
+            trend = 2 * trend - middle * (batch[-1] / batch[solved // 2])
         chosen = _working_set(blocks, kept, trend)
     certify(path.gaps)
     return path
@@ -87,14 +92,6 @@ def extrapolate(lams: Array, coefs: Array, k: int, start: Array, blocks: Blocks)
     return last + change
 
 
-def _before_first_miss(blocks: Blocks, chosen: np.ndarray, lams: Array, correlations: Array) -> int:
-    """How many of the first solutions are also optimal for the blocks that were not chosen."""
-    sizes = blocks.norms(correlations)
-    near = ((sizes.max(axis=0) > lams[-1] * blocks.weights) & ~chosen).nonzero()[0]
-    missed = (sizes[:, near] > lams[:, None] * (1 + 1e-11) * blocks.weights[near]).any(axis=1)
-    return int(missed.argmax()) if missed.any() else len(lams)
-
-
 def _working_set(blocks: Blocks, kept: np.ndarray, correlations: Array) -> np.ndarray:
     """The blocks that are kept, and those nearest to entering."""
     size = 2 * np.count_nonzero(kept) + max(1, _SPARE_COLUMNS * len(kept) // len(correlations))
@@ -106,10 +103,10 @@ def _working_set(blocks: Blocks, kept: np.ndarray, correlations: Array) -> np.nd
     return chosen
 
 
-def _batch_size(stops: Array, columns: int) -> int:
+def _batch_size(stops: Array, columns: int, boldness: float) -> int:
     """How many penalties to try on one working set. A miss costs more on a large one, so it risks less."""
     reach = 0.25 if columns < 1.5 * _SPARE_COLUMNS else 0.5
-    return int(np.count_nonzero(stops[:_BATCH] >= stops[0] * reach))
+    return int(np.count_nonzero(stops[: round(_BATCH * boldness)] >= stops[0] * reach**boldness))
 
 
 def _itinerary(lams: Array, lam_max: float) -> tuple[Array, Indices]:

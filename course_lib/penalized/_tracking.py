@@ -30,35 +30,39 @@ def track(
     pressure = columns @ model.derivatives(eta)[0] / max(start_lam, lams[0])
     pressure = np.where(start, np.sign(start) * weights + little * start, pressure.clip(-weights, weights))
     tolerance = 4 * MAX_GAP * (model.loss(eta) + lams[0] * (weights @ np.abs(start)))
-    last_eta, last_pressure = eta, pressure
-    for k, (lam, stride) in enumerate(zip(lams.tolist(), _strides(lams, start_lam), strict=True)):
-        eta, last_eta = eta + stride * (eta - last_eta), eta
-        pressure, last_pressure = pressure + stride * (pressure - last_pressure), pressure
+    # At this size a call to NumPy costs more than its arithmetic, so the loop makes as few as it can.
+    state = np.concatenate([eta, pressure])
+    eta, pressure = state[: len(eta)], state[len(eta) :]  # Views, always updated in place.
+    history = np.empty((len(lams) + 2, len(state)))
+    history[:2] = state
+    strides = _strides(lams, start_lam)
+    for k, (lam, line) in enumerate(zip(lams.tolist(), np.array([-strides, 1 + strides]).T, strict=True)):
+        line.dot(history[k : k + 2], out=state)
         active = (np.abs(pressure) > thresholds).nonzero()[0]
         for _ in range(_MAX_STEPS):
             rows, pull = columns.take(active, 0), np.copysign(weights[active], pressure[active])
             residuals, variances = model.derivatives(eta)
-            residuals += variances * eta
-            values = rows.dot(residuals) - lam * pull
+            values = rows.dot(residuals + variances * eta) - lam * pull
             if len(active):
                 _, values, singular = dposv((rows * variances).dot(rows.T).T, values, lower=1, overwrite_a=1)
                 if singular:
                     return coefs, duals
-            change, eta = eta, values.dot(rows)
-            change = np.square(eta - change)
-            dual = residuals - variances * eta
-            pressure = columns.dot(dual / lam)
+            change = values.dot(rows) - eta
+            eta += change
+            shift = variances * change
+            dual = residuals - shift
+            columns.dot(dual / lam, out=pressure)
             pressure[active] = pull + little[active] * values
             solved, active = active, (np.abs(pressure) > thresholds).nonzero()[0]
             # Σ variance·change⁴ / 8 is about the duality gap that the step leaves.
-            if active.tobytes() == solved.tobytes() and (variances * change).dot(change) <= tolerance:
+            if active.tobytes() == solved.tobytes() and (shift * change).dot(change * change) <= tolerance:
                 break
-        coefs[k][solved], duals[k] = values, dual
+        coefs[k][solved], duals[k], history[k + 2] = values, dual, state
     return coefs, duals
 
 
-def _strides(lams: Array, start_lam: float) -> list[float]:
+def _strides(lams: Array, start_lam: float) -> Array:
     """Each fall in log(lam) over the one before, or zero where that is too far to extrapolate."""
     falls = -np.diff(np.log([max(start_lam, lams[0]), *lams]))
     near = (falls[1:] < 2 * falls[:-1]) & (falls[1:] < 0.3)
-    return [0.0, *np.divide(falls[1:], falls[:-1], out=np.zeros(len(near)), where=near).tolist()]
+    return np.append(0, np.divide(falls[1:], falls[:-1], out=np.zeros(len(near)), where=near))
