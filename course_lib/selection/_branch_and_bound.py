@@ -18,16 +18,19 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.blas import dger
 
 from course_lib._inputs import Array
 
-from ._design import Columns, project_off, squared_norms, triangular_factor
+from ._design import Columns, squared_norms, triangular_factor
 
 Bits = NDArray[np.int64]  # Sets of columns: column j is the bit 2**j.
 Positions = NDArray[np.intp]
 
 MAX_NODES = 10_000_000
 _BATCH = 128  # Nodes split at once: few enough to stay in the processor's cache.
+_FEW = 280  # Up to this many vectors, a visit costs more in calls to NumPy than in arithmetic.
+_TINY = np.finfo(float).tiny
 _TIE = 1e-12  # Two RSS are equal within this relative gap, or within its square as a share of ‖y‖².
 
 
@@ -35,23 +38,31 @@ class _Nodes(NamedTuple):
     kept: Bits
     free: Bits  # One bit per free column.
     largest_rss: Array
-    # Shape (nodes, 1 + free columns, rank): z, then the v_j.
-    keeping: Array
-    dropping: Array
+    # Shape (2, nodes, 1 + free columns, rank): the keeping and dropping sides, each with z, then the v_j.
+    sides: Array
 
-    def children(self, parents: Positions, branch: Positions, cost: Array) -> "_Nodes":
-        """Split each of `parents` on its free column number `branch`, whose loss would cost `cost`."""
-        others = np.arange(self.free.shape[1])
-        rows = parents[:, None], others + (others > branch[:, None])
-        free = self.free[rows[0], rows[1][:, 1:] - 1]
-        keeping, dropping = self.keeping[rows], self.dropping[rows]
-        kept, rss = self.kept[parents], self.largest_rss[parents]
+    def arranged(self, which: Positions, order: Positions) -> "_Nodes":
+        """Some of the nodes, each with its free columns in the order given by a row of `order`."""
+        rows = np.zeros((len(which), 1 + order.shape[1]), dtype=np.intp)
+        rows[:, 1:] = order + 1
+        rows += rows.shape[1] * which[:, None]
+        sides = self.sides.reshape(2, -1, self.sides.shape[-1]).take(rows, axis=1)
+        return _Nodes(self.kept[which], self.free[which[:, None], order], self.largest_rss[which], sides)
+
+    def children(self) -> "_Nodes":
+        """The nodes that keep the last free column, then those that drop it."""
+        others, v = self.sides[:, :, :-1], self.sides[:, :, -1]
+        products = np.vecdot(self.sides, v[:, :, None])
+        along = products[..., :-1] / products[..., -1:]
+        sides = np.empty((4, *others.shape[1:]))
+        # The first child is projected on the keeping side and the second on the dropping side.
+        np.subtract(others, np.einsum("sni,snj->snij", along, v), out=sides[::3])
+        sides[1:3] = others
         return _Nodes(
-            np.concatenate([kept | self.free[parents, branch], kept]),
-            np.concatenate([free, free]),
-            np.concatenate([rss, rss + cost]),
-            np.concatenate([project_off(keeping, self.keeping[parents, branch + 1]), keeping]),
-            np.concatenate([dropping, project_off(dropping, self.dropping[parents, branch + 1])]),
+            np.concatenate([self.kept | self.free[:, -1], self.kept]),
+            np.concatenate([self.free[:, :-1]] * 2),
+            np.concatenate([self.largest_rss, self.largest_rss + along[1, :, 0] * products[1, :, 0]]),
+            sides.reshape(2, -1, *others.shape[2:]),
         )
 
 
@@ -88,22 +99,26 @@ def branch_and_bound(X: Array, y: Array, bases: list[Columns], max_size: int) ->
                 "Lower max_size, or use stepwise"
             )
         stack += _visit(nodes, records)
-    masks = records.models[: max_size + 1, None] >> np.arange(X.shape[1]) & 1
-    return [tuple(mask.nonzero()[0].tolist()) for mask in masks]
+    columns = range(X.shape[1])
+    return [tuple([j for j in columns if bits >> j & 1]) for bits in records.models[: max_size + 1].tolist()]
 
 
 def _visit(nodes: _Nodes, records: _Records) -> list[_Nodes]:
     """Try the models at both ends of each node, then split the nodes whose other models may win."""
     each, free = np.arange(len(nodes.kept)), nodes.free.shape[1]
     largest = nodes.kept | nodes.free.sum(axis=1)
-    gains = _effects(nodes.keeping)
+    keeping, dropping = nodes.sides
+    z, vectors = keeping[:, 0], keeping[:, 1:]
+    with_z = np.vecdot(vectors, z[:, None])
+    slopes = with_z / squared_norms(vectors)
+    gains = with_z * slopes
     # The dropping side needs all the inner products, for the bound.
-    products = nodes.dropping @ nodes.dropping.transpose(0, 2, 1).copy()
-    weights = products[:, 0, 1:] / np.einsum("nii->ni", products)[:, 1:]
+    products = dropping @ dropping.transpose(0, 2, 1).copy()
+    weights = products[:, 0, 1:] / products.diagonal(0, 1, 2)[:, 1:]
     costs = products[:, 0, 1:] * weights
 
     best, cheapest = gains.argmax(axis=1), costs.argmin(axis=1)
-    residual = project_off(nodes.keeping[:, :1], nodes.keeping[each, best + 1])[:, 0]
+    residual = z - slopes[each, best, None] * vectors[each, best]
     records.offer(
         np.concatenate([nodes.kept | nodes.free[each, best], largest ^ nodes.free[each, cheapest]]),
         np.concatenate([squared_norms(residual), nodes.largest_rss + costs[each, cheapest]]),
@@ -114,9 +129,23 @@ def _visit(nodes: _Nodes, records: _Records) -> list[_Nodes]:
     bounds = nodes.largest_rss[:, None] + _least_costs(costs, weights, products[:, 1:, 1:])[:, 1:-2]
     sizes = np.bitwise_count(largest)[:, None] - np.arange(2, free - 1)
     alive = (bounds < records.rss[sizes] * (1 - _TIE) - _TIE**2).any(axis=1).nonzero()[0]
-    branch = (costs * gains).argmax(axis=1)
+    # The columns that matter most come last, and are decided first.
+    order = (costs * gains).argsort(axis=1)
     batches = (alive[start : start + _BATCH] for start in reversed(range(0, len(alive), _BATCH)))
-    return [nodes.children(batch, branch[batch], costs[batch, branch[batch]]) for batch in batches]
+    return [_descendants(nodes.arranged(batch, order[batch]), records) for batch in batches]
+
+
+def _descendants(parents: _Nodes, records: _Records) -> _Nodes:
+    """The children of `parents`, or a later generation while that is cheaper than visiting each in turn."""
+    nodes = parents.children()
+    while nodes.free.shape[1] > 3 and 2 * nodes.free.size <= _FEW:
+        nodes = nodes.children()
+    if len(nodes.kept) > 2 * len(parents.kept):  # The visits that were skipped would have tried these ends.
+        records.offer(
+            np.concatenate([nodes.kept, nodes.kept | nodes.free.sum(axis=1)]),
+            np.concatenate([squared_norms(nodes.sides[0, :, 0]), nodes.largest_rss]),
+        )
+    return nodes
 
 
 def _least_costs(costs: Array, weights: Array, products: Array) -> Array:
@@ -129,14 +158,8 @@ def _least_costs(costs: Array, weights: Array, products: Array) -> Array:
     """
     overlaps = products * np.einsum("ni,nj->nij", weights, weights)
     crowding = np.einsum("nij->ni", np.maximum(overlaps, 0, out=overlaps))
-    shares = costs**2 / np.maximum(crowding, np.finfo(float).tiny)
+    shares = costs**2 / np.maximum(crowding, _TINY)
     return np.maximum(np.sort(costs, axis=1), np.sort(shares, axis=1).cumsum(axis=1))
-
-
-def _effects(side: Array) -> Array:
-    """⟨v_j, z⟩² / ‖v_j‖² for each free column."""
-    vectors = side[..., 1:, :]
-    return np.vecdot(vectors, side[..., :1, :]) ** 2 / squared_norms(vectors)
 
 
 def _roots(X: Array, y: Array, bases: list[Columns]) -> _Nodes:
@@ -147,25 +170,33 @@ def _roots(X: Array, y: Array, bases: list[Columns]) -> _Nodes:
         kept=np.zeros(len(bases), dtype=np.int64),
         free=1 << np.array(bases, dtype=np.int64),
         largest_rss=np.zeros(len(bases)),
-        keeping=np.concatenate([z, R.transpose(0, 2, 1)], axis=1),
-        dropping=np.concatenate([z, np.linalg.inv(R)], axis=1),
+        sides=np.array([np.hstack([z, R.transpose(0, 2, 1)]), np.hstack([z, np.linalg.inv(R)])]),
     )
 
 
 def _offer_greedy_models(roots: _Nodes, records: _Records) -> None:
     """Start the records with forward and backward selection: good records prune early."""
-    sides, free = np.array([roots.keeping[0], roots.dropping[0]]), np.array([roots.free[0]] * 2)
-    both, full = np.arange(2), roots.free[0].sum()
-    added, removed, rise = 0, 0, 0.0
-    models, rss = [full], [0.0]
-    for left in range(free.shape[1], 0, -1):
-        effects = _effects(sides)
-        chosen = np.array([effects[0].argmax(), effects[1].argmin()])
-        added, removed = added | free[0, chosen[0]], removed | free[1, chosen[1]]
-        rise += effects[1, chosen[1]]
-        direction = sides[both, chosen + 1]
-        sides[both, chosen + 1], free[both, chosen] = sides[:, left], free[:, left - 1]
-        sides = project_off(sides[:, :left], direction)
-        models += [added, full ^ removed]
-        rss += [sides[0, 0] @ sides[0, 0], rise]
-    records.offer(np.array(models), np.array(rss))
+    keeping, dropping = roots.sides[:, 0]
+    for order in _greedy_order(keeping, 1), _greedy_order(dropping, -1)[::-1]:
+        # What each column adds to those before it. The RSS of the first few is the sum over the others.
+        gains = triangular_factor(keeping[1:][order].T, keeping[0])[:, -1] ** 2
+        records.offer(np.append(0, roots.free[0, order].cumsum()), np.append(gains[::-1].cumsum()[::-1], 0))
+
+
+def _greedy_order(side: Array, sign: int) -> list[int]:
+    """The columns, taking at each step the greatest effect (`sign` 1) or the least (`sign` −1).
+
+    Inner products are quicker to update than vectors. Their rounding errors can only spoil the order,
+    and any order gives valid records.
+    """
+    products = (side @ side.T).T
+    with_z, norms = products[1:, 0], products.diagonal()[1:]
+    left, order = list(range(len(norms))), []
+    with np.errstate(all="ignore"):
+        while left:
+            effects = (with_z * with_z / norms).tolist()
+            order.append((max if sign > 0 else min)(left, key=effects.__getitem__))
+            left.remove(order[-1])
+            pivot = products[:, order[-1] + 1].copy()
+            dger(-1 / pivot[order[-1] + 1], pivot, pivot, a=products, overwrite_a=True)  # In place.
+    return order

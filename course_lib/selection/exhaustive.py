@@ -143,7 +143,8 @@ def best_subsets(
 
     rss = _refitted_rss(matrix, response, winners)  # The search only has to rank models.
     rss[0] = design.tss  # To the last bit, so that R² is 0 and not -1e-16.
-    columns = [tuple(distinct[list(model)].tolist()) for model in winners]
+    positions = distinct.tolist()
+    columns = [tuple([positions[j] for j in model]) for model in winners]
     redundant = sorted(set(range(design.p)) - set(columns[-1]))[: size + 1 - len(columns)]
     columns += [tuple(sorted([*columns[-1], *redundant[: k + 1]])) for k in range(len(redundant))]
     ranks = np.minimum(np.arange(size + 1), len(winners) - 1)
