@@ -1,6 +1,8 @@
 """The settings under which stock nbgrader releases and marks this course correctly."""
 
+import os
 import secrets
+import sysconfig
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,8 @@ class InsertStubs(NbGraderPreprocessor):
 
 def configure(c: Config, folder: Path) -> None:
     """Called by the nbgrader_config.py of a course folder."""
+    # nbgrader runs the program `alembic`, which is not on PATH unless the environment is activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
     c.CourseDirectory.root = str(folder)
     c.CourseDirectory.course_id = "hdstats"
     c.CourseDirectory.source_directory = "solutions"
@@ -42,7 +46,7 @@ def configure(c: Config, folder: Path) -> None:
     c.Execute.skip_cells_with_tag = secrets.token_hex(8)
     c.OverwriteCells.add_missing_cells = True
     # Without the widget type, feedback pages show each explorer's still picture.
-    c.NbConvertBase.display_data_priority = [
+    c.WidgetsDataTypeFilter.display_data_priority = [
         "text/markdown",
         "text/html",
         "image/png",
