@@ -88,7 +88,7 @@ def branch_and_bound(X: Array, y: Array, bases: list[Columns], max_size: int) ->
     y = y / (np.linalg.norm(y) or 1)  # The bound squares each RSS, which extreme units would overflow.
     roots = _roots(X, y, bases)
     records = _Records(len(bases[0]), max_size)
-    _offer_greedy_models(roots, records)
+    _offer_backward_models(roots, records)
     stack, visited = [roots], 0
     while stack:
         nodes = stack.pop()
@@ -107,18 +107,13 @@ def _visit(nodes: _Nodes, records: _Records) -> list[_Nodes]:
     """Try the models at both ends of each node, then split the nodes whose other models may win."""
     each, free = np.arange(len(nodes.kept)), nodes.free.shape[1]
     largest = nodes.kept | nodes.free.sum(axis=1)
-    keeping, dropping = nodes.sides
-    z, vectors = keeping[:, 0], keeping[:, 1:]
-    with_z = np.vecdot(vectors, z[:, None])
-    slopes = with_z / squared_norms(vectors)
-    gains = with_z * slopes
-    # The dropping side needs all the inner products, for the bound.
-    products = dropping @ dropping.transpose(0, 2, 1).copy()
-    weights = products[:, 0, 1:] / products.diagonal(0, 1, 2)[:, 1:]
-    costs = products[:, 0, 1:] * weights
+    vectors, z = nodes.sides[:, :, 1:], nodes.sides[:, :, :1]
+    with_z = np.vecdot(vectors, z)
+    weights = with_z / squared_norms(vectors)
+    gains, costs = with_z * weights  # ⟨v_j, z⟩² / ‖v_j‖², on each side.
 
     best, cheapest = gains.argmax(axis=1), costs.argmin(axis=1)
-    residual = z - slopes[each, best, None] * vectors[each, best]
+    residual = z[0, :, 0] - weights[0, each, best, None] * vectors[0, each, best]
     records.offer(
         np.concatenate([nodes.kept | nodes.free[each, best], largest ^ nodes.free[each, cheapest]]),
         np.concatenate([squared_norms(residual), nodes.largest_rss + costs[each, cheapest]]),
@@ -126,7 +121,7 @@ def _visit(nodes: _Nodes, records: _Records) -> list[_Nodes]:
     if free < 4:  # Every model is within one column of an end.
         return []
 
-    bounds = nodes.largest_rss[:, None] + _least_costs(costs, weights, products[:, 1:, 1:])[:, 1:-2]
+    bounds = nodes.largest_rss[:, None] + _least_costs(costs, weights[1], vectors[1])[:, 1:-2]
     sizes = np.bitwise_count(largest)[:, None] - np.arange(2, free - 1)
     alive = (bounds < records.rss[sizes] * (1 - _TIE) - _TIE**2).any(axis=1).nonzero()[0]
     # The columns that matter most come last, and are decided first.
@@ -148,7 +143,7 @@ def _descendants(parents: _Nodes, records: _Records) -> _Nodes:
     return nodes
 
 
-def _least_costs(costs: Array, weights: Array, products: Array) -> Array:
+def _least_costs(costs: Array, weights: Array, vectors: Array) -> Array:
     """Lower bounds on the rise of RSS when any t = 1, 2, ... free columns are dropped together.
 
     Dropping a set D costs ‖P z‖², where P projects on the span of the v_j for j in D. That is at least
@@ -156,7 +151,8 @@ def _least_costs(costs: Array, weights: Array, products: Array) -> Array:
     u = Σ s_j p_j, where p_j = weights_j · v_j is the projection of z on v_j. Then ‖u‖² ≤ Σ s_j² m_j with
     m_j = Σ_k max(⟨p_j, p_k⟩, 0), and s_j = c_j / m_j gives the bound Σ c_j² / m_j.
     """
-    overlaps = products * np.einsum("ni,nj->nij", weights, weights)
+    projections = np.einsum("ni,nij->nij", weights, vectors)
+    overlaps = projections @ projections.transpose(0, 2, 1).copy()
     crowding = np.einsum("nij->ni", np.maximum(overlaps, 0, out=overlaps))
     shares = costs**2 / np.maximum(crowding, _TINY)
     return np.maximum(np.sort(costs, axis=1), np.sort(shares, axis=1).cumsum(axis=1))
@@ -174,29 +170,29 @@ def _roots(X: Array, y: Array, bases: list[Columns]) -> _Nodes:
     )
 
 
-def _offer_greedy_models(roots: _Nodes, records: _Records) -> None:
-    """Start the records with forward and backward selection: good records prune early."""
+def _offer_backward_models(roots: _Nodes, records: _Records) -> None:
+    """Start the records with backward selection: good records prune early."""
     keeping, dropping = roots.sides[:, 0]
-    for order in _greedy_order(keeping, 1), _greedy_order(dropping, -1)[::-1]:
-        # What each column adds to those before it. The RSS of the first few is the sum over the others.
-        gains = triangular_factor(keeping[1:][order].T, keeping[0])[:, -1] ** 2
-        records.offer(np.append(0, roots.free[0, order].cumsum()), np.append(gains[::-1].cumsum()[::-1], 0))
+    order = _backward_order(dropping)[::-1]
+    # What each column adds to those before it. The RSS of the first few is the sum over the others.
+    gains = triangular_factor(keeping[1:][order].T, keeping[0])[:, -1] ** 2
+    records.offer(np.append(0, roots.free[0, order].cumsum()), np.append(gains[::-1].cumsum()[::-1], 0))
 
 
-def _greedy_order(side: Array, sign: int) -> list[int]:
-    """The columns, taking at each step the greatest effect (`sign` 1) or the least (`sign` −1).
+def _backward_order(dropping: Array) -> list[int]:
+    """The columns in the order in which they leave, the cheapest first.
 
     Inner products are quicker to update than vectors. Their rounding errors can only spoil the order,
     and any order gives valid records.
     """
-    products = (side @ side.T).T
+    products = (dropping @ dropping.T).T
     with_z, norms = products[1:, 0], products.diagonal()[1:]
     left, order = list(range(len(norms))), []
     with np.errstate(all="ignore"):
         while left:
-            effects = (with_z * with_z / norms).tolist()
-            order.append((max if sign > 0 else min)(left, key=effects.__getitem__))
-            left.remove(order[-1])
-            pivot = products[:, order[-1] + 1].copy()
-            dger(-1 / pivot[order[-1] + 1], pivot, pivot, a=products, overwrite_a=True)  # In place.
+            j = min(left, key=(with_z * with_z / norms).tolist().__getitem__)
+            left.remove(j)
+            order.append(j)
+            pivot = products[:, j + 1].copy()
+            dger(-1 / pivot[j + 1], pivot, pivot, a=products, overwrite_a=True)  # In place.
     return order
