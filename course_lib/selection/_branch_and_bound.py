@@ -29,7 +29,7 @@ Positions = NDArray[np.intp]
 
 MAX_NODES = 10_000_000
 _BATCH = 128  # Nodes split at once: few enough to stay in the processor's cache.
-_FEW = 280  # Up to this many vectors, a visit costs more in calls to NumPy than in arithmetic.
+_FEW = 400  # Up to this many vectors, a visit costs more in calls to NumPy than in arithmetic.
 _TINY = np.finfo(float).tiny
 _TIE = 1e-12  # Two RSS are equal within this relative gap, or within its square as a share of ‖y‖².
 
@@ -52,7 +52,7 @@ class _Nodes(NamedTuple):
     def children(self) -> "_Nodes":
         """The nodes that keep the last free column, then those that drop it."""
         others, v = self.sides[:, :, :-1], self.sides[:, :, -1]
-        products = np.vecdot(self.sides, v[:, :, None])
+        products = (self.sides @ v[..., None])[..., 0]
         along = products[..., :-1] / products[..., -1:]
         sides = np.empty((4, *others.shape[1:]))
         # The first child is projected on the keeping side and the second on the dropping side.
@@ -108,7 +108,7 @@ def _visit(nodes: _Nodes, records: _Records) -> list[_Nodes]:
     each, free = np.arange(len(nodes.kept)), nodes.free.shape[1]
     largest = nodes.kept | nodes.free.sum(axis=1)
     vectors, z = nodes.sides[:, :, 1:], nodes.sides[:, :, :1]
-    with_z = np.vecdot(vectors, z)
+    with_z = (vectors @ z.swapaxes(2, 3))[..., 0]
     weights = with_z / squared_norms(vectors)
     gains, costs = with_z * weights  # ⟨v_j, z⟩² / ‖v_j‖², on each side.
 
