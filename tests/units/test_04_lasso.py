@@ -6,6 +6,7 @@ from scipy import integrate, optimize, stats
 
 from course_kit.check.bank import load_bank
 from course_kit.explore.lasso.theory import spikes_and_signs
+from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized
 
 KEYS = load_bank("04_lasso").keys
@@ -145,3 +146,10 @@ def test_what_the_text_says_of_the_gasolines():
         assert np.linalg.matrix_rank(sample.X[:, on_the_edge]) == on_the_edge.sum()
         kept += coef != 0
     assert kept.max() < 100
+
+
+@pytest.mark.parametrize(("sweeps", "passes"), [(20, False), (40, True)])
+def test_the_verdict_on_a_fixed_number_of_sweeps_does_not_depend_on_the_seed(sweeps, passes):
+    bench = Bench("04_lasso")
+    solver = bench.replacing("lasso_cd", bench.answers["lasso_cd"].replace("range(1000)", f"range({sweeps})"))
+    assert {bench.verdict("lasso_cd", solver, str(seed)).credit for seed in range(8)} == {passes}

@@ -267,6 +267,10 @@ EXERCISES = [
                 lambda rss, sigma2, n, d: rss / sigma2**2 - n + 2 * d,
             ),
             Mistake(
+                "This ranks models rightly. But Cp is in units of `sigma2`, and takes the noise out of the RSS.",
+                lambda rss, sigma2, n, d: rss + 2 * d * sigma2,
+            ),
+            Mistake(
                 "This is a textbook variant, (RSS + 2dσ²)/n. Ours estimates the risk divided by σ².",
                 lambda rss, sigma2, n, d: (rss + 2 * d * sigma2) / n,
             ),

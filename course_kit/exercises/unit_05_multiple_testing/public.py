@@ -115,6 +115,10 @@ STEP_UP_MISTAKES = (
         "You count the ranks that pass. Some may fail on the way: take the largest one that passes.",
         lambda p, *rest: by_counting(p, line(p, *rest)),
     ),
+    Mistake(
+        "You reject as many as there are ranks that pass. Those that fail before the last success go too.",
+        lambda p, *rest: np.argsort(np.argsort(p)) < each_alone(p, line(p, *rest)).sum(),
+    ),
     Mistake(SORTED, lambda p, *rest: last_success(p, line(p, *rest))[np.argsort(p)]),
     Mistake(STRICT, lambda p, *rest: last_success(p, line(p, *rest) - 1e-12)),
     Mistake(
