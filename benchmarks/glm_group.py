@@ -76,12 +76,19 @@ def glmnet_row(
             np.asarray(values, float).tofile(Path(folder) / file)
         (Path(folder) / "time.R").write_text(GLMNET)
         command = ["Rscript", "time.R", family, str(ACCURACY), str(folds)]
-        seconds, error, thresh = map(float, subprocess.check_output(command, cwd=folder).split())
+        # As in `race`, the two sides take turns, so that a slow spell of the machine does not hit one alone.
+        ours_seconds = seconds = float("inf")
+        for _ in range(3 if target else 1):
+            theirs, error, thresh = map(float, subprocess.check_output(command, cwd=folder).split())
+            ours_seconds, seconds = (
+                min(ours_seconds, best_times({"ours": ours})["ours"]),
+                min(seconds, theirs),
+            )
     work = (
         f"{'poisson_lasso' if single else 'cross_validate_logistic' if folds else routine.__name__}, {name}"
     )
     baseline = f"glmnet (thresh {thresh:.0e}, error {error:.0e})"
-    return Row(work, best_times({"ours": ours})["ours"], baseline, seconds, target, peak_bytes(ours))
+    return Row(work, ours_seconds, baseline, seconds, target, peak_bytes(ours))
 
 
 def _excess(objective: Callable[[Array, float], float], best: pen.Path) -> Callable[[Any], float]:

@@ -11,8 +11,8 @@ added. Its prior probability Π enters through the *weight* log(1/Π), which can
 from collections.abc import Iterable
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import chdtrc, gammaln, logsumexp
 
 from course_lib._inputs import Array, count, finite, non_negative, positive, regression
 from course_lib.selection import LinearFit, best_subsets, least_squares
@@ -60,7 +60,7 @@ def noise_selections(p: ArrayLike, lam: ArrayLike) -> Array:
     >>> round(float(noise_selections(1000, lam=2)), 1)
     157.3
     """
-    return non_negative(p, "p") * chdtrc(1, non_negative(lam, "lam"))
+    return non_negative(p, "p") * scipy.special.chdtrc(1, non_negative(lam, "lam"))
 
 
 def log_binomial(p: int, d: ArrayLike) -> Array:
@@ -68,7 +68,10 @@ def log_binomial(p: int, d: ArrayLike) -> Array:
     size = non_negative(d, "d")
     if (size > count(p, "p")).any() or (size % 1).any():
         raise ValueError(f"d must hold whole numbers from 0 to p = {p}")
-    return np.maximum(gammaln(p + 1) - gammaln(size + 1) - gammaln(p - size + 1), 0)
+    return np.maximum(
+        scipy.special.gammaln(p + 1) - scipy.special.gammaln(size + 1) - scipy.special.gammaln(p - size + 1),
+        0,
+    )
 
 
 def subset_weights(p: int) -> Array:
@@ -80,7 +83,7 @@ def subset_weights(p: int) -> Array:
     0.6321
     """
     d = np.arange(count(p, "p") + 1)
-    return d + log_binomial(p, d) + logsumexp(-d)
+    return d + log_binomial(p, d) + scipy.special.logsumexp(-d)
 
 
 def nested_weights(p: int) -> Array:

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import stdtr
 
 from course_lib._inputs import Array, column_names, finite, non_negative, positive
 
@@ -58,7 +58,7 @@ def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTes
         degrees = n0 + n1 - 2
         variance = ((n0 - 1) * v0 + (n1 - 1) * v1) / degrees * (1 / n0 + 1 / n1)
     t = (mean1 - mean0) / np.sqrt(variance)
-    return TTests(t, 2 * stdtr(degrees, -np.abs(t)), names)
+    return TTests(t, 2 * scipy.special.stdtr(degrees, -np.abs(t)), names)
 
 
 def bonferroni(p: ArrayLike, alpha: float) -> Mask:

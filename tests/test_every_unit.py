@@ -3,6 +3,8 @@
 import re
 import subprocess
 import sys
+import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -46,6 +48,11 @@ def test_no_solution_is_in_the_student_notebook(unit):
     paragraphs = {paragraph for worked in bank.worked.values() for paragraph in worked.split("\n\n")}
     assert [paragraph for paragraph in paragraphs if len(paragraph) > 150 and paragraph in text] == []
     assert [path.name for path in paths.student_notebook(unit).parent.glob("[!.]*")] == [f"{unit}.ipynb"]
+
+
+def test_exercise_ids_are_those_released(unit):
+    released = tomllib.loads(Path(__file__).with_name("released_exercises.toml").read_text(encoding="utf-8"))
+    assert sorted(load_bank(unit).exercises) == sorted(released[unit].split())
 
 
 def test_links_between_units_lead_somewhere(unit):

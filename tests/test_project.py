@@ -53,3 +53,9 @@ def test_imports_run_one_way(folder, forbidden):
 def test_the_command_starts_without_the_heavy_libraries():
     code = "import sys, course_kit.cli; print(*{'numpy', 'nbgrader', 'jupyterlab'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b""
+
+
+def test_the_manual_has_no_dead_link():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^):#]+)[)#]", read(page))]
+    assert links and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from copy import deepcopy
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from course_kit.check.ask import Namespace, ask
-from course_kit.check.bank import load_bank
+from course_kit.check.bank import Bank, load_bank
 from course_kit.check.cards import Card, Score, progress_card, verdict_card
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.kinds import Exercise, Written
@@ -24,10 +24,15 @@ class Checker:
 
     def __init__(self, unit: str, namespace: Namespace) -> None:
         self._seed = os.environ.get(SEED_VARIABLE) or PRACTICE_SEED
-        self._bank = load_bank(unit)
+        self._unit = unit
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
+
+    @cached_property
+    def _bank(self) -> Bank:
+        # Loaded by the first check, so that the set-up cell is quick.
+        return load_bank(self._unit)
 
     def __call__(self, name: str) -> Score:
         from IPython.display import display

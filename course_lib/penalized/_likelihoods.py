@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 
 import numpy as np
-from scipy.special import entr, expit, gammaln, logit, xlog1py, xlogy
+import scipy
 
 from course_lib._inputs import Array
 
@@ -35,19 +35,19 @@ class Logistic(Likelihood):
         if np.any(wrong := (y != 0) & (y != 1)):
             raise ValueError(f"y must hold only 0 and 1, got {y[wrong][0]:g}")
         self.signs = 2 * y - 1
-        self.level = float(logit(y.mean())) if 0 < y.sum() < len(y) else 0.0
+        self.level = float(scipy.special.logit(y.mean())) if 0 < y.sum() < len(y) else 0.0
 
     def loss(self, eta: Array) -> Array:
         return np.logaddexp(0, -self.signs * eta).sum(axis=-1)
 
     def derivatives(self, eta: Array) -> tuple[Array, Array]:
         margins = self.signs * eta
-        miss = expit(-margins)
-        return self.signs * miss, miss * expit(margins)
+        miss = scipy.special.expit(-margins)
+        return self.signs * miss, miss * scipy.special.expit(margins)
 
     def divergence(self, dual: Array, eta: Array) -> Array:
         miss, outside = _clipped(self.signs * dual, 1)
-        entropy = (entr(miss) - xlog1py(1 - miss, -miss)).sum(axis=-1)
+        entropy = (scipy.special.entr(miss) - scipy.special.xlog1py(1 - miss, -miss)).sum(axis=-1)
         return self.loss(eta) + np.vecdot(dual, eta) - entropy + outside
 
 
@@ -58,7 +58,7 @@ class Poisson(Likelihood):
         self.y, self.level = y, float(np.log(y.mean() or 1))
         # The loss of a perfect fit. For large counts its terms cancel, so Stirling's series takes over.
         small, large = y[y < 1e4], y[y >= 1e4]
-        self.least = np.sum(small - xlogy(small, small) + gammaln(small + 1))
+        self.least = np.sum(small - scipy.special.xlogy(small, small) + scipy.special.gammaln(small + 1))
         self.least += np.sum(np.log(2 * np.pi * large) / 2 + 1 / (12 * large))
 
     def loss(self, eta: Array) -> Array:

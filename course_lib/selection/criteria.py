@@ -8,8 +8,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import fdtri
 
 from course_lib._inputs import Array, non_negative, positive
 
@@ -89,7 +89,7 @@ def threshold_q(criterion: str, n: int, d: int, alpha: float = 0.05) -> float:
         "cp": 2,
         "aic": freedom * np.expm1(2 / n),
         "bic": freedom * np.expm1(np.log(n) / n),
-        "fisher": fdtri(1, freedom, 1 - level(alpha)),
+        "fisher": scipy.special.fdtri(1, freedom, 1 - level(alpha)),
     }
     if criterion not in thresholds:
         raise ValueError(f"criterion must be one of {', '.join(thresholds)}; got {criterion!r}")

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import fdtrc
 
 from course_lib._inputs import Array
 
@@ -124,7 +124,7 @@ def _by_tests(design: Design, alpha: float) -> _Rule:
     def rule(rss: float, d: int, after: Array, signs: Array) -> tuple[float, Array, int | None]:
         freedom = design.n - np.maximum(d, d + signs)
         low, high = np.maximum([np.minimum(rss, after), np.maximum(rss, after)], design.perfect_rss)
-        p_values = fdtrc(1, freedom, (high - low) / low * freedom)
+        p_values = scipy.special.fdtrc(1, freedom, (high - low) / low * freedom)
         for candidates in ((signs < 0) & (p_values > alpha), (signs > 0) & (p_values < alpha)):
             if candidates.any():  # The RSS ranks them as p-values do, and does not underflow.
                 return np.nan, p_values, int(np.where(candidates, after, np.inf).argmin())

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
-from scipy.special import fdtrc, stdtr, stdtrit
 
 from course_lib._inputs import Array, column_names, finite
 
@@ -83,8 +83,13 @@ class LinearFit:
             names, coef = ["intercept", *names], np.append(self.intercept, coef)
             variances = np.append(1 / design.n + squared_norms(design.means[columns] @ root), variances)
         error, freedom = np.sqrt(self.sigma2 * variances), design.n - self.d
-        t, margin = coef / error, stdtrit(freedom, 1 - level(alpha) / 2) * error
-        tests = {"coef": coef, "std_error": error, "t": t, "p_value": 2 * stdtr(freedom, -np.abs(t))}
+        t, margin = coef / error, scipy.special.stdtrit(freedom, 1 - level(alpha) / 2) * error
+        tests = {
+            "coef": coef,
+            "std_error": error,
+            "t": t,
+            "p_value": 2 * scipy.special.stdtr(freedom, -np.abs(t)),
+        }
         return pd.DataFrame({**tests, "lower": coef - margin, "upper": coef + margin}, index=names)
 
 
@@ -166,4 +171,4 @@ def fisher_test(
     if df[1] < 1 or rss <= design.perfect_rss:
         raise ValueError(f"the {variance} model fits y perfectly: the variance cannot be estimated")
     statistic = float(squared_norms(fit1 - fit0) / df[0] / (rss / df[1]))
-    return FisherTest(statistic, df, float(fdtrc(*df, statistic)))
+    return FisherTest(statistic, df, float(scipy.special.fdtrc(*df, statistic)))

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from scipy.special import chdtr
+import scipy
 
 from course_kit.exercises.unit_exam_2021.estimators import Labels, block_norms, block_shrink, group_weights
 from course_kit.explore import (
@@ -137,7 +137,7 @@ def guarantee() -> Explorer:
 
     def update(M: int) -> str:
         errors, weights = np.array([error_among(M, lam) for lam in WEIGHTS]), theory_weights(M)
-        chance.set_ydata(chdtr(SIZE, (WEIGHTS / 4) ** 2) ** M)
+        chance.set_ydata(scipy.special.chdtr(SIZE, (WEIGHTS / 4) ** 2) ** M)
         error.set_ydata(errors)
         unpenalised.set_ydata([M * SIZE] * 2)
         for pair, lam in zip(marks, weights, strict=True):

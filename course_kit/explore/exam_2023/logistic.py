@@ -3,7 +3,7 @@
 from functools import cache
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from course_kit.explore import BLUE, GREY, INK, ORANGE, RED, Explorer, buttons, figure, legend, slider
 from course_lib import datasets, penalized
@@ -43,7 +43,7 @@ def separation() -> Explorer:
         X, y = twelve_patients(overlap)
         fit = penalized.logistic_lasso(X, y, lam)
         patients.set_data(X[:, 0], y)
-        probability.set_data(xs, expit(fit.coef[0] * xs))
+        probability.set_data(xs, scipy.special.expit(fit.coef[0] * xs))
         loss.set_data(betas, losses(overlap))
         criterion.set_data(betas, losses(overlap) + lam * np.abs(betas))
         least.set_data(fit.coef, [fit.objective])
@@ -104,7 +104,7 @@ def leukaemia() -> Explorer:
         etas, genes = fits[shuffled]
         cv, wrong = validations[shuffled, split], np.sum((etas > 0) != y, axis=1)
         for line, label in (zeros, 0), (ones, 1):
-            line.set_data(1 + np.flatnonzero(y == label), expit(etas[k, y == label]))
+            line.set_data(1 + np.flatnonzero(y == label), scipy.special.expit(etas[k, y == label]))
         seen.set_data(LAMS, wrong)
         held_out.set_data(LAMS, len(y) * cv.errors)
         cursor.set_xdata([lam, lam])

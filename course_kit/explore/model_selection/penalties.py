@@ -1,7 +1,7 @@
 """How much pure noise can gain, and what a penalty costs when it covers that gain or fails to. Here σ = 1."""
 
 import numpy as np
-from scipy.special import chdtrc, ndtri
+import scipy
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, ORANGE, RED, Explorer, figure, legend, slider
 from course_lib import model_selection as ms
@@ -32,14 +32,14 @@ def concentration() -> Explorer:
     legend(left, right)
 
     def update(d: int, digits: int) -> str:
-        beyond = chdtrc(d, np.maximum(np.sqrt(d) + edges, 0) ** 2)
+        beyond = scipy.special.chdtrc(d, np.maximum(np.sqrt(d) + edges, 0) ** 2)
         with np.errstate(divide="ignore"):
             all_below = np.exp(10.0**digits * np.log1p(-beyond))
         one, many = -np.diff(beyond), np.diff(all_below)
         single.set_data(middles, one / np.diff(edges))
         largest.set_data(middles, many / np.diff(edges))
         level.set_xdata([np.sqrt(2 * digits * np.log(10))] * 2)
-        tail.set_data(t, chdtrc(d, (np.sqrt(d) + t) ** 2))
+        tail.set_data(t, scipy.special.chdtrc(d, (np.sqrt(d) + t) ** 2))
         spread = np.sqrt(one @ middles**2 - (one @ middles) ** 2)
         return (
             f"One model: length near √d = {np.sqrt(d):.1f}, standard deviation {spread:.2f}.   "
@@ -62,7 +62,7 @@ def largest_noises(p: int) -> Array:
     rng = np.random.default_rng(p)
     sums = rng.exponential(size=(_SAMPLES, _CONTENDERS)).cumsum(axis=1)
     totals = sums[:, -1:] + rng.gamma(p + 1 - _CONTENDERS, size=(_SAMPLES, 1))
-    return -ndtri(sums / totals / 2)
+    return -scipy.special.ndtri(sums / totals / 2)
 
 
 def cover() -> Explorer:

@@ -3,8 +3,8 @@
 from functools import cache
 
 import numpy as np
+import scipy
 from numpy.random import Generator
-from scipy.special import ndtr
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, buttons, figure, legend, slider
 from course_lib import multitest
@@ -89,7 +89,7 @@ def correlation() -> Explorer:
     @cache
     def simulate(rho: float, alpha: float, share: float, signal: float) -> tuple[Array, Array]:
         null = np.arange(m) < round(share * m)
-        p = ndtr(-(np.sqrt(1 - rho) * own + np.sqrt(rho) * shared + signal * ~null))
+        p = scipy.special.ndtr(-(np.sqrt(1 - rho) * own + np.sqrt(rho) * shared + signal * ~null))
         masks = np.array([rule(p, alpha) for rule in rules.values()])
         return multitest.false_discovery_proportion(masks, null), masks[..., ~null].mean(axis=(1, 2))
 

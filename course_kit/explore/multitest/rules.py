@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from scipy.special import bdtrc, ndtr, ndtri, stdtr
+import scipy
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, PURPLE, RED, Explorer, Yours, figure, legend, slider
 from course_lib import multitest
@@ -25,8 +25,8 @@ def validity() -> Explorer:
     legend(left, right)
 
     def update(n: int) -> str:
-        gaussian = 2 * stdtr(n - 1, ndtri(u / 2) * np.sqrt(1 - 1 / n))
-        tails = np.append(0, bdtrc(np.arange(n - 1, -2, -1), n, 0.5))
+        gaussian = 2 * scipy.special.stdtr(n - 1, scipy.special.ndtri(u / 2) * np.sqrt(1 - 1 / n))
+        tails = np.append(0, scipy.special.bdtrc(np.arange(n - 1, -2, -1), n, 0.5))
         last = np.searchsorted(tails, u, side="right") - 1
         at_least, more = tails[last], tails[last + 1]
         for line, sizes in (shortcut, gaussian), (weak, at_least), (strict, more):
@@ -47,7 +47,7 @@ def cut_off() -> Explorer:
     cuts = np.array([a * 10.0**-k for k in range(6, 0, -1) for a in (1, 2, 5)][:-2])
     signals = np.arange(2, 11) / 2
     # Independent tests give independent binomial counts, so the tests themselves need not be drawn.
-    powers = {signal: ndtr(signal + ndtri(cuts)) for signal in signals}
+    powers = {signal: scipy.special.ndtr(signal + scipy.special.ndtri(cuts)) for signal in signals}
     false_counts = rng.binomial(m0, cuts, (2000, len(cuts)))
     fdrs = {
         signal: np.mean(
@@ -79,10 +79,10 @@ def cut_off() -> Explorer:
 
     def update(t: float, signal: float) -> str:
         z, at = noise + signal * ~null, np.searchsorted(cuts, t)
-        found = ndtr(-z) <= t
+        found = scipy.special.ndtr(-z) <= t
         effects.set_data(np.flatnonzero(~null), z[~null])
         alarms.set_data(np.flatnonzero(found & null), z[found & null])
-        bar.set_ydata([-ndtri(t)] * 2)
+        bar.set_ydata([-scipy.special.ndtri(t)] * 2)
         fdr_curve.set_data(cuts, fdrs[signal])
         power_curve.set_data(cuts, powers[signal])
         cursor.set_xdata([t, t])
@@ -123,7 +123,7 @@ def staircase(rule: Callable[..., Any] | None = None) -> Explorer:
 
     def update(alpha: float, share: float, signal: float) -> str:
         null = k <= round(share * m)
-        p = ndtr(-noise - signal * ~null)
+        p = scipy.special.ndtr(-noise - signal * ~null)
         found, rank = np.asarray(yours(p, alpha), dtype=bool), np.argsort(np.argsort(p)) + 1
         groups = found & ~null, ~found & ~null, found & null, ~found & null
         for line, kinds, edge in panels:

@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 import numpy as np
+import scipy
 from matplotlib.collections import LineCollection
-from scipy.special import ncfdtr
 
 from course_kit.explore import (
     BLUE,
@@ -134,7 +134,7 @@ def thresholds() -> Explorer:
         cursor.set_xdata([n, n])
         useless = []
         for name, (label, *_) in styles.items():
-            chance = 1 - ncfdtr(1, n - d - 1, effects**2, curve(name, d)[counts.index(n)])
+            chance = 1 - scipy.special.ncfdtr(1, n - d - 1, effects**2, curve(name, d)[counts.index(n)])
             bars[name].set_data(counts, curve(name, d))
             chances[name].set_data(effects, chance)
             useless.append(f"{label} {chance[0]:.1%}")

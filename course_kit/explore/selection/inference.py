@@ -3,7 +3,7 @@
 from functools import cache
 
 import numpy as np
-from scipy.special import chdtr, fdtri
+import scipy
 
 from course_kit.explore import BLUE, GREY, INK, ORANGE, RED, Explorer, buttons, figure, legend, slider
 from course_lib._inputs import Array
@@ -78,7 +78,7 @@ def cochran() -> Explorer:
         outside = np.maximum(energies[law][:, -1] - inside, 0)
         cloud.set_data(np.sqrt(inside[:shown]), np.sqrt(outside[:shown]))
         seen.set_data(grid, np.searchsorted(np.sort(outside), grid) / len(outside))
-        law_curve.set_data(grid, chdtr(n - d, grid))
+        law_curve.set_data(grid, scipy.special.chdtr(n - d, grid))
         return (
             f"Mean squared lengths: {inside.mean():.1f} in E, {outside.mean():.1f} in the residual.   "
             f"Their correlation: {np.corrcoef(inside, outside)[0, 1]:+.2f}."
@@ -103,10 +103,10 @@ def fisher() -> Explorer:
 
     @cache
     def powers(forgotten: float, test: int) -> Array:
-        bar = fdtri(1, freedoms[test], 0.95) * variances(forgotten)[test]
+        bar = scipy.special.fdtri(1, freedoms[test], 0.95) * variances(forgotten)[test]
         return np.array([np.mean((noise[:, tested] + signal) ** 2 > bar) for signal in signals])
 
-    cuts = [fdtri(1, freedom, 1 - levels) for freedom in freedoms]
+    cuts = [scipy.special.fdtri(1, freedom, 1 - levels) for freedom in freedoms]
     fig, (left, right) = figure(2, size=(8.6, 3.4))
     left.plot([0, 1], [0, 1], ":", color=GREY)
     right.axhline(0.05, linestyle=":", color=GREY, label="rejecting at the rate α")
