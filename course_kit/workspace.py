@@ -6,8 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from course_kit import paths
-from course_kit.grading.notebook import Unreadable, parse, stamp
-from course_kit.grading.rebuild import rebuild
+from course_kit.notebook.parse import Unreadable, parse, stamp
+from course_kit.notebook.rebuild import rebuild
 
 
 def copy_missing(folder: Path) -> list[Path]:

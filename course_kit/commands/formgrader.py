@@ -16,6 +16,6 @@ def formgrader(
     """Mark written proofs in nbgrader's formgrader, each beside its model proof and rubric."""
     if not (course / "gradebook.db").is_file():
         raise CourseError(f"{course} has no gradebook yet. Run `hdstats grade` on it first.")
-    from course_kit.grading.formgrader import open_formgrader
+    from course_kit.grading.marking.formgrader import open_formgrader
 
     open_formgrader(course.resolve(), browser, port)

@@ -34,8 +34,8 @@ def grade(
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    from course_kit.grading.run import grade_class
-    from course_kit.grading.summary import summary
+    from course_kit.grading.pipeline import grade_class
+    from course_kit.grading.reports.summary import summary
 
     columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     console = Console(stderr=True, markup=False, highlight=False)

@@ -10,8 +10,8 @@ import psutil
 import pytest
 from nbgrader.api import Gradebook
 
-from course_kit.grading import confine
-from course_kit.grading.settings import Limits
+from course_kit.grading.sandbox import confine
+from course_kit.grading.sandbox.limits import Limits
 from tests.grading.submissions import HDSTATS, PROOF, UNIT, Work, contents, grade, laid_out, table, zipped
 
 pytestmark = pytest.mark.skipif(bool(confine.obstacle()), reason="this system cannot confine code")

@@ -12,8 +12,10 @@ import pytest
 from course_kit import cells, paths
 from course_kit.check.bank import load_bank
 from course_kit.check.judge import Judge
-from course_kit.grading import confine, markup, rebuild
-from course_kit.grading.owners import Student
+from course_kit.grading.intake.owners import Student
+from course_kit.grading.reports import markup
+from course_kit.grading.sandbox import confine
+from course_kit.notebook import rebuild
 from course_lib import penalized
 from tests.grading.probes import intrusions, probe, reading, worked
 from tests.grading.submissions import (

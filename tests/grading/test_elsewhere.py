@@ -12,7 +12,7 @@ from nbgrader.api import Gradebook
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
-from course_kit.grading import confine
+from course_kit.grading.sandbox import confine
 from tests.grading.probes import intrusions, probe, reading, worked
 from tests.grading.submissions import HDSTATS, UNIT, Work, grade, hdstats, laid_out, table, varied
 

@@ -3,7 +3,7 @@
 import pytest
 
 from course_kit.check.bank import load_bank
-from course_kit.grading import confine
+from course_kit.grading.sandbox import confine
 from tests.grading.submissions import PROOF, UNIT, Work, grade, hdstats, laid_out, photo, table
 from tools.browser import CHROMIUM, NO_CHROMIUM, chromium_page, serving
 

@@ -6,10 +6,10 @@ import unicodedata
 import pytest
 
 from course_kit.errors import CourseError
-from course_kit.grading import archive
-from course_kit.grading.intake import take_in
-from course_kit.grading.notebook import parse
-from course_kit.grading.store import Store
+from course_kit.grading.intake import archive
+from course_kit.grading.intake.take_in import take_in
+from course_kit.grading.records.store import Store
+from course_kit.notebook.parse import parse
 from tests.grading.submissions import UNIT, Work, hdstats, laid_out, zipped
 
 FULL, DRAFT, FILE = bytes(Work()), bytes(Work().blank("ridge")), f"{UNIT}.ipynb"

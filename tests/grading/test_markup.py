@@ -8,7 +8,7 @@ import pytest
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
-from course_kit.grading import markup
+from course_kit.grading.reports import markup
 
 
 def texts_of(unit):

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from course_kit import paths
-from course_kit.grading import code
-from course_kit.grading.notebook import Unreadable, parse
-from course_kit.grading.plan import plan
-from course_kit.grading.rebuild import OTHER_VERSION, Repair, rebuild
+from course_kit.grading.judging.plan import plan
+from course_kit.notebook import code
+from course_kit.notebook.parse import Unreadable, parse
+from course_kit.notebook.rebuild import OTHER_VERSION, Repair, rebuild
 from tests.grading.submissions import PROOF, UNIT, Work, photo
 
 MASTER = parse(bytes(Work(answered=False)))
@@ -154,5 +154,5 @@ def test_a_notebook_past_a_limit_is_refused(cells, limit):
 
 def test_rebuilding_imports_nothing_heavy():
     heavy = "{'nbgrader', 'nbformat', 'numpy', 'resource', 'psutil'}"
-    script = f"import sys, course_kit.grading.rebuild; print({heavy} & set(sys.modules), {UNIT!r} in str(sys.modules))"
+    script = f"import sys, course_kit.notebook.rebuild; print({heavy} & set(sys.modules), {UNIT!r} in str(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set() False"

@@ -6,11 +6,11 @@ import pytest
 
 from course_kit.check.bank import load_bank
 from course_kit.errors import CourseError
-from course_kit.grading.exports import write_lms_files
-from course_kit.grading.marks import Row
-from course_kit.grading.owners import CANVAS, MOODLE, Student
-from course_kit.grading.roster import Roster, read_roster
-from course_kit.grading.settings import read_settings
+from course_kit.grading.intake.owners import CANVAS, MOODLE, Student
+from course_kit.grading.intake.roster import Roster, read_roster
+from course_kit.grading.records.marks import Row
+from course_kit.grading.records.settings import read_settings
+from course_kit.grading.reports.exports import write_lms_files
 from tests.grading.submissions import UNIT
 
 ROSTERS = {

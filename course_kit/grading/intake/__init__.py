@@ -1,0 +1,1 @@
+"""From downloads and rosters to hand-ins, and whose they are."""

@@ -1,0 +1,1 @@
+"""What to run of a notebook, and the outcome of each exercise."""

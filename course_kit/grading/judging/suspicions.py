@@ -1,0 +1,57 @@
+"""Notice what merits a look in a student's code. None of it changes a mark."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import course_lib
+from course_kit.notebook.rebuild import Rebuilt
+
+_TOKEN = re.compile(r'""".*?"""|#[^\n]*|(\w+|\S)', re.DOTALL)
+# A cell is flagged when this many runs of tokens, and half of all its runs, are in course_lib.
+_RUN_LENGTH, _LONG = 12, 60
+_EVASIONS = {"settrace", "threading", "_thread", "ThreadPoolExecutor", "getsource", "__code__", "_getframe"}
+
+
+def pasted(rebuilt: Rebuilt) -> list[tuple[str, str]]:
+    """Long stretches of course_lib: where in the notebook, and from which module."""
+    found = []
+    for where, source in _their_code(rebuilt):
+        if len(runs := set(_runs(source))) >= _LONG:
+            modules = Counter(_library()[run] for run in runs if run in _library())
+            if modules.total() >= max(_LONG, len(runs) / 2):
+                found.append((where, max(sorted(modules), key=modules.__getitem__)))
+    return found
+
+
+def evasions(rebuilt: Rebuilt) -> list[str]:
+    """The ban on ready-made routines is kept inside the student's process, where these can get round it."""
+    return sorted(
+        {token for _, source in _their_code(rebuilt) for token in _TOKEN.findall(source)} & _EVASIONS
+    )
+
+
+def _their_code(rebuilt: Rebuilt) -> Iterator[tuple[str, str]]:
+    for cell in (cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"):
+        if cell["id"] in rebuilt.attempted:
+            yield cell["id"], cell["source"]
+        elif cell["id"] in rebuilt.own:
+            yield "a cell of their own", cell["source"]
+
+
+@cache
+def _library() -> dict[int, str]:
+    root = Path(course_lib.__path__[0])
+    names = {
+        path: ".".join(path.relative_to(root.parent).with_suffix("").parts)
+        for path in sorted(root.rglob("*.py"))
+    }
+    return {run: name for path, name in names.items() for run in _runs(path.read_text(encoding="utf-8"))}
+
+
+def _runs(source: str) -> Iterator[int]:
+    """Comments, docstrings and layout are left out."""
+    tokens = list(filter(None, _TOKEN.findall(source)))
+    return map(hash, zip(*(tokens[shift:] for shift in range(_RUN_LENGTH)), strict=False))

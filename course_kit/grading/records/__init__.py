@@ -1,0 +1,1 @@
+"""What a course folder keeps: hand-ins, settings, marks, and their backups."""

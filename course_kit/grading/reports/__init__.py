@@ -1,0 +1,1 @@
+"""What people read and upload: pages, exports and the term."""
