@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11,<3.14
   - alembic>=1.7
   - charset-normalizer>=3
+  - dateparser>=1.2
   - filelock>=3.12
   - ipywidgets>=8.1
   - jinja2>=3.1
@@ -19,6 +20,7 @@ dependencies:
   - nbgrader>=0.9.5,<0.10
   - nbval>=0.11
   - numpy>=2.0
+  - openpyxl>=3.1
   - pandas>=2.2
   - pillow>=10
   - psutil>=5.9

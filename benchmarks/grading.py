@@ -1,7 +1,7 @@
 """`hdstats grade` beside stock nbgrader on one class, feedback included, by the wall clock.
 
 python -m benchmarks.grading [SIZE]           both sides; 40 submissions by default
-python -m benchmarks.grading --growth 40 400  our side alone: time and memory at each size
+python -m benchmarks.grading --growth 40 400  our side alone: the first run, its memory, and later runs
 """
 
 import argparse
@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory, TemporaryFile
 
 import psutil
@@ -19,7 +20,8 @@ from nbgrader.api import Gradebook
 
 from benchmarks.timing import Row, report
 from course_kit import cells, paths
-from tests.grading.submissions import HDSTATS, UNIT, Work, laid_out, table, varied
+from tests.grading.submissions import HDSTATS, UNIT, Work, laid_out, table, varied, zipped
+from tests.grading.systems import participant, upload, worksheet
 
 Command = Sequence[str | Path]
 Marks = dict[str, dict[str, float]]
@@ -34,7 +36,7 @@ def rows(size: int = 40) -> Iterator[Row]:
         ours = _course(Path(scratch, "ours"), students)
         seconds = _timed(ours, [_grade_command(ours)])
         marks = {name: {id: float(row[id]) for id in AUTOMATIC} for name, row in table(ours).items()}
-        for baseline, processes, target in ("its defaults", 1, 15), ("two processes, no demos", 2, 4):
+        for baseline, processes, target in ("its defaults", 1, 50), ("two processes, no demos", 2, 4):
             stock = _course(Path(scratch, f"stock-{processes}"), students, demos=processes == 1)
             theirs = _stock_seconds(stock, students, processes)
             assert _stock_marks(stock, students) == marks, "the two sides disagree on a mark"
@@ -42,22 +44,51 @@ def rows(size: int = 40) -> Iterator[Row]:
 
 
 def growth(sizes: Sequence[int]) -> None:
-    print("| Submissions | Time | Peak memory, all processes |\n| --- | --- | --- |")
+    """A Moodle class with its worksheet. Each later run is given with the first run's time over its own."""
+    later = "Export again", "Add one file", "Add one, in a new download"
+    print(f"| Submissions | First run | Peak memory, all processes | {' | '.join(later)} |\n{'| --- ' * 6}|")
     for size in sizes:
         with TemporaryDirectory() as scratch:
-            course = _course(Path(scratch), [f"s{number:03}" for number in range(size)])
-            start, peak = time.perf_counter(), 0
-            run = psutil.Popen(_grade_command(course), stdout=subprocess.DEVNULL)
-            while run.poll() is None:
-                with suppress(psutil.Error):
-                    # Proportional size counts once the pages that forked processes share.
-                    peak = max(
-                        peak, sum(p.memory_full_info().pss for p in [run, *run.children(recursive=True)])
-                    )
-                time.sleep(0.25)
-            seconds = time.perf_counter() - start
-            assert len(table(course)) == size
-            print(f"| {size} | {seconds:.1f} s | {peak / 1e6:.0f} MB |", flush=True)
+            home = _downloads(Path(scratch), size)
+            grade = [HDSTATS, "grade", UNIT, "--course", "course"]
+            first, peak = _timed_with_memory(home, [*grade, "first.zip", "--roster", "first.csv"])
+            runs = [], ["mail"], ["second.zip", "--roster", "second.csv"]
+            # The median of three, each on a copy of the folder as the first run left it.
+            seconds = [median(_on_a_copy(home, [*grade, *run]) for _ in range(3)) for run in runs]
+            assert len(table(home / "course")) == size + 1
+            cells = [f"{time:.2f} s ({first / time:.1f})" for time in seconds]
+            print(f"| {size} | {first:.1f} s | {peak / 1e6:.0f} MB | {' | '.join(cells)} |", flush=True)
+
+
+def _downloads(home: Path, size: int) -> Path:
+    """The last student hands in late, by e-mail or through Moodle."""
+    rows = [participant(number, f"Test Number{number}") for number in range(1, size + 2)]
+    files = {upload(row["name"], row["number"]): bytes(varied(row["number"])) for row in rows}
+    *in_time, last = files
+    first = {
+        "first.zip": zipped({name: files[name] for name in in_time}),
+        "first.csv": worksheet(*rows[:-1], rows[-1] | {"state": "absent"}),
+    }
+    second = {"second.zip": zipped(files), "second.csv": worksheet(*rows)}
+    return laid_out(home, {**first, **second, f"mail/{rows[-1]['name']}.ipynb": files[last]})
+
+
+def _timed_with_memory(folder: Path, command: Command) -> tuple[float, int]:
+    start, peak = time.perf_counter(), 0
+    run = psutil.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    while run.poll() is None:
+        with suppress(psutil.Error):
+            # Proportional size counts once the pages that forked processes share.
+            peak = max(peak, sum(p.memory_full_info().pss for p in [run, *run.children(recursive=True)]))
+            run.wait(1)
+    assert run.poll() == 0
+    return time.perf_counter() - start, peak
+
+
+def _on_a_copy(home: Path, command: Command) -> float:
+    with TemporaryDirectory() as scratch:
+        shutil.copytree(home, scratch, dirs_exist_ok=True)
+        return _timed(Path(scratch), [command])
 
 
 def _course(folder: Path, students: list[str], demos: bool = True) -> Path:

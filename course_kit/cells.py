@@ -34,6 +34,17 @@ def grade_id(cell: Cell) -> str | None:
     return cell["metadata"].get("nbgrader", {}).get("grade_id")
 
 
+def exercise_of(grade_id: str, cell_type: str) -> str:
+    """For a cell that carries a grade: a written answer, or the check of any other."""
+    return grade_id.removesuffix("_check") if cell_type == "code" else grade_id
+
+
+def points(notebook: Iterable[Cell]) -> dict[str, float]:
+    """Those of each exercise of a built notebook."""
+    graded = [(cell["metadata"]["nbgrader"], cell["cell_type"]) for cell in notebook if grade_id(cell)]
+    return {exercise_of(facts["grade_id"], kind): facts["points"] for facts, kind in graded if facts["grade"]}
+
+
 def bound_names(code: str) -> set[str]:
     """The global names that `code` assigns, defines or imports."""
     symbols = symtable.symtable(code, "<cell>", "exec").get_symbols()

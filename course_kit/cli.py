@@ -1,5 +1,7 @@
 """The `hdstats` command."""
 
+import io
+import sys
 from typing import Any
 
 import typer
@@ -12,6 +14,7 @@ from course_kit.commands.formgrader import formgrader
 from course_kit.commands.grade import grade
 from course_kit.commands.lab import lab
 from course_kit.commands.new import new
+from course_kit.commands.term import term
 from course_kit.commands.update import update
 from course_kit.commands.verify import verify
 from course_kit.errors import CourseError
@@ -19,6 +22,9 @@ from course_kit.errors import CourseError
 
 class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
+        # Names hold letters that a pipe's encoding may lack, as on Windows.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")
         try:
             return super().invoke(ctx)
         except (CourseError, OSError) as error:
@@ -41,5 +47,6 @@ app.command()(book)
 app.command()(new)
 app.command()(grade)
 app.command()(formgrader)
+app.command()(term)
 app.command()(build)
 app.command()(verify)

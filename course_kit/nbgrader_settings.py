@@ -1,8 +1,13 @@
 """The settings under which stock nbgrader releases and marks this course correctly."""
 
+import atexit
 import os
+import re
 import secrets
+import shutil
 import sysconfig
+import tempfile
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -23,11 +28,23 @@ class InsertStubs(NbGraderPreprocessor):
         return without_solutions(nb), resources
 
 
+@cache
+def plain_path(folder: Path) -> Path:
+    """nbgrader reads its folder's path as a pattern and as an address, so one with their signs goes by a link."""
+    if not re.search(r"[][*?%]", str(folder)):
+        return folder
+    link = Path(tempfile.mkdtemp(prefix="hdstats-"), "course")
+    atexit.register(shutil.rmtree, link.parent, ignore_errors=True)
+    link.symlink_to(folder, target_is_directory=True)
+    return link
+
+
 def configure(c: Config, folder: Path) -> None:
     """Called by the nbgrader_config.py of a course folder."""
     # nbgrader runs the program `alembic`, which is not on PATH unless the environment is activated.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), os.environ.get("PATH", os.defpath)])
-    c.CourseDirectory.root = str(folder)
+    c.CourseDirectory.root = str(plain_path(folder))
+    c.ExportApp.plugin_class = "course_kit.grading.reports.nbgrader_export.WeightedExport"
     c.CourseDirectory.course_id = "hdstats"
     c.CourseDirectory.source_directory = "solutions"
     # Any other file of a source folder is copied to the release, and a unit's .py holds its solutions.

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 from nbgrader.utils import compute_checksum
 
-from course_kit import cells
+from course_kit import cells, issued
 from course_kit.build.solution import solution_notebook
 from course_kit.build.source import read_source
 from course_kit.build.student import without_solutions
@@ -41,5 +41,7 @@ def write_notebooks(notebooks: dict[Path, bytes]) -> None:
                 f"{path} has been edited since it was built. Move it elsewhere, then build again."
             )
     for path, data in notebooks.items():
+        if path.exists() and path.parents[1].name == "notebooks":
+            issued.remember(path.parents[2], path)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit.commands.grade import Course
+from course_kit.commands.options import Course
 from course_kit.errors import CourseError
 
 
@@ -14,6 +14,9 @@ def formgrader(
     port: Annotated[int | None, typer.Option(help="Default: the first free one from 8888.")] = None,
 ) -> None:
     """Mark written proofs in nbgrader's formgrader, each beside its model proof and rubric."""
+    from course_kit.grading.records.database import refuse_a_lost_gradebook
+
+    refuse_a_lost_gradebook(course)
     if not (course / "gradebook.db").is_file():
         raise CourseError(f"{course} has no gradebook yet. Run `hdstats grade` on it first.")
     from course_kit.grading.marking.formgrader import open_formgrader

@@ -1,16 +1,13 @@
 """`hdstats grade`."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-Course = Annotated[
-    Path,
-    typer.Option(
-        "--course", metavar="DIR", help="Where the gradebook and the reports are kept.", file_okay=False
-    ),
-]
+from course_kit import paths
+from course_kit.commands.options import Course, Unconfined, use_existing
 
 
 def grade(
@@ -18,27 +15,41 @@ def grade(
     course: Course,
     path: Annotated[
         Path | None,
-        typer.Argument(metavar="[PATH]", help="A zip or a folder. Default: what DIR has already taken in."),
+        typer.Argument(
+            metavar="[PATH]", help="A zip, a folder or a file. Default: what DIR has already taken in."
+        ),
     ] = None,
     roster: Annotated[
         Path | None,
         typer.Option(
-            metavar="FILE", help="A class list, or Moodle's or Canvas's grade sheet, as CSV.", exists=True
+            metavar="FILE",
+            help="A class list, or Moodle's or Canvas's grade sheet: CSV or .xlsx.",
+            exists=True,
+            dir_okay=False,
         ),
     ] = None,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run students' code with your own rights.")
-    ] = False,
+    accept: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="STUDENT", help="Let this student's marks stand, despite the doubts. May be repeated."
+        ),
+    ] = None,
+    unconfined: Unconfined = False,
 ) -> None:
     """Grade a class: marks, feedback pages, and a page on what the class misunderstood."""
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from course_kit.grading.sandbox.launchers import Launchers
 
-    from course_kit.grading.pipeline import grade_class
-    from course_kit.grading.reports.summary import summary
+    use_existing(course, path or course)
+    paths.student_notebook(unit)
+    with closing(Launchers(not unconfined, [course, *([path] if path else [])])) as launchers:
+        if path:
+            launchers.of(unit)  # It warms up while everything else is imported and read.
+        from course_kit.grading.intake.sheets import read_sheet
+        from course_kit.grading.pipeline import open_course
+        from course_kit.grading.records.unit import load_unit
+        from course_kit.grading.reports.summary import unit_summary
 
-    columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    console = Console(stderr=True, markup=False, highlight=False)
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        run = grade_class(unit, path, course, roster, not unconfined, progress)
-    typer.echo("\n".join(summary(run, course)))
+        graded, rows = load_unit(course, unit), read_sheet(roster) if roster else None
+        with open_course(course, launchers) as opened:
+            report = opened.grade(graded, path, rows, accept or [])
+    typer.echo("\n".join(unit_summary(report, course)))

@@ -19,6 +19,20 @@ OwnUnits = Annotated[
     Path | None,
     typer.Option("--course", metavar="DIR", help="A course folder with units of your own.", exists=True),
 ]
+Course = Annotated[
+    Path,
+    typer.Option(
+        "--course", metavar="DIR", help="Where the gradebook and the reports are kept.", file_okay=False
+    ),
+]
+Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run students' code with your own rights.")]
+
+
+def use_existing(course: Path, needed: Path) -> None:
+    """Before anything is made, since a mistyped folder would start a second gradebook."""
+    if not needed.exists():
+        raise CourseError(f"There is no file or folder {needed.resolve()}.")
+    paths.use_course_folder(course)
 
 
 def authored_units(course: Path, units: list[str] | None) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from course_kit import paths
-from course_kit.grading.records.store import write
+from course_kit.files import write
 
 _SOURCES = "source"
 _CONFIG = """\

@@ -1,125 +1,148 @@
-"""One run of `hdstats grade`, from the files handed in to the reports."""
+"""A course folder in use: from what is handed in, through who sent it and what it earns, to the reports."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
-from dataclasses import dataclass
-from functools import cache, partial
-from importlib import import_module
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from textwrap import shorten
 
-from rich.progress import Progress
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from course_kit import cells, paths
-from course_kit.check.bank import Bank, load_bank
-from course_kit.check.kinds import Written
 from course_kit.errors import CourseError
+from course_kit.files import read_json, write_json
 from course_kit.grading.folder import sole_use
-from course_kit.grading.intake.roster import Roster, read_roster
-from course_kit.grading.intake.take_in import take_in
-from course_kit.grading.judging.grader import Grader, basis
-from course_kit.grading.judging.outcome import PENDING, Outcome
-from course_kit.grading.records.settings import read_settings
-from course_kit.grading.records.store import Store, read_json, write_json
-from course_kit.grading.sandbox import confine
-from course_kit.grading.sandbox.launcher import ConfinedLauncher, Launcher
-from course_kit.notebook.parse import Notebook, parse
-from course_kit.notebook.rebuild import OTHER_VERSION, Repair, rebuild
+from course_kit.grading.intake.delivery import deliver, enrolment_of
+from course_kit.grading.intake.enrolment import Enrolment
+from course_kit.grading.intake.entries import Entries
+from course_kit.grading.intake.people import People
+from course_kit.grading.intake.sheets import Rows
+from course_kit.grading.intake.sightings import gather
+from course_kit.grading.marking import autograded
+from course_kit.grading.records import database
+from course_kit.grading.records.gradebook import Book
+from course_kit.grading.records.hand_ins import Shelf, digest, shelves
+from course_kit.grading.records.hand_marks import HandMarks
+from course_kit.grading.records.migration import migrate
+from course_kit.grading.records.people_table import read_people, write_people
+from course_kit.grading.records.results import Results
+from course_kit.grading.records.roll import Roll
+from course_kit.grading.records.settings import read_term_settings
+from course_kit.grading.records.spreadsheet import write_csv
+from course_kit.grading.records.unit import Unit, load_unit
+from course_kit.grading.reports.feedback import Feedback
+from course_kit.grading.reports.term import Term
+from course_kit.grading.reports.whole_class import Report, write_reports
+from course_kit.grading.sandbox.launchers import Launchers
 from course_kit.seed import course_seed
 
-if TYPE_CHECKING:
-    from course_kit.grading.reports.unit import Report
+
+@contextmanager
+def open_course(folder: Path, launchers: Launchers) -> Iterator["Course"]:
+    folder = folder.resolve()
+    columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    progress = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    with progress, sole_use(folder, console.print):
+        database.refuse_a_lost_gradebook(folder)
+        migrate(folder, console.print)
+        yield Course(folder, launchers, progress)
 
 
-@dataclass(frozen=True)
-class Run:
-    report: "Report"
-    # How many submissions were graded in this run, and not taken over from the last.
-    fresh: int
-    strays: list[str]
+class Course:
+    def __init__(self, folder: Path, launchers: Launchers, progress: Progress) -> None:
+        self._folder, self._launchers, self._progress = folder, launchers, progress
+        self._shelves = shelves(folder)
+        self._table = read_people(folder)
 
+    def grade(self, unit: Unit, path: Path | None, roster: Rows | None, accept: Sequence[str]) -> Report:
+        shelf = self._shelves.setdefault(unit.name, Shelf(self._folder, unit.name))
+        if not path and not shelf.hand_ins:
+            raise CourseError(
+                f"{self._folder} holds no submission of {unit.name} yet. Give the zip or folder to grade."
+            )
+        strays = deliver(path, roster, shelf, self._shelves, unit.master) if path or roster else []
+        report = self._report(unit, accept)
+        if strays:
+            report.remarks.append(f"Left aside, as nobody's work: {shorten(', '.join(strays), 300)}")
+        # When people are joined or split, their marks in every unit must follow.
+        for other in self._units:
+            if read_json(self._shelves[other].folder / ".people.json") != self._people_in(other):
+                try:
+                    self._report(load_unit(self._folder, other))
+                    report.remarks.append(f"The reports of {other} were brought up to date too.")
+                except CourseError as error:
+                    report.remarks.append(f"The reports of {other} are out of date. {error}")
+        return report
 
-def grade_class(
-    unit: str,
-    path: Path | None,
-    course: Path,
-    roster: Path | None = None,
-    confined: bool = True,
-    progress: Progress | None = None,
-) -> Run:
-    """With no `path`, works on the submissions that the course folder already holds."""
-    progress = progress or Progress(disable=True)
-    # Before anything is made, since a mistyped folder would start a second gradebook.
-    if not (needed := path or course).exists():
-        raise CourseError(f"There is no file or folder {needed.resolve()}.")
-    paths.use_course_folder(course)
-    master = parse(paths.student_notebook(unit).read_bytes())
-    if confined:
-        _require_confinement()
-    bank = _whole_bank(unit, master)
-    settings = read_settings(course, bank)
-    roster_rows = read_roster(roster) if roster else None
-    store = Store(course, unit)
-    with sole_use(course, progress.console.print), ExitStack() as stack:
-        grader = Grader(bank, course_seed(course), settings.limits)
-        stack.callback(grader.close)
-        now = basis(unit, course_seed(course), settings.limits)
-        launcher = cache(partial(_launcher, stack, store, path, confined))
-        if not store.folder.exists():
-            launcher()  # It warms up while the files are read.
-        strays = take_in(path, store, master) if path else []
-        if not (submissions := store.submissions()):
-            raise CourseError(f"{course} holds no submission of {unit} yet. Give the zip or folder to grade.")
-        if roster_rows:
-            write_json(store.folder / "roster.json", roster_rows)
+    def term(self) -> tuple[Term, list[Path]]:
+        settings = read_term_settings(self._folder)
+        if not self._units:
+            raise CourseError(f"{self._folder} holds no submission yet. Run `hdstats grade` on it first.")
+        reports = [self._report(load_unit(self._folder, unit)) for unit in self._units]
+        with database.transaction(self._folder) as db:
+            addresses = dict(db.execute("SELECT id, email FROM student WHERE email IS NOT NULL").fetchall())
+        term = Term(reports, settings, addresses)
+        sheets = [
+            (sheet.number, roster)
+            for one in self._enrolments.values()
+            for sheet, roster in one.sheets
+            if roster is one.canvas
+        ]
+        canvas = max(sheets, key=lambda pair: pair[0])[1] if sheets else None
+        return term, term.write(self._folder / "reports", canvas)
 
-        stale = [submission for submission in submissions if store.is_stale(submission, now)]
-        advance = _task(progress, "Grading", len(stale))
-        under_way = [grader.begin(rebuild(store.notebook(one), master), {}, launcher()) for one in stale]
-        # This brings in nbgrader, which takes seconds: by now the students' code is running meanwhile.
-        reports = import_module("course_kit.grading.reports.unit")
-        for submission, future in zip(stale, under_way, strict=True):
-            result, rebuilt = future.result(), rebuild(store.notebook(submission), master)
-            for id, exercise in bank.exercises.items():
-                if id in rebuilt.absent and Repair(OTHER_VERSION) in rebuilt.repairs:
-                    del result.outcomes[id]
-                elif submission.has_scans and isinstance(exercise, Written):
-                    result.outcomes[id] = Outcome(PENDING, None)
-            store.save(submission, result, now)
-            advance()
+    @property
+    def _units(self) -> list[str]:
+        return [unit for unit, shelf in self._shelves.items() if shelf.hand_ins]
 
-        known = read_json(store.folder / "roster.json")
-        reporter = reports.Reporter(store, bank, master, settings.points)
-        report = reporter.report(
-            submissions, known and Roster(known), _task(progress, "Reports", len(submissions))
+    @cached_property
+    def _enrolments(self) -> dict[str, Enrolment]:
+        return {unit: enrolment_of(self._shelves[unit]) for unit in self._units}
+
+    @cached_property
+    def _people(self) -> People:
+        units = [(self._enrolments[unit], self._shelves[unit].hand_ins.values()) for unit in self._units]
+        people = People(gather(units), self._table)
+        write_people(self._folder, people.lines())
+        return people
+
+    def _people_in(self, unit: str) -> str:
+        """Changes with anything that people.csv or another unit's roster can change in this one."""
+        enrolment, people = self._enrolments[unit], self._people
+        handles = {enrolment.handle(one.sender) for one in self._shelves[unit].hand_ins.values()}
+        handles |= {handle for handle, *_ in enrolment.members()}
+        return digest(*map(people.summary, sorted(handles)))
+
+    def _report(self, unit: Unit, accept: Sequence[str] = ()) -> Report:
+        folder, shelf, enrolment = self._folder, self._shelves[unit.name], self._enrolments[unit.name]
+        roll, seed = Roll(unit, shelf, self._people), course_seed(folder)
+        entries = Entries(shelf, enrolment, self._people, roll.by_person(unit.settings.counts))
+        for one, owner in entries.folders():
+            shelf.file_under(one, owner)
+        works = {id: e.work for id, e in entries.by_id.items() if e.work and e.work.hand_in.notebook}
+        results = Results(shelf, unit.bank, unit.master, seed, unit.settings.limits)
+        results.grade(works.values(), partial(self._launchers.of, unit.name), partial(self._task, "Grading"))
+        self._launchers.close()
+
+        with database.transaction(folder) as db:
+            rows = roll.call(entries, results, Book(db, unit.name), HandMarks(db, unit.name))
+            roll.accept(accept, rows)
+            # Before the gradebook moves on, so that a killed run leaves nothing old to be marked in its place.
+            for student in roll.changed:
+                autograded.withdraw(autograded.location(folder, student, unit.name))
+        write_csv(folder / "reports" / "mark-changes.csv", database.history(folder))
+        stamps = Feedback(folder, unit, shelf, results, seed).write(
+            rows, roll.outcomes, partial(self._task, "Feedback")
         )
-    return Run(report, len(stale), strays)
+        fresh = sum(work.hand_in.id in results.fresh for work in works.values())
+        remarks = [
+            f"grading.toml names {name}, who matches nobody so far." for name in dict.fromkeys(roll.unmatched)
+        ]
+        report = Report(unit, rows, folder / "reports" / unit.name, fresh, roll.excused, remarks)
+        write_reports(report, enrolment, results, stamps)
+        write_json(shelf.folder / ".people.json", self._people_in(unit.name))
+        return report
 
-
-def _launcher(stack: ExitStack, store: Store, path: Path | None, confined: bool) -> Launcher:
-    secrets = [store.course, *([path.resolve()] if path else [])]
-    launcher = ConfinedLauncher(store.unit, secrets) if confined else Launcher(store.unit)
-    stack.callback(launcher.close)
-    return launcher
-
-
-def _task(progress: Progress, title: str, total: int) -> Callable[[], None]:
-    return partial(progress.advance, progress.add_task(title, total=total, visible=total > 0))
-
-
-def _require_confinement() -> None:
-    if obstacle := confine.obstacle():
-        raise CourseError(
-            f"This system cannot confine students' code: {obstacle}. Nothing has been run. There are two ways on:\n"
-            "  1. Run this command in a Linux container, or in WSL on Windows.\n"
-            "  2. Add --unconfined. The marks are the same, but the code can do anything that you can."
-        )
-
-
-def _whole_bank(unit: str, master: Notebook) -> Bank:
-    bank = load_bank(unit)
-    if not bank.worked:
-        raise CourseError(f"This copy of {unit} is a hand-out, with no keys. Grade with the full course.")
-    if set(bank.exercises) != {cell["id"] for cell in master["cells"] if cells.ANSWER in cells.tags(cell)}:
-        raise CourseError(f"The notebook of {unit} is older than its exercises. Run `hdstats build` first.")
-    return bank
+    def _task(self, title: str, total: int) -> Callable[[], None]:
+        return partial(self._progress.advance, self._progress.add_task(title, total=total, visible=total > 0))

@@ -80,8 +80,8 @@ def test_a_new_hand_in_is_graded_alone_and_keeps_the_marks_entered(course):
     grade(None, course)
     rows = table(course)
     assert (rows["Test One"][PROOF], rows["Test One"]["total"], rows["Test Two"]["total"]) == (
-        "3",
-        "41",
+        "pending",
+        "38",
         "38",
     )
     assert "changed since you marked it" in rows["Test One"]["notes"]
@@ -133,7 +133,7 @@ def test_two_runs_at_once_give_the_result_of_one(first_run, tmp_path):
 
 def test_killed_at_each_stage_it_ends_with_the_same_result(first_run, tmp_path):
     shutil.copy(first_run / "course" / "grading.seed", tmp_path)
-    for sign in "received/*/*/submission.json", "received/*/*/result.json", "autograded/*/*/*.ipynb":
+    for sign in "received/*/*/*/hand-in.json", "received/*/*/*/.result*.json", "autograded/*/*/*.ipynb":
         run = subprocess.Popen(command(first_run, tmp_path), stdout=subprocess.DEVNULL)
         while not any(tmp_path.glob(sign)):
             assert run.poll() is None

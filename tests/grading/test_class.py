@@ -12,7 +12,7 @@ import pytest
 from course_kit import cells, paths
 from course_kit.check.bank import load_bank
 from course_kit.check.judge import Judge
-from course_kit.grading.intake.owners import Student
+from course_kit.grading.intake.names import plain_id
 from course_kit.grading.reports import markup
 from course_kit.grading.sandbox import confine
 from course_kit.notebook import rebuild
@@ -257,7 +257,7 @@ class Graded:
         return (self.course / "reports" / UNIT / name).read_text(encoding="utf-8")
 
     def feedback(self, student):
-        return self.page(f"feedback/{Student(student).id}.html")
+        return self.page(f"feedback/{plain_id(student)}.html")
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""Whose file is whose, which is graded, and what is refused. No code is run here."""
+"""Who sent each file, which of their files is graded, and what is refused. No code is run here."""
 
 import os
 import unicodedata
@@ -7,8 +7,8 @@ import pytest
 
 from course_kit.errors import CourseError
 from course_kit.grading.intake import archive
-from course_kit.grading.intake.take_in import take_in
-from course_kit.grading.records.store import Store
+from course_kit.grading.intake.delivery import deliver
+from course_kit.grading.records.hand_ins import Shelf
 from course_kit.notebook.parse import parse
 from tests.grading.submissions import UNIT, Work, hdstats, laid_out, zipped
 
@@ -16,24 +16,37 @@ FULL, DRAFT, FILE = bytes(Work()), bytes(Work().blank("ridge")), f"{UNIT}.ipynb"
 OTHER = bytes(Work().answer(same_fit="same_fit = 'ab'"))
 ELSEWHERE = bytes(Work().metadata(hdstats={"unit": "01_wavelets"}))
 MASTER = parse(bytes(Work(answered=False)))
+CLASS_LIST = [["Name", "Email"], ["Alice Test", "alice@example.org"], ["Bob Test", "bob@example.org"]]
 
 
 @pytest.fixture
-def store(tmp_path):
-    return Store(tmp_path / "course", UNIT)
+def shelf(tmp_path):
+    return Shelf(tmp_path / "course", UNIT)
+
+
+def take_in(path, shelf, rows=None):
+    """By name and the system's id."""
+    deliver(path, rows, shelf, {UNIT: shelf}, MASTER)
+    kept = Shelf(shelf.folder.parents[1], UNIT).hand_ins.values()
+    return {(one.sender.name, "" if one.sender.system == "file" else one.sender.key): one for one in kept}
 
 
 @pytest.fixture(params=["zip", "folder"])
-def hand_in(request, tmp_path, store):
-    def take(files):
+def hand_in(request, tmp_path, shelf):
+    def take(files, rows=None):
         if request.param == "zip":
-            path = laid_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip"
-        else:
-            path = laid_out(tmp_path / "class", files)
-        take_in(path, store, MASTER)
-        return {(one.student.name, one.student.lms_id): one for one in store.submissions()}
+            return take_in(laid_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip", shelf, rows)
+        return take_in(laid_out(tmp_path / "class", files), shelf, rows)
 
     return take
+
+
+def notebooks(*paths):
+    return {f"{path}.ipynb": FULL for path in paths}
+
+
+def plain(*names):
+    return {(name, "") for name in names}
 
 
 LAYOUTS = {
@@ -95,24 +108,125 @@ LAYOUTS = {
     ),
     "the class in a zip": ({"all.zip": zipped({"a.ipynb": FULL, "b.ipynb": FULL})}, {("a", ""), ("b", "")}),
     "accents from macOS": ({unicodedata.normalize("NFD", "Zoé.ipynb"): FULL}, {("Zoé", "")}),
+    "tutorial groups": (notebooks("TD1/alice", "TD1/bob", "TD2/carol"), plain("alice", "bob", "carol")),
+    "groups of folders": (
+        notebooks(f"Group A/alice/{UNIT}", f"Group A/bob/{UNIT}", f"Group B/carol/{UNIT}"),
+        plain("alice", "bob", "carol"),
+    ),
+    "a late folder": (
+        notebooks("alice", "late/bob", "late/carol", "Retards/dave"),
+        plain("alice", "bob", "carol", "dave"),
+    ),
+    "drafts": (
+        notebooks("alice/draft", "alice/alice_final", f"bob/{UNIT} (1)", "bob/old/Untitled", "carol/mine"),
+        plain("alice", "bob", "carol"),
+    ),
+    "one student's drafts": (notebooks("alice/draft", "alice/final"), plain("alice")),
+    "teams' folders": (notebooks(f"team 1/{UNIT}", f"team 2/{UNIT}"), plain("team 1", "team 2")),
+    **{
+        f"dated {date}": (notebooks(*names), plain(*names))
+        for date in (
+            "2024_12_01_{}",
+            "2024_11_25_{}",
+            "25_11_2024_{}",
+            "{}_2024_12_01",
+            "{}_20241201_1530_lasso",
+        )
+        for names in [(date.format("dupont"), date.format("martin"))]
+    },
+    "one dated file": (notebooks("2024_12_01_dupont"), plain("2024_12_01_dupont")),
+    "a class's number": (
+        notebooks("m2_15_301_dupont", "m2b_15_301_martin"),
+        plain("m2_15_301_dupont", "m2b_15_301_martin"),
+    ),
+    "canvas, odd names": (
+        notebooks(
+            f"{'İlkor'.lower()}test_7001_90001_{UNIT}",
+            f"lab_2_7003_90002_{UNIT}",
+            f"lab_3_LATE_12_90003_{UNIT}",
+            "नमस्तेtest_7005_90004_2024_homework",
+            f"_7006_90005_{UNIT}",
+        ),
+        {
+            ("İlkortest".lower(), "7001"),
+            ("lab_2", "7003"),
+            ("lab_3", "12"),
+            ("नमस्तेtest", "7005"),
+            ("7006", "7006"),
+        },
+    ),
+    "moodle's default team": (
+        {f"Default group_assignsubmission_file/{FILE}": FULL},
+        {("Default group", "0")},
+    ),
 }
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_layout_gives_its_students(hand_in, layout):
+def test_each_layout_gives_its_senders(hand_in, layout):
     files, students = LAYOUTS[layout]
     taken = hand_in(files)
     assert set(taken) == students
-    assert not [one for one in taken.values() if one.problem or one.doubts]
-    late = {id for (_, id), one in taken.items() if "Canvas marks it as late" in one.notes}
-    assert late == {"12", "anon_12345"} & {id for _, id in students}
+    assert not [one for one in taken.values() if one.problem or one.doubts or one.folder or one.sender_doubt]
+    assert {id for (_, id), one in taken.items() if one.is_late} == {"12", "anon_12345"} & {
+        id for _, id in students
+    }
 
 
-def test_of_two_full_files_the_later_upload_is_graded_and_questioned(hand_in, store):
+def test_folders_that_may_be_groups_or_students_are_split_and_questioned(hand_in):
+    taken = hand_in(notebooks("monday/alice", "monday/bob", "tuesday/carol"))
+    assert {name: one.folder for (name, _), one in taken.items()} == {
+        "alice": "monday",
+        "bob": "monday",
+        "carol": "tuesday",
+    }
+
+
+def test_a_roster_tells_groups_from_students(hand_in):
+    taken = hand_in(notebooks("monday/alice", "Bob Test/essai", "Bob Test/bis"), CLASS_LIST)
+    assert {name: one.folder for (name, _), one in taken.items()} == {"alice": "", "Bob Test": ""}
+
+
+def test_one_folder_with_several_names_among_students_folders_is_questioned(hand_in):
+    files = {"x/alice.ipynb": FULL, "x/bob.ipynb": DRAFT, **notebooks(f"y/{UNIT}", f"z/{UNIT}")}
+    assert "several students'" in hand_in(files)["x", ""].doubts[0]
+
+
+def test_a_canvas_name_that_reads_two_ways_is_questioned_unless_the_gradebook_tells(hand_in, tmp_path):
+    files = notebooks(f"lab_2026_7003_90002_{UNIT}")
+    (one,) = hand_in(files).values()
+    assert "2026 or 7003" in one.sender_doubt
+    rows = [["Student", "ID", "SIS User ID", "Section"], ["Test, A", "7003", "S1", "A"]]
+    told = take_in(laid_out(tmp_path / "again", files), Shelf(tmp_path / "other", UNIT), rows)
+    assert [(*key, one.sender_doubt) for key, one in told.items()] == [("lab_2026", "7003", "")]
+
+
+@pytest.mark.parametrize(
+    "scan", ["bob.jpg", "bob.pdf", "Bob_proof.odt", "bob-p2.tex", "bob.HEIC", "proof bob.md"]
+)
+def test_a_file_named_after_a_notebook_goes_with_it(hand_in, scan):
+    taken = hand_in({**notebooks("bob", "bobby"), scan: b"A proof"})
+    assert {name: list(one.scans) for (name, _), one in taken.items()} == {"bob": [scan], "bobby": []}
+
+
+def test_modules_and_data_are_helpers_and_an_empty_text_box_is_nothing(hand_in):
+    folder = "A Test_1_assignsubmission_"
+    names = FILE, "tools.py", "lib/more.py", "x.csv"
+    files = {f"{folder}file/work/{name}": FULL if name == FILE else b"1" for name in names}
+    (one,) = hand_in({**files, f"{folder}onlinetext/onlinetext.html": b"<html><p>&nbsp;</p></html>"}).values()
+    assert (set(one.helpers), one.scans) == (set(names[1:]), {})
+
+
+def test_a_loose_module_goes_with_the_notebook_that_imports_it(hand_in):
+    taken = hand_in({"a.ipynb": FULL, "b.ipynb": Work().insert("setup", "import tools"), "tools.py": b""})
+    assert {name: list(one.helpers) for (name, _), one in taken.items()} == {"a": [], "b": ["tools.py"]}
+
+
+def test_of_two_full_files_the_later_upload_is_graded_and_questioned(hand_in, shelf):
     (one,) = hand_in(
         {"test_5_99_z.ipynb": OTHER, "test_5_100_a.ipynb": FULL, "test_5_101_b.ipynb": DRAFT}
     ).values()
-    assert store.notebook(one) == parse(FULL)
+    assert shelf.read(one, one.notebook) == FULL
     assert "it is the latest" in one.doubts[0]
 
 
@@ -121,14 +235,7 @@ def test_a_damaged_file_beside_a_draft_is_questioned(hand_in):
         {"a/draft.ipynb": DRAFT, "a/final.ipynb": FULL[:99], "b/x.ipynb": FULL, "b/proof.jpg": b""}
     )
     assert "final.ipynb is cut short" in taken["a", ""].doubts[0]
-    assert (taken["a", ""].has_scans, taken["b", ""].has_scans) == (False, True)
-
-
-def test_a_later_unreadable_file_does_not_replace_work(hand_in, store):
-    hand_in({"a.ipynb": FULL})
-    (one,) = hand_in({"a.ipynb": b""}).values()
-    assert store.notebook(one) == parse(FULL)
-    assert "earlier hand-in" in one.doubts[0]
+    assert (taken["a", ""].scans, list(taken["b", ""].scans)) == ({}, ["b/proof.jpg"])
 
 
 @pytest.mark.parametrize(
@@ -138,10 +245,10 @@ def test_a_later_unreadable_file_does_not_replace_work(hand_in, store):
         ({"a.ipynb": ELSEWHERE, "b.ipynb": ELSEWHERE}, "01_wavelets"),
     ],
 )
-def test_finding_no_submission_says_what_was_found(hand_in, store, files, said):
+def test_finding_no_submission_says_what_was_found(hand_in, shelf, files, said):
     with pytest.raises(CourseError, match=f"Found no submission.*{said}"):
         hand_in(files)
-    assert store.submissions() == []
+    assert not shelf.folder.exists()
 
 
 def test_one_students_oversized_file_is_refused_alone(hand_in):
@@ -185,44 +292,31 @@ def test_no_member_is_written_outside_the_course_folder(tmp_path):
         f".._1_assignsubmission_file/{FILE}",
     ]
     laid_out(inner, {"class.zip": zipped(dict.fromkeys(names, FULL))})
-    store = Store(inner / "course", UNIT)
-    take_in(inner / "class.zip", store, MASTER)
-    assert len(store.submissions()) == len(names)
-    assert [path for path in tmp_path.rglob("*.*") if store.folder not in path.parents] == [
+    shelf = Shelf(inner / "course", UNIT)
+    assert len(take_in(inner / "class.zip", shelf)) == len(names)
+    assert [path for path in tmp_path.rglob("*.*") if shelf.folder not in path.parents] == [
         inner / "class.zip"
     ]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links need privileges on Windows")
-def test_a_link_is_not_followed(tmp_path, store):
+def test_a_link_is_not_followed(tmp_path, shelf):
     laid_out(tmp_path, {"class/a.ipynb": FULL})
     (tmp_path / "class" / "b.ipynb").symlink_to("a.ipynb")
-    take_in(tmp_path / "class", store, MASTER)
-    assert "is a link" in store.submission("b").problem
+    assert "is a link" in take_in(tmp_path / "class", shelf)["b", ""].problem
 
 
-def test_a_course_folder_among_the_submissions_is_not_taken_in(tmp_path, store):
+def test_a_course_folder_among_the_submissions_is_not_taken_in(tmp_path, shelf):
     laid_out(tmp_path, {"a.ipynb": FULL})
     for _ in range(2):
-        take_in(tmp_path, store, MASTER)
-    assert [one.student.name for one in store.submissions()] == ["a"]
+        assert set(take_in(tmp_path, shelf)) == plain("a")
 
 
-def test_another_course_folder_is_not_a_student(tmp_path, store):
+def test_another_course_folder_is_not_a_student(tmp_path, shelf):
     laid_out(
         tmp_path / "in", {"a.ipynb": FULL, "last year/grading.seed": "0", f"last year/source/{FILE}": FULL}
     )
-    take_in(tmp_path / "in", store, MASTER)
-    assert [submission.student.name for submission in store.submissions()] == ["a"]
-
-
-def test_a_file_sent_again_under_a_name_joins_that_students_upload(tmp_path, store):
-    laid_out(tmp_path / "in", {f"Élève Un_102_assignsubmission_file/{FILE}": b"{"})
-    take_in(tmp_path / "in", store, MASTER)
-    take_in(laid_out(tmp_path / "mail", {"eleve un.ipynb": FULL}), store, MASTER)
-    take_in(tmp_path / "in", store, MASTER)
-    (submission,) = store.submissions()
-    assert (submission.student.lms_id, bool(submission.digest)) == ("102", True)
+    assert set(take_in(tmp_path / "in", shelf)) == plain("a")
 
 
 @pytest.mark.parametrize("path", [[], ["nowhere.zip"]])

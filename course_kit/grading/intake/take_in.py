@@ -1,145 +1,203 @@
-"""Pick each student's notebook from what they handed in, and keep a copy of it."""
+"""Sort the files of a download into hand-ins, and keep those that are new."""
 
-from collections import Counter
-from collections.abc import Container
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from hashlib import sha256
+from datetime import UTC, datetime
+from itertools import pairwise
 from pathlib import Path
 
-from course_kit import cells, paths
+from course_kit import paths
 from course_kit.errors import CourseError
+from course_kit.grading.intake import kinds
 from course_kit.grading.intake.archive import File, list_files
-from course_kit.grading.intake.owners import Student, by_owner, is_late, is_notebook, upload_number
-from course_kit.grading.intake.roster import squeezed
-from course_kit.grading.records.store import Store, Submission
-from course_kit.notebook.parse import Notebook, Unreadable, claimed_unit, parse
-from course_kit.notebook.rebuild import rebuild
-
-_SCANS = {".pdf", ".jpg", ".jpeg", ".png", ".heic", ".docx"}
-
-
-class _OtherUnit(Unreadable):
-    pass
+from course_kit.grading.intake.choice import OtherUnit, choose_notebook, listed
+from course_kit.grading.intake.layout import Layout
+from course_kit.grading.intake.names import names_a_group, personal_part
+from course_kit.grading.intake.senders import FILE, NAMELESS, Origin, Sender, canvas_origins, moodle_origins
+from course_kit.grading.records.hand_ins import HandIn, Shelf, digest, kept_name
+from course_kit.notebook.parse import Notebook, Unreadable
 
 
 @dataclass(frozen=True)
-class _Candidate:
-    file: File
-    attempted: int
-    answers: str
+class Parcel:
+    """One sender's files, and the hand-in that they make."""
 
-    @property
-    def rank(self) -> tuple[object, ...]:
-        stem = self.file.name.removesuffix(".ipynb")
-        return self.attempted, upload_number(self.file), self.file.modified, len(stem), self.file.parts
+    hand_in: HandIn
+    files: dict[str, File]
 
 
-def take_in(path: Path, store: Store, master: Notebook) -> list[str]:
-    """Students already in the store stay there. Returns the names of the files that are nobody's."""
-    if path.resolve() == store.course or ((path / "submitted").is_dir() and (path / "gradebook.db").exists()):
+@dataclass(frozen=True)
+class Download:
+    parcels: list[Parcel]
+    # The paths of the files that are nobody's.
+    strays: list[str]
+
+
+def open_download(
+    path: Path,
+    course: Path,
+    shelf: Shelf,
+    master: Notebook,
+    is_known: Callable[[str], bool],
+    users: Container[str],
+) -> Download:
+    """Nothing is written yet. `is_known` and `users` tell the names and the Canvas ids that rosters hold."""
+    if path.resolve() == course or ((path / "submitted").is_dir() and (path / "gradebook.db").exists()):
         path = path / "submitted"
-    files = list_files(path, leave_out=store.course)
-    other_units = set(paths.units()) - {store.unit}
-    owned, strays = by_owner(files, store.unit)
-    unreadable, mistaken, taken = [], [], 0
-    known = [submission.student for submission in store.submissions()]
-    for owner, theirs in owned.items():
-        student = _as_already_known(owner, known, owned)
-        candidates, faults = _candidates(theirs, store.unit, master)
-        if candidates:
-            submission, file = _choice(student, candidates, faults, theirs)
-            store.keep(submission, file.read())
-            taken += 1
-        # nbgrader's tree holds every assignment: work for another is no submission to this one.
-        elif student.lms or not all(other_units & set(file.parts[1:-1]) for file in theirs):
-            problem = "; ".join(f"{file.name} {fault}" for file, fault in list(faults.items())[:3])
-            unreadable.append(Submission(student, problem=problem or f"No notebook, only {_names(theirs)}"))
-            if any(isinstance(fault, _OtherUnit) for fault in faults.values()):
-                mistaken.append(problem)
-    if not taken and not unreadable:
-        raise CourseError(f"Found no submission of {store.unit} in {path}. {_inventory(files)}")
-    if not taken and len(mistaken) > max(1, len(unreadable) / 2):
-        raise CourseError(f"Found no submission of {store.unit} in {path}. For one, {mistaken[0]}.")
-    for submission in unreadable:
-        _keep_unreadable(store, submission)
-    return ["/".join(file.parts) for file in strays]
+    files = _without_other_assignments(list_files(path, leave_out=course), shelf.unit)
+    origins = _origins(files, path, shelf.unit, is_known, users)
+    sent = defaultdict(list)
+    for file, origin in origins.items():
+        sent[origin.sender].append(file)
+    parcels, mistaken = [], []
+    for theirs in sent.values():
+        origin = max((origins[file] for file in theirs), key=lambda origin: origin.upload)
+        parcel, is_mistaken = _parcel(theirs, origins, origin, shelf, master)
+        parcels.append(parcel)
+        if is_mistaken:
+            mistaken.append(parcel.hand_in.problem)
+    if not parcels:
+        raise CourseError(f"Found no submission of {shelf.unit} in {path}. {_inventory(files)}")
+    if not any(parcel.hand_in.notebook for parcel in parcels) and len(mistaken) > max(1, len(parcels) / 2):
+        raise CourseError(f"Found no submission of {shelf.unit} in {path}. For one, {mistaken[0]}.")
+    return Download(parcels, ["/".join(file.parts) for file in files if file not in origins])
 
 
-def _as_already_known(owner: Student, known: list[Student], in_this_batch: Container[Student]) -> Student:
-    """A file sent again by email, under the student's name, belongs with their upload to the LMS."""
-    namesakes = [
-        student for student in known if student.lms and squeezed(student.name) == squeezed(owner.name)
-    ]
-    is_clear = not owner.lms and len(namesakes) == 1 and namesakes[0] not in in_this_batch
-    return namesakes[0] if is_clear else owner
-
-
-def _candidates(
-    files: list[File], unit: str, master: Notebook
-) -> tuple[list[_Candidate], dict[File, Unreadable]]:
-    candidates, faults = [], {}
-    for file in files:
-        if not (file.problem or is_notebook(file)):
-            continue
-        try:
-            submitted = parse(file.read())
-            claimed = claimed_unit(submitted)
-            if claimed not in (None, unit):
-                raise _OtherUnit(f"is a notebook of {claimed}, not of {unit}")
-            rebuilt = rebuild(submitted, master)
-            if not claimed and not rebuilt.attempted:
-                raise _OtherUnit(f"holds no exercise of {unit}")
-        except Unreadable as fault:
-            faults[file] = fault.with_traceback(None)
-            continue
-        answers = [cell for id in sorted(rebuilt.attempted) for cell in rebuilt.answer_cells(id)]
-        candidates.append(_Candidate(file, len(rebuilt.attempted), cells.fingerprint(answers)))
-    return candidates, faults
-
-
-def _choice(
-    student: Student, candidates: list[_Candidate], faults: dict[File, Unreadable], files: list[File]
-) -> tuple[Submission, File]:
-    best, *others = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
-    chosen = best.file
-    notes: list[str] = []
-    doubts: list[str] = []
-    if others:
-        tied = any(other.attempted == best.attempted and other.answers != best.answers for other in others)
-        ahead = best.attempted > others[0].attempted
-        reason = (
-            "it has the most answers"
-            if ahead
-            else "it is the latest"
-            if tied
-            else "their answers are the same"
+def keep_download(download: Download, shelf: Shelf, numbers: Iterator[int]) -> None:
+    """A hand-in that is known keeps its place in the order, and only learns what its path now says."""
+    mark = digest(*sorted(parcel.hand_in.id for parcel in download.parcels))
+    # Of two that turn out to be one person's, the file saved last should count.
+    for parcel in sorted(download.parcels, key=lambda parcel: max(f.modified for f in parcel.files.values())):
+        new = parcel.hand_in
+        old = shelf.hand_ins.get(new.id)
+        one = old or replace(new, number=next(numbers), seen=datetime.now(UTC).isoformat())
+        if old and old.is_partial:
+            one = replace(
+                new, number=old.number, seen=old.seen, names=old.names, scan_key=old.scan_key or new.scan_key
+            )
+        if not old or old.is_partial:
+            for name, file in parcel.files.items():
+                with suppress(Unreadable):
+                    shelf.keep_file(one, name, file.read())
+        learnt = replace(
+            one,
+            upload=max(one.upload, new.upload),
+            is_late=one.is_late and new.is_late,
+            sender_doubt=one.sender_doubt and new.sender_doubt,
+            timestamps=sorted({*one.timestamps, *new.timestamps}),
+            secret=new.secret or one.secret,
+            # Only plain names need this, to tell apart two that came side by side.
+            downloads=sorted({*one.downloads, mark}) if one.sender.system == FILE else [],
+            names=one.names | {new.sender.name: one.names.get(new.sender.name) or next(numbers)},
         )
-        passed_over = _names([other.file for other in others])
-        (doubts if tied else notes).append(f"Graded {chosen.name} and not {passed_over}: {reason}")
-    elif zips := [part for part in chosen.parts if part.lower().endswith(".zip")]:
-        notes.append(f"Graded {chosen.name}, from inside {zips[-1]}")
-    # A notebook that cannot be read may be the one that was meant.
-    doubts += [f"{file.name} {fault}" for file, fault in faults.items() if not isinstance(fault, _OtherUnit)][
-        :3
-    ]
-    if scans := [file for file in files if file.suffix in _SCANS]:
-        notes.append(f"Also handed in {_names(scans)}")
-    if student.lms and is_late(chosen):
-        notes.append("Canvas marks it as late")
-    digest = sha256(chosen.read()).hexdigest()[:16]
-    return Submission(student, digest, notes=notes, doubts=doubts, has_scans=bool(scans)), chosen
+        if learnt != old:
+            shelf.keep(learnt)
 
 
-def _keep_unreadable(store: Store, submission: Submission) -> None:
-    earlier = store.submission(submission.student.id)
-    if earlier and earlier.digest:
-        doubt = f"Graded an earlier hand-in, since the latest is unreadable: {submission.problem}"
-        submission = replace(earlier, doubts=[doubt])
-    store.keep(submission)
+def _without_other_assignments(files: list[File], unit: str) -> list[File]:
+    """nbgrader's tree holds every assignment: work for another is no submission to this one."""
+    others, from_moodle = set(paths.units()) - {unit}, moodle_origins(files)
+    return [file for file in files if file in from_moodle or not others & set(file.parts[1:-1])]
 
 
-def _names(files: list[File]) -> str:
-    return ", ".join(file.name for file in files[:4]) + f" and {len(files) - 4} more" * (len(files) > 4)
+def _origins(
+    files: list[File], path: Path, unit: str, is_known: Callable[[str], bool], users: Container[str]
+) -> dict[File, Origin]:
+    origins = moodle_origins(files)
+    rest = [file for file in files if file not in origins]
+    origins |= canvas_origins(
+        rest, [file for file in rest if len(file.parts) > 1 or kinds.is_work(file)], users
+    )
+    plain = Layout(unit, is_known).origins([file for file in rest if file not in origins])
+    # One student's own folder or zip may be all that is given.
+    label = path.resolve().name.removesuffix(".zip")
+    if not origins and is_known(label) and not any(is_known(one.sender.name) for one in plain.values()):
+        return dict.fromkeys(files, Origin(Sender(FILE, label, label)))
+    for file, origin in plain.items():
+        name = origin.sender.name
+        is_a_team = names_a_group(name) and name in file.parts[:-1]
+        is_from_nbgrader = name != unit and (name, unit) in pairwise(file.parts)
+        if personal_part(name, unit) or is_a_team or is_from_nbgrader:
+            origins[file] = origin
+        else:
+            origins[file] = replace(origin, sender=replace(origin.sender, key=origin.sender.key + NAMELESS))
+    return origins
+
+
+def _parcel(
+    files: list[File], origins: dict[File, Origin], origin: Origin, shelf: Shelf, master: Notebook
+) -> tuple[Parcel, bool]:
+    """Also says whether the sender handed in another unit."""
+    own = [file for file in files if not kinds.is_receipt(file)] or files
+    names = {file: _name_for(file) for file in own}
+    content = digest(*sorted(name.partition(".")[0] for name in names.values()))
+    sender = origin.sender
+    # Two students may well send files of the same name, if that name is nobody's.
+    if sender.key.endswith(NAMELESS):
+        sender = replace(sender, key=sender.key + content[:6])
+    receipts = {file.name: _first_line(file) for file in files if kinds.is_receipt(file)}
+    one = HandIn(
+        digest(sender.system, sender.key, content),
+        sender,
+        content=content,
+        upload=origin.upload,
+        is_late=origin.is_late,
+        folder=origin.folder,
+        sender_doubt=origin.doubt,
+        timestamps=[receipts[kinds.TIMESTAMP]] if receipts.get(kinds.TIMESTAMP) else [],
+        secret=receipts.get(kinds.SECRET, ""),
+    )
+    kept = {name: file for file, name in names.items()}
+    known = _known(one, set(kept), shelf)
+    if known and not known.is_partial:
+        return Parcel(replace(one, id=known.id, notebook=known.notebook), kept), False
+
+    choice = choose_notebook(own, {file: origins[file].upload for file in own}, shelf.unit, master)
+    readable = [file for file in own if file not in choice.faults]
+    scans = [file for file in readable if kinds.is_scan(file)]
+    home = choice.file.parts[:-1] if choice.file else ()
+    one = replace(
+        one,
+        id=known.id if known else one.id,
+        notebook=names[choice.file] if choice.file else "",
+        scans={"/".join(file.parts[-2:]): names[file] for file in scans},
+        helpers={_path_from(home, file): names[file] for file in readable if kinds.is_for_code(file)},
+        scan_key=" ".join(sorted({names[file] for file in scans})),
+        problem="" if choice.file else choice.problem or f"No notebook, only {listed(own)}",
+        is_damaged=not choice.file and bool(choice.faults),
+        notes=choice.notes + ([f"Also handed in {listed(scans)}"] if scans and choice.file else []),
+        doubts=choice.doubts,
+    )
+    return Parcel(one, kept), any(isinstance(fault, OtherUnit) for fault in choice.faults.values())
+
+
+def _known(new: HandIn, names: set[str], shelf: Shelf) -> HandIn | None:
+    if new.id in shelf.hand_ins:
+        return shelf.hand_ins[new.id]
+    for old in shelf.hand_ins.values():
+        is_theirs = (old.sender.system, old.sender.key) == (new.sender.system, new.sender.key)
+        if is_theirs and (old.content == new.content or (old.is_partial and old.notebook in names)):
+            return old
+    return None
+
+
+def _name_for(file: File) -> str:
+    try:
+        return kept_name(file.read(), ".ipynb" if kinds.is_notebook(file) else file.suffix)
+    except Unreadable as fault:
+        return digest(file.name, str(fault), str(file.size))
+
+
+def _path_from(home: tuple[str, ...], file: File) -> str:
+    return "/".join(file.parts[len(home) :]) if file.parts[: len(home)] == home else file.name
+
+
+def _first_line(file: File) -> str:
+    with suppress(Unreadable):
+        return file.start(200).decode("utf-8-sig", errors="replace").partition("\n")[0].strip()
+    return ""
 
 
 def _inventory(files: list[File]) -> str:

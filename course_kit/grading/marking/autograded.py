@@ -1,44 +1,84 @@
-"""The notebook that formgrader opens: the rebuilt one, with each verdict as its check's output."""
+"""What formgrader and `nbgrader generate_feedback` read: the rebuilt notebook, with each verdict as its check's output."""
 
-from hashlib import sha256
+import mimetypes
+import shutil
+from base64 import b64encode
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from course_kit import cells
 from course_kit.check.cards import fenced
-from course_kit.grading.records.store import Outcome, Result, read_json, write_json
-from course_kit.notebook.rebuild import Rebuilt
+from course_kit.files import write, write_json
+from course_kit.grading.intake.kinds import SECRET, TIMESTAMP
+from course_kit.grading.intake.receipts import moment
+from course_kit.grading.intake.work import Work
+from course_kit.grading.judging.outcome import Outcome
+from course_kit.grading.records.hand_ins import Shelf, digest
+from course_kit.notebook.parse import Cell, Notebook
 
-_KEY = "hdstats_answers"
-
-
-def location(course: Path, student_id: str, unit: str) -> Path:
-    return course / "autograded" / student_id / unit / f"{unit}.ipynb"
-
-
-def changed_answers(path: Path, rebuilt: Rebuilt, result: Result) -> set[str]:
-    """The exercises whose answer differs from the one that formgrader has shown so far."""
-    shown = (read_json(path) or {}).get("metadata", {}).get(_KEY, {})
-    return {id for id, digest in _digests(rebuilt, result).items() if shown.get(id, digest) != digest}
+_TEXT = ".txt", ".tex", ".md", ".html"
+_MOST_EMBEDDED, _MOST_TEXT = 40_000_000, 50_000
 
 
-def write_autograded(path: Path, rebuilt: Rebuilt, result: Result) -> None:
-    outputs = {f"{id}_check": _outputs(outcome) for id, outcome in result.outcomes.items()}
+def location(course: Path, student: str, unit: str) -> Path:
+    return course / "autograded" / student / unit / f"{unit}.ipynb"
+
+
+def withdraw(path: Path) -> None:
+    shutil.rmtree(path.parent, ignore_errors=True)
+    with suppress(OSError):
+        path.parent.parent.rmdir()
+
+
+def write_autograded(
+    path: Path, notebook: Notebook, outcomes: Mapping[str, Outcome], work: Work, shelf: Shelf, seed: str
+) -> None:
+    outputs = {f"{id}_check": _outputs(outcome) for id, outcome in outcomes.items()}
     shown = [
         {**cell, "outputs": outputs[cell["id"]]}
         if cells.CHECK in cells.tags(cell) and cell["id"] in outputs
         else cell
-        for cell in rebuilt.notebook["cells"]
+        for cell in notebook["cells"]
     ]
-    metadata = {**rebuilt.notebook["metadata"], _KEY: _digests(rebuilt, result)}
-    write_json(path, {**rebuilt.notebook, "cells": shown, "metadata": metadata})
+    # `nbgrader release_feedback` needs both. A student's own secret is what lets them fetch their feedback.
+    secret = next(
+        (one.secret for one in reversed(work.copies) if one.secret), digest(seed, str(path.parts[-3:]))
+    )
+    seen = datetime.fromisoformat(work.hand_in.seen).astimezone(UTC).strftime("%Y-%m-%d %H:%M:%S.%f UTC")
+    write(path.with_name(SECRET), secret.encode())
+    write(
+        path.with_name(TIMESTAMP),
+        max((t for one in work.copies for t in one.timestamps if moment(t)), default=seen).encode(),
+    )
+    write_json(path, {**notebook, "cells": [*shown, *_scans(work, shelf)]})
 
 
-def _digests(rebuilt: Rebuilt, result: Result) -> dict[str, str]:
-    contents = {
-        id: [(c["source"], c.get("attachments")) for c in rebuilt.answer_cells(id)] for id in result.outcomes
-    }
-    return {id: sha256(repr(content).encode()).hexdigest()[:12] for id, content in contents.items()}
+def _scans(work: Work, shelf: Shelf) -> Iterator[Cell]:
+    """A cell at the end for each file that may hold a proof, which the marker is then shown with every proof."""
+    room = _MOST_EMBEDDED
+    scans = {name: (one, path) for one in work.parts for path, name in one.scans.items()}
+    for place, (name, (one, path)) in enumerate(scans.items()):
+        data, cell = shelf.read(one, name), {"cell_type": "markdown", "id": f"scan-{place}", "metadata": {}}
+        # Within code, a name is only text, in stock formgrader too.
+        title = f"Also handed in `{path.rpartition('/')[2].replace('`', '')}`"
+        if name.endswith(_TEXT):
+            yield {**cell, "source": f"{title}:\n\n{fenced(data[:_MOST_TEXT].decode(errors='replace'))}"}
+        elif (room := room - len(data)) > 0:
+            kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+            picture = f"\n\n![](attachment:{name})" if kind.startswith("image/") else ""
+            yield {
+                **cell,
+                "source": f"{title}.{picture}",
+                "attachments": {name: {kind: b64encode(data).decode()}},
+            }
+        else:
+            yield {**cell, "source": f"{title}, which is too large to show. It is `{name}`, in `received/`."}
+    if work.scan_key and not scans:
+        note = "A scan came with this notebook. Grade the download again to see it here."
+        yield {"cell_type": "markdown", "id": "scan-0", "metadata": {}, "source": note}
 
 
 def _outputs(outcome: Outcome) -> list[dict[str, Any]]:

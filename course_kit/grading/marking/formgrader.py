@@ -11,9 +11,11 @@ from nbformat import NotebookNode, from_dict, v4, writes
 from course_kit import cells, paths
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.keys import Rubric
+from course_kit.grading.records.backups import back_up
 from course_kit.grading.reports import markup
 from course_kit.grading.reports.pages import TEMPLATES
 from course_kit.jupyter import server_options
+from course_kit.nbgrader_settings import plain_path
 from course_kit.notebook.parse import Cell, parse
 from course_kit.notebook.rebuild import Rebuilt, rebuild
 
@@ -28,11 +30,15 @@ def open_formgrader(course: Path, browser: bool, port: int | None) -> None:
     paths.use_course_folder(course)
     # nbgrader looks for its settings in the working folder.
     os.chdir(course)
+    back_up(course)
     server = ServerApp.instance(jpserver_extensions={"nbgrader.server_extensions.formgrader": True})
     options = ["--ServerApp.default_url=/formgrader/gradebook", f"--ServerApp.open_browser={browser}"]
-    server.initialize([f"--ServerApp.root_dir={Path.cwd()}", *options, *server_options(browser, port)])
+    server.initialize(
+        [f"--ServerApp.root_dir={plain_path(course)}", *options, *server_options(browser, port)]
+    )
     server.web_app.settings["nbgrader_exporter"].register_preprocessor(for_marking, enabled=True)
     server.start()
+    back_up(course)
 
 
 def for_marking(autograded: NotebookNode, resources: dict[str, Any]) -> tuple[NotebookNode, dict[str, Any]]:
@@ -55,7 +61,7 @@ def for_marking(autograded: NotebookNode, resources: dict[str, Any]) -> tuple[No
         else:
             check = {**by_id[f"{id}_check"], "outputs": _verdict(outputs.get(f"{id}_check", []))}
             automatic += [_html(markup.markdown(f"#### {exercise.title}")), by_id[id], check]
-    own = [cell for cell in by_id.values() if cell["id"] in rebuilt.own]
+    own = [cell for id, cell in by_id.items() if id in rebuilt.own and not id.startswith("scan-")]
     shown = [
         _html(f"<style>{TEMPLATES.get_template('marking.css').render()}</style>"),
         _html(_NO_MATHJAX),

@@ -1,27 +1,18 @@
-"""A student's marks: the verdicts, what a person entered, and the instructor's weights, put together."""
+"""A person's marks in a unit: the verdicts, what was entered by hand, and the instructor's weights, put together."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from course_kit.check.bank import Bank
 from course_kit.check.judge import BANNED_CALL
 from course_kit.check.verdict import Status
-from course_kit.grading.intake.owners import Student
-from course_kit.grading.records.store import Outcome, Result, Submission
+from course_kit.grading.intake.entries import Entry
+from course_kit.grading.judging.outcome import PENDING, Outcome, Result
+from course_kit.grading.records.hand_marks import Entered
+from course_kit.grading.records.spreadsheet import number
 
 GRADED, REVIEW, UNREADABLE = "graded", "review", "unreadable"
 HANDED_IN_NOTHING = "Handed in nothing"
-
-
-@dataclass(frozen=True)
-class Entered:
-    """From formgrader, on the unit's own scale."""
-
-    score: float | None = None
-    extra: float = 0
-    comment: str = ""
-    is_outdated: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,8 +24,14 @@ class Mark:
     entered: Entered
 
     @property
+    def is_by_hand(self) -> bool:
+        return self.entered.score is not None and not self.entered.is_outdated
+
+    @property
     def status(self) -> str:
-        if self.entered.score is None or self.score is None:
+        if self.score is None:
+            return PENDING
+        if not self.is_by_hand:
             return self.outcome.status
         return (
             Status.RIGHT if self.score >= self.out_of else Status.PARTLY_RIGHT if self.score else Status.WRONG
@@ -43,86 +40,117 @@ class Mark:
 
 @dataclass
 class Row:
-    """One line of grades.csv. With no `scores`, there is no total: that is never the same as 0."""
+    """One line of grades.csv. With no `marks`, there is no total: that is never the same as 0."""
 
-    student: Student
-    scores: dict[str, float | None] = field(default_factory=dict)
-    out_of: float = 0
-    # Why the instructor should look; pending proofs aside.
+    entry: Entry
+    # Namesakes are told apart.
+    name: str
+    marks: dict[str, Mark] = field(default_factory=dict)
+    # In words, if it was late.
+    lateness: str = ""
+    penalty: float = 0
+    # Whatever could make the total wrong; pending marks aside.
     doubts: list[str] = field(default_factory=list)
+    # The student reads the first of these too.
     notes: list[str] = field(default_factory=list)
-    is_unreadable: bool = False
+    private_notes: list[str] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return self.entry.person.id
+
+    @property
+    def is_absent(self) -> bool:
+        return not self.entry.work
+
+    @property
+    def is_unreadable(self) -> bool:
+        return bool(self.entry.work and not self.entry.work.hand_in.notebook)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(mark.out_of for mark in self.marks.values()), 2)
 
     @property
     def total(self) -> float | None:
-        return round(sum(filter(None, self.scores.values())), 2) if self.scores else None
+        earned = sum(mark.score or 0 for mark in self.marks.values())
+        return after_penalty(earned, self.penalty) if self.marks else None
 
     @property
     def pending(self) -> list[str]:
-        return [id for id, score in self.scores.items() if score is None]
+        return [id for id, mark in self.marks.items() if mark.score is None]
 
     @property
     def status(self) -> str:
-        return UNREADABLE if self.is_unreadable else REVIEW if self.doubts or self.pending else GRADED
+        """Only a `graded` total leaves the course folder."""
+        if self.is_unreadable:
+            return UNREADABLE
+        return REVIEW if self.doubts or self.pending or not self.marks else GRADED
 
     @property
     def remarks(self) -> list[str]:
-        return [*self.doubts, *([f"To mark: {', '.join(self.pending)}"] if self.pending else []), *self.notes]
+        absent = [HANDED_IN_NOTHING] if self.is_absent else []
+        pending = [f"To mark: {', '.join(self.pending)}"] if self.pending else []
+        return [*absent, *self.doubts, *pending, *self.notes, *self.private_notes]
+
+
+def weighted(score: float, own_points: float, points: float) -> float:
+    return round(score * points / own_points, 2)
+
+
+def after_penalty(earned: float, penalty: float) -> float:
+    return round(max(earned - penalty, 0) if penalty else earned, 2)
 
 
 def weigh(
-    result: Result, entered: Mapping[str, Entered], bank: Bank, points: Mapping[str, float]
+    outcomes: Mapping[str, Outcome],
+    entered: Mapping[str, Entered],
+    own_points: Mapping[str, float],
+    points: Mapping[str, float],
 ) -> dict[str, Mark]:
-    marks = {}
+    """An exercise with no outcome was not in the student's version, and counts only if it is given a mark."""
+    marks, nothing = {}, Entered()
     for id, weight in points.items():
-        by_hand, outcome = entered[id], result.outcomes.get(id)
+        by_hand, outcome = entered.get(id, nothing), outcomes.get(id)
         if outcome is None and by_hand.score is None:
             continue
         outcome = outcome or Outcome(Status.NOT_ATTEMPTED, 0)
-        score = outcome.score if by_hand.score is None else by_hand.score
+        score = None if by_hand.is_outdated else outcome.score if by_hand.score is None else by_hand.score
         if score is not None:
-            score = round((score + by_hand.extra) * weight / bank.exercises[id].points, 2)
+            score = weighted(score + (by_hand.extra or 0), own_points[id], weight)
         marks[id] = Mark(score, weight, outcome, by_hand)
     return marks
 
 
-def graded_row(
-    submission: Submission, result: Result, marks: Mapping[str, Mark], points: Mapping[str, float]
-) -> Row:
-    doubts = list(submission.doubts)
+def doubts_about(marks: Mapping[str, Mark], own_points: Mapping[str, float]) -> list[str]:
+    doubts = []
     for id, mark in marks.items():
-        if mark.entered.is_outdated:
-            doubts.append(f"{id}: the answer has changed since you marked it")
-        elif mark.outcome.doubt and mark.entered.score is None:
-            doubts.append(f"{id}: {mark.outcome.doubt}")
-        if mark.score is not None and not mark.entered.extra and not 0 <= mark.score <= round(mark.out_of, 2):
-            doubts.append(f"{id}: your mark is outside the exercise's range")
-    if result.evasions:
-        doubts.append(f"Uses {', '.join(result.evasions)}, which can hide a call to a ready-made routine")
-    # Nothing can prove a notebook's version, so leaving exercises out is the instructor's to confirm.
-    if excused := [id for id in points if id not in marks]:
-        doubts.append(f"Not counted, since this version of the unit lacks them: {', '.join(excused)}")
-    causes = [f"{id}: {cause}" for id, mark in marks.items() if (cause := _short_cause(mark.outcome))]
-    notes = [*submission.notes, *repair_notes(result), *causes]
-    notes += [f"Resembles {module}: {where}" for where, module in result.pasted]
-    scores = {id: mark.score for id, mark in marks.items()}
-    return Row(
-        submission.student, scores, round(sum(mark.out_of for mark in marks.values()), 2), doubts, notes
-    )
+        score = mark.entered.score
+        if score is None:
+            doubts += [f"{id}: {mark.outcome.doubt}"] if mark.outcome.doubt else []
+        elif mark.entered.is_outdated:
+            doubts.append(f"{id}: the answer has changed since you marked it {number(score)}")
+        elif not 0 <= score <= own_points[id]:
+            doubts.append(f"{id}: your mark, {number(score)}, is outside the exercise's range")
+        elif rivals := mark.entered.rival_scores:
+            doubts.append(
+                f"{id}: the same answer was marked {' and '.join(map(number, sorted([score, *rivals])))}"
+            )
+    return doubts
 
 
 def repair_notes(result: Result) -> list[str]:
     exercises = defaultdict(list)
     for what, id in result.repairs:
         exercises[what].append(id)
-    return [what + f" ({', '.join(ids)})" * any(ids) for what, ids in exercises.items()]
+    return [f"{what} ({', '.join(ids)})" if any(ids) else what for what, ids in exercises.items()]
 
 
-def number(value: float) -> str:
-    return f"{value:.2f}".rstrip("0").rstrip(".")
-
-
-def _short_cause(outcome: Outcome) -> str:
-    if BANNED_CALL in outcome.mistakes:
-        return f"calls the ready-made {outcome.cause}"
-    return "" if outcome.doubt else outcome.cause.partition("\n")[0][:120]
+def causes(marks: Mapping[str, Mark]) -> list[str]:
+    found = []
+    for id, mark in marks.items():
+        if BANNED_CALL in mark.outcome.mistakes:
+            found.append(f"{id}: calls the ready-made {mark.outcome.cause}")
+        elif mark.outcome.cause and not mark.outcome.doubt:
+            found.append(f"{id}: {mark.outcome.cause.splitlines()[0][:120]}")
+    return found

@@ -1,46 +1,68 @@
-"""What the command says when it ends: who needs a look, and why."""
+"""What the commands say when they end: who needs a look, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from shlex import quote
-from statistics import median
 from textwrap import shorten
 
-from course_kit.grading.pipeline import Run
-from course_kit.grading.records.marks import HANDED_IN_NOTHING, number
-from course_kit.grading.reports.exports import shown_names
+from course_kit.grading.records.marks import HANDED_IN_NOTHING
+from course_kit.grading.records.spreadsheet import number
+from course_kit.grading.reports.term import MISSING, PENDING, Term
+from course_kit.grading.reports.upload import some
+from course_kit.grading.reports.whole_class import Report
 
 _MOST_LINES = 15
 
 
-def summary(run: Run, course: Path) -> Iterator[str]:
-    rows, folder = run.report.rows, course / run.report.folder.relative_to(course.resolve())
-    named = list(zip(shown_names(rows), rows, strict=True))
-    totals = [row.total for row in rows if row.total is not None]
-    line = f"Graded {_count(len(totals), 'submission')}"
-    line += f" ({len(totals) - run.fresh} unchanged)" * (run.fresh < len(totals))
-    yield line + (
-        f"; median {number(median(totals))} out of {number(max(r.out_of for r in rows))}." if totals else "."
+def unit_summary(report: Report, course: Path) -> Iterator[str]:
+    """`course` is as the instructor typed it."""
+    graded, option = len(report.shares), f"--course {quote(str(course))}"
+    unchanged = f" ({graded - report.fresh} unchanged)" if report.fresh < graded else ""
+    middle = (
+        "" if report.median is None else f"; median {number(report.median)} out of {number(report.out_of)}"
     )
-
-    doubtful = [(name, row) for name, row in named if row.doubts and row.doubts != [HANDED_IN_NOTHING]]
-    if doubtful:
+    yield f"Graded {_count(graded, 'submission')}{unchanged}{middle}."
+    if doubtful := report.doubtful:
         yield f"\n{len(doubtful)} to look at:"
-        for name, row in sorted(doubtful, key=lambda pair: not pair[1].is_unreadable)[:_MOST_LINES]:
-            yield f"  {name}: {'unreadable: ' * row.is_unreadable}{shorten('; '.join(row.doubts), 200)}"
-        if len(doubtful) > _MOST_LINES:
+        for row in doubtful[:_MOST_LINES]:
+            yield f"  {row.name}: {'unreadable: ' if row.is_unreadable else ''}{shorten('; '.join(row.doubts), 300)}"
+        if doubtful[_MOST_LINES:]:
             yield f"  and {len(doubtful) - _MOST_LINES} more, on the class page"
-    if absent := [name for name, row in named if row.doubts == [HANDED_IN_NOTHING]]:
-        yield f"\n{HANDED_IN_NOTHING} ({len(absent)}): {shorten('; '.join(absent), 400)}"
-    if run.strays:
-        yield f"\nLeft aside, as nobody's work: {shorten(', '.join(run.strays), 300)}"
-    if pending := sum(len(row.pending) for row in rows):
-        yield f"\n{_count(pending, 'answer')} to mark by hand: hdstats formgrader --course {quote(str(course))}"
-        held = f" Until then, {' and '.join(path.name for path in run.report.lms_files)} will leave those students out."
-        yield "Then run this command again." + held * bool(run.report.lms_files)
-    files = ["grades.csv", *(path.name for path in run.report.lms_files), "class.html", "feedback/"]
-    yield f"\nIn {folder}: {', '.join(files)}"
+        if example := next((row for row in doubtful if not row.is_unreadable), None):
+            yield f"Where the marks should stand: hdstats grade {report.unit.name} {option} --accept {example.id}"
+    for title, rows in ("Late", report.late), (HANDED_IN_NOTHING, report.absent):
+        if rows:
+            yield f"\n{title} ({len(rows)}): {some(rows)}"
+    if report.to_mark:
+        yield f"\n{_count(report.to_mark, 'answer')} to mark by hand: hdstats formgrader {option}"
+        yield "Then run this command again."
+    held = [row for row in report.rows if row.doubts or row.pending]
+    if held and report.uploads:
+        yield f"\nThe files to upload leave out {_count(len(held), 'student')} whose marks are not final."
+    if report.remarks:
+        yield "\n" + "\n".join(report.remarks)
+    files = ["grades.csv", *(path.name for path in report.uploads), "class.html", "feedback/"]
+    yield f"\nIn {course / 'reports' / report.unit.name}: {', '.join(files)}"
+
+
+def term_summary(term: Term, files: Sequence[Path], course: Path) -> Iterator[str]:
+    totals = sum(line.share is not None for line in term.lines)
+    people, units = _count(len(term.lines), "student"), _count(len(term.reports), "unit")
+    yield f"{people} over {units}; {totals} with a total, out of {number(term.out_of)}."
+    if pending := term.with_gap(PENDING):
+        yield f"\nMarks pending or in doubt ({len(pending)}): {shorten('; '.join(pending), 400)}"
+    if missing := term.with_gap(MISSING):
+        yield f"\nWork missing ({len(missing)}): {shorten('; '.join(missing), 400)}"
+        if term.settings.missing_is_zero:
+            yield "It counts as 0, as grading.toml says."
+        else:
+            yield 'Unless it is dropped as the lowest, they have no total. To count it as 0: under [term], missing = "zero"'
+    for lines in term.namesakes[:_MOST_LINES]:
+        yield f"\nIf {' and '.join(map(term.name, lines))} are one person, join them in people.csv."
+    if term.remarks:
+        yield "\n" + "\n".join(shorten(remark, 400) for remark in term.remarks)
+    yield f"\nIn {course / 'reports'}: {', '.join(path.name for path in files)}"
 
 
 def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,35 @@
+"""Copies of the gradebook, made whenever it has changed."""
+
+import os
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+from course_kit.files import draft
+
+BACKUPS, GRADEBOOK = "backups", "gradebook.db"
+KEPT = 30
+
+
+def backups(course: Path) -> list[Path]:
+    """The latest last."""
+    return sorted((course / BACKUPS).glob("gradebook-*.db"))
+
+
+def back_up(course: Path) -> None:
+    source, earlier = course / GRADEBOOK, backups(course)
+    changed = source.stat().st_mtime_ns
+    if earlier and earlier[-1].stat().st_mtime_ns == changed:
+        return
+    target = course / BACKUPS / f"gradebook-{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}.db"
+    part = draft(target.with_name(GRADEBOOK))
+    part.parent.mkdir(exist_ok=True)
+    part.unlink(missing_ok=True)
+    # SQLite's own copy is whole even if formgrader saves a mark meanwhile.
+    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(part)) as copy:
+        original.backup(copy)
+    os.utime(part, ns=(changed, changed))
+    os.replace(part, target)
+    for old in earlier[: 1 - KEPT]:
+        old.unlink()

@@ -1,0 +1,39 @@
+"""A unit as it is graded in one course folder."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from course_kit import cells, paths
+from course_kit.check.bank import Bank, load_bank
+from course_kit.check.kinds import Written
+from course_kit.errors import CourseError
+from course_kit.grading.records.settings import Settings, read_settings
+from course_kit.notebook.parse import Notebook, parse
+
+
+@dataclass(frozen=True)
+class Unit:
+    name: str
+    master: Notebook
+    bank: Bank
+    settings: Settings
+
+    @cached_property
+    def own_points(self) -> dict[str, float]:
+        """Those of the notebook, in which the gradebook counts."""
+        return cells.points(self.master["cells"])
+
+    @cached_property
+    def proofs(self) -> set[str]:
+        return {id for id, exercise in self.bank.exercises.items() if isinstance(exercise, Written)}
+
+
+def load_unit(course: Path, name: str) -> Unit:
+    master, bank = parse(paths.student_notebook(name).read_bytes()), load_bank(name)
+    if not bank.worked:
+        raise CourseError(f"This copy of {name} is a hand-out, with no keys. Grade with the full course.")
+    points = {id: exercise.points for id, exercise in bank.exercises.items()}
+    if points != cells.points(master["cells"]):
+        raise CourseError(f"The notebook of {name} is older than its exercises. Run `hdstats build` first.")
+    return Unit(name, master, bank, read_settings(course, name, points))
