@@ -84,7 +84,8 @@ def universal_denoise(y: Array, h: Array, sigma: float, factor: float = 1, coars
 def minimises_sure(eta: float, best: float, x: Array, sigma: float) -> str | None:
     if eta < 0:
         return "A threshold cannot be negative. Are your candidates the absolute values?"
-    reached, least = wavelets.sure(x, [eta, best], sigma)
+    # SURE drops at each |x_i|, and a right threshold such as σ · (|x_i| / σ) can be rounded to just below it.
+    reached, least = wavelets.sure(x, [eta * (1 + 1e-12), best], sigma)
     if reached > least + 1e-9 * len(x) * sigma**2:
         return f"SURE is {reached:.6g} at your threshold, and can go down to {least:.6g}."
     return None

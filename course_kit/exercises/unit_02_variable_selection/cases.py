@@ -17,16 +17,36 @@ def regression(rng: Generator, n: int, p: int) -> tuple[Array, Array]:
     return X, 3 + X @ (rng.normal(size=p) * rng.permutation(0.6 ** np.arange(p))) + rng.normal(size=n)
 
 
-def designs_of_any_rank(rng: Generator) -> Iterator[Case]:
+def designs_of_full_rank(rng: Generator) -> Iterator[Case]:
     yield {"X": np.array([[1.0], [1], [0]]), "y": np.array([1.0, 3 + 2 * rng.integers(3), 4])}
     for n, p in (5, 2), (12, 4), (7, 6):
         X, y = regression(rng, n, p)
         yield {"X": X, "y": y}
+
+
+def designs_of_any_rank(rng: Generator) -> Iterator[Case]:
+    yield from designs_of_full_rank(rng)
     # Small integers, so that the dependence is exact.
     for n in 6, 10:
         a, b = np.ones(n), rng.permutation(n).astype(float)
         for columns in [b, b], [a, b, a + b], [a, 0 * a, b]:
             yield {"X": np.column_stack(columns), "y": rng.normal(2, 3, n).round(1)}
+
+
+def designs_to_project_on(rng: Generator) -> Iterator[Case]:
+    """Dependent columns on which elimination and QR make no round-off, so that each slip has one result.
+
+    For that, `a` and `b` are orthogonal, their lengths are powers of 2, and they start with one and two zeros.
+    """
+    yield from designs_of_full_rank(rng)
+    for pair in (
+        [[0, 1, 1, 1, 1, 0, 0], [0, 0, 1, -1, 0, 1, 1]],
+        [[0, 2, 2, 2, 1, 1, 1, 1, 0, 0], [0, 0, 1, -1, 2, -2, 1, -1, 2, 0]],
+    ):
+        n = len(pair[0])
+        a, b = (np.array(pair) * rng.choice([-1, 1], n))[:, [0, 1, *rng.permutation(range(2, n))]]
+        for columns in [b, b], [a, b - a, b], [a, 0 * a, b - a]:
+            yield {"X": np.column_stack(columns).astype(float), "y": rng.normal(2, 3, n).round(1)}
 
 
 def mean_vectors(rng: Generator) -> Iterator[Case]:

@@ -24,6 +24,13 @@ def fit(X: Array, y: Array, intercept: bool = False) -> selection.LinearFit:
     return selection.least_squares(X, y, intercept=intercept)
 
 
+def residual_by_normal_equations(X: Array, y: Array) -> Array:
+    # What `solve` and `inv` do on our dependent columns, where elimination meets a pivot of exactly 0.
+    if np.linalg.matrix_rank(X) < X.shape[1]:
+        raise np.linalg.LinAlgError("Singular matrix")
+    return y - X @ np.linalg.solve(X.T @ X, X.T @ y)
+
+
 def residual_by_plain_qr(X: Array, y: Array) -> Array:
     Q = np.linalg.qr(X)[0]
     return y - Q @ (Q.T @ y)
@@ -77,7 +84,7 @@ EXERCISES = [
     Function(
         "residual",
         "What the columns cannot explain",
-        cases=cases.designs_of_any_rank,
+        cases=cases.designs_to_project_on,
         reference=lambda X, y: fit(X, y).residuals,
         banned=READY_MADE,
         hints=(
@@ -96,7 +103,7 @@ EXERCISES = [
             ),
             Mistake(
                 "You invert $X^\\top X$, which is singular when the columns are dependent.",
-                lambda X, y: y - X @ np.linalg.solve(X.T @ X, X.T @ y),
+                residual_by_normal_equations,
             ),
             Mistake(
                 "With dependent columns, the Q of `np.linalg.qr` spans more than they do: you project on too large a space.",

@@ -21,7 +21,10 @@ def truths_and_models(rng: Generator) -> Iterator[Case]:
     for n, p, redundant in (8, 4, False), (10, 4, True), (3, 5, False):
         X = rng.integers(-4, 5, (n, p)) + 10 * np.eye(n, p)
         if redundant:
-            X[:, 2] = X[:, 0] - X[:, 1]
+            # Orthogonal, of length 4, and with leading zeros: QR makes no round-off, so its Q has one value.
+            pair = np.array([[0, 2, 2, 2, 1, 1, 1, 1, 0, 0], [0, 0, 1, -1, 2, -2, 1, -1, 2, 0]])
+            a, b = pair * rng.choice([-1, 1], n)
+            X[:, :3] = np.column_stack([a, a - b, b])
         f, sigma = rng.normal(1, 3, n).round(1), round(rng.uniform(1.2, 1.8), 1)
         yield {"X": X, "f": f, "sigma": sigma, "models": [[1], [0, 3], [0, 1, 2], list(range(p))]}
 

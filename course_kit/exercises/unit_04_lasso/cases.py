@@ -23,6 +23,17 @@ def penalised_regressions(rng: Generator) -> Iterator[Case]:
         yield {"X": X, "y": y, "lam": float(f"{rng.uniform(0.12, 0.25) * penalized.lambda_max(X, y):.2g}")}
 
 
+def ridge_problems(rng: Generator) -> list[Case]:
+    """Problems on which adding λ to every entry of XᵀX is well posed, so that the slip has one result.
+
+    That sum has rank n + 1 at most, so a wide design keeps n + 1 columns. An unlucky draw is made again.
+    """
+    while True:
+        cases = [case | {"X": case["X"][:, : len(case["y"]) + 1]} for case in penalised_regressions(rng)]
+        if all(np.linalg.cond(case["X"].T @ case["X"] + case["lam"]) < 1e7 for case in cases):
+            return cases
+
+
 def raw_tables(rng: Generator) -> Iterator[Case]:
     yield {"X": np.array([[1.0, 10], [3, 50], [5, 30]]) + rng.integers(0, 5)}
     for n, p in (2, 1), (6, 6), (20, 3), (4, 9):

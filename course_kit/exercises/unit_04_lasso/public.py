@@ -51,7 +51,7 @@ EXERCISES = [
         "ridge",
         "Ridge regression",
         points=2,
-        cases=cases.penalised_regressions,
+        cases=cases.ridge_problems,
         reference=lambda X, y, lam: penalized.ridge(X, y, lam).coef,
         rtol=1e-5,
         banned=SOLVERS,

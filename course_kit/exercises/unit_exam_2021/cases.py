@@ -100,8 +100,10 @@ def designs_and_weights(rng: Generator) -> Iterator[Case]:
 
 
 def group_designs(rng: Generator) -> Iterator[Case]:
-    for X in designs(rng):
-        yield {"X_group": X}
+    yield {"X_group": next(designs(rng))}
+    # With n > K + 1, the eigenvalue 0 of XXᵀ is repeated, and round-off picks the eigenvectors that slips return.
+    for shape in (3, 2), (6, 5), (3, 5), (2, 1):
+        yield {"X_group": rng.normal(size=shape)}
 
 
 def calibrations(rng: Generator) -> Iterator[Case]:

@@ -49,29 +49,33 @@ def single_terms(rng: Generator) -> Iterator[Case]:
 def separated_classes(rng: Generator) -> Iterator[Case]:
     yield {"n": 10, "a": 1.0, "lam": 1.0}
     for share in 0.01, 0.2, 0.45, 0.5, 0.55, 0.8, 1, 3:
-        n, a = int(rng.integers(3, 40)), round(rng.uniform(1.2, 3), 1)
+        # Quarters are exact in binary, so that λ = na is exactly on the boundary.
+        n, a = int(rng.integers(3, 40)), int(rng.integers(5, 13)) / 4
         yield {"n": n, "a": a, "lam": round(share * n * a, 3)}
 
 
 def logistic_candidates(rng: Generator) -> Iterator[Case]:
     """Minimisers, and candidates that fail through a zero coefficient, a non-zero one or a sign."""
-    X, y = np.eye(2), np.array([1.0, 0])
+    # Minimisers are rounded, so that an exact test of w_j = ±1 always fails, and never holds by luck.
+    X, y, log_3 = np.eye(2), np.array([1.0, 0]), np.log(3).round(10)
     for beta in [1, -1], [1, 0], [0, -1], [2, -1], [0, 0]:
-        yield {"X": X, "y": y, "lam": 0.25, "beta": np.log(3) * np.array(beta)}
-    yield {"X": X, "y": y, "lam": 0.75, "beta": np.log(3) * np.array([-1, 0])}
+        yield {"X": X, "y": y, "lam": 0.25, "beta": log_3 * np.array(beta)}
+    yield {"X": X, "y": y, "lam": 0.75, "beta": log_3 * np.array([-1, 0])}
     for lam in 0.5, 0.499, 2.0:
         yield {"X": X, "y": y, "lam": lam, "beta": np.zeros(2)}
     for n, p in (12, 4), (8, 10):
         X, y = labelled(rng, n, p)
         lam = 0.4 * penalized.logistic_lambda_max(X, y)
         for fitted_at in lam, 0.99 * lam, 1.01 * lam:
-            yield {"X": X, "y": y, "lam": lam, "beta": penalized.logistic_lasso(X, y, fitted_at).coef}
+            coef = penalized.logistic_lasso(X, y, fitted_at).coef.round(10)
+            yield {"X": X, "y": y, "lam": lam, "beta": coef}
 
 
 def dependent_columns(rng: Generator) -> Iterator[Case]:
-    yield {"X": np.array([[1.0, 2], [2, 4], [-1, -2]])}
+    """Tall designs have a last singular value of exactly 0. Otherwise round-off picks the sign of its vector."""
+    yield {"X": np.array([[0.0, 0], [1, 2], [-1, -2], [1, 2], [1, 2]])}
     for n, r, p in (2, 2, 3), (4, 4, 7), (9, 3, 4):
-        yield {"X": rng.normal(size=(n, r)) @ rng.normal(size=(r, p))}
+        yield {"X": np.vstack([rng.normal(size=(r, p)), np.zeros((n - r, p))])}
 
 
 def folded_samples(rng: Generator) -> Iterator[Case]:
