@@ -18,6 +18,7 @@ from course_kit.check.keys import FormulaKey, OrderKey
 from course_kit.check.kinds import Called, Choice, Construct, Exercise, Function, Mistake, Order
 from course_kit.check.verdict import Status, Verdict
 from course_kit.verify.bench import Bench
+from course_kit.verify.stability import instabilities
 
 
 def faults(unit: str, seeds: int) -> Iterator[str]:
@@ -37,6 +38,7 @@ def faults(unit: str, seeds: int) -> Iterator[str]:
             if (verdict := bench.verdict(id, seed=seed)).status is not Status.RIGHT:
                 found.append(f"the official answer fails under seed {seed}: {_told(verdict)}")
             found += _mistakes(bench, exercise, seed)
+            found += instabilities(bench.judge(id, seed), seed)
             if found:
                 break
         yield from (f"{unit}, {id}: {fault}" for fault in found)
