@@ -58,9 +58,7 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, Path]]:
     for bank, folder in banks.items():
         whole = practice and bank.removeprefix("unit_") in units
         for name, path in _tree(folder, f"course_kit/exercises/{bank}"):
-            if whole or not any(
-                part.lower().startswith("private") for part in path.relative_to(folder).parts
-            ):
+            if whole or not paths.is_private(path.relative_to(folder)):
                 yield name, path
     for unit in units:
         yield f"notebooks/{unit}/{unit}.ipynb", _pristine(paths.student_notebook(unit))
@@ -81,9 +79,7 @@ def _belongs_to_a_unit(name: str) -> bool:
 
 
 def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
-    """Without caches, hidden files and editors' backups, any of which could hold a copy of a key."""
     for path in folder.rglob("*"):
         relative = path.relative_to(folder)
-        leftover = any(part.startswith((".", "#", "__pycache__")) for part in relative.parts)
-        if path.is_file() and not leftover:
+        if path.is_file() and not paths.is_leftover(relative):
             yield f"{prefix}/{relative.as_posix()}", path

@@ -1,7 +1,7 @@
 """Where a unit's files are: in a checkout, inside the installed package, or in an instructor's own folder."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from course_kit.errors import CourseError
 
@@ -37,6 +37,16 @@ def bank_folder(unit: str) -> Path:
         if (folder / f"unit_{unit}" / "public.py").is_file():
             return folder / f"unit_{unit}"
     raise CourseError(f"There is no unit {unit!r}. The units are: {', '.join(units())}.")
+
+
+def is_private(in_bank: PurePath) -> bool:
+    """Whether a file, by its path from its bank's folder, is kept from hand-outs and from students' code."""
+    return is_leftover(in_bank) or any(part.lower().startswith("private") for part in in_bank.parts)
+
+
+def is_leftover(path: PurePath) -> bool:
+    """Caches, hidden files and editors' backups, any of which could hold a copy of a key."""
+    return any(part.startswith((".", "#", "__pycache__")) for part in path.parts)
 
 
 def units() -> list[str]:

@@ -12,7 +12,7 @@ from course_kit import cells, paths
 from course_kit.cells import ANSWER, CHECK, DEMO, EXPLORER, SETUP
 from course_kit.check.bank import Bank, bank_module
 from course_kit.check.keys import misfit
-from course_kit.check.kinds import Called, Exercise, Function, Written
+from course_kit.check.kinds import Called, Exercise, Written
 from course_kit.errors import CourseError
 
 STATEMENT, PROSE = "statement", "prose"
@@ -139,8 +139,8 @@ def _slips_in_bank(bank: Bank, stated: list[str]) -> Iterator[tuple[str, str]]:
         if not bank.worked.get(id):
             yield id, f"has no section `## {id}` in private.md"
         for used in exercise.uses if isinstance(exercise, Called) else ():
-            if used not in listed[:place] or not isinstance(bank.exercises[used], Function):
-                yield id, f"uses {used!r}, which is not an earlier function exercise"
+            if used not in listed[:place] or not isinstance(bank.exercises[used], Called):
+                yield id, f"uses {used!r}, which is not an earlier function or formula"
     for id in sorted(bank.keys.keys() - set(listed)):
         yield id, "has a key in private.py but no exercise"
 

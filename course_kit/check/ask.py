@@ -1,7 +1,9 @@
 """Ask an answer for its results. This side runs the student's code, and knows no key."""
 
+import ast
 import io
 import logging
+import os
 import random
 import sys
 import traceback
@@ -16,11 +18,15 @@ from typing import Any, Literal
 
 import numpy as np
 
-from course_kit.check.ban import Ban, BannedCall
+from course_kit.check.ban import Ban
 from course_kit.check.kinds import Called, Case, Exercise, Function
+from course_kit.check.own_code import Namespace, is_own
 from course_kit.check.plain import plain
+from course_kit.check.reach import Reach
+from course_kit.check.stand_ins import StandIns
 
-Namespace = dict[str, Any]
+# Words an error for the student.
+Describe = Callable[[BaseException, Namespace], str]
 
 
 @dataclass(frozen=True)
@@ -36,36 +42,94 @@ class Reply:
     results: list[dict[str, Any]] = field(default_factory=list)
 
 
+_INTERRUPTED = Reply("failed", "Your answer was interrupted while it ran. Does every loop end?")
+
+
+def describe_error(error: BaseException, namespace: Namespace) -> str:
+    """The error, and the last line of the student's own code on its way."""
+    text = "".join(traceback.format_exception_only(error)).strip()[:400]
+    if not (place := last_own_line(error, namespace)):
+        return text
+    is_helper = place.filename.endswith(".py") and os.path.isfile(place.filename)
+    where = os.path.basename(place.filename) if is_helper else "its cell"
+    return f"{text}\nat line {place.lineno} of {where}" + (f": {place.line[:200]}" if place.line else "")
+
+
+def last_own_line(error: BaseException, namespace: Namespace) -> traceback.FrameSummary | None:
+    own = [step for step in traceback.walk_tb(error.__traceback__) if is_own(step[0].f_globals, namespace)]
+    return traceback.StackSummary.extract(iter(own[-1:]))[0] if own else None
+
+
 def ask(
     exercises: Mapping[str, Exercise],
     id: str,
     namespace: Namespace,
     inputs: Sequence[Case],
-    swap: bool = False,
+    describe: Describe = describe_error,
 ) -> Reply:
-    """Call the answer `id` on each input. With `swap`, the exercises that it uses are the references."""
+    """Call the answer `id` on each input."""
     if id not in namespace:
         return Reply("missing")
-    exercise, answer = exercises[id], namespace[id]
+    answer = namespace[id]
     if is_untouched(answer):
         return Reply("blank")
     if any(inputs) and not callable(answer):
         return Reply("failed", f"{id} must be a function of {', '.join(inputs[0])}; it is a {_kind(answer)}.")
+    if type(answer) in (str, int, float):
+        # No code of the student's has to run.
+        return Reply("answered", results=[call(answer, case, namespace) for case in inputs])
 
-    references = used_references(exercises, id)
-    ban = _ban(exercise, inputs, references if swap else {})
     try:
-        with _contained(), _swapped(namespace, references if swap else {}), ban:
-            results = [call(answer, case, namespace) for case in inputs]
-    except BannedCall:
-        results = []
+        with _contained(), ban_of(exercises[id], inputs, namespace) as ban:
+            results = [call(answer, case, namespace, describe) for case in inputs if not ban.broken_by]
     except KeyboardInterrupt:
-        return Reply("failed", "Your answer was interrupted while it ran. Does every loop end?")
+        return _INTERRUPTED
     if ban.broken_by:
         return Reply("banned", ban.broken_by)
     if all(result.get("error", "").startswith("NotImplementedError") for result in results):
         return Reply("blank")
     return Reply("answered", results=results)
+
+
+def ask_again(
+    exercises: Mapping[str, Exercise],
+    id: str,
+    namespace: Namespace,
+    inputs: Sequence[Case],
+    history: Sequence[ast.stmt],
+    stand_ins: StandIns,
+    describe: Describe = describe_error,
+) -> Reply:
+    """As `ask`, with right versions of other exercises. `history` holds the statements that have run."""
+    statements = reach_of(exercises, id, namespace, history).statements
+    try:
+        with _contained(), stand_ins.placed(id, namespace, statements):
+            return ask(exercises, id, namespace, inputs, describe)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+
+
+def reach_of(
+    exercises: Mapping[str, Exercise], id: str, namespace: Namespace, history: Sequence[ast.stmt]
+) -> Reach:
+    return Reach(id, [other for other, e in exercises.items() if isinstance(e, Called)], namespace, history)
+
+
+def leans_on(
+    exercises: Mapping[str, Exercise], id: str, namespace: Namespace, history: Sequence[ast.stmt]
+) -> list[str]:
+    """The exercises to stand in for: those reached, and those in `uses` however the answer gets at them.
+
+    A later exercise that is untouched holds no slip, and would only do this one's work for it.
+    """
+    exercise, order = exercises[id], list(exercises)
+    reached = {
+        other
+        for other in reach_of(exercises, id, namespace, history).exercises
+        if order.index(other) < order.index(id) or not is_untouched(namespace.get(other))
+    }
+    listed = exercise.uses if isinstance(exercise, Called) and id in namespace else ()
+    return sorted(reached.union(listed))
 
 
 def is_untouched(answer: object) -> bool:
@@ -79,74 +143,25 @@ def is_untouched(answer: object) -> bool:
     )
 
 
-def used_references(exercises: Mapping[str, Exercise], id: str) -> dict[str, Callable[..., Any]]:
-    exercise = exercises[id]
-    used = [exercises[name] for name in exercise.uses] if isinstance(exercise, Called) else []
-    return {earlier.id: earlier.reference for earlier in used if isinstance(earlier, Function)}
-
-
-def describe_error(error: BaseException, namespace: Namespace) -> str:
-    """The error, and the last line of the student's own code on its way."""
-    text = "".join(traceback.format_exception_only(error)).strip()[:400]
-    own = [
-        (frame, line)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals is namespace
-    ]
-    if not own:
-        return text
-    place = traceback.StackSummary.extract(iter(own[-1:]))[0]
-    return f"{text}\nat line {place.lineno} of its cell" + (f": {place.line[:200]}" if place.line else "")
-
-
-def call(answer: Any, case: Case, namespace: Namespace) -> dict[str, Any]:
+def call(
+    answer: Any, case: Case, namespace: Namespace, describe: Describe = describe_error
+) -> dict[str, Any]:
     """One entry of a reply's results. An answer that is not a function is its own result."""
     try:
         return {"value": plain(answer(*deepcopy(case).values()) if callable(answer) else answer)}
     except (Exception, SystemExit) as error:
-        return {"error": describe_error(error, namespace)}
+        return {"error": describe(error, namespace)}
 
 
-def _ban(exercise: Exercise, inputs: Sequence[Case], swapped: Mapping[str, Callable[..., Any]]) -> Ban:
+def ban_of(exercise: Exercise, inputs: Sequence[Case], namespace: Namespace) -> Ban:
     banned: list[Any] = ["course_kit.exercises"]
     allowed: list[Any] = [value for case in inputs for value in case.values() if callable(value)]
     if isinstance(exercise, Called):
         banned += exercise.banned
-        allowed += [*exercise.allowed, *swapped.values()]
+        allowed += exercise.allowed
     if isinstance(exercise, Function):
         banned.append(exercise.reference)
-    return Ban(banned, allowed)
-
-
-@contextmanager
-def _swapped(namespace: Namespace, references: Mapping[str, Callable[..., Any]]) -> Iterator[None]:
-    """Put references in place of the student's functions, under every name and as default arguments."""
-    by_identity = {
-        id(namespace[name]): new for name, new in references.items() if callable(namespace.get(name))
-    }
-    changes = {name: by_identity[id(value)] for name, value in namespace.items() if id(value) in by_identity}
-    changes |= references
-    before = {name: namespace[name] for name in changes if name in namespace}
-    own = [
-        f
-        for f in namespace.values()
-        if references and isinstance(f, FunctionType) and f.__globals__ is namespace
-    ]
-    defaults = [(f, f.__defaults__, f.__kwdefaults__) for f in own]
-    try:
-        namespace.update(changes)
-        for function, positional, named in defaults:
-            function.__defaults__ = tuple(by_identity.get(id(value), value) for value in positional or ())
-            function.__kwdefaults__ = {
-                k: by_identity.get(id(value), value) for k, value in (named or {}).items()
-            }
-        yield
-    finally:
-        for name in changes:
-            namespace.pop(name, None)
-        namespace.update(before)
-        for function, positional, named in defaults:
-            function.__defaults__, function.__kwdefaults__ = positional, named
+    return Ban(banned, allowed, namespace)
 
 
 class _Discard(io.TextIOBase):

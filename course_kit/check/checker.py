@@ -7,11 +7,13 @@ from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any
 
-from course_kit.check.ask import Namespace, ask
+from course_kit.cells import STAMP
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.cards import Card, Score, progress_card, verdict_card
+from course_kit.check.in_kernel import verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.kinds import Exercise, Written
+from course_kit.check.own_code import Namespace
 from course_kit.check.verdict import Status, Verdict
 from course_kit.errors import CourseError
 from course_kit.seed import SEED_VARIABLE
@@ -42,16 +44,15 @@ class Checker:
             display(Card("✎ Written answer", "Your instructor marks this one."))
             return Score(0)
         verdict = self.verdict(exercise.id)
-        display(card := verdict_card(exercise, verdict, with_evidence=self._seed == PRACTICE_SEED))
+        card = verdict_card(exercise, verdict, with_evidence=self._seed == PRACTICE_SEED)
+        display(card, metadata={STAMP: {"exercise": exercise.id}})
         if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
             raise CourseError(f"{exercise.id}: {card!r}")
         return Score(verdict.score(exercise.points))
 
     def verdict(self, name: str) -> Verdict:
         """The verdict as data, with nothing displayed."""
-        id = self._exercise(name).id
-        judge = self._judge(id)
-        return judge.examine(lambda swap: ask(self._bank.exercises, id, self._namespace, judge.inputs, swap))
+        return verdict_on(self._exercise(name).id, self._namespace, self._bank.exercises, self._judge)
 
     def hint(self, name: str) -> Card:
         """Show one more hint than last time."""

@@ -110,7 +110,10 @@ def agree(got: Any, expected: Any, rtol: float, atol: float) -> bool:
         return bool(got == (expected.lower() if isinstance(expected, str) else expected))
     like = np.asarray(expected) * 1.0
     scale = np.abs(like[np.isfinite(like)]).max(initial=0)
-    return bool(np.allclose(got, like, rtol=0, atol=atol + rtol * scale, equal_nan=True))
+    # As np.allclose with equal_nan, at a fraction of its cost on small arrays.
+    with np.errstate(invalid="ignore", over="ignore"):
+        is_close = np.abs(got - like) <= atol + rtol * scale
+    return bool(is_close.all() or (is_close | (got == like) | (np.isnan(got) & np.isnan(like))).all())
 
 
 def has_nan(got: Any) -> bool:

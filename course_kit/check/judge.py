@@ -1,7 +1,5 @@
 """The one judge of an exercise: plain data in, verdict out. It never runs a student's code."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from hashlib import sha256
 from typing import cast
 
@@ -32,20 +30,6 @@ class Judge:
             self.inputs = list(self.exercise.cases(np.random.default_rng(entropy)))
             self._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), self.inputs)
 
-    def examine(self, ask: Callable[[bool], Reply]) -> Verdict:
-        """Judge `ask(False)`. If that fails, `ask(True)` asks again with the used exercises swapped."""
-        verdict = self.judge(ask(False))
-        uses = self.exercise.uses if isinstance(self.exercise, Called) else ()
-        if verdict.status is not Status.WRONG or not uses:
-            return verdict
-        again = self.judge(ask(True))
-        earlier = " or ".join(f"`{name}`" for name in uses)
-        if again.status is not Status.WRONG:
-            note = f"This holds with our version of {earlier} in place of yours: go back and mend that one."
-            return replace(again, message=f"{again.message} {note}".strip())
-        # With the earlier slip out of the way, the second diagnosis is about this answer alone.
-        return verdict if verdict.mistakes and not again.mistakes else again
-
     def judge(self, reply: Reply) -> Verdict:
         name = self.exercise.id
         match reply.state:
@@ -68,7 +52,7 @@ class Judge:
         try:
             return self._judge_value(result["value"])
         except compare.FormError as error:
-            return Verdict(Status.WRONG, str(error))
+            return Verdict(Status.WRONG, str(error), describes_result=True)
 
     def _judge_value(self, data: object) -> Verdict:
         match self.exercise:
@@ -78,5 +62,7 @@ class Judge:
                 return judge_order(self.exercise, cast(OrderKey | None, self.key), data)
             case Construct(parts=axes, verify=verify):
                 fault = verified(verify, *compare.parts(data, axes))
-                return Verdict(Status.WRONG, fault) if fault else right("It has the property asked for.")
+                if fault:
+                    return Verdict(Status.WRONG, fault, describes_result=True)
+                return right("It has the property asked for.")
         raise TypeError(f"{self.exercise.id} is marked by the instructor")

@@ -31,6 +31,10 @@ _ADVICE = {
 }
 
 
+class _Description(str):
+    """A fault whose words depend on what the answer returned."""
+
+
 class ResultsJudge:
     """Holds one exercise's inputs. Expected results are computed once, however many answers are judged."""
 
@@ -65,11 +69,14 @@ class ResultsJudge:
             cause=results[place].get("error", ""),
             evidence=evidence.failing_call(self.exercise.id, self.inputs[place], results[place], *expected),
             failing_input=place,
+            describes_result=isinstance(faults[place], _Description),
         )
         order = [place, *(other for other in range(len(results)) if other != place)]
         for mistake in self.mistakes:
             if all(self._matches(mistake, other, results[other]) for other in order):
-                return replace(verdict, message=mistake.message, mistakes=(mistake.message,))
+                return replace(
+                    verdict, message=mistake.message, mistakes=(mistake.message,), describes_result=False
+                )
         if faults[place] == _DIFFERENT:
             return replace(verdict, message=self._pattern(results, len(faults)))
         return verdict
@@ -93,11 +100,12 @@ class ResultsJudge:
             expected = self._result_of(self.reference, place)
             got = compare.conform(result["value"], expected, self.exercise.returns)
         except FormError as error:
-            return str(error)
+            return _Description(error)
         if compare.has_nan(got):
             return "Your result holds NaN. Look for 0/0, or the root or logarithm of a negative number."
         if self.verify:
-            return verified(self.verify, got, expected, *self.inputs[place].values())
+            fault = verified(self.verify, got, expected, *self.inputs[place].values())
+            return _Description(fault) if fault else None
         if self._agree(got, expected):
             return None
         if self.exercise.returns:

@@ -42,7 +42,8 @@ class Called(Exercise):
     # An error counts when it exceeds atol + rtol × the largest expected entry.
     rtol: float = 1e-6
     atol: float = 1e-10
-    # Earlier function exercises that the answer may call. A slip in one of them costs marks once.
+    # Earlier functions and formulas that the statement invites the answer to call. A wrong answer is tried
+    # again with right versions of the exercises that it is seen to reach, and of these in any case.
     uses: Sequence[str] = ()
     # What the answer may not call, directly or not, except from inside a routine that is allowed.
     banned: Sequence[Routine] = ()

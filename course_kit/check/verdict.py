@@ -28,6 +28,8 @@ class Verdict:
     evidence: str = ""
     # The place of that input among those asked.
     failing_input: int | None = None
+    # Whether the message tells of what the answer returned, such as its type, shape or size.
+    describes_result: bool = False
 
     def score(self, points: float) -> float:
         """Rounded, since nbgrader rejects a whole submission over 2.0000000000000004 out of 2."""

@@ -5,26 +5,27 @@ import re
 import warnings
 from dataclasses import dataclass
 from functools import lru_cache
-from textwrap import dedent
 
 from course_kit import cells
+from course_kit.notebook.magics import as_python
+from course_kit.notebook.newer_syntax import is_newer_syntax
 
-# These run the rest of their cell as Python. Any other, such as %%bash, leaves nothing to grade.
-_PYTHON_CELL_MAGIC = re.compile(r"%%(time|timeit|capture|prun)\b.*")
-_TIMED_LINE = re.compile(r"^(\s*(?:[\w, ]+=\s*)?)%time\s+")
-_IPYTHON_LINE = re.compile(r"(\s*)(?:(?:[\w, ]+=\s*)?[%!?].*|[\w.]+\?\??\s*|(?:pip|conda|cd|ls) .*)")
-_MOST_MAGICS = 100
+CONFLICT = re.compile(r"^(<{7}|>{7})( |\r?$)", re.MULTILINE)
+NEWER_SYNTAX = "its syntax needs a later Python than the one that graded it"
+_BINDING = re.compile(r"^\W*(?:(?:def|class)\s+(\w+)|([\w, ]+)=|(?:from .* )?import (.*))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class Code:
-    """A cell as plain Python, line for line. With an `error`, it has no statements."""
+    """A cell as plain Python, line for line. With an `error`, it has no statements, and `binds` is a guess."""
 
     python: str
     statements: tuple[ast.stmt, ...] = ()
     binds: frozenset[str] = frozenset()
     reads: frozenset[str] = frozenset()
     error: str = ""
+    # Why the error may not be the student's, for the instructor.
+    doubt: str = ""
 
     def lines_of(self, statement: ast.stmt) -> range:
         """Counted from 0, decorators included."""
@@ -34,19 +35,33 @@ class Code:
 
 @lru_cache(maxsize=512)
 def read(source: str) -> Code:
-    python = ""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            python, tree = _without_magics(source)
+    python = source
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            try:
+                tree = ast.parse(python)
+            except SyntaxError:
+                python = as_python(source)
+                tree = ast.parse(python)
             binds, reads = cells.bound_names(python), cells.free_names(python)
-    except SyntaxError as error:
-        place = f"\nat line {error.lineno} of its cell: {(error.text or '').strip()[:200]}" * bool(
-            error.lineno
-        )
-        return Code(python, error=f"{type(error).__name__}: {error.msg}{place}")
-    except (ValueError, RecursionError, MemoryError):
-        return Code(python, error="SyntaxError: Python cannot read this cell")
+        except SyntaxError as error:
+            return _unreadable(source, python, error)
+        except (ValueError, RecursionError, MemoryError):
+            return Code(python, error="SyntaxError: Python cannot read this cell")
     return Code(python, tuple(tree.body), frozenset(binds), frozenset(reads))
+
+
+def _unreadable(source: str, python: str, error: SyntaxError) -> Code:
+    binds = frozenset(re.findall(r"\w+", " ".join(map(" ".join, _BINDING.findall(source)))))
+    if CONFLICT.search(source):
+        text = "SyntaxError: the cell holds Git's conflict markers"
+        return Code(
+            python, binds=binds, error=text, doubt="a cell that it needs holds Git's conflict markers"
+        )
+    text = f"{type(error).__name__}: {error.msg}"
+    if error.lineno:
+        text += f"\nat line {error.lineno} of its cell: {(error.text or '').strip()[:200]}"
+    return Code(python, binds=binds, error=text, doubt=NEWER_SYNTAX if is_newer_syntax(python) else "")
 
 
 def defines(source: str, name: str) -> bool:
@@ -57,6 +72,15 @@ def defines(source: str, name: str) -> bool:
     if name not in code.binds:
         return False
     return not holds_stub(source, name) or name in read(without_stub(source, name)).binds
+
+
+def is_prose(source: str) -> bool:
+    """Whether a code cell holds only text: comments, bare strings, or Markdown or LaTeX under a magic."""
+    code = read(source)
+    is_text = (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant) for s in code.statements)
+    return source.lstrip().startswith(("%%markdown", "%%latex", "%%proof")) or (
+        not code.error and all(is_text)
+    )
 
 
 def holds_stub(source: str, name: str) -> bool:
@@ -104,23 +128,3 @@ def _is_stub(statement: ast.stmt, name: str) -> bool:
                 for step in body
             )
     return False
-
-
-def _without_magics(source: str) -> tuple[str, ast.Module]:
-    """Only lines that Python rejects are touched, so a string or a line that goes on with % stays whole."""
-    lines = (dedent(source) if source.lstrip("\n")[:1] in " \t" else source).split("\n")
-    first = next((place for place, line in enumerate(lines) if line.strip()), 0)
-    if _PYTHON_CELL_MAGIC.fullmatch(lines[first]):
-        lines[first] = ""
-    elif lines[first].startswith("%%"):
-        lines = []
-    for _ in range(_MOST_MAGICS):
-        try:
-            return "\n".join(lines), ast.parse("\n".join(lines))
-        except SyntaxError as error:
-            place = min(error.lineno or 1, len(lines)) - 1
-            if not (magic := _IPYTHON_LINE.fullmatch(lines[place])):
-                raise
-            timed, count = _TIMED_LINE.subn(r"\1", lines[place])
-            lines[place] = timed if count else f"{magic[1]}pass"
-    raise SyntaxError(f"the cell holds over {_MOST_MAGICS} magics")

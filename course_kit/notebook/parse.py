@@ -6,6 +6,8 @@ from typing import Any
 
 from course_kit import cells
 from course_kit.errors import CourseError
+from course_kit.notebook.claims import claims
+from course_kit.notebook.code import CONFLICT
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -19,17 +21,18 @@ class Unreadable(CourseError):
 
 
 def parse(data: bytes) -> Notebook:
-    """Every cell of the result has a type, a source that is one string, and well-formed metadata."""
+    """Every cell of the result has a type, a source that is one string, and well-formed metadata.
+
+    Of its outputs, only `claims` is kept, where there are any: the share of points that they show by exercise.
+    """
     if data.startswith(b"%PDF"):
         raise Unreadable("is a PDF, not a notebook")
-    if data.lstrip()[:1] == b"<":
-        raise Unreadable("is a web page, not a notebook")
     if not data.strip():
         raise Unreadable("is empty")
     try:
         notebook = json.loads(data)
     except (ValueError, RecursionError):
-        raise Unreadable("is cut short or damaged: it is not valid JSON") from None
+        raise Unreadable(_damage(data)) from None
     found = _mapping(notebook).get("cells")
     if not isinstance(found, list) or not all(isinstance(cell, dict) for cell in found):
         raise Unreadable("is not a Jupyter notebook of format 4")
@@ -54,23 +57,42 @@ def claimed_unit(notebook: Notebook) -> str | None:
     return call[1] if call else None
 
 
+def _damage(data: bytes) -> str:
+    if CONFLICT.search(data.decode(errors="replace")):
+        return "holds Git's conflict markers, left by a merge that was not finished"
+    if data.lstrip()[:1] == b"<":
+        return "is a web page, not a notebook"
+    return "is cut short or damaged: it is not valid JSON"
+
+
 def _tidy(cell: Cell) -> Cell:
     metadata = dict(_mapping(cell.get("metadata")))
     if not isinstance(tags := metadata.get("tags", []), list) or not all(isinstance(t, str) for t in tags):
         del metadata["tags"]
     if not isinstance(_mapping(metadata.get("nbgrader")).get("grade_id"), str):
         metadata.pop("nbgrader", None)
-    kind = cell.get("cell_type")
+    kind, source = cell.get("cell_type"), re.sub(r"\r\n?", "\n", _text(cell.get("source")))
+    outputs = cell.get("outputs")
+    claimed = claims(source, [*map(_output, outputs)]) if outputs and isinstance(outputs, list) else {}
     return {
+        **({"claims": claimed} if claimed else {}),
         "cell_type": kind if kind in ("code", "markdown") else "raw",
         "id": _text(cell.get("id")),
         "metadata": metadata,
-        "source": re.sub(r"\r\n?", "\n", _text(cell.get("source"))),
+        "source": source,
         "attachments": {
             _text(name): {_text(kind): _text(data) for kind, data in _mapping(bundle).items()}
             for name, bundle in _mapping(cell.get("attachments")).items()
         },
     }
+
+
+def _output(output: object) -> tuple[str, str]:
+    """Its text, and the exercise that the checker labelled it with."""
+    fields = _mapping(output)
+    data, label = _mapping(fields.get("data")), _mapping(_mapping(fields.get("metadata")).get(cells.STAMP))
+    text = data.get("text/markdown") or data.get("text/plain") or fields.get("text")
+    return _text(text), _text(label.get("exercise"))
 
 
 def _mapping(value: object) -> dict[str, Any]:

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from hashlib import sha256
 from itertools import takewhile
 
@@ -13,6 +15,7 @@ from course_kit.notebook.parse import Cell, Notebook, stamp
 
 ANSWER_MARKER = re.compile(r"<!-- answer: (\w+) -->")
 _FENCED = re.compile(r"\s*```\w*\n(.*?)\n```\s*", re.DOTALL)
+_ALIKE, _FEW_WORDS = 0.8, 5
 
 STRIPPED = "Cell metadata was missing, so the answers were found by name"
 OTHER_VERSION = "The notebook is from another version of the unit"
@@ -41,10 +44,14 @@ class Rebuilt:
     attempted: frozenset[str]
     # The exercises of which the submitted notebook has no trace.
     absent: frozenset[str]
+    # By exercise: the best share of its points that a saved output shows.
+    claims: Mapping[str, float]
+    # The student's own text and pictures that stand next to no written answer, and so may belong to any.
+    loose: list[Cell]
 
     def answer_cells(self, exercise: str) -> list[Cell]:
-        """A written answer includes the student's own cells just above and below it."""
-        return _answer_cells(self.notebook["cells"], self.own, exercise)
+        """A written answer includes the student's own cells just above and below it, then the loose ones."""
+        return _answer_cells(self.notebook["cells"], self.own, exercise, self.loose)
 
 
 def rebuild(submitted: Notebook, master: Notebook) -> Rebuilt:
@@ -61,6 +68,7 @@ class _Rebuilder:
         self.master, self.theirs = master, submitted["cells"]
         self.ours: dict[str, Cell] = {cell["id"]: cell for cell in master["cells"]}
         self.stubs = {id: cell for id, cell in self.ours.items() if ANSWER in cells.tags(cell)}
+        self.proofs = [id for id, cell in self.stubs.items() if cell["cell_type"] == "markdown"]
         self.origins = self._origins()
         self.repairs: list[Repair] = []
         self.stripped = not any(map(cells.grade_id, self.theirs))
@@ -77,14 +85,47 @@ class _Rebuilder:
             built += [*above[id], self._answer(id) if id in self.chosen else cell, *below[id]]
         built = self._with_ids([_well_formed(cell) for cell in built])
         own = frozenset(cell["id"] for cell in built) - set(self.ours)
+        loose = self._loose(built, own)
         attempted = {id for id in self.stubs if self._is_attempted(id, _answer_cells(built, own, id))}
         absent = set(self.stubs) - set(self.chosen) - attempted
         absent -= {origin.removesuffix("_check") for origin in self.origins if origin}
         for id in self.stubs:
             self._note_damage(id, attempted, absent)
+        if loose:
+            is_older = Repair(OTHER_VERSION) in self.repairs
+            attempted |= {id for id in self.proofs if not (is_older and id in absent)}
+        notebook = {**self.master, "cells": built}
         return Rebuilt(
-            {**self.master, "cells": built}, self.repairs, own, frozenset(attempted), frozenset(absent)
+            notebook,
+            self.repairs,
+            own,
+            frozenset(attempted),
+            frozenset(absent - attempted),
+            self._claims(),
+            loose,
         )
+
+    def _loose(self, built: list[Cell], own: frozenset[str]) -> list[Cell]:
+        placed = {cell["id"] for id in self.proofs for cell in _answer_cells(built, own, id)}
+        return [
+            cell
+            for cell in built
+            if self.proofs
+            and cell["id"] in own
+            and cell["id"] not in placed
+            and (cell["cell_type"] != "code" or code.is_prose(cell["source"]))
+            and not self._is_reworded(cell)
+        ]
+
+    def _is_reworded(self, cell: Cell) -> bool:
+        """Whether this is another version's wording of a text that the submitted notebook otherwise lacks."""
+        words = cell["source"].split()
+        lacking = (ours["source"] for id, ours in self.ours.items() if id not in self.origins)
+        return not cell.get("attachments") and any(_rewords(words, text.split()) for text in lacking)
+
+    def _claims(self) -> dict[str, float]:
+        claimed = [claim for cell in self.theirs for claim in cell.get("claims", {}).items()]
+        return {id: share for id, share in sorted(claimed) if id in self.stubs}
 
     def _origins(self) -> list[str | None]:
         """For each submitted cell, the id of the master's cell that it began as."""
@@ -210,19 +251,31 @@ class _Rebuilder:
         place = self.origins.index(check)
         if place < self.chosen[id] and not any(repair.exercise == id for repair in self.repairs):
             self.repairs.append(Repair(MOVED, id))
-        later = self.theirs[max(place, self.chosen[id]) + 1 :]
+        later = self.theirs[max(place, self.chosen[id] + 1) :]
         if any(
             c["cell_type"] == "code" and id in c["source"] and code.defines(c["source"], id) for c in later
         ):
             self.repairs.append(Repair(REDEFINED, id))
 
 
-def _answer_cells(built: list[Cell], own: frozenset[str], exercise: str) -> list[Cell]:
+def _answer_cells(
+    built: list[Cell], own: frozenset[str], exercise: str, loose: Sequence[Cell] = ()
+) -> list[Cell]:
     place = next(place for place, cell in enumerate(built) if cell["id"] == exercise)
     if built[place]["cell_type"] == "code":
         return [built[place]]
     above = list(takewhile(lambda cell: cell["id"] in own, reversed(built[:place])))
-    return [*reversed(above), built[place], *takewhile(lambda cell: cell["id"] in own, built[place + 1 :])]
+    below = takewhile(lambda cell: cell["id"] in own, built[place + 1 :])
+    return [*reversed(above), built[place], *below, *loose]
+
+
+def _rewords(words: list[str], original: list[str]) -> bool:
+    """Mostly the same words, with no passage added: that could be a proof."""
+    matcher = SequenceMatcher(None, original, words, autojunk=False)
+    if matcher.real_quick_ratio() < _ALIKE or matcher.quick_ratio() < _ALIKE or matcher.ratio() < _ALIKE:
+        return False
+    is_extended = all(change in ("equal", "insert") for change, *_ in matcher.get_opcodes())
+    return not is_extended and len(words) <= len(original) + _FEW_WORDS
 
 
 def _as_code(cell: Cell) -> str:

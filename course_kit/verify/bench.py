@@ -5,9 +5,11 @@ from types import FunctionType
 from typing import Any
 
 from course_kit import cells, paths
-from course_kit.check.ask import Namespace, Reply, ask
+from course_kit.check.ask import Reply
 from course_kit.check.bank import Bank, load_bank
+from course_kit.check.in_kernel import run_cell, verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
+from course_kit.check.own_code import Namespace
 from course_kit.check.verdict import Verdict
 
 
@@ -24,7 +26,7 @@ class Bench:
         """A fresh namespace in which the set-up cell, then each piece of `code`, has run."""
         namespace: Namespace = {"__name__": "__main__"}
         for piece in (self._setup, *code):
-            exec(piece, namespace)
+            run_cell(piece, namespace)
         return namespace
 
     def replacing(self, id: str, code: str) -> Namespace:
@@ -36,15 +38,14 @@ class Bench:
                     value.__code__, namespace, name, value.__defaults__, value.__closure__
                 )
         del namespace[id]
-        exec(code, namespace)
+        run_cell(code, namespace)
         return namespace
 
     def verdict(
         self, id: str, namespace: Namespace | None = None, seed: str = PRACTICE_SEED, bank: Bank | None = None
     ) -> Verdict:
-        judge = Judge(bank, id, seed) if bank else self.judge(id, seed)
-        asked = self.official if namespace is None else namespace
-        return judge.examine(lambda swap: ask(self.bank.exercises, id, asked, judge.inputs, swap))
+        judge = cache(lambda id: Judge(bank, id, seed) if bank else self.judge(id, seed))
+        return verdict_on(id, self.official if namespace is None else namespace, self.bank.exercises, judge)
 
     def verdict_on_results(
         self, id: str, results: list[dict[str, Any]], seed: str = PRACTICE_SEED

@@ -97,16 +97,6 @@ def _declarations(bench: Bench, exercise: Called) -> Iterator[str]:
     for name in sorted(_undeclared_calls(reference, judge.inputs[0], [dotted_name(r) for r in declared])):
         yield f"the reference calls {name}: list it as banned or as allowed"
 
-    called = cells.free_names(bench.answers[exercise.id]) & bench.answers.keys()
-    for name in sorted(called - {exercise.id, *exercise.uses}):
-        swappable = isinstance(bench.bank.exercises[name], Function)
-        remedy = (
-            "list it in `uses`"
-            if swappable
-            else "its key cannot be swapped in, so pass the value as an argument"
-        )
-        yield f"the official answer calls {name}: {remedy}"
-
 
 def _undeclared_calls(
     reference: Callable[..., Any], case: dict[str, Any], declared: Sequence[str]

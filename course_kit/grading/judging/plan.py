@@ -1,12 +1,18 @@
 """Decide what of a rebuilt notebook to run, and when to ask for each answer."""
 
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from course_kit import cells
 from course_kit.cells import ANSWER, CHECK, DEMO, EXPLORER, SETUP
-from course_kit.notebook import code
+from course_kit.notebook import code, statements
 from course_kit.notebook.parse import Cell
 from course_kit.notebook.rebuild import Rebuilt
+
+_OPEN_ENDED = re.compile(r"import \*|run_line_magic\('run'|run_cell_magic\('(write)?file'")
 
 
 @dataclass(frozen=True)
@@ -17,31 +23,77 @@ class Statement:
     place: int
     # The exercise in whose answer cell it stands, or "".
     exercise: str = field(compare=False)
+    node: ast.stmt = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A cell that Python cannot read, and the names that it seems to bind."""
+
+    binds: frozenset[str]
+    error: str
+    doubt: str
+    exercise: str
 
 
 @dataclass(frozen=True)
 class Plan:
     # A name is an exercise to ask for at that point, as its check cell would.
-    steps: list[Statement | str]
-    # The answer cells that Python cannot read.
-    syntax_errors: dict[str, str]
+    steps: list[Statement | Unread | str]
+    # The exercises that rest on a name which a cell below their check binds.
+    changed_below: frozenset[str]
+
+    @property
+    def syntax_errors(self) -> dict[str, str]:
+        """The answer cells that Python cannot read."""
+        return {
+            step.exercise: step.error for step in self.steps if isinstance(step, Unread) and step.exercise
+        }
+
+    def definitions(self, exercise: str) -> list[Statement]:
+        """The statements of its answer cell that give the answer its value."""
+        own = (step for step in self.steps if isinstance(step, Statement) and step.exercise == exercise)
+        return [
+            step for step in own if exercise in statements.bound(step.node) | statements.altered(step.node)
+        ]
 
 
 def plan(rebuilt: Rebuilt) -> Plan:
     notebook = [cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"]
     unneeded = _unneeded_demos(notebook)
-    steps: list[Statement | str] = []
-    errors = {}
-    for cell in notebook:
-        tags = cells.tags(cell)
-        if CHECK in tags:
+    run = [cell for cell in notebook if SETUP not in cells.tags(cell) and cell["id"] not in unneeded]
+    steps: list[Statement | Unread | str] = []
+    for cell in run:
+        if CHECK in cells.tags(cell):
             steps.append(cell["id"].removesuffix("_check"))
-        elif SETUP not in tags and cell["id"] not in unneeded:
-            parsed, exercise = code.read(cell["source"]), cell["id"] if ANSWER in tags else ""
-            steps += [Statement(parsed.python, place, exercise) for place in range(len(parsed.statements))]
-            if exercise and parsed.error:
-                errors[exercise] = parsed.error
-    return Plan(steps, errors)
+            continue
+        parsed, exercise = code.read(cell["source"]), cell["id"] if ANSWER in cells.tags(cell) else ""
+        steps += [
+            Statement(parsed.python, place, exercise, node) for place, node in enumerate(parsed.statements)
+        ]
+        if parsed.error:
+            steps.append(Unread(parsed.binds | ({exercise} - {""}), parsed.error, parsed.doubt, exercise))
+    return Plan(steps, frozenset(_changed_below(run)))
+
+
+def _changed_below(run: list[Cell]) -> Iterator[str]:
+    parsed = {cell["id"]: code.read(cell["source"]) for cell in run}
+    binding = defaultdict(list)
+    for id, cell in parsed.items():
+        for name in cell.binds:
+            binding[name].append(id)
+    places = {id: place for place, id in enumerate(parsed)}
+    # These can bind any name, or change a helper file.
+    open_ended = [id for id, cell in parsed.items() if _OPEN_ENDED.search(cell.python)]
+    for exercise in (id for id in parsed if f"{id}_check" in parsed):
+        needed, names = [exercise, *open_ended], {exercise}
+        for id in needed:
+            needed += {other for name in parsed[id].reads - names for other in binding[name]}.difference(
+                needed
+            )
+            names |= parsed[id].reads
+        if any(places[id] > places[f"{exercise}_check"] for id in needed):
+            yield exercise
 
 
 def _unneeded_demos(notebook: list[Cell]) -> set[str]:

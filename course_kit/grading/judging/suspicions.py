@@ -2,23 +2,39 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
 import course_lib
+from course_kit.notebook.parse import MAX_CODE
 from course_kit.notebook.rebuild import Rebuilt
 
 _TOKEN = re.compile(r'""".*?"""|#[^\n]*|(\w+|\S)', re.DOTALL)
 # A cell is flagged when this many runs of tokens, and half of all its runs, are in course_lib.
 _RUN_LENGTH, _LONG = 12, 60
-_EVASIONS = {"settrace", "threading", "_thread", "ThreadPoolExecutor", "getsource", "__code__", "_getframe"}
+# With these, code can copy a routine from under its guard, or reach the guard itself.
+_EVASIONS = {"getsource", "__code__", "_getframe", "meta_path"}
+
+# Each piece of a student's code: where it is, and its text.
+Sources = list[tuple[str, str]]
 
 
-def pasted(rebuilt: Rebuilt) -> list[tuple[str, str]]:
-    """Long stretches of course_lib: where in the notebook, and from which module."""
+def their_code(rebuilt: Rebuilt, helpers: Mapping[str, bytes]) -> Sources:
     found = []
-    for where, source in _their_code(rebuilt):
+    for cell in (cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"):
+        if cell["id"] in rebuilt.attempted:
+            found.append((cell["id"], cell["source"]))
+        elif cell["id"] in rebuilt.own:
+            found.append(("a cell of their own", cell["source"]))
+    files = sorted(name for name in helpers if name.endswith(".py"))
+    return found + [(name, helpers[name][:MAX_CODE].decode(errors="replace")) for name in files]
+
+
+def pasted(sources: Sources) -> list[tuple[str, str]]:
+    """Long stretches of course_lib: where they are, and from which module."""
+    found = []
+    for where, source in sources:
         if len(runs := set(_runs(source))) >= _LONG:
             modules = Counter(_library()[run] for run in runs if run in _library())
             if modules.total() >= max(_LONG, len(runs) / 2):
@@ -26,19 +42,10 @@ def pasted(rebuilt: Rebuilt) -> list[tuple[str, str]]:
     return found
 
 
-def evasions(rebuilt: Rebuilt) -> list[str]:
+def evasions(sources: Sources) -> list[str]:
     """The ban on ready-made routines is kept inside the student's process, where these can get round it."""
-    return sorted(
-        {token for _, source in _their_code(rebuilt) for token in _TOKEN.findall(source)} & _EVASIONS
-    )
-
-
-def _their_code(rebuilt: Rebuilt) -> Iterator[tuple[str, str]]:
-    for cell in (cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"):
-        if cell["id"] in rebuilt.attempted:
-            yield cell["id"], cell["source"]
-        elif cell["id"] in rebuilt.own:
-            yield "a cell of their own", cell["source"]
+    suspect = (source for _, source in sources if any(word in source for word in _EVASIONS))
+    return sorted({token for source in suspect for token in _TOKEN.findall(source)} & _EVASIONS)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import platform
 import signal
 import struct
 import sys
@@ -29,6 +30,40 @@ def obstacle() -> str | None:
     if _landlock_version() < 1:
         return "its kernel does not offer Landlock, which came with Linux 5.13"
     return None
+
+
+def advice() -> list[str]:
+    """The ways on from an `obstacle`, best first. Each is a whole sentence or two."""
+    unconfined = "Add --unconfined. The marks are the same, but the code can do anything that you can."
+    return [*_ways_to_confine(), unconfined]
+
+
+def _ways_to_confine() -> list[str]:
+    if sys.platform != "linux":
+        return ["Run this command in a Linux container, or in WSL 2 on Windows."]
+    if not seccomp.knows_processor():
+        return ["Run this command with a 64-bit Python, on an x86-64 or ARM64 machine."]
+    kernel = "Linux 5.13 or later, with `landlock` among the modules of its `lsm=` boot option"
+    if _is_in_container():
+        return [
+            "This container's seccomp profile may refuse Landlock. Start it with Docker 23 or later, or with "
+            "a profile that allows landlock_create_ruleset, landlock_add_rule and landlock_restrict_self.",
+            f"A container uses its host's kernel. Run it on a host or virtual machine that has {kernel}, "
+            "and not under gVisor.",
+        ]
+    if "microsoft" in platform.release().lower():
+        return [
+            "In Windows, run `wsl --update`, then `wsl --shutdown`, for a kernel that has Landlock. "
+            "WSL 1 has none: convert with `wsl --set-version NAME 2`."
+        ]
+    return [
+        f"Start this machine, or a virtual machine, on {kernel}. A container here would share this kernel."
+    ]
+
+
+def _is_in_container() -> bool:
+    is_marked = any(map(os.path.exists, ("/.dockerenv", "/run/.containerenv")))
+    return is_marked or not {"container", "KUBERNETES_SERVICE_HOST", "APPTAINER_NAME"}.isdisjoint(os.environ)
 
 
 class Confinement:

@@ -1,4 +1,4 @@
-"""The two ways in which a worker starts: forked from a warm process and confined, or spawned afresh."""
+"""The two ways in which a student's process starts: forked from a warm process and confined, or spawned afresh."""
 
 import gc
 import os
@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import suppress
 from importlib import import_module
+from multiprocessing.context import BaseContext
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,13 +18,17 @@ import psutil
 
 from course_kit.grading.sandbox.confine import Confinement
 from course_kit.grading.sandbox.readable import import_folders, readable
-from course_kit.grading.sandbox.student_side import Worker, silence
+from course_kit.grading.sandbox.student_side import StudentSide, silence
 
 
 def fork_on_request(unit: str, secrets: list[Path]) -> None:
     """Standard input is a socket. This process never sees a student's code or an exercise's inputs."""
     grader = socket.socket(fileno=os.dup(0))
-    worker = Worker(unit)
+    # Little here becomes garbage, so looking for it would only slow the start.
+    gc.disable()
+    side = StudentSide(unit)
+    side.prepare_bans()
+    _lock_threads_only()
     confinement = Confinement(readable(unit, secrets), import_folders())
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
@@ -31,28 +36,36 @@ def fork_on_request(unit: str, secrets: list[Path]) -> None:
         if not request:
             os._exit(0)
         scratch, memory, libraries = pickle.loads(request)
-        for library in libraries:
+        for library in set(libraries) - sys.modules.keys():
             with suppress(ImportError):
                 import_module(library)
+            side.prepare_bans()
         # The collector would otherwise make each child copy every page that holds an object.
         gc.freeze()
         if not (child := os.fork()):
             grader.close()
-            _serve_confined(worker, confinement, pipes, scratch, memory)
+            gc.enable()
+            _serve_confined(side, confinement, pipes, scratch, memory)
         for pipe in pipes:
             os.close(pipe)
         grader.send(str(child).encode())
 
 
+def _lock_threads_only() -> None:
+    """multiprocessing's locks need /dev/shm, even in a pool of threads. With no other process, these serve."""
+    for name in "Lock", "RLock":
+        setattr(BaseContext, name, staticmethod(getattr(threading, name)))
+
+
 def _serve_confined(
-    worker: Worker, confinement: Confinement, pipes: list[int], scratch: Path, memory: int
+    side: StudentSide, confinement: Confinement, pipes: list[int], scratch: Path, memory: int
 ) -> NoReturn:
     try:
         # The grader watches the memory in use. This looser bound stops what is asked for all at once.
         address_space = psutil.Process().memory_info().vms + 2 * memory + (1 << 29)
         confinement.enter(scratch, address_space)
         silence()
-        worker.serve(os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb"), scratch)
+        side.serve(os.fdopen(pipes[0], "rb"), os.fdopen(pipes[1], "wb"), scratch)
     except OSError as error:
         print(error, file=sys.stderr, flush=True)
     finally:
@@ -63,9 +76,9 @@ def serve_unconfined(unit: str, scratch: Path, grader: int) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     threading.Thread(target=_end_with, args=(psutil.Process(grader),), daemon=True).start()
-    worker = Worker(unit)
+    side = StudentSide(unit)
     silence()
-    worker.serve(requests, replies, scratch)
+    side.serve(requests, replies, scratch)
 
 
 def _end_with(grader: psutil.Process) -> None:

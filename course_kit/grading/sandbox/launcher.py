@@ -37,6 +37,7 @@ _SLOW_IMPORTS = {
     "scipy": "scipy.linalg",
     "pywt": "pywt",
 }
+_SLOW_WORD = re.compile(rf"\b({'|'.join(_SLOW_IMPORTS)})\b")
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class Launcher:
         return CourseError("\n".join(["The process that runs students' code did not start.", *last_lines]))
 
     def close(self) -> None:
-        """Sessions see `closed`, and stop their children."""
+        """Watched processes see `closed`, and stop their children."""
         self.closed = True
 
     def _python(self, arguments: list[str], stdin: int, stdout: int) -> subprocess.Popen[bytes]:
@@ -110,7 +111,7 @@ class ConfinedLauncher(Launcher):
             self._warm = self._python(["fork", unit, *map(str, secrets)], theirs.fileno(), subprocess.DEVNULL)
 
     def start(self, scratch: Path, memory: int, code: str) -> Child:
-        libraries = sorted({_SLOW_IMPORTS[word] for word in _SLOW_IMPORTS.keys() & re.findall(r"\w+", code)})
+        libraries = sorted({_SLOW_IMPORTS[word] for word in _SLOW_WORD.findall(code)})
         (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
         try:
             with self._lock:

@@ -32,12 +32,7 @@ def readable(unit: str, secrets: list[Path]) -> list[Path]:
     own = [Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in _IN_PREFIX]
     places = {place.resolve() for place in (*own, *map(Path, _SYSTEM), *folders)}
     bank = paths.bank_folder(unit)
-    public = [
-        path
-        for path in bank.rglob("*")
-        if path.is_file()
-        and not any(part.startswith(("private", ".", "__py")) for part in path.relative_to(bank).parts)
-    ]
+    public = [p for p in bank.rglob("*") if p.is_file() and not paths.is_private(p.relative_to(bank))]
     return [*(path for place in sorted(places) for path in _around(place, closed)), *public]
 
 

@@ -1,5 +1,6 @@
 """Admit what a student's process sends only if it has the shape that the judge relies on."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from course_kit.check.ask import Reply
@@ -12,13 +13,42 @@ _MAX_NESTING = MAX_DEPTH + 64
 _GARBLED = "The code interfered with the grader's own messages."
 
 
+@dataclass(frozen=True)
+class Answer:
+    reply: Reply
+    # Why an error that it met may not be the student's.
+    doubt: str = ""
+    # The exercises whose right versions it used.
+    used: frozenset[str] = frozenset()
+    stop: Stopped | None = None
+
+
+def answer(data: Any, inputs: int) -> Answer:
+    reply = _reply(data, inputs)
+    return Answer(reply, " ".join(text(data.get("doubt")).split()), names(data.get("used")))
+
+
+def question(data: Any) -> tuple[str, list[Any]] | None:
+    """The formula whose result is asked for, and the arguments. None for any other message."""
+    match data:
+        case {"consult": str(id), "arguments": list(arguments)} if _is_plain(arguments, 0):
+            return id, arguments
+    return None
+
+
+def names(data: object) -> frozenset[str]:
+    if not isinstance(data, list):
+        raise Stopped(_GARBLED)
+    return frozenset(map(text, data))
+
+
 def text(data: object) -> str:
     if not isinstance(data, str):
         raise Stopped(_GARBLED)
     return "".join(c if c.isprintable() or c == "\n" else " " for c in data[:_MAX_TEXT])
 
 
-def reply(data: Any, inputs: int) -> Reply:
+def _reply(data: Any, inputs: int) -> Reply:
     match data:
         case {"state": "answered", "results": list(results)} if len(results) == inputs:
             return Reply("answered", results=[_result(result) for result in results])

@@ -14,8 +14,11 @@ import pickle
 import random
 import sys
 import tempfile
+import threading
 import time
 import warnings
+from collections.abc import Callable
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
@@ -25,23 +28,18 @@ import numpy as np
 
 import course_kit
 from course_kit import cells, paths
-from course_kit.check.ask import ask, describe_error
+from course_kit.check.ask import Reply, ask, ask_again, ban_of, leans_on, reach_of
 from course_kit.check.bank import load_bank
+from course_kit.check.kinds import Case
+from course_kit.check.own_code import Namespace
+from course_kit.check.plain import Plain
+from course_kit.check.stand_ins import Offer, StandIns
+from course_kit.grading.sandbox.failures import Failure, Failures
+from course_kit.grading.sandbox.shell import Inert, Shell
+from course_kit.notebook import statements
 
 
-class _Inert:
-    """Stands in for `check`, `display` and IPython in the student's own cells."""
-
-    def __call__(self, *arguments: object, **options: object) -> "_Inert":
-        return self
-
-    def __getattr__(self, name: str) -> "_Inert":
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return self
-
-
-class Worker:
+class StudentSide:
     """Starts where a student's kernel stands after the set-up cell."""
 
     def __init__(self, unit: str) -> None:
@@ -50,40 +48,120 @@ class Worker:
         self._compile = codeop.Compile()
         self._main = ModuleType("__main__")
         self._namespace = vars(self._main)
+        self._history: list[ast.stmt] = []
+        self._failures = Failures(self._namespace)
+        # Those that the answer being asked has met.
+        self._met: list[Failure] = []
+        self._pipes = threading.Lock()
         # The real checker would load the keys.
-        vars(course_kit).update(checker=_Inert())
-        vars(builtins).update(display=_Inert(), get_ipython=_Inert())
+        vars(course_kit).update(checker=Inert())
+        vars(builtins).update(display=Inert(), get_ipython=Shell(self._namespace, self._failures))
         for cell in cells.read_cells(paths.student_notebook(unit)):
             if cells.SETUP in cells.tags(cell):
                 exec(cells.text(cell), self._namespace)
 
+    def prepare_bans(self) -> None:
+        """Before a fork: a child could not find the routines to guard among the objects that are frozen."""
+        # Twice, since a later ban may find routines that make an earlier one's list out of date.
+        for exercise in [*self._exercises.values()] * 2:
+            with ban_of(exercise, [], self._namespace):
+                pass
+
     def serve(self, requests: IO[bytes], replies: IO[bytes], scratch: Path) -> None:
+        self._requests, self._replies = requests, replies
         os.chdir(scratch)
-        os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
+        os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["TMPDIR"] = tempfile.tempdir = os.getcwd()
+        # Last, so that no helper file takes the place of a library.
+        sys.path.append(os.getcwd())
+        sys.dont_write_bytecode = True
         sys.modules["__main__"] = self._main
         _make_repeatable()
-        reply: Any = "ready"
+        actions: dict[str, Callable[..., object]] = {
+            "run": self._run,
+            "skip": self._skip,
+            "ask": self._ask,
+            "ask_again": self._ask_again,
+            "leans_on": self._leans_on,
+        }
+        reply: object = "ready"
         while True:
-            replies.write(json.dumps(reply).encode() + b"\n")
-            replies.flush()
-            action, *arguments = pickle.load(requests)
-            reply = self._run(*arguments) if action == "run" else self._ask(*arguments)
+            action, *arguments = self._exchange(reply)
+            reply = actions[action](*arguments)
+
+    def _exchange(self, message: object) -> Any:
+        with self._pipes:
+            self._replies.write(json.dumps(message).encode() + b"\n")
+            self._replies.flush()
+            return pickle.load(self._requests)
 
     def _run(self, python: str, place: int) -> str:
         """The error, or ""."""
-        name, statements = _parsed(python)
+        name, body = _parsed(python)
+        errors = [self._execute(statement, name) for statement in _one_import_each(body[place])]
+        return next(filter(None, errors), "")
+
+    def _execute(self, statement: ast.stmt, file_name: str) -> str:
+        self._history.append(statement)
         try:
-            module: Any = ast.Module([statements[place]], [])
-            exec(self._compile(module, name, "exec"), self._namespace)
+            module: Any = ast.Module([statement], [])
+            exec(self._compile(module, file_name, "exec"), self._namespace)
         except BaseException as error:
-            return describe_error(error, self._namespace)
+            failure = self._failures.behind(error)
+            self._failures.note(statements.bound(statement) | statements.altered(statement), failure)
+            return failure.error
+        if self._failures.by_name and statements.replaces(statement):
+            self._failures.forget(statements.bound(statement))
         return ""
 
-    def _ask(self, id: str, inputs: list[dict[str, Any]], swap: bool) -> dict[str, Any]:
+    def _skip(self, names: frozenset[str], error: str, doubt: str) -> str:
+        self._failures.note(names, Failure(error, doubt))
+        return error
+
+    def _ask(self, id: str, inputs: list[Case]) -> dict[str, Any]:
+        return self._answer(id, lambda: ask(self._exercises, id, self._namespace, inputs, self._describe))
+
+    def _ask_again(self, id: str, inputs: list[Case], offer: Offer) -> dict[str, Any]:
+        stand_ins = StandIns(self._exercises, offer, self._consult)
+        arguments = self._exercises, id, self._namespace, inputs, self._history, stand_ins, self._describe
+        return self._answer(id, lambda: ask_again(*arguments)) | {"used": sorted(stand_ins.used)}
+
+    def _answer(self, id: str, asking: Callable[[], Reply]) -> dict[str, Any]:
+        self._met.clear()
         try:
-            return vars(ask(self._exercises, id, self._namespace, inputs, swap))
+            reply = asking()
         except BaseException as error:
-            return {"state": "failed", "detail": describe_error(error, self._namespace), "results": []}
+            reply = Reply("failed", self._describe(error, self._namespace))
+        if reply.state == "missing" and (failure := self._failures.of_missing(id)):
+            self._met.append(failure)
+            reply = Reply("failed", failure.error)
+        # A statement that failed may also have left an older value in place, and then nothing raises.
+        if doubtful := {name: failure for name, failure in self._failures.by_name.items() if failure.doubt}:
+            reached = reach_of(self._exercises, id, self._namespace, self._history).names
+            self._met += [doubtful[name] for name in sorted(reached & doubtful.keys())]
+        return vars(reply) | {"doubt": next((met.doubt for met in self._met if met.doubt), ""), "used": []}
+
+    def _describe(self, error: BaseException, namespace: Namespace) -> str:
+        self._met.append(self._failures.behind(error))
+        return self._met[-1].error
+
+    def _leans_on(self, id: str) -> list[str]:
+        return leans_on(self._exercises, id, self._namespace, self._history)
+
+    def _consult(self, id: str, arguments: list[Plain]) -> Any:
+        result = self._exchange({"consult": id, "arguments": arguments})
+        if isinstance(result, ValueError):
+            raise result
+        return result
+
+
+def _one_import_each(statement: ast.stmt) -> list[ast.stmt]:
+    """`import a, b` must not lose b for want of a."""
+    if not isinstance(statement, ast.Import | ast.ImportFrom):
+        return [statement]
+    parts = [copy(statement) for _ in statement.names]
+    for part, name in zip(parts, statement.names, strict=True):
+        part.names = [name]
+    return [*parts]
 
 
 def silence() -> None:

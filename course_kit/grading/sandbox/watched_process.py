@@ -4,8 +4,9 @@ import json
 import pickle
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,9 +16,11 @@ import psutil
 from course_kit.errors import CourseError
 from course_kit.grading.sandbox.launcher import Launcher
 from course_kit.grading.sandbox.limits import Limits
+from course_kit.grading.sandbox.scratch import lay_out
 
 _MAX_REPLY_BYTES = 30_000_000
 _WATCH_SECONDS = 0.05
+_INSTANT_SECONDS = 0.004
 _TRIFLING_BYTES = 20_000_000
 CRASHED = "Python itself stopped: the code ended the interpreter or crashed it."
 
@@ -28,6 +31,10 @@ class Stopped(Exception):
 
 class OverLimit(Stopped):
     """It took too much CPU time or memory."""
+
+    def __init__(self, how: str, advice: str = "") -> None:
+        super().__init__(f"Stopped {how}. {advice}".strip())
+        self.doubt = f"stopped {how}"
 
 
 class Stalled(Stopped):
@@ -42,10 +49,11 @@ class _Usage:
 
 
 class WatchedProcess:
-    def __init__(self, launcher: Launcher, limits: Limits, code: str) -> None:
+    def __init__(self, launcher: Launcher, limits: Limits, code: str, helpers: Mapping[str, bytes]) -> None:
         self._launcher, self._limits = launcher, limits
         self._memory = int(limits.memory_mb * 1e6)
         self._scratch = TemporaryDirectory(prefix="hdstats-", ignore_cleanup_errors=True)
+        lay_out(helpers, Path(self._scratch.name))
         self._child = launcher.start(Path(self._scratch.name), self._memory, code)
         self._over, self._lock = threading.Event(), threading.Lock()
         self._reason: Stopped | None = None
@@ -54,15 +62,21 @@ class WatchedProcess:
             raise launcher.failure()
         self._watched = self._child.processes()[0]
         # At the start, and when the request under way was made.
-        self._first = self._usage()
+        self._first = self._latest = self._usage()
+        self._asked_at = self._first
         self._began: _Usage | None = None
         threading.Thread(target=self._watch, daemon=True).start()
 
     def request(self, *request: object) -> Any:
         """The reply is JSON of any shape: it comes from the student's process."""
-        message = pickle.dumps(request)
+        self._asked_at = replace(self._latest, wall=time.monotonic())
+        return self.resume(request)
+
+    def resume(self, data: object) -> Any:
+        """Answer what the process has asked in return. The limits run on from the last `request`."""
+        message = pickle.dumps(data, pickle.HIGHEST_PROTOCOL)
         with suppress(OSError, ValueError, RecursionError, psutil.Error):
-            self._began = self._usage()
+            self._began = self._asked_at
             self._child.requests.write(message)
             self._child.requests.flush()
             line = self._child.replies.readline(_MAX_REPLY_BYTES)
@@ -101,12 +115,16 @@ class WatchedProcess:
             return Stopped()
         if not (began := self._began):
             return None
-        limits, now = self._limits, self._usage()
+        # Reading the usage costs more than most requests do, and no limit is passed in an instant.
+        if time.monotonic() - self._latest.wall < _INSTANT_SECONDS:
+            return None
+        self._latest = now = self._usage()
+        limits = self._limits
         gained, held = now.memory - began.memory, now.memory - self._first.memory
         if gained > self._memory or (is_answered and held > self._memory and gained > _TRIFLING_BYTES):
-            return OverLimit(f"Stopped for using over {limits.memory_mb:g} MB of memory.")
+            return OverLimit(f"for using over {limits.memory_mb:g} MB of memory")
         if now.cpu - began.cpu > limits.cpu_seconds:
-            return OverLimit(f"Stopped after {limits.cpu_seconds:g} s of computing. Does every loop end?")
+            return OverLimit(f"after {limits.cpu_seconds:g} s of computing", "Does every loop end?")
         if now.wall - began.wall > limits.wall_seconds and not is_answered:
             return Stalled(f"Stopped after waiting {limits.wall_seconds:g} s.")
         return None
