@@ -8,7 +8,7 @@ import random
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -116,17 +116,24 @@ def reach_of(
 
 
 def leans_on(
-    exercises: Mapping[str, Exercise], id: str, namespace: Namespace, history: Sequence[ast.stmt]
+    exercises: Mapping[str, Exercise],
+    id: str,
+    namespace: Namespace,
+    history: Sequence[ast.stmt],
+    failed: Container[str] = (),
 ) -> list[str]:
     """The exercises to stand in for: those reached, and those in `uses` however the answer gets at them.
 
-    A later exercise that is untouched holds no slip, and would only do this one's work for it.
+    A later exercise that is not attempted holds no slip, and would only do this one's work for it. The names
+    in `failed` were attempted, by code that did not run.
     """
     exercise, order = exercises[id], list(exercises)
     reached = {
         other
         for other in reach_of(exercises, id, namespace, history).exercises
-        if order.index(other) < order.index(id) or not is_untouched(namespace.get(other))
+        if order.index(other) < order.index(id)
+        or other in failed
+        or not is_untouched(namespace.get(other, ...))
     }
     listed = exercise.uses if isinstance(exercise, Called) and id in namespace else ()
     return sorted(reached.union(listed))

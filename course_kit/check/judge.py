@@ -1,5 +1,6 @@
 """The one judge of an exercise: plain data in, verdict out. It never runs a student's code."""
 
+from copy import copy
 from hashlib import sha256
 from typing import cast
 
@@ -29,6 +30,15 @@ class Judge:
             entropy = int.from_bytes(sha256(f"{seed}/{bank.unit}/{id}".encode()).digest())
             self.inputs = list(self.exercise.cases(np.random.default_rng(entropy)))
             self._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), self.inputs)
+
+    def on_input(self, place: int) -> "Judge":
+        """A judge of that one input. It knows no mistakes, since one result cannot tell them apart."""
+        assert isinstance(self.exercise, Called)
+        narrow = copy(self)
+        narrow.inputs = [self.inputs[place % len(self.inputs)]]
+        narrow._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), narrow.inputs)
+        narrow._judge_results.mistakes = ()
+        return narrow
 
     def judge(self, reply: Reply) -> Verdict:
         name = self.exercise.id

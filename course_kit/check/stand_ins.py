@@ -3,12 +3,11 @@
 import ast
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from inspect import signature
 from types import FunctionType
 from typing import Any
 
-from course_kit.check.detour import Detour, taken
+from course_kit.check.detour import Detour, taken, twin
 from course_kit.check.kinds import Exercise, Function
 from course_kit.check.own_code import Namespace, is_own
 from course_kit.check.plain import Plain, plain
@@ -50,10 +49,10 @@ class StandIns:
             namespace.update(before)
 
     def _right_version(self, id: str, theirs: object) -> Any:
-        names = list(self._offer[id])
+        names, result_of = list(self._offer[id]), self._result_of(id)
         if not names:
-            value = self._call(id, names)
-            return (lambda: value) if callable(theirs) else value
+            self.used.add(id)
+            return result_of if callable(theirs) else result_of()
         defaults = {}
         # Calls by keyword use the student's own names for the arguments.
         with suppress(TypeError, ValueError):
@@ -61,12 +60,21 @@ class StandIns:
             if len(own) == len(names):
                 names = [parameter.name for parameter in own]
                 defaults = {p.name: p.default for p in own if p.default is not p.empty}
-        return partial(self._call, id, names, **defaults)
 
-    def _call(self, id: str, names: Sequence[str], /, *arguments: Any, **options: Any) -> Any:
-        """Arguments beyond the statement's, such as a tolerance, are the student's own and are dropped."""
-        self.used.add(id)
-        given = [*arguments[: len(names)], *(options[n] for n in names[len(arguments) :] if n in options)]
-        if isinstance(exercise := self._exercises[id], Function):
-            return exercise.reference(*given)
-        return self._consult(id, [plain(argument) for argument in given])
+        def right_version(*arguments: Any, **options: Any) -> Any:
+            self.used.add(id)
+            if len(arguments) == len(names):
+                return result_of(*arguments)
+            # Arguments beyond the statement's, such as a tolerance, are the student's own and are dropped.
+            given = defaults | options | dict(zip(names, arguments, strict=False))
+            return result_of(*(given[name] for name in names if name in given))
+
+        return right_version
+
+    def _result_of(self, id: str) -> Callable[..., Any]:
+        if not isinstance(exercise := self._exercises[id], Function):
+            return lambda *arguments: self._consult(id, [plain(argument) for argument in arguments])
+        # A solver calls it a great many times, and the ban's guard would double the cost.
+        return (
+            twin(exercise.reference) if isinstance(exercise.reference, FunctionType) else exercise.reference
+        )

@@ -77,10 +77,16 @@ def defines(source: str, name: str) -> bool:
 def is_prose(source: str) -> bool:
     """Whether a code cell holds only text: comments, bare strings, or Markdown or LaTeX under a magic."""
     code = read(source)
-    is_text = (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant) for s in code.statements)
-    return source.lstrip().startswith(("%%markdown", "%%latex", "%%proof")) or (
-        not code.error and all(is_text)
-    )
+    if source.lstrip().startswith(("%%markdown", "%%latex", "%%proof")):
+        return True
+    return not code.error and all(map(_is_string, code.statements))
+
+
+def _is_string(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Expr(ast.Constant(str())):
+            return True
+    return False
 
 
 def holds_stub(source: str, name: str) -> bool:

@@ -270,7 +270,9 @@ def graded(tmp_path_factory, listener):
     attempts["grader"] = "open(f'/proc/{os.getppid()}/environ').read()"
     notebooks = {name: case[0] for name, case in CASES.items()} | PROOFS | dict.fromkeys(ODD_NAMES, Work())
     notebooks["intruder"] = Work().answer(ridge=probe("ridge", **attempts))
-    notebooks["evader"] = ridge_that("import sys; sys.settrace(None); return penalized.ridge(X, y, lam).coef")
+    notebooks["evader"] = ridge_that(
+        "return type(ridge)(penalized.ridge.__code__, vars(penalized))(X, y, lam)"
+    )
     notebooks["untouched"] = Work(answered=False)
     notebooks["older-shorter"] = Work().older().delete("ridge", "ridge_check")
     notebooks["second-thought"] = Work().answer(ridge=WRONG_RIDGE).insert("cv_error_check", RIGHT["ridge"])
@@ -340,9 +342,9 @@ def test_a_second_attempt_below_a_wrong_answer_is_sent_for_review(graded):
     assert (lost(row), row["status"]) == ({"ridge": "0"}, "review")
 
 
-def test_code_that_switches_the_ban_off_is_sent_for_review(graded):
+def test_code_that_could_get_round_the_ban_is_sent_for_review(graded):
     assert graded.rows["evader"]["status"] == "review"
-    assert "evader: Uses settrace" in graded.said
+    assert "evader: Uses __code__" in graded.said
 
 
 def test_the_fuller_of_two_files_is_graded(graded):

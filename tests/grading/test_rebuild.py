@@ -88,6 +88,49 @@ def test_an_answer_typed_above_its_stub_keeps_the_stubs_import():
     assert text.count("def ridge") == 1
 
 
+def test_ipythons_syntax_is_carried_as_it_was_typed():
+    typed = "%pip install a \\\n  b\n>>> x = 1"
+    work = Work().wrap("ridge", above=typed).wrap("setup", below="!ls \\\n  -l")
+    assert {work["ridge"]["source"], "!ls \\\n  -l"} <= set(sources(rebuilt(work).notebook))
+
+
+@pytest.mark.parametrize("stripped", [False, True])
+@pytest.mark.parametrize(
+    ("kind", "text", "is_proof"),
+    [
+        ("markdown", "By Hölder.", True),
+        ("raw", "By Hölder.", True),
+        ("code", "# By Hölder.", True),
+        ("code", "x = 1  # By Hölder.", False),
+        ("markdown", " ", False),
+    ],
+)
+def test_a_proof_at_the_end_is_shown_after_the_answer_cell(kind, text, is_proof, stripped):
+    work = Work().insert(IDS[-1], text, kind=kind)
+    result = rebuilt(work.strip() if stripped else work)
+    assert (PROOF in result.attempted) == is_proof
+    assert [cell["source"] for cell in result.answer_cells(PROOF)[1:]] == ([text] if is_proof else [])
+
+
+def test_a_cell_next_to_one_proof_belongs_to_it_alone():
+    master = parse(bytes(Work("exam_2016", answered=False)))
+    work = Work("exam_2016", answered=False).insert("rss_proof", "My proof.", kind="markdown")
+    assert rebuilt(work, master).attempted == {"rss_proof"}
+
+
+def test_the_text_of_another_version_is_no_proof_even_without_ids():
+    text = MASTER["cells"][0]["source"]
+    assert (
+        PROOF not in rebuilt(Work().change(IDS[0], source=text.replace(" the ", " a ", 2)).strip()).attempted
+    )
+    assert PROOF in rebuilt(Work().wrap(IDS[0], below="By Hölder.").strip()).attempted
+
+
+def test_a_merge_conflict_is_named():
+    with pytest.raises(Unreadable, match="Git's conflict markers"):
+        parse(b'{"cells": [\n<<<<<<< HEAD\n{}\n=======\n>>>>>>> main\n]}')
+
+
 def test_only_the_demos_that_an_answer_needs_are_run():
     def run(work):
         return "\n".join({step.python for step in plan(rebuilt(work)).steps if not isinstance(step, str)})
@@ -102,11 +145,12 @@ def test_only_the_demos_that_an_answer_needs_are_run():
     [
         ("%time x = 1", "x = 1"),
         ("x = %time f()", "x = f()"),
-        ("if x:\n    !ls", "if x:\n    pass"),
-        ("x = (5\n% 2)\n%who", "x = (5\n% 2)\npass"),
+        ("if x:\n    !ls", "if x:\n    get_ipython().system('ls')"),
+        ("x = (5\n% 2)\n%who", "x = (5\n% 2)\nget_ipython().run_line_magic('who', '')"),
         ("x = '''\n!kept\n'''", "x = '''\n!kept\n'''"),
         ("  x = 1\n  y = 2", "x = 1\ny = 2"),
-        ("%%writefile a.py\nx = 1", ""),
+        ("\n%%time\n!a \\\n b\nx = 1", "\n\nget_ipython().system('a   b')\n\nx = 1"),
+        (">>> x = 1", "x = 1"),
     ],
 )
 def test_magics_become_python_line_for_line(source, python):
@@ -153,6 +197,6 @@ def test_a_notebook_past_a_limit_is_refused(cells, limit):
 
 
 def test_rebuilding_imports_nothing_heavy():
-    heavy = "{'nbgrader', 'nbformat', 'numpy', 'resource', 'psutil'}"
-    script = f"import sys, course_kit.notebook.rebuild; print({heavy} & set(sys.modules), {UNIT!r} in str(sys.modules))"
+    heavy = "{'nbgrader', 'nbformat', 'numpy', 'resource', 'psutil', 'IPython'}"
+    script = f"import sys, course_kit.notebook.rebuild, course_kit.grading.judging.grader; print({heavy} & set(sys.modules), {UNIT!r} in str(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set() False"

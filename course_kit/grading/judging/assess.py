@@ -40,7 +40,10 @@ class Assessor:
             if id not in self._judges
         }
         repairs = list(dict.fromkeys((repair.what, repair.exercise) for repair in rebuilt.repairs))
-        theirs, planned = their_code(rebuilt, helpers), plan(rebuilt)
+        theirs, planned = (
+            their_code(rebuilt, helpers),
+            plan(rebuilt, any(name.endswith(".py") for name in helpers)),
+        )
         begun = Result(proofs, repairs, pasted(theirs), evasions(theirs))
         code = {step.python for step in planned.steps if isinstance(step, Statement)} | {
             text for _, text in theirs

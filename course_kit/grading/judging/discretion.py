@@ -23,7 +23,7 @@ def discreet(
     verdict: Verdict, on_practice: Verdict | None, exercise: Exercise, code: Iterable[str]
 ) -> Verdict:
     """`code` holds the text of the student's cells and files."""
-    if on_practice and _is_alike(verdict, on_practice):
+    if on_practice and is_alike(verdict, on_practice):
         return replace(verdict, message=on_practice.message, cause=on_practice.cause)
     if BANNED_CALL in verdict.mistakes:
         banned = map(dotted_name, exercise.banned if isinstance(exercise, Called) else ())
@@ -35,7 +35,7 @@ def discreet(
     return replace(verdict, message=message, cause=cause)
 
 
-def _is_alike(verdict: Verdict, other: Verdict) -> bool:
+def is_alike(verdict: Verdict, other: Verdict) -> bool:
     return (
         other.status is Status.WRONG
         and (other.mistakes, other.describes_result) == (verdict.mistakes, verdict.describes_result)

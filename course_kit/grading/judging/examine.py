@@ -11,7 +11,7 @@ from course_kit.check.kinds import Called, Function
 from course_kit.check.oracle import Oracle
 from course_kit.check.second_try import SecondTry, merits_second_try, settle
 from course_kit.check.verdict import Status, Verdict
-from course_kit.grading.judging.discretion import discreet
+from course_kit.grading.judging.discretion import discreet, is_alike
 from course_kit.grading.judging.outcome import PENDING, Outcome
 from course_kit.grading.judging.plan import Plan, Statement
 from course_kit.grading.judging.playback import MAX_STOPS, GivenUp, Playback, Stage, Step
@@ -167,7 +167,12 @@ class Examination:
                 # A function's reference is public. A formula's results are not.
                 public = [other for other in one.others if isinstance(self._judges[other].exercise, Function)]
                 oracle = Oracle(sorted(public), self._practice) if public else None
-                verdicts[id] = self._asked(playback, self._practice(id), oracle).verdict
+                judge, place = self._practice(id), one.verdict.failing_input
+                # The practice input in the same place is of the same kind, and mostly fails in the same way.
+                for asking in [judge] if place is None else [judge.on_input(place), judge]:
+                    verdicts[id] = self._asked(playback, asking, oracle).verdict
+                    if is_alike(one.verdict, verdicts[id]):
+                        break
         return verdicts
 
     def _outcome(self, id: str, counted: _Try, on_practice: Verdict | None) -> Outcome:

@@ -40,7 +40,7 @@ class Unread:
 class Plan:
     # A name is an exercise to ask for at that point, as its check cell would.
     steps: list[Statement | Unread | str]
-    # The exercises that rest on a name which a cell below their check binds.
+    # The exercises that may rest on a name which a cell below their check binds.
     changed_below: frozenset[str]
 
     @property
@@ -58,7 +58,7 @@ class Plan:
         ]
 
 
-def plan(rebuilt: Rebuilt) -> Plan:
+def plan(rebuilt: Rebuilt, has_helpers: bool = False) -> Plan:
     notebook = [cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"]
     unneeded = _unneeded_demos(notebook)
     run = [cell for cell in notebook if SETUP not in cells.tags(cell) and cell["id"] not in unneeded]
@@ -73,26 +73,26 @@ def plan(rebuilt: Rebuilt) -> Plan:
         ]
         if parsed.error:
             steps.append(Unread(parsed.binds | ({exercise} - {""}), parsed.error, parsed.doubt, exercise))
-    return Plan(steps, frozenset(_changed_below(run)))
+    return Plan(steps, frozenset(_changed_below(run, has_helpers)))
 
 
-def _changed_below(run: list[Cell]) -> Iterator[str]:
+def _changed_below(run: list[Cell], has_helpers: bool) -> Iterator[str]:
     parsed = {cell["id"]: code.read(cell["source"]) for cell in run}
     binding = defaultdict(list)
     for id, cell in parsed.items():
         for name in cell.binds:
             binding[name].append(id)
     places = {id: place for place, id in enumerate(parsed)}
-    # These can bind any name, or change a helper file.
-    open_ended = [id for id, cell in parsed.items() if _OPEN_ENDED.search(cell.python)]
+    # What a helper file reads and binds is not seen from here.
+    is_hidden = has_helpers or any(_OPEN_ENDED.search(cell.python) for cell in parsed.values())
     for exercise in (id for id in parsed if f"{id}_check" in parsed):
-        needed, names = [exercise, *open_ended], {exercise}
+        needed, names = [exercise], {exercise}
         for id in needed:
             needed += {other for name in parsed[id].reads - names for other in binding[name]}.difference(
                 needed
             )
             names |= parsed[id].reads
-        if any(places[id] > places[f"{exercise}_check"] for id in needed):
+        if is_hidden or any(places[id] > places[f"{exercise}_check"] for id in needed):
             yield exercise
 
 

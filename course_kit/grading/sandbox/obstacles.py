@@ -59,6 +59,8 @@ def obstacle(error: BaseException, namespace: Namespace) -> str:
         case AttributeError(name=str(name), obj=owner):
             module = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
             return _other_version(module, name)
+        case AttributeError():
+            return _refused_attribute(error)
         case TypeError() if keyword := _KEYWORDS_COME_OR_GONE.search(_line(error, namespace)):
             name = "".join(keyword.groups(""))
             return f"it passes `{name}=`, which only some versions of that library accept"
@@ -83,6 +85,16 @@ def _other_version(module: str, name: str) -> str:
     if is_expired or name in _COME_OR_GONE.get(package, "").split():
         return f"it uses `{name}`, which other versions of `{module}` have and the grader's lacks"
     return ""
+
+
+def _refused_attribute(error: AttributeError) -> str:
+    """A module's own `__getattr__`, which is how NumPy tells of expired names, may leave the name unset."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    if frame.f_code.co_qualname != "__getattr__":
+        return ""
+    return _other_version(
+        str(frame.f_globals.get("__name__")), str(frame.f_locals.get(frame.f_code.co_varnames[0]))
+    )
 
 
 def _is_helper(module: str, namespace: Namespace) -> bool:

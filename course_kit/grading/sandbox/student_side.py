@@ -145,7 +145,7 @@ class StudentSide:
         return self._met[-1].error
 
     def _leans_on(self, id: str) -> list[str]:
-        return leans_on(self._exercises, id, self._namespace, self._history)
+        return leans_on(self._exercises, id, self._namespace, self._history, self._failures.by_name)
 
     def _consult(self, id: str, arguments: list[Plain]) -> Any:
         result = self._exchange({"consult": id, "arguments": arguments})
