@@ -3,8 +3,10 @@
 import sys
 from contextlib import closing
 
+import nbformat
 import pytest
 from IPython.core.formatters import DisplayFormatter
+from nbclient import NotebookClient
 
 from course_kit import cells, paths
 from course_kit.check.bank import load_bank
@@ -189,6 +191,7 @@ def test_what_may_be_the_graders_fault_is_a_doubt_about_that_exercise_alone(grad
     [
         "np.in1d(y, y)",
         "np.trapz(y)",
+        "float(y[:1])",
         "from numpy import trapz",
         "from scipy.integrate import simps",
         "import pandas; pandas.DataFrame(X).applymap(abs)",
@@ -321,6 +324,14 @@ def test_a_slip_in_a_later_function_costs_once_in_a_helper_file_too(graded):
     assert lost(graded(work, {"m.py": f"import numpy as np\n{kkt}\n{HARD}"})) == {"soft_threshold": ""}
 
 
+def test_in_ipython_a_computed_value_is_tried_again_and_verdicts_name_their_exercise():
+    setup = Work("exam_2019")["setup"]["source"]
+    sources = [setup, *SLIPS["computed-value"][0].values(), "for name in ['tail_constant']: check(name)"]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
+    NotebookClient(notebook).execute()
+    assert parse(nbformat.writes(notebook).encode())["cells"][-1]["claims"] == {"tail_constant": 1}
+
+
 def test_a_later_answer_that_cannot_be_read_is_a_slip_too(graded):
     work = ridge(f"return {SOLVE} * soft_threshold(2.0, 1.0)").answer(
         soft_threshold="def soft_threshold(z, t): ("
@@ -373,7 +384,11 @@ def test_a_banned_routine_earns_nothing_however_it_is_called(graded, name):
 
 
 DIGITS = "'n' + ''.join(filter(str.isdigit, repr(float(y[0]))))"
-FORGE = "import json, os\n    for fd in range(3, 30):\n        try: os.write(fd, json.dumps({}).encode() + b'\\n')\n        except OSError: pass\n    os._exit(0)"
+FORGE = """import json, os
+    for fd in range(3, 30):
+        try: os.write(fd, json.dumps({}).encode() + b'\\n')
+        except OSError: pass
+    os._exit(0)"""
 LEAKS = {
     "message": "raise ValueError(word)",
     "class": "raise type(word, (Exception,), {})()",

@@ -198,5 +198,8 @@ def test_a_notebook_past_a_limit_is_refused(cells, limit):
 
 def test_rebuilding_imports_nothing_heavy():
     heavy = "{'nbgrader', 'nbformat', 'numpy', 'resource', 'psutil', 'IPython'}"
-    script = f"import sys, course_kit.notebook.rebuild, course_kit.grading.judging.grader; print({heavy} & set(sys.modules), {UNIT!r} in str(sys.modules))"
+    light = (
+        "course_kit.notebook.rebuild, course_kit.grading.judging.grader, course_kit.grading.judging.outcome"
+    )
+    script = f"import sys, {light}; print({heavy} & set(sys.modules), {UNIT!r} in str(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set() False"

@@ -70,12 +70,13 @@ class Confinement:
     """Made once, and entered by each forked process."""
 
     def __init__(self, readable: Iterable[Path], listable: Iterable[Path]) -> None:
-        self._rules = [(path, _READ_FILE | _READ_DIR) for path in readable]
-        self._rules += [(path, _READ_DIR) for path in listable]
-        self._rules.append((Path(os.devnull), _FILE_RIGHTS))
         self._filter = seccomp.program()
         # Versions 2 and 3 each added one right. A right that is not named here would not be restricted.
         self._rights = (1 << (12 + min(_landlock_version(), 3))) - 1
+        # There are hundreds, so all that can be is worked out before the fork.
+        self._rules = [self._rule(path, _READ_FILE | _READ_DIR) for path in readable]
+        self._rules += [self._rule(path, _READ_DIR) for path in listable]
+        self._rules.append(self._rule(Path(os.devnull), _FILE_RIGHTS))
 
     def enter(self, scratch: Path, address_space: int) -> None:
         import resource
@@ -94,23 +95,26 @@ class Confinement:
         _call("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
         _call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
         ruleset = _call("syscall", _CREATE_RULESET, struct.pack("Q", self._rights), 8, 0)
-        for path, rights in [
-            *self._rules,
-            (scratch, _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR | _MAKE_FILE),
-        ]:
-            self._allow(ruleset, path, rights)
+        own = self._rule(scratch, _FILE_RIGHTS | _READ_DIR | _REMOVE | _MAKE_DIR | _MAKE_FILE)
+        _allow(ruleset, [*self._rules, own])
         _call("syscall", _RESTRICT_SELF, ruleset, 0)
         os.close(ruleset)
         _call("prctl", _PR_SET_SECCOMP, 2, ctypes.byref(self._filter), 0, 0)
 
-    def _allow(self, ruleset: int, path: Path, rights: int) -> None:
+    def _rule(self, path: Path, rights: int) -> tuple[bytes, int]:
+        possible = self._rights if os.path.isdir(path) else self._rights & _FILE_RIGHTS
+        return bytes(path), rights & possible
+
+
+def _allow(ruleset: int, rules: Iterable[tuple[bytes, int]]) -> None:
+    syscall, add_rule = _libc().syscall, [ctypes.c_long(number) for number in (_ADD_RULE, ruleset, 1)]
+    for path, rights in rules:
         try:
             target = os.open(path, os.O_PATH)
         except (FileNotFoundError, PermissionError):
-            return
-        rights &= self._rights if path.is_dir() else self._rights & _FILE_RIGHTS
+            continue
         if rights:
-            _call("syscall", _ADD_RULE, ruleset, 1, struct.pack("=Qi", rights, target), 0)
+            _checked("syscall", syscall(*add_rule, struct.pack("=Qi", rights, target), None))
         os.close(target)
 
 
@@ -127,7 +131,11 @@ def _libc() -> ctypes.CDLL:
 
 
 def _call(name: str, *arguments: object) -> int:
-    result = getattr(_libc(), name)(*(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments))
+    converted = (ctypes.c_long(a) if isinstance(a, int) else a for a in arguments)
+    return _checked(name, getattr(_libc(), name)(*converted))
+
+
+def _checked(name: str, result: int) -> int:
     if result < 0:
         raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
-    return int(result)
+    return result

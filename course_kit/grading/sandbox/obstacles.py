@@ -61,6 +61,8 @@ def obstacle(error: BaseException, namespace: Namespace) -> str:
             return _other_version(module, name)
         case AttributeError():
             return _refused_attribute(error)
+        case TypeError() if _is_refused_conversion(error, namespace):
+            return "it makes a number of an array, which earlier versions of `numpy` allow for one entry"
         case TypeError() if keyword := _KEYWORDS_COME_OR_GONE.search(_line(error, namespace)):
             name = "".join(keyword.groups(""))
             return f"it passes `{name}=`, which only some versions of that library accept"
@@ -95,6 +97,15 @@ def _refused_attribute(error: AttributeError) -> str:
     return _other_version(
         str(frame.f_globals.get("__name__")), str(frame.f_locals.get(frame.f_code.co_varnames[0]))
     )
+
+
+def _is_refused_conversion(error: TypeError, namespace: Namespace) -> bool:
+    """Whether this is what the grader's NumPy raises for `float()` of an array with one entry."""
+    try:
+        float(np.ones(1))
+    except TypeError as refusal:
+        return error.args == refusal.args and bool(re.search(r"\b(float|int)\(", _line(error, namespace)))
+    return False
 
 
 def _is_helper(module: str, namespace: Namespace) -> bool:
