@@ -5,7 +5,6 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.14
-  - alembic>=1.7
   - charset-normalizer>=3
   - dateparser>=1.2
   - filelock>=3.12
@@ -28,7 +27,6 @@ dependencies:
   - pywavelets>=1.6
   - rich>=13
   - scipy>=1.13
-  - sqlalchemy>=2
   - typer>=0.15
   - pip
   - pip:

@@ -330,11 +330,13 @@ def test_what_cannot_be_read_has_a_cause_and_no_total(graded, file):
     assert f"{Path(file).stem}: unreadable" in graded.said
 
 
-def test_an_older_version_is_graded_on_what_it_holds(graded):
+def test_a_version_that_was_not_issued_is_graded_out_of_the_whole(graded):
     row = graded.rows["older-shorter"]
-    assert lost(row) == {"ridge": ""}
-    assert float(row["out_of"]) == float(graded.rows["sound"]["out_of"]) - POINTS["ridge"]
-    assert row["status"] == "review"
+    assert (lost(row), row["out_of"], row["status"]) == (
+        {"ridge": "0"},
+        graded.rows["sound"]["out_of"],
+        "review",
+    )
 
 
 def test_a_second_attempt_below_a_wrong_answer_is_sent_for_review(graded):

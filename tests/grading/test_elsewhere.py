@@ -29,7 +29,7 @@ def test_a_system_that_cannot_confine_runs_nothing_and_names_the_ways_on(tmp_pat
     monkeypatch.setattr(confine, "_landlock_version", lambda: 0)
     refusal = hdstats("grade", UNIT, tmp_path / "in", "--course", tmp_path / "course")
     assert refusal.exit_code == 1
-    assert all(way in refusal.output for way in ("container", "WSL", "--unconfined"))
+    assert all(way in refusal.output for way in confine.advice()) and "--unconfined" in refusal.output
     assert not (tmp_path / "course").exists()
 
 

@@ -2,9 +2,12 @@
 
 import csv
 import os
+import re
 import shlex
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 
@@ -31,6 +34,23 @@ def test_a_lost_gradebook_stops_the_run_and_the_backup_offered_holds_the_marks(l
     shutil.copy(*command[1:])
     lecturer.grade()
     assert lecturer.moodle() == {1: "43"}
+
+
+def test_a_new_gradebook_is_the_one_that_nbgrader_would_make(lecturer):
+    def schema(path):
+        with closing(sqlite3.connect(path)) as db:
+            tables = db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'").fetchall()
+            ours = ("hdstats_", "alembic_")
+            version = db.execute("SELECT * FROM alembic_version").fetchall()
+        return version, {
+            name: sorted(re.findall(r"\w+", sql)) for name, sql in tables if not name.startswith(ours)
+        }
+
+    lecturer.grade(CLASS)
+    made = schema(lecturer.course / "gradebook.db")
+    (lecturer.course / "gradebook.db").unlink()
+    lecturer.nbgrader("export")
+    assert made == schema(lecturer.course / "gradebook.db") and "grade" in made[1]
 
 
 def test_backups_are_made_on_change_and_the_oldest_go(lecturer, monkeypatch):

@@ -126,18 +126,8 @@ def _is_in_use(path: Path) -> bool:
 
 
 def _create(path: Path) -> None:
-    """Left to itself, nbgrader spends seconds in a second Python to learn its schema's version."""
-    from alembic.migration import MigrationContext
-    from alembic.script import ScriptDirectory
-    from nbgrader.api import Base
-    from nbgrader.dbutil import ALEMBIC_DIR
-    from sqlalchemy import URL, create_engine
-
+    schema = Path(__file__).with_name("nbgrader_schema.sql").read_text(encoding="utf-8")
     draft(path).unlink(missing_ok=True)
-    engine = create_engine(URL.create("sqlite", database=str(draft(path))))
-    with engine.begin() as connection:
-        connection.exec_driver_sql("BEGIN")
-        Base.metadata.create_all(connection)
-        MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
-    engine.dispose()
+    with closing(sqlite3.connect(draft(path))) as db:
+        db.executescript(f"BEGIN; {schema} COMMIT;")
     os.replace(draft(path), path)

@@ -152,6 +152,10 @@ class Roll:
         row.penalty = penalty or 0
         row.doubts += [*late.drafts, *doubts_about(row.marks, unit.own_points)]
         row.notes += [f"Less {number(penalty)} for lateness"] if penalty else []
+        if result.evasions:
+            row.doubts.append(
+                f"Uses {', '.join(result.evasions)}, which can hide a call to a ready-made routine"
+            )
         # With a proof to mark, the instructor sees them anyway.
         if work.sent_later and not unit.proofs & row.marks.keys():
             row.doubts.append(f"Sent {', '.join(work.sent_later)} later, with no notebook")

@@ -17,8 +17,9 @@ class Launchers:
     def of(self, unit: str) -> Launcher:
         if unit not in self._started:
             if self._confined and (obstacle := confine.obstacle()):
+                ways = "".join(f"\n  {place}. {way}" for place, way in enumerate(confine.advice(), 1))
                 raise CourseError(
-                    f"This system cannot confine students' code: {obstacle}. Nothing has been run.\n{confine.advice()}"
+                    f"This system cannot confine students' code: {obstacle}. Nothing has been run. The ways on:{ways}"
                 )
             self._started[unit] = ConfinedLauncher(unit, self._secrets) if self._confined else Launcher(unit)
         return self._started[unit]

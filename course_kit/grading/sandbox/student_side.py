@@ -71,8 +71,9 @@ class StudentSide:
         self._requests, self._replies = requests, replies
         os.chdir(scratch)
         os.environ["HOME"] = os.environ["USERPROFILE"] = os.environ["TMPDIR"] = tempfile.tempdir = os.getcwd()
-        # Last, so that no helper file takes the place of a library.
-        sys.path.append(os.getcwd())
+        # As in Jupyter: after Python's own library, and before the installed packages.
+        standard = [place for place, folder in enumerate(sys.path) if folder == os.path.dirname(os.__file__)]
+        sys.path.insert(max(standard, default=-1) + 1, os.getcwd())
         sys.dont_write_bytecode = True
         sys.modules["__main__"] = self._main
         _make_repeatable()
