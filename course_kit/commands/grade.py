@@ -20,10 +20,10 @@ def grade(
         ),
     ] = None,
     roster: Annotated[
-        Path | None,
+        list[Path] | None,
         typer.Option(
             metavar="FILE",
-            help="A class list, or Moodle's or Canvas's grade sheet: CSV or .xlsx.",
+            help="A class list, or Moodle's or Canvas's grade sheet: CSV or .xlsx. May be repeated.",
             exists=True,
             dir_okay=False,
         ),
@@ -49,7 +49,7 @@ def grade(
         from course_kit.grading.records.unit import load_unit
         from course_kit.grading.reports.summary import unit_summary
 
-        graded, rows = load_unit(course, unit), read_sheet(roster) if roster else None
+        graded, rows = load_unit(course, unit), [read_sheet(file) for file in roster or ()]
         with open_course(course, launchers) as opened:
             report = opened.grade(graded, path, rows, accept or [])
     typer.echo("\n".join(unit_summary(report, course)))

@@ -13,6 +13,7 @@ from course_kit.errors import CourseError
 from course_kit.files import read_json, write_json
 from course_kit.grading.folder import sole_use
 from course_kit.grading.intake.delivery import deliver, enrolment_of
+from course_kit.grading.intake.doubts import raise_doubts
 from course_kit.grading.intake.enrolment import Enrolment
 from course_kit.grading.intake.entries import Entries
 from course_kit.grading.intake.people import People
@@ -55,13 +56,13 @@ class Course:
         self._shelves = shelves(folder)
         self._table = read_people(folder)
 
-    def grade(self, unit: Unit, path: Path | None, roster: Rows | None, accept: Sequence[str]) -> Report:
+    def grade(self, unit: Unit, path: Path | None, rosters: Sequence[Rows], accept: Sequence[str]) -> Report:
         shelf = self._shelves.setdefault(unit.name, Shelf(self._folder, unit.name))
         if not path and not shelf.hand_ins:
             raise CourseError(
                 f"{self._folder} holds no submission of {unit.name} yet. Give the zip or folder to grade."
             )
-        strays = deliver(path, roster, shelf, self._shelves, unit.master) if path or roster else []
+        strays = deliver(path, rosters, shelf, self._shelves, unit.master)
         report = self._report(unit, accept)
         if strays:
             report.remarks.append(f"Left aside, as nobody's work: {shorten(', '.join(strays), 300)}")
@@ -110,7 +111,7 @@ class Course:
     def _people_in(self, unit: str) -> str:
         """Changes with anything that people.csv or another unit's roster can change in this one."""
         enrolment, people = self._enrolments[unit], self._people
-        handles = {enrolment.handle(one.sender) for one in self._shelves[unit].hand_ins.values()}
+        handles = {enrolment.handle(one) for one in self._shelves[unit].hand_ins.values()}
         handles |= {handle for handle, *_ in enrolment.members()}
         return digest(*map(people.summary, sorted(handles)))
 
@@ -118,6 +119,7 @@ class Course:
         folder, shelf, enrolment = self._folder, self._shelves[unit.name], self._enrolments[unit.name]
         roll, seed = Roll(unit, shelf, self._people), course_seed(folder)
         entries = Entries(shelf, enrolment, self._people, roll.by_person(unit.settings.counts))
+        raise_doubts(entries)
         for one, owner in entries.folders():
             shelf.file_under(one, owner)
         works = {id: e.work for id, e in entries.by_id.items() if e.work and e.work.hand_in.notebook}

@@ -177,3 +177,10 @@ def test_pairs_who_share_an_unusual_slip_or_a_long_proof_are_listed_and_lose_not
     )
     assert listed == "ann and bea Ridge regression cat and dan A sharper slow bound"
     assert lecturer.marks()["ann"] == lecturer.marks()["bea"] == ("graded", "38")
+
+
+def test_canvass_points_are_found_in_any_language_and_never_assumed(lecturer):
+    sheet = f"Section,Student,ID,SIS User ID,{UNIT} (6)\n,Mögliche Punkte,,,11\nA,Test One,11,S1,\n"
+    lecturer.grade(FROM_CANVAS, sheet)
+    assert lecturer.canvas() == {"11": "10"}
+    assert "gives no points" in lecturer.grade(roster=sheet.replace(",Mögliche Punkte,,,11\n", ""))

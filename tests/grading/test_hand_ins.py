@@ -239,3 +239,53 @@ def test_a_version_that_was_never_issued_leaves_nothing_out(lecturer):
     lecturer.configure(f"[{UNIT}]\nissued = {json.dumps(['0123456789ab'])}")
     lecturer.grade()
     assert [lecturer.rows()["Test One"][column] for column in ("total", "out_of", CD)] == ["32", "36", ""]
+
+
+def test_a_worksheet_ahead_of_the_downloads_is_a_doubt_and_then_times_the_work_that_comes(lecturer):
+    lecturer.configure(f'term.missing = "zero"\n{DUE}')
+    lecturer.grade(
+        {ONE: work(CD)},
+        worksheet(participant(1, "Test One"), participant(2, "Test Two", state="absent"), maximum="44"),
+    )
+    newer = worksheet(
+        participant(1, "Test One", day=3, state="late"), participant(2, "Test Two"), maximum="44"
+    )
+    assert lecturer.grade(roster=newer).count("that is not here") == 2
+    assert lecturer.moodle() == {} and "pending or in doubt (2)" in lecturer.term()
+    lecturer.grade({ONE: work(), upload("Test Two", 2): work(CV)})
+    assert lecturer.moodle() == {1: "31.2", 2: "38"}
+
+
+def test_an_old_worksheet_does_not_time_a_new_upload(lecturer):
+    lecturer.configure(DUE.replace("2027", "2020"))
+    sheet = worksheet(participant(1, "Test One")).replace("2027", "2020")
+    lecturer.grade({ONE: work(CD)}, sheet)
+    assert "It may be late" in lecturer.grade({ONE: work()}, sheet)
+
+
+def test_a_scan_that_comes_late_is_a_doubt_when_there_is_a_penalty(lecturer):
+    lecturer.configure(DUE)
+    lecturer.grade({ONE: work()}, worksheet(participant(1, "Test One")))
+    said = lecturer.grade({SCAN: b"a scan"}, worksheet(participant(1, "Test One", day=4, state="late")))
+    assert "proof.jpg came late" in said and "Late (1)" in said
+
+
+def test_a_scan_finds_its_notebook_by_part_of_a_name_or_stays_in_sight(lecturer):
+    notebooks = {
+        f"{name}.ipynb": work(mark=name) for name in ("Ann Abel", "Bob Best", "Cat Cole", "Dan Dale")
+    }
+    lecturer.grade(notebooks | {"Abel.jpg": b"1", "BobBest_proof.pdf": b"2", "IMG_7.jpg": b"3"})
+    assert "IMG_7: unreadable" in lecturer.grade({"Cat Cole.jpg": b"4"})
+    assert [row[PROOF] for row in lecturer.rows().values()] == ["pending", "pending", "pending", "0", ""]
+    lecturer.reassign("IMG_7", "Dan Dale")
+    lecturer.grade()
+    assert [row[PROOF] for row in lecturer.rows().values()] == ["pending"] * 4
+
+
+def test_unreadable_work_is_pending_in_the_term_until_it_is_accepted_as_missing(lecturer):
+    lecturer.configure('term.missing = "zero"')
+    lecturer.grade({"ann.ipynb": work(), "bob.pdf": b"%PDF"})
+    assert "pending or in doubt (1): bob" in lecturer.term()
+    lecturer.grade(None, None, "--accept", "bob")
+    lecturer.term()
+    assert lecturer.lines("term.csv", unit="")[2] == ["bob", "", "0", "0"]

@@ -26,7 +26,7 @@ def shelf(tmp_path):
 
 def take_in(path, shelf, rows=None):
     """By name and the system's id."""
-    deliver(path, rows, shelf, {UNIT: shelf}, MASTER)
+    deliver(path, [rows] if rows else [], shelf, {UNIT: shelf}, MASTER)
     kept = Shelf(shelf.folder.parents[1], UNIT).hand_ins.values()
     return {(one.sender.name, "" if one.sender.system == "file" else one.sender.key): one for one in kept}
 

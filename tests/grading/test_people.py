@@ -290,3 +290,110 @@ def test_deleting_a_students_folder_drops_them(lecturer):
     shutil.rmtree(lecturer.course / "received" / UNIT / "test-two-2")
     lecturer.grade()
     assert (list(lecturer.rows()), list(lecturer.students())) == (["Test One"], ["test-one-1"])
+
+
+def test_a_folder_whose_name_shares_nothing_with_its_participants_may_be_a_teams(lecturer):
+    sheet = worksheet(participant(1, "Ann Abel"), participant(2, "Bob Best"), participant(3, "Cat Married"))
+    lecturer.grade(
+        {
+            upload("Les Bleus", 2): work(),
+            upload("Ridge Riders", 1): work(CD),
+            upload("Cat Cole", 3): work(CV),
+        },
+        sheet,
+    )
+    assert list(lecturer.moodle()) == [3]
+
+
+@pytest.mark.parametrize(
+    "names", [("Groupe 1.12", "Groupe 11.2"), ("Team A", "Team A+"), ("Test One", "Team B")]
+)
+def test_teams_are_told_apart_by_every_sign_and_may_bear_a_members_name(lecturer, names):
+    rows = [
+        participant(number, f"Test {word}", team=names[number > 2])
+        for number, word in enumerate(["One", "Two", "Three"], 1)
+    ]
+    lecturer.grade(
+        {upload(names[0], 1): work(), upload(names[1], 2): work(CD)}, worksheet(*rows, maximum="44")
+    )
+    assert lecturer.moodle() == {1: "40", 2: "40", 3: "36"}
+
+
+def test_a_renamed_team_keeps_its_work_and_a_members_own_correction_is_asked_about(lecturer):
+    for name in "Team 1", "Reds":
+        rows = participant(1, "Ann Abel", team=name), participant(2, "Bob Best", team=name)
+        lecturer.grade({upload(name, 11): work(CD)}, worksheet(*rows, maximum="44"))
+        assert lecturer.moodle() == {1: "36", 2: "36"}
+    assert lecturer.grade({"Ann Abel.ipynb": work()}).count("Ann Abel sent newer work alone") == 2
+    lecturer.reassign("file", "Ann Abel + Bob Best")
+    lecturer.grade()
+    assert lecturer.moodle() == {1: "40", 2: "40"}
+
+
+def test_groups_in_the_worksheet_of_an_individual_assignment_make_no_team(lecturer):
+    rows = participant(1, "Ann Married", team="TD1"), participant(2, "Bob Best", team="TD1")
+    lecturer.grade(
+        {upload("Ann Abel", 1): work(), upload("Bob Best", 2): work(CD)}, worksheet(*rows, maximum="44")
+    )
+    assert lecturer.moodle() == {1: "40", 2: "36"}
+
+
+def test_saying_whose_one_file_is_does_not_settle_the_next_of_that_name(lecturer):
+    lecturer.grade(
+        {"martin.ipynb": work(), "durand.ipynb": work(CV)}, "Name\nJean Martin\nPaul Martin\nEve Durand\n"
+    )
+    assert lecturer.marks()["durand"] == ("graded", "38")
+    lecturer.reassign("file 04_lasso martin", "Jean Martin")
+    assert "May be from" in lecturer.grade({"martin.ipynb": work(CD)})
+    (line,) = [line for line in lecturer.people() if line["person"].startswith("martin")]
+    lecturer.reassign(line["seen_as"], "Paul Martin")
+    lecturer.grade()
+    assert sorted(lecturer.marks().values()) == [("graded", "36"), ("graded", "38"), ("graded", "40")]
+
+
+def test_a_file_that_shares_only_its_name_with_an_earlier_one_is_asked_about(lecturer):
+    def reworded(id, source):
+        return f"{source}\n{id} = {id}"
+
+    other = work(CD)
+    other.answer(**{id: reworded(id, source) for id, source in other.right.items() if id != CD})
+    lecturer.grade({"ready to mark.ipynb": work()})
+    assert "Shares little with the earlier" in lecturer.grade({"ready to mark.ipynb": other})
+    lecturer.reassign(lecturer.people()[0]["seen_as"], "ann")
+    lecturer.grade()
+    assert sorted(lecturer.marks().values()) == [("graded", "36"), ("graded", "40")]
+
+
+def test_lists_of_several_groups_add_up_and_a_corrected_one_replaces_its_own(lecturer):
+    lecturer.grade({"Ann Abel.ipynb": work()}, "Name\nAnn Abel\nBob Bset\nCat Cole\n")
+    lecturer.grade({"Dan Dale.ipynb": work(CD)}, "Name\nDan Dale\n")
+    lecturer.grade(roster="Name\nAnn Abel\nBob Best\nCat Cole\n")
+    assert {name: total for name, (_, total) in lecturer.marks().items()} == {
+        "Ann Abel": "40",
+        "Bob Best": "",
+        "Cat Cole": "",
+        "Dan Dale": "36",
+    }
+    assert "to look at" not in lecturer.grade()
+
+
+def test_a_folder_that_turns_out_to_be_a_group_leaves_no_student_behind(lecturer):
+    files = {
+        "ann.ipynb": work(),
+        "Groupe Lundi/bob.ipynb": work(CV),
+        "par mail/cat.ipynb": work(CD),
+        "oddities/dan.ipynb": work(RIDGE),
+    }
+    lecturer.grade(files)
+    lecturer.grade(files | {"oddities/eve.ipynb": work(CD, CV)})
+    assert list(lecturer.rows()) == ["ann", "bob", "cat", "dan", "eve"]
+
+
+def test_a_resits_mark_goes_to_the_resit_alone(lecturer):
+    lecturer.grade(
+        {upload("Ann Abel", 1): work(), upload("Bob Best", 2): work(CD)},
+        worksheet(participant(1, "Ann Abel"), participant(2, "Bob Best"), maximum="44"),
+    )
+    rows = participant(11, "Ann Abel", state="absent"), participant(12, "Bob Best", day=20)
+    lecturer.grade({upload("Bob Best", 12): work(CV)}, worksheet(*rows, maximum="44"))
+    assert lecturer.moodle() == {1: "40", 12: "38"}

@@ -151,6 +151,7 @@ def test_canvass_test_student_is_left_out(tmp_path):
 def test_a_date_is_read_only_if_it_is_sure():
     assert moment("2027-02-01 10:00:00.500000 UTC") == datetime(2027, 2, 1, 10, 0, 0, 500_000, UTC)
     assert moment("Monday, 1 February 2027, 10:00 PM") == datetime(2027, 2, 1, 22)
+    assert moment("maanantai 1. helmikuuta 2027, 15.30") == datetime(2027, 2, 1, 15, 30)
     assert [moment(text) for text in ("01/02/2027 10:00", "1.2.2027 10:00", "", "-")] == [None] * 4
 
 

@@ -8,6 +8,7 @@ from course_kit.grading.intake.names import squeezed, words
 from course_kit.grading.intake.roster import ADDRESS, LIST, Member, Roster, address_in
 from course_kit.grading.intake.senders import CANVAS
 
+ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
 _GIVEN, _FAMILY, _NAME, _CODE, _EMAIL, _TEAM = "given", "family", "name", "code", "email", "team"
 # A heading is of the first kind that has one of its words.
 _HEADINGS = {
@@ -37,21 +38,25 @@ def read_class_list(rows: list[list[str]]) -> Roster:
         )
     body = [row for row in body if row != header and not _is_a_summary(row)]
     headings = [squeezed(heading) for heading in header]
-    maxima = next((row for row in body if squeezed(row[0]) == "pointspossible"), None)
-    if {"id", "section"} <= {*headings} and (maxima or {"sisloginid", "sisuserid"} & {*headings}):
-        return _canvas_gradebook(header, body, kinds, maxima)
+    if {"id", "section"} <= {*headings} and (
+        {"sisloginid", "sisuserid"} & {*headings} or any(map(ASSIGNMENT.fullmatch, header))
+    ):
+        return _canvas_gradebook(header, body, kinds)
     # Canvas's own list of groups.
     key = headings.index("canvasuserid") if "canvasuserid" in headings else None
     members = [_member(header, row, kinds, key) for row in body]
     return Roster(LIST, header, [member for member in members if member.name])
 
 
-def _canvas_gradebook(
-    header: list[str], body: list[list[str]], kinds: list[str], maxima: list[str] | None
-) -> Roster:
-    headings = [squeezed(heading) for heading in header]
-    key, end = headings.index("id"), headings.index("section")
-    members = [_member(header[:end], row[:end], kinds[:end], key) for row in body if row[key].isdigit()]
+def _canvas_gradebook(header: list[str], body: list[list[str]], kinds: list[str]) -> Roster:
+    key = [squeezed(heading) for heading in header].index("id")
+    assignments = [place for place, heading in enumerate(header) if ASSIGNMENT.fullmatch(heading)]
+    kinds = ["" if place in assignments else kind for place, kind in enumerate(kinds)]
+    members = [_member(header, row, kinds, key) for row in body if row[key].isdigit()]
+    # Each assignment's maximum stands in a row with no student.
+    maxima = next(
+        (row for row in body if not row[key] and any(row[place][:1].isdigit() for place in assignments)), []
+    )
     # The test student has no ID number, and at most a hash for a login.
     tests = {
         member.key
@@ -64,7 +69,7 @@ def _canvas_gradebook(
         CANVAS,
         header,
         [member for member in members if member.key not in tests],
-        points_possible=dict(zip(header, maxima or [], strict=False)),
+        points_possible=dict(zip(header, maxima, strict=False)),
         not_people=frozenset(tests),
     )
 
@@ -86,9 +91,7 @@ def _member(header: list[str], row: list[str], kinds: list[str], key: int | None
     codes = tuple(code for code in cells({_CODE}) if code and not ADDRESS.fullmatch(code))
     name = f"{given} {family}".strip() or first(_NAME) or email or next(iter(codes), "")
     teams = [
-        cell
-        for heading, cell in zip(header, row, strict=True)
-        if _kind(heading) == _TEAM and "id" not in words(heading)
+        row[place] for place, kind in enumerate(kinds) if kind == _TEAM and "id" not in words(header[place])
     ]
     return Member("" if key is None else row[key], name, email, codes, next(iter(teams), ""), given, family)
 

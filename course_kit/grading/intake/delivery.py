@@ -1,6 +1,7 @@
 """Receive a download and its roster together: each helps to read the other, and neither is kept if they clash."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -16,29 +17,28 @@ from course_kit.notebook.parse import Notebook
 
 
 def deliver(
-    path: Path | None, rows: Rows | None, shelf: Shelf, shelves: Mapping[str, Shelf], master: Notebook
+    path: Path | None, rosters: Sequence[Rows], shelf: Shelf, shelves: Mapping[str, Shelf], master: Notebook
 ) -> list[str]:
     """Returns the paths of the files that are nobody's."""
     numbers = count(max(one.last_number for one in shelves.values()) + 1)
     download = Download([], [])
     if path:
-        is_known, users = _known(shelf, shelves, [Sheet(next(numbers), rows)] if rows else [])
+        is_known, users = _known(shelf, shelves, [Sheet(next(numbers), rows) for rows in rosters])
         download = open_download(path, shelf.folder.parents[1], shelf, master, is_known, users)
     arrived = [parcel.hand_in for parcel in download.parcels]
-    if rows:
+    for rows in rosters:
         _refuse_another_assignments_worksheet(
             rows, [one.sender for one in (*shelf.hand_ins.values(), *arrived)]
         )
     keep_download(download, shelf, numbers)
-    known = next((sheet for sheet in shelf.sheets if sheet.rows == rows), None)
-    # A worksheet speaks of the hand-ins of its day, so a known one has nothing to say of later ones.
-    if rows and not (known and as_roster(rows).system == MOODLE) and [known] != shelf.sheets[-1:]:
-        latest = {
-            one.sender.key: one.id
-            for one in (*shelf.hand_ins.values(), *arrived)
-            if one.sender.system == MOODLE
-        }
-        shelf.keep_sheet(Sheet(next(numbers), rows, sorted(latest.values())))
+    uploads = {one.id for one in arrived if one.sender.system == MOODLE}
+    for rows in rosters:
+        known = next((sheet for sheet in shelf.sheets if sheet.rows == rows), None)
+        # A known worksheet keeps its place, as a known hand-in does. A list given again is the latest word.
+        if known and (as_roster(rows).system == MOODLE or known is shelf.sheets[-1]):
+            shelf.keep_sheet(replace(known, describes=sorted(uploads.union(known.describes))))
+        else:
+            shelf.keep_sheet(Sheet(next(numbers), rows, sorted(uploads)))
     return download.strays
 
 
@@ -60,7 +60,12 @@ def _known(
     ]
     records = [one for one in gather(enrolments).values() if not one.is_a_label]
     keys = {key for one in records for key in (*one.name_keys, *one.code_keys)}
-    keys |= {team for enrolment, _ in enrolments if enrolment.unit == shelf.unit for team in enrolment.teams}
+    keys |= {
+        squeezed(team)
+        for enrolment, _ in enrolments
+        if enrolment.unit == shelf.unit
+        for team in enrolment.teams
+    }
     users = {one.handle.rpartition(" ")[2] for one in records if one.register == CANVAS}
     return (
         lambda label: not keys.isdisjoint({*label_names(label, shelf.unit), *label_codes(label, shelf.unit)}),

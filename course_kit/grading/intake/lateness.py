@@ -1,12 +1,13 @@
 """Whether a person's work was late, and what that costs."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from math import ceil
 
 from course_kit.grading.intake.entries import Entry
 from course_kit.grading.intake.receipts import Receipt, Receipts, moment
+from course_kit.grading.records.hand_ins import HandIn
 from course_kit.grading.records.settings import Deadline
 
 _DAY = timedelta(days=1)
@@ -30,7 +31,36 @@ def lateness(
 ) -> Lateness:
     """`own_due` is their extension, and `stated` the time of handing in, where the instructor has given them."""
     assert entry.work
-    found = [receipt for one in entry.work.copies for receipt in receipts.of(one, entry.person)]
+    own = _lateness(entry, entry.work.copies, receipts, deadline, own_due, stated)
+    # Whether a scan that came late should cost the whole penalty is for the instructor to say.
+    for part in (one for one in entry.work.parts if one.number > entry.work.hand_in.number and not stated):
+        later = _lateness(entry, [part], receipts, deadline, own_due, None)
+        if later.percent > own.percent or later.doubts or (later.is_late and not own.is_late):
+            files = ", ".join({**part.scans, **part.helpers}) or "A file"
+            what = f"{files} came {'late' if later.is_late else 'at an unknown time'}"
+            doubts = (
+                (f"{what}: give the time that counts in grading.toml's `handed_in`",)
+                if deadline.has_a_penalty
+                else ()
+            )
+            own = replace(
+                own,
+                notes=(*own.notes, what),
+                doubts=own.doubts + doubts,
+                is_late=own.is_late or later.is_late,
+            )
+    return own
+
+
+def _lateness(
+    entry: Entry,
+    copies: list[HandIn],
+    receipts: Receipts,
+    deadline: Deadline,
+    own_due: datetime | None,
+    stated: datetime | None,
+) -> Lateness:
+    found = [receipt for one in copies for receipt in receipts.of(one, entry.person)]
     drafts = (f'Moodle has it as a draft: "{found[-1].draft}"',) if found[-1].draft else ()
     # A draft that was submitted later was handed in then.
     found = [receipt for receipt in found if not receipt.draft] or found
@@ -54,7 +84,7 @@ def lateness(
 
     if not due:
         return result(note=f"Handed in on {_shown(time)}" if time else "")
-    first_seen = datetime.fromisoformat(entry.work.hand_in.seen)
+    first_seen = datetime.fromisoformat(copies[0].seen)
     if (time and time <= due) or (not time and (first_seen <= due or (judged and not said))):
         return result()
     ask = "give the time in grading.toml's `handed_in`"
@@ -69,9 +99,7 @@ def lateness(
     percent = min(deadline.percent + deadline.percent_per_day * ceil((time - due) / _DAY), 100)
     if granted and due == deadline.due:
         return result(percent, _late_by(time - due), f'Cannot read "{granted}": give it in `extensions`')
-    is_untimed = (
-        not stated and entry.work.copies[1:] and not receipts.of(entry.work.hand_in, entry.person)[0].time
-    )
+    is_untimed = not stated and copies[1:] and not receipts.of(copies[0], entry.person)[0].time
     return result(
         percent, _late_by(time - due), f"The same files came earlier, by e-mail: {ask}" if is_untimed else ""
     )

@@ -7,8 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from course_kit.grading.intake.archive import File
-from course_kit.grading.intake.kinds import is_notebook, is_work
-from course_kit.grading.intake.names import names_a_group, personal_part, resemble, spellings, words
+from course_kit.grading.intake.kinds import is_a_document, is_notebook, is_work
+from course_kit.grading.intake.names import (
+    names_a_group,
+    names_a_way_in,
+    personal_part,
+    resemble,
+    spellings,
+    words,
+)
 from course_kit.grading.intake.senders import FILE, Origin, Sender
 from course_kit.notebook.parse import Unreadable
 
@@ -70,7 +77,7 @@ class Layout:
         if self._is_known(label):
             return False
         if personal_part(label, self._unit):
-            return bool(names) and wraps_all
+            return bool(names) and (wraps_all or names_a_group(label) or names_a_way_in(label))
         return bool(names) or (sum(map(is_notebook, files)) > 1 and not names_a_group(label))
 
     def _names_below(self, files: list[File], depth: int) -> set[str]:
@@ -97,7 +104,7 @@ class Layout:
         for file in (file for file in files if file not in notebooks):
             if owner := self._notebook_beside(file, notebooks):
                 yield file, owner
-            elif is_work(file) or self._is_known(_stem(file.name)):
+            elif is_work(file) or is_a_document(file) or self._is_known(_stem(file.name)):
                 yield file, _place(file)
 
     def _notebook_beside(self, file: File, notebooks: dict[File, _Place]) -> _Place | None:
@@ -110,9 +117,18 @@ class Layout:
             if (name := personal_part(place[-1], self._unit)) and set(words(name)) <= set(words(label))
         }
         best = [place for place, length in fits.items() if length == max(fits.values())]
-        if not best and self._is_known(label):
-            best = [place for place in places if resemble(label, place[-1])]
-        elif not best and len(places) == 1 and not (is_work(file) and personal_part(label, self._unit)):
+        if not best and (is_a_document(file) or self._is_known(label)):
+            part = personal_part(label, self._unit)
+            names = {place: personal_part(place[-1], self._unit) for place in places}
+            best = [
+                p for p, name in names.items() if resemble(part, name) or spellings(part) & spellings(name)
+            ]
+        if (
+            not best
+            and not self._is_known(label)
+            and len(places) == 1
+            and not (is_work(file) and personal_part(label, self._unit))
+        ):
             best = list(places)
         elif not best and file.suffix == ".py":
             best = [place for notebook, place in notebooks.items() if _imports(notebook, label)]

@@ -67,8 +67,12 @@ class Matching:
                 found or [one for key in label_names(label, unit) for one in by_name.get(key, ())]
             )
 
+        records = [one for one in known if not one.is_a_label]
         for one in filter(self._is_loose, self._all):
             found = [] if one.is_nameless else bearers(one.name, one.unit) or bearers(one.folder, one.unit)
+            # That one "martin" was Jean's does not make the next his, if there is a Paul Martin too.
+            if len(found) == 1 and not any(_fits(one, other) for other in found[0] if not other.is_a_label):
+                found = self._groups_of([found[0][0], *_resembling(one, records)])
             if len(found) == 1:
                 self._join([*found, [one]])
             elif found:
@@ -76,19 +80,22 @@ class Matching:
 
         loose = [one for one in self._all if self._is_loose(one) and one.handle not in self.unclear]
         named = [one for one in loose if not one.is_nameless]
-        for keys in (lambda one: [one.name]), (lambda one: one.name_keys):
+        for keys in (
+            (lambda one: [(one.unit, one.label)]),
+            (lambda one: [one.name]),
+            (lambda one: one.name_keys),
+        ):
             for groups in self._linked(named, keys):
                 if self._are_free(groups):
                     self._join(groups)
         holders = _index(self._all, lambda one: one.notebooks)
-        by_word = [one for one in known if not one.is_a_label]
         for one in loose:
             if self._is_loose(one):
-                self._match_by_content(one, holders, by_word)
+                self._match_by_content(one, holders, records)
 
     def _match_by_content(self, one: Sighting, holders: Mapping[Hashable, Group], known: Group) -> None:
         """The same file under a name that could be theirs is theirs. Under another name, it may be a copy."""
-        own, label = self._group[one.handle], personal_part(one.name, one.unit)
+        own = self._group[one.handle]
         same = [other for notebook in one.notebooks for other in holders[notebook] if other.unit == one.unit]
         twins = [
             group for group in self._groups_of(same) if group is not own and self._are_free([own, group])
@@ -96,9 +103,11 @@ class Matching:
         if one.is_nameless:
             alike = twins = [group for group in twins if not all(other.is_nameless for other in group)]
         else:
-            alike = self._groups_of(other for other in known if any(resemble(label, n) for n in other.names))
+            alike = self._groups_of(_resembling(one, known))
         if len(both := [group for group in twins if any(group is other for other in alike)]) == 1:
             self._join([own, *both])
+        elif len(alike) == 1 and not one.is_nameless and _is_all_they_sent(one, alike[0]):
+            self._join([own, *alike])
         elif alike and not one.is_nameless:
             self.unclear[one.handle] = Unclear([group[0].handle for group in alike])
         elif len(twins) == 1 and not self._is_loose(twins[0][0]):
@@ -142,6 +151,22 @@ class Matching:
     def _join(self, groups: list[Group]) -> None:
         joined = [one for group in groups for one in group]
         self._group.update((one.handle, joined) for one in joined)
+
+
+def _fits(label: Sighting, record: Sighting) -> bool:
+    return bool(label.name_keys & record.name_keys or label.code_keys & record.code_keys)
+
+
+def _resembling(label: Sighting, records: Group) -> Group:
+    part = personal_part(label.name, label.unit)
+    return [record for record in records if any(resemble(part, name) for name in record.names)]
+
+
+def _is_all_they_sent(label: Sighting, person: Group) -> bool:
+    """A part of a name that only one person has will do, as long as the file replaces nothing."""
+    part = set(words(personal_part(label.name, label.unit)))
+    is_a_part = any(part <= set(words(name)) for one in person for name in one.names if not one.is_a_label)
+    return is_a_part and not any(one.unit == label.unit for one in person)
 
 
 def _index(sightings: Group, keys: _Keys) -> dict[Hashable, Group]:

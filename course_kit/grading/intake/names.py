@@ -13,11 +13,12 @@ _DATE_OR_COPY = re.compile(
 _OF_WORK = (
     "untitled|notebooks?|homework|hw|assignment|submissions?|submitted|solutions?|answers|exercises?|work|part|"
     "proofs?|scans?|preuves?|"
-    "draft|final|finale|old|new|copy|backup|version|v|corrected|correction|late|e?mails?|"
-    "devoir|dm|rendus?|brouillon|copie|corrige|retards?"
+    "draft|final|finale|old|new|copy|backup|version|v|corrected|correction|my|mon|ex|finished|"
+    "devoir|dm|rendus?|brouillon|copie|corrige"
 )
+_OF_WAYS_IN = "late|retards?|e?mails?|emailed|courriels?|extensions?|resits?"
 _OF_GROUPS = "td|tp|lab|group|groupe|gruppe|grupo|gruppo|team|equipe|equipo|binome|section|class|classe"
-_NO_NAME = re.compile(rf"\b(({_OF_GROUPS}) [a-z]|({_OF_WORK}|{_OF_GROUPS})( ?\d{{1,3}})?)\b")
+_NO_NAME = re.compile(rf"\b(({_OF_GROUPS}) [a-z]|({_OF_WORK}|{_OF_WAYS_IN}|{_OF_GROUPS})( ?\d{{1,3}})?)\b")
 _GROUP = re.compile(rf"\b({_OF_GROUPS})(\d+[a-z]?)?\b")
 
 
@@ -55,6 +56,10 @@ def personal_part(label: str, unit: str) -> str:
 
 def names_a_group(label: str) -> bool:
     return bool(_GROUP.search(" ".join(words(label))))
+
+
+def names_a_way_in(label: str) -> bool:
+    return any(re.fullmatch(_OF_WAYS_IN, word) for word in words(label))
 
 
 def resemble(label: str, name: str) -> bool:

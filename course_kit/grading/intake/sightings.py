@@ -33,6 +33,8 @@ class Sighting:
     notebooks: set[str] = field(default_factory=set)
     # The downloads and rosters that it stands in. Two sightings in one of them are not one person.
     sources: set[str] = field(default_factory=set)
+    # For a file: its name, with its folder if that is needed to tell it from another; and see Origin.
+    label: str = ""
     folder: str = ""
     first_hand_in: float = inf
 
@@ -91,12 +93,12 @@ def gather(units: Iterable[tuple[Enrolment, Iterable[HandIn]]]) -> dict[str, Sig
 
 
 def _add_hand_in(found: dict[str, Sighting], one: HandIn, enrolment: Enrolment) -> None:
-    sender, handle = one.sender, enrolment.handle(one.sender)
+    sender, handle = one.sender, enrolment.handle(one)
     id = plain_id(sender.name, "" if sender.system == FILE else sender.key)
     seen = found.setdefault(handle, Sighting(handle, id))
     seen.is_a_label = sender.system == FILE or enrolment.is_a_moodle_team(sender)
     seen.is_nameless = sender.is_nameless
-    seen.unit, seen.folder = enrolment.unit, one.folder
+    seen.unit, seen.label, seen.folder = enrolment.unit, sender.key, one.folder
     seen.first_hand_in = min(seen.first_hand_in, one.number)
     seen.sources.update(one.downloads)
     seen.notebooks.update(filter(None, [one.notebook]))

@@ -58,7 +58,10 @@ def open_download(
         parcels.append(parcel)
         if is_mistaken:
             mistaken.append(parcel.hand_in.problem)
-    if not parcels:
+    # A picture alone is no sign that this is the right folder, unless it may go with what is there.
+    if not parcels or not (
+        shelf.hand_ins or any(map(kinds.is_work, origins)) or any(len(f.parts) > 1 for f in origins)
+    ):
         raise CourseError(f"Found no submission of {shelf.unit} in {path}. {_inventory(files)}")
     if not any(parcel.hand_in.notebook for parcel in parcels) and len(mistaken) > max(1, len(parcels) / 2):
         raise CourseError(f"Found no submission of {shelf.unit} in {path}. For one, {mistaken[0]}.")
@@ -81,6 +84,8 @@ def keep_download(download: Download, shelf: Shelf, numbers: Iterator[int]) -> N
             for name, file in parcel.files.items():
                 with suppress(Unreadable):
                     shelf.keep_file(one, name, file.read())
+        if one.sender.system == FILE and one.sender != new.sender:
+            one = replace(one, sender=new.sender, folder=new.folder, names={new.sender.name: one.number})
         learnt = replace(
             one,
             upload=max(one.upload, new.upload),
@@ -142,6 +147,7 @@ def _parcel(
         digest(sender.system, sender.key, content),
         sender,
         content=content,
+        path=min("/".join(file.parts) for file in own),
         upload=origin.upload,
         is_late=origin.is_late,
         folder=origin.folder,
@@ -178,6 +184,8 @@ def _known(new: HandIn, names: set[str], shelf: Shelf) -> HandIn | None:
         return shelf.hand_ins[new.id]
     for old in shelf.hand_ins.values():
         is_theirs = (old.sender.system, old.sender.key) == (new.sender.system, new.sender.key)
+        # With more files beside it, a folder that passed for a student may turn out to be a group.
+        is_theirs |= old.sender.system == new.sender.system == FILE and old.path == new.path
         if is_theirs and (old.content == new.content or (old.is_partial and old.notebook in names)):
             return old
     return None

@@ -18,6 +18,8 @@ class Work:
     parts: list[HandIn]
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    # The notebook that it has taken the place of.
+    replaced: HandIn | None = None
     # Scans that came after the notebook, and may be a PDF of a newer one.
     sent_later: list[str] = field(default_factory=list)
 
@@ -50,12 +52,16 @@ def work_that_counts(
         return work
 
     if readable[1:]:
+        work.replaced = None if chosen else readable[-2][0]
         why = "as your instructor chose" if chosen else "the newest"
         work.notes.append(f"Graded hand-in {hand_ins.index(one) + 1} of {len(hand_ins)}, {why}")
     # A correction sent by e-mail seldom comes with the scan or the module again.
     for earlier, *_ in reversed(ordered[:place]):
         is_missed = (earlier.scan_key and not work.scan_key) or (earlier.helpers and not work.helpers)
-        if is_missed and (one.sender.system == FILE or not earlier.notebook or earlier.sender != one.sender):
+        is_a_supplement = not earlier.notebook and earlier.sender.system == FILE and earlier.scans
+        if is_a_supplement or (
+            is_missed and (one.sender.system == FILE or earlier.sender != one.sender or not earlier.notebook)
+        ):
             work.parts.insert(0, earlier)
             work.notes += [f"Handed in earlier: {', '.join(earlier.scans)}"] if earlier.scans else []
     for later, *_ in ordered[place + 1 :] if not chosen else ():

@@ -19,13 +19,14 @@ HANDED_IN, GRADED, COMMENTS = "handed in", "graded", "comments"
 NUMBER = re.compile(r"-?\d+([.,]\d+)?")
 
 _PARTICIPANT = re.compile(r"([^\W\d][^\d@]{2,})(\d+)")
-_CLOCK = re.compile(r"\d[:h]\d\d")
+_CLOCK = re.compile(r"\d[:.h]\d\d")
+_YEAR = re.compile(r"\d{4}")
 _BRACKET = re.compile(r"[(（]")
 
 
 @dataclass(frozen=True)
 class Status:
-    """Moodle joins the parts of a status with dashes. Only an extension has a clock time, and only lateness
+    """Moodle joins the parts of a status with dashes. Only an extension has a year, and only lateness
     another number."""
 
     state: str
@@ -35,7 +36,7 @@ class Status:
     @classmethod
     def read(cls, cell: str) -> "Status":
         state, *parts = [part.strip() for part in re.split(r"\s-(?:\s|$)", cell)]
-        dated = [part for part in parts if _CLOCK.search(part)]
+        dated = [part for part in parts if _YEAR.search(part)]
         counted = [part for part in parts if re.search(r"\d", part) and part not in dated]
         return cls(state, "".join(counted[:1]), "".join(dated[:1]))
 

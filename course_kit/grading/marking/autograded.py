@@ -1,6 +1,7 @@
 """What formgrader and `nbgrader generate_feedback` read: the rebuilt notebook, with each verdict as its check's output."""
 
 import mimetypes
+import re
 import shutil
 from base64 import b64encode
 from collections.abc import Iterator, Mapping
@@ -67,6 +68,7 @@ def _scans(work: Work, shelf: Shelf) -> Iterator[Cell]:
         if name.endswith(_TEXT):
             yield {**cell, "source": f"{title}:\n\n{fenced(data[:_MOST_TEXT].decode(errors='replace'))}"}
         elif (room := room - len(data)) > 0:
+            name = re.sub(r"[^\w.-]", "_", path.rpartition("/")[2], flags=re.ASCII)
             kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
             picture = f"\n\n![](attachment:{name})" if kind.startswith("image/") else ""
             yield {

@@ -36,6 +36,7 @@ class HandIn:
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     # What its path said: see Origin.
+    path: str = ""
     upload: int = 0
     is_late: bool = False
     folder: str = ""
@@ -58,7 +59,7 @@ class Sheet:
 
     number: int
     rows: list[list[str]]
-    # Its statuses and times are those of these hand-ins, and not of later ones.
+    # The uploads to Moodle that it came with.
     describes: list[str] = field(default_factory=list)
 
 
@@ -105,7 +106,8 @@ class Shelf:
         write_json(self.place(hand_in) / _RECORD, hand_in)
 
     def keep_sheet(self, sheet: Sheet) -> None:
-        self.sheets[:] = [*(old for old in self.sheets if old.rows != sheet.rows), sheet]
+        others = [old for old in self.sheets if old.rows != sheet.rows]
+        self.sheets[:] = sorted([*others, sheet], key=lambda one: one.number)
         write_json(self.folder / f"roster-{digest(repr(sheet.rows))}.json", sheet)
 
     def file_under(self, hand_in: HandIn, owner: str) -> None:

@@ -90,6 +90,8 @@ class Row:
     @property
     def remarks(self) -> list[str]:
         absent = [HANDED_IN_NOTHING] if self.is_absent else []
+        if self.is_unreadable and not self.doubts:
+            return ["Unreadable, and accepted as missing"]
         pending = [f"To mark: {', '.join(self.pending)}"] if self.pending else []
         return [*absent, *self.doubts, *pending, *self.notes, *self.private_notes]
 

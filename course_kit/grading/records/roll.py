@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from course_kit.errors import CourseError
+from course_kit.grading.intake.doubts import is_only_a_label
 from course_kit.grading.intake.entries import Entries, Entry
 from course_kit.grading.intake.lateness import Lateness, lateness
 from course_kit.grading.intake.names import squeezed, words
@@ -25,6 +26,7 @@ from course_kit.issued import earlier_versions
 from course_kit.notebook.parse import stamp
 
 _Value = TypeVar("_Value")
+_ENOUGH_TO_COMPARE = 6
 
 
 class Roll:
@@ -88,12 +90,17 @@ class Roll:
         rows = [Row(entry, name) for entry, name in _distinct_names(entries.by_id.values(), self._unit.name)]
         accepted = book.accepted()
         for row in rows:
+            row.doubts = list(row.entry.doubts)
             if work := row.entry.work:
-                row.doubts = [*row.entry.doubts, *work.doubts]
+                row.doubts += work.doubts
                 row.notes = [*work.notes, *row.entry.notes]
                 self._mark(row, work, shown.get(row.id))
-                if accepted:
-                    row.doubts = [doubt for doubt in row.doubts if (_subject(work), doubt) not in accepted]
+                if self._may_be_another_students(work, entries):
+                    row.doubts.append(
+                        f"Shares little with the earlier {work.hand_in.sender.name}: "
+                        "if that was another student's, say so in people.csv"
+                    )
+            row.doubts = [doubt for doubt in row.doubts if (_subject(row), doubt) not in accepted]
         return sorted(rows, key=lambda row: (words(row.name), row.id))
 
     def accept(self, names: Iterable[str], rows: list[Row]) -> None:
@@ -109,15 +116,21 @@ class Roll:
                 )
                 raise CourseError(f"Nothing was accepted: {name} {who}.")
             (row,) = meant
-            if row.is_unreadable or not row.entry.work:
-                raise CourseError(f"Nothing was accepted: {name} has no marks. Ask them for their notebook.")
             # A doubt that leaves a mark pending is cleared by giving that mark.
             cleared = [doubt for doubt in row.doubts if doubt.partition(":")[0] not in row.pending]
             for doubt in cleared:
-                self._book.accept(_subject(row.entry.work), doubt)
+                self._book.accept(_subject(row), doubt)
             for sharer in (one for one in rows if one is row or one.id in row.entry.teammates):
-                if sharer.entry.work and _subject(sharer.entry.work) == _subject(row.entry.work):
+                if _subject(sharer) == _subject(row):
                     sharer.doubts = [doubt for doubt in sharer.doubts if doubt not in cleared]
+
+    def _may_be_another_students(self, work: Work, entries: Entries) -> bool:
+        """A correction keeps most answers. A file that only has the same name does not."""
+        if not work.replaced or not is_only_a_label(work.hand_in, entries):
+            return False
+        old, new = (self._results.reading(one).traces for one in (work.replaced, work.hand_in))
+        both = old.keys() & new.keys()
+        return len(both) >= _ENOUGH_TO_COMPARE and 2 * sum(old[id] == new[id] for id in both) < len(both)
 
     def _shown(self, entry: Entry, work: Work) -> Shown:
         scans, helpers = work.scan_key, work.helper_key
@@ -206,8 +219,9 @@ class Roll:
                 yield f"grading.toml gives an extension to {name}, who matches nobody: is it theirs?"
 
 
-def _subject(work: Work) -> str:
-    return digest(work.hand_in.id, work.scan_key, work.helper_key)
+def _subject(row: Row) -> str:
+    work = row.entry.work
+    return digest(work.hand_in.id, work.scan_key, work.helper_key) if work else row.id
 
 
 def _distinct_names(entries: Iterable[Entry], unit: str) -> Iterator[tuple[Entry, str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from course_kit import paths
+from course_kit.grading.intake.class_list import ASSIGNMENT
 from course_kit.grading.intake.enrolment import Enrolment
 from course_kit.grading.intake.names import squeezed, words
 from course_kit.grading.intake.people import Person
@@ -14,8 +15,6 @@ from course_kit.grading.records.marks import GRADED, Row
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.upload import Upload, some
-
-_ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
 
 
 class UnclearColumn(Exception):
@@ -41,12 +40,12 @@ def for_canvas(unit: Unit, rows: Sequence[Row], enrolment: Enrolment) -> Upload:
         return upload
     try:
         column = assignment_column(enrolment.canvas, unit.settings.column, unit.name)
+        shares = [(row.entry.person, (row.total or 0) / row.out_of) for row in final]
+        upload.lines = gradebook_lines(enrolment.canvas, column, sum(unit.settings.points.values()), shares)
     except UnclearColumn as unclear:
         upload.remarks.append(f"There is no canvas.csv: {unclear}")
         return upload
-    shares = [(row.entry.person, (row.total or 0) / row.out_of) for row in final]
-    upload.lines = gradebook_lines(enrolment.canvas, column, sum(unit.settings.points.values()), shares)
-    is_new = not _ASSIGNMENT.fullmatch(column)
+    is_new = not ASSIGNMENT.fullmatch(column)
     upload.remarks.append(
         f'canvas.csv fills {"a new" if is_new else "the"} column "{column}". To name another, set `column` in grading.toml.'
     )
@@ -62,7 +61,7 @@ def assignment_column(sheet: Roster | None, named: str, unit: str) -> str:
     found = {
         heading: parts
         for heading in (sheet.header if sheet else ())
-        if (parts := _ASSIGNMENT.fullmatch(heading))
+        if (parts := ASSIGNMENT.fullmatch(heading))
     }
     advice = f"Name it in grading.toml: under [{unit}], column = its title or its number."
     if named:
@@ -102,6 +101,10 @@ def gradebook_lines(
 ) -> list[list[str]]:
     """Canvas takes an empty cell as an order to clear the grade, so only final marks have a row."""
     stated = sheet.points_possible.get(column, "") if sheet else ""
+    if ASSIGNMENT.fullmatch(column) and not NUMBER.fullmatch(stated):
+        raise UnclearColumn(
+            f'the gradebook gives no points for "{column}". Export it again, with its row of points.'
+        )
     possible = float(stated.replace(",", ".")) if NUMBER.fullmatch(stated) else points
     return [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", column],
@@ -117,7 +120,7 @@ def gradebook_lines(
 def _feedback_name(row: Row, enrolment: Enrolment) -> str:
     """Canvas takes the first two numbers in it for the user and the upload, so a team's name must not hold one."""
     own = {sighting.handle for sighting in row.entry.person.sightings}
-    uploads = [one for one in row.entry.hand_ins if one.upload and enrolment.handle(one.sender) in own]
+    uploads = [one for one in row.entry.hand_ins if one.upload and enrolment.handle(one) in own]
     if not uploads:
         return ""
     one = max(uploads, key=lambda one: (one.upload, one.number))

@@ -26,7 +26,7 @@ _IN_ENGLISH = {
 
 
 def for_moodle(unit: Unit, rows: Sequence[Row], enrolment: Enrolment) -> Upload:
-    keys = {row.id: row.entry.person.keys_in(f"{MOODLE} {unit.name}") for row in rows}
+    keys = {row.id: _participants(row, unit) for row in rows}
     if not any(keys.values()):
         return Upload()
     final = [row for row in rows if row.status == marks.GRADED]
@@ -70,6 +70,15 @@ def for_moodle(unit: Unit, rows: Sequence[Row], enrolment: Enrolment) -> Upload:
         "For anything else, give the grading worksheet as --roster."
     )
     return upload
+
+
+def _participants(row: Row, unit: Unit) -> list[str]:
+    """With a resit, a person is in two assignments. The mark goes to the one that the work came through."""
+    keys = row.entry.person.keys_in(f"{MOODLE} {unit.name}")
+    work = [*row.entry.hand_ins, *(row.entry.work.copies if row.entry.work else ())]
+    return [one.sender.key for one in work if one.sender.system == MOODLE and one.sender.key in keys][
+        -1:
+    ] or keys
 
 
 def _feedback_name(row: Row, key: str) -> str:

@@ -28,8 +28,7 @@ def unit_summary(report: Report, course: Path) -> Iterator[str]:
             yield f"  {row.name}: {'unreadable: ' if row.is_unreadable else ''}{shorten('; '.join(row.doubts), 300)}"
         if doubtful[_MOST_LINES:]:
             yield f"  and {len(doubtful) - _MOST_LINES} more, on the class page"
-        if example := next((row for row in doubtful if not row.is_unreadable), None):
-            yield f"Where the marks should stand: hdstats grade {report.unit.name} {option} --accept {example.id}"
+        yield f"Where things should stand as they are: hdstats grade {report.unit.name} {option} --accept STUDENT"
     for title, rows in ("Late", report.late), (HANDED_IN_NOTHING, report.absent):
         if rows:
             yield f"\n{title} ({len(rows)}): {some(rows)}"

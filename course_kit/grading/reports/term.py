@@ -103,7 +103,7 @@ class Term:
             row = rows.get(unit)
             if person.id in report.excused:
                 line.gaps[unit] = EXCUSED
-            elif not row or row.is_absent:
+            elif not row or not (row.marks or row.doubts):
                 line.gaps[unit] = MISSING
                 line.shares |= {unit: 0} if self.settings.missing_is_zero else {}
             elif row.status == GRADED:
@@ -154,18 +154,19 @@ class Term:
     def _for_canvas(self, sheet: Roster | None) -> list[list[str]] | None:
         if not any(line.person.keys_in(CANVAS) for line in self.lines):
             return None
+        shares = [(line.person, line.share) for line in self.lines if line.share is not None]
         try:
             column = (
                 assignment_column(sheet, self.settings.column, "term")
                 if self.settings.column
                 else "Term total"
             )
+            lines = gradebook_lines(sheet, column, self.out_of, shares)
         except UnclearColumn as unclear:
             self.remarks.append(f"There is no term-canvas.csv: {unclear}")
             return None
         self.remarks.append(f'term-canvas.csv fills the column "{column}".')
-        shares = [(line.person, line.share) for line in self.lines if line.share is not None]
-        return gradebook_lines(sheet, column, self.out_of, shares)
+        return lines
 
 
 def _weights(reports: Mapping[str, Report], settings: TermSettings) -> dict[str, float]:
