@@ -1,5 +1,7 @@
 """Mark a proof in formgrader, in Chromium, with no network."""
 
+from base64 import b64decode
+
 import pytest
 
 from course_kit.check.bank import load_bank
@@ -18,7 +20,9 @@ def test_formgrader_needs_a_graded_folder(tmp_path):
 @pytest.mark.skipif(bool(confine.obstacle()), reason="this system cannot confine code")
 def test_a_proof_is_marked_beside_its_model_and_the_mark_is_exported(tmp_path):
     work = Work().change(PROOF, source=TEXT, attachments={"p.png": {"image/png": photo()}})
-    grade(laid_out(tmp_path / "in", {"<b>Zoé.ipynb": work}), course := tmp_path / "course")
+    work.insert("study_report_check", "The rest is down here.", kind="markdown")
+    files = {"<b>Zoé.ipynb": work, "<b>Zoé.png": b64decode(photo()), "<b>Zoé.odt": b"A text"}
+    grade(laid_out(tmp_path / "in", files), course := tmp_path / "[M2] stats? 100%25")
     with serving("formgrader", "--course", course) as server, chromium_page() as page:
         page.route(lambda url: not url.startswith("http://127.0.0.1"), lambda route: route.abort())
         errors = []
@@ -38,7 +42,9 @@ def test_a_proof_is_marked_beside_its_model_and_the_mark_is_exported(tmp_path):
         assert ours.locator("li").count() == len(load_bank(UNIT).keys[PROOF].criteria)
         assert "Hölder's inequality" in ours.inner_text()
         assert theirs.locator("math").count() == 1
-        assert theirs.locator("img").evaluate("picture => picture.naturalWidth") == 240
+        assert theirs.locator("img").evaluate_all("all => all.map(one => one.naturalWidth)") == [240, 240]
+        assert "The rest is down here." in theirs.inner_text()
+        assert theirs.locator("a[download$='.odt']").count() == 1
         assert "<img src=x" in theirs.inner_text() and not page.evaluate("window.ran")
 
         page.wait_for_function("window.formgrader?.grades?.loaded && formgrader.comments.loaded")
