@@ -21,6 +21,7 @@ from course_kit.grading.intake.sheets import Rows
 from course_kit.grading.intake.sightings import gather
 from course_kit.grading.marking import autograded
 from course_kit.grading.records import database
+from course_kit.grading.records.decisions import Decisions, accept_doubts
 from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.hand_ins import Shelf, digest, shelves
 from course_kit.grading.records.hand_marks import HandMarks
@@ -116,33 +117,33 @@ class Course:
         return digest(*map(people.summary, sorted(handles)))
 
     def _report(self, unit: Unit, accept: Sequence[str] = ()) -> Report:
-        folder, shelf, enrolment = self._folder, self._shelves[unit.name], self._enrolments[unit.name]
-        roll, seed = Roll(unit, shelf, self._people), course_seed(folder)
-        entries = Entries(shelf, enrolment, self._people, roll.by_person(unit.settings.counts))
+        folder, shelf, seed = self._folder, self._shelves[unit.name], course_seed(self._folder)
+        decisions = Decisions(unit.settings, self._people)
+        entries = Entries(shelf, self._enrolments[unit.name], self._people, decisions.counts)
         raise_doubts(entries)
         for one, owner in entries.folders():
             shelf.file_under(one, owner)
-        works = {id: e.work for id, e in entries.by_id.items() if e.work and e.work.hand_in.notebook}
+
+        works = entries.readable().values()
         results = Results(shelf, unit.bank, unit.master, seed, unit.settings.limits)
-        results.grade(works.values(), partial(self._launchers.of, unit.name), partial(self._task, "Grading"))
+        results.grade(works, partial(self._launchers.of, unit.name), partial(self._task, "Grading"))
         self._launchers.close()
 
         with database.transaction(folder) as db:
-            rows = roll.call(entries, results, Book(db, unit.name), HandMarks(db, unit.name))
-            roll.accept(accept, rows)
+            book = Book(db, unit.name)
+            roll = Roll(unit, entries, decisions, results, book, HandMarks(db, unit.name))
+            rows = roll.call()
+            accept_doubts(accept, rows, unit, self._people, book)
             # Before the gradebook moves on, so that a killed run leaves nothing old to be marked in its place.
             for student in roll.changed:
                 autograded.withdraw(autograded.location(folder, student, unit.name))
+
         write_csv(folder / "reports" / "mark-changes.csv", database.history(folder))
-        stamps = Feedback(folder, unit, shelf, results, seed).write(
-            rows, roll.outcomes, partial(self._task, "Feedback")
-        )
-        fresh = sum(work.hand_in.id in results.fresh for work in works.values())
-        remarks = [
-            f"grading.toml names {name}, who matches nobody so far." for name in dict.fromkeys(roll.unmatched)
-        ]
-        report = Report(unit, rows, folder / "reports" / unit.name, fresh, roll.excused, remarks)
-        write_reports(report, enrolment, results, stamps)
+        stamps = Feedback(folder, unit, shelf, results, seed).write(rows, partial(self._task, "Feedback"))
+        fresh = sum(work.hand_in.id in results.fresh for work in works)
+        remarks = [f"grading.toml names {name}, who matches nobody so far." for name in decisions.unmatched]
+        report = Report(unit, rows, folder / "reports" / unit.name, fresh, decisions.excused, remarks)
+        write_reports(report, entries.enrolment, results, stamps)
         write_json(shelf.folder / ".people.json", self._people_in(unit.name))
         return report
 

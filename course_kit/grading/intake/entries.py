@@ -55,6 +55,12 @@ class Entries:
         handles = self.enrolment.team(one.sender) or [self.enrolment.handle(one)]
         return list(dict.fromkeys(person for handle in handles for person in self.people.owners(handle)))
 
+    def readable(self) -> dict[str, Work]:
+        """By person, for those who have a notebook to grade."""
+        return {
+            id: entry.work for id, entry in self.by_id.items() if entry.work and entry.work.hand_in.notebook
+        }
+
     def folders(self) -> Iterator[tuple[HandIn, str]]:
         """Each hand-in, and the id of its person or team."""
         for one in self.hand_ins:

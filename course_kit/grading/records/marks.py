@@ -45,6 +45,8 @@ class Row:
     entry: Entry
     # Namesakes are told apart.
     name: str
+    # The outcomes of all the exercises of their version, and the marks of those that count.
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
     # In words, if it was late.
     lateness: str = ""

@@ -9,6 +9,7 @@ from course_kit.check.bank import Bank, load_bank
 from course_kit.check.kinds import Written
 from course_kit.errors import CourseError
 from course_kit.grading.records.settings import Settings, read_settings
+from course_kit.issued import earlier_versions
 from course_kit.notebook.parse import Notebook, parse
 
 
@@ -23,6 +24,10 @@ class Unit:
     def own_points(self) -> dict[str, float]:
         """Those of the notebook, in which the gradebook counts."""
         return cells.points(self.master["cells"])
+
+    @cached_property
+    def versions(self) -> dict[str, list[str]]:
+        return earlier_versions(self.name)
 
     @cached_property
     def proofs(self) -> set[str]:

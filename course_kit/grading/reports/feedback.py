@@ -1,7 +1,7 @@
 """What each student may read: their feedback page, and the notebook from which nbgrader makes its own."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,7 +32,6 @@ class Feedback:
     def write(
         self,
         rows: Sequence[Row],
-        outcomes: Mapping[str, Mapping[str, Outcome]],
         task: Callable[[int], Callable[[], object]],
     ) -> dict[str, str]:
         """Returns a stamp for each person's page."""
@@ -52,7 +51,7 @@ class Feedback:
                 path.unlink()
         advance = task(len(stale))
         for row, work in stale:
-            self._write(row, work, outcomes.get(row.id, {}))
+            self._write(row, work)
             advance()
         write_json(record, stamps)
         return stamps
@@ -68,7 +67,7 @@ class Feedback:
             json.dumps([row.entry.name, row.status, row.penalty, row.notes, work.doubts, receipts, marks]),
         )
 
-    def _write(self, row: Row, work: Work, outcomes: Mapping[str, Outcome]) -> None:
+    def _write(self, row: Row, work: Work) -> None:
         unit = self._unit
         if row.is_unreadable:
             write(
@@ -77,7 +76,7 @@ class Feedback:
             )
             return
         notebook, answers = self._results.rebuilt(work.hand_in)
-        told = {id: self._as_told(id, outcome) for id, outcome in outcomes.items()}
+        told = {id: self._as_told(id, outcome) for id, outcome in row.outcomes.items()}
         path = autograded.location(self._course, row.id, unit.name)
         autograded.write_autograded(path, notebook, told, work, self._shelf, self._seed)
         # The template gets the exercises and not the bank's private half, so it cannot show a key.
