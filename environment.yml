@@ -11,7 +11,6 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
-  - jupytext>=1.16
   - latex2mathml>=3.77
   - markdown-it-py>=3
   - matplotlib-base>=3.9

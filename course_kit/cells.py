@@ -3,6 +3,7 @@
 import json
 import re
 import symtable
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
@@ -63,6 +64,15 @@ def free_names(code: str) -> set[str]:
 def fingerprint(cells: Iterable[Cell]) -> str:
     """Changes with anything typed into the cells, and not with their outputs."""
     return sha256(json.dumps([text(cell) for cell in cells if text(cell)]).encode()).hexdigest()[:12]
+
+
+def name_by_content(notebook: Iterable[Any]) -> None:
+    """Give each cell an id that a correction elsewhere in the unit leaves alone."""
+    seen: Counter[str] = Counter()
+    for cell in notebook:
+        name = grade_id(cell) or sha256(text(cell).encode()).hexdigest()[:8]
+        seen[name] += 1
+        cell["id"] = name if seen[name] == 1 else f"{name}-{seen[name]}"
 
 
 def read_cells(path: Path) -> list[Cell]:

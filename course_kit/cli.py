@@ -7,6 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from course_kit import paths
 from course_kit.commands.book import book
 from course_kit.commands.build import build
 from course_kit.commands.bundle import bundle
@@ -42,11 +43,7 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command()(update)
-app.command()(bundle)
-app.command()(book)
-app.command()(new)
-app.command()(grade)
-app.command()(formgrader)
-app.command()(term)
-app.command()(build)
-app.command()(verify)
+# A hand-out has neither the code nor the libraries for the rest.
+if not paths.handout():
+    for command in bundle, book, new, grade, formgrader, term, build, verify:
+        app.command()(command)

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
-# With no exchange, nbgrader's panels show only errors. Jupytext's would offer to pair notebooks with scripts.
+# With no exchange, nbgrader's panels show only errors.
 _QUIET = {
     "jupyter_server_config.json": {
         "ServerApp": {
@@ -18,7 +18,6 @@ _QUIET = {
     "labconfig/page_config.json": {
         "disabledExtensions": {
             "@jupyter/nbgrader": True,
-            "jupyterlab-jupytext": True,
             "@jupyterlab/apputils-extension:announcements": True,
         }
     },

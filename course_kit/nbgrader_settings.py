@@ -17,6 +17,7 @@ from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
 from traitlets.config import Config
 
 from course_kit.build.student import without_solutions
+from course_kit.grading.folder import gather_sources
 from course_kit.paths import COURSE_VARIABLE
 from course_kit.seed import SEED_VARIABLE, course_seed
 
@@ -46,9 +47,8 @@ def configure(c: Config, folder: Path) -> None:
     c.CourseDirectory.root = str(plain_path(folder))
     c.ExportApp.plugin_class = "course_kit.grading.reports.nbgrader_export.WeightedExport"
     c.CourseDirectory.course_id = "hdstats"
-    c.CourseDirectory.source_directory = "solutions"
-    # Any other file of a source folder is copied to the release, and a unit's .py holds its solutions.
-    c.CourseDirectory.ignore = [".ipynb_checkpoints", "__pycache__", "*.py", "*.pyc", "feedback"]
+    # nbgrader releases every file of a source folder, so it is given one that holds the notebook alone.
+    c.CourseDirectory.source_directory = gather_sources(folder)
 
     stock = GenerateAssignment.preprocessors.default()
     c.GenerateAssignment.preprocessors = [InsertStubs if step is ClearSolutions else step for step in stock]

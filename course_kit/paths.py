@@ -2,10 +2,13 @@
 
 import os
 from pathlib import Path, PurePath
+from typing import Any
 
 from course_kit.errors import CourseError
+from course_kit.files import read_json
 
 COURSE_VARIABLE = "HDSTATS_COURSE"
+HANDOUT_FILE, RECORD_FILE = "notebooks/handout.json", "recorded.pickle"
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries notebooks/ and solutions/ inside the package; a checkout has them beside it.
@@ -27,21 +30,52 @@ def roots() -> list[Path]:
     return [folder for folder in (course_folder(), PUBLISHED) if folder]
 
 
-def bank_folders() -> list[Path]:
+def unit_folders() -> list[Path]:
+    """Those that may hold unit_UNIT/, with a unit's helpers and explorers."""
     own = course_folder()
     return [*([own / "exercises"] if own else []), _PACKAGE / "exercises"]
 
 
-def bank_folder(unit: str) -> Path:
-    for folder in bank_folders():
-        if (folder / f"unit_{unit}" / "public.py").is_file():
-            return folder / f"unit_{unit}"
-    raise CourseError(f"There is no unit {unit!r}. The units are: {', '.join(units())}.")
+def unit_folder(unit: str) -> Path:
+    """It need not exist."""
+    return unit_folders()[0 if own_source(unit) else -1] / f"unit_{unit}"
 
 
-def is_private(in_bank: PurePath) -> bool:
-    """Whether a file, by its path from its bank's folder, is kept from hand-outs and from students' code."""
-    return is_leftover(in_bank) or any(part.lower().startswith("private") for part in in_bank.parts)
+def own_source(unit: str) -> Path | None:
+    own = course_folder()
+    path = own and own != PUBLISHED and own / "solutions" / unit / f"{unit}.py"
+    return path if path and path.is_file() else None
+
+
+def source(unit: str) -> Path:
+    """One that is in the first release's format is converted first."""
+    if not (path := own_source(unit) or PUBLISHED / "solutions" / unit / f"{unit}.py").is_file():
+        raise _unknown(unit)
+    if own_source(unit) and has_a_former_bank(unit):
+        from course_kit.conversion.migrate import migrate
+
+        migrate(path, unit_folder(unit))
+    return path
+
+
+def has_a_former_bank(unit: str) -> bool:
+    return (unit_folder(unit) / "private.md").is_file()
+
+
+def handout() -> dict[str, Any]:
+    """What a hand-out says of itself. Empty in the full course."""
+    return read_json(PUBLISHED / HANDOUT_FILE) or {}
+
+
+def record(unit: str) -> Path:
+    if not (path := unit_folder(unit) / RECORD_FILE).is_file():
+        raise _unknown(unit)
+    return path
+
+
+def is_private(in_folder: PurePath) -> bool:
+    """Whether a file, by its path from its unit's folder, is kept from hand-outs and from students' code."""
+    return is_leftover(in_folder) or any(part.lower().startswith("private") for part in in_folder.parts)
 
 
 def is_leftover(path: PurePath) -> bool:
@@ -57,7 +91,7 @@ def units() -> list[str]:
 def student_notebook(unit: str) -> Path:
     if path := _find("notebooks", unit):
         return path
-    raise CourseError(f"There is no unit {unit!r}. The units are: {', '.join(units())}.")
+    raise _unknown(unit)
 
 
 def solution_notebook(unit: str) -> Path | None:
@@ -68,3 +102,7 @@ def solution_notebook(unit: str) -> Path | None:
 def _find(kind: str, unit: str) -> Path | None:
     candidates = (root / kind / unit / f"{unit}.ipynb" for root in roots())
     return next((path for path in candidates if path.is_file()), None)
+
+
+def _unknown(unit: str) -> CourseError:
+    return CourseError(f"There is no unit {unit!r}. The units are: {', '.join(units())}.")

@@ -48,8 +48,9 @@ def _own_copy(folder: Path, unit: str) -> Path:
     return folder / unit / f"{unit}.ipynb"
 
 
-def _version(path: Path) -> str | None:
+def _version(path: Path) -> tuple[object, object] | None:
     try:
-        return stamp(parse(path.read_bytes())).get("version")
+        found = stamp(parse(path.read_bytes()))
+        return (found["version"], found.get("edition")) if "version" in found else None
     except (FileNotFoundError, Unreadable):
         return None

@@ -12,6 +12,7 @@ from course_kit import cells, paths
 from course_kit.build.solution import CLOSING_CELLS, fold
 from course_kit.check.bank import QUESTION_LABEL, Bank, load_bank
 from course_kit.errors import CourseError
+from course_kit.handout.edition import without_dead_links
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _FORMULA = re.compile(r"(```.*?```|`[^`\n]*`)|(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
@@ -47,8 +48,4 @@ def _for_myst(markdown: str, units_in_book: Collection[str]) -> str:
     markdown = re.sub(r"^#### (✎.*)", r"**\1**", markdown)
     # Jupyter sets formulas aside before it reads Markdown. MyST does not, so none may span lines.
     markdown = _FORMULA.sub(lambda found: found[1] or " ".join(found[2].split()), markdown)
-    return re.sub(
-        r"\[([^\]]*)\]\(\.\./(\w+)/\w+\.ipynb\)",
-        lambda link: link[0] if link[2] in units_in_book else link[1],
-        markdown,
-    )
+    return without_dead_links(markdown, units_in_book)

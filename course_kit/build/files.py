@@ -6,11 +6,11 @@ import nbformat
 from nbgrader.utils import compute_checksum
 
 from course_kit import cells, issued
+from course_kit.build.slips import refuse_slips
 from course_kit.build.solution import solution_notebook
-from course_kit.build.source import read_source
 from course_kit.build.student import without_solutions
-from course_kit.check.bank import load_bank
 from course_kit.errors import CourseError
+from course_kit.source.load import load_source
 
 
 def source_units(root: Path) -> list[str]:
@@ -22,8 +22,9 @@ def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
     source = root / "solutions" / unit / f"{unit}.py"
     if not source.is_file():
         raise CourseError(f"There is no source {source}.")
-    bank = load_bank(unit)
-    solution = solution_notebook(read_source(source, bank), bank)
+    outline, bank = load_source(source)
+    refuse_slips(outline, bank, source)
+    solution = solution_notebook(outline, bank)
     student = without_solutions(solution)
     for cell in filter(cells.grade_id, student.cells):
         cell.metadata.nbgrader.update(checksum=compute_checksum(cell), cell_type=cell.cell_type)

@@ -1,19 +1,20 @@
-"""The solution notebook: a source's cells, with headings, ids and nbgrader's metadata from the bank."""
+"""The solution notebook: a source's cells, with headings, checks, ids and nbgrader's metadata."""
 
 import re
-from collections import Counter
-from hashlib import sha256
+from collections.abc import Iterator
 from typing import Any
 
 from nbformat import NotebookNode, v4
 
 from course_kit import cells
-from course_kit.build.source import STATEMENT, SourceCell
 from course_kit.build.student import without_solutions
 from course_kit.cells import ANSWER, CHECK, DEMO, SETUP
 from course_kit.check.bank import Bank
 from course_kit.check.cards import points_text
-from course_kit.check.kinds import Written
+from course_kit.check.keys import Rubric
+from course_kit.check.kinds import Choice, Exercise
+from course_kit.source.outline import Draft, Outline
+from course_kit.source.percent import SourceCell
 
 # How many cells `_closing_cells` adds.
 CLOSING_CELLS = 3
@@ -30,14 +31,10 @@ def _styled(markdown: str) -> str:
     return re.sub("<details><summary>(.*?)</summary>", rf"{_FOLD}<summary><b>\1</b></summary>", markdown)
 
 
-def solution_notebook(source: list[SourceCell], bank: Bank) -> NotebookNode:
-    built = [*(_built(cell, bank) for cell in source), *_closing_cells(bank.unit)]
-    seen: Counter[str] = Counter()
-    for cell in built:
-        # Ids follow the content, so that a correction elsewhere in the unit leaves them alone.
-        name = cells.grade_id(cell) or sha256(cell.source.encode()).hexdigest()[:8]
-        seen[name] += 1
-        cell.id = name if seen[name] == 1 else f"{name}-{seen[name]}"
+def solution_notebook(outline: Outline, bank: Bank) -> NotebookNode:
+    built = [node for cell, draft in outline.shown for node in _built(cell, draft, bank)]
+    built += _closing_cells(bank.unit)
+    cells.name_by_content(built)
     notebook = v4.new_notebook(
         cells=built, metadata={"kernelspec": _KERNEL, "language_info": {"name": "python"}}
     )
@@ -49,30 +46,53 @@ def solution_notebook(source: list[SourceCell], bank: Bank) -> NotebookNode:
     return notebook
 
 
-def _built(cell: SourceCell, bank: Bank) -> NotebookNode:
-    text, exercise = cell.node.source.strip("\n"), cell.exercise
-    if cell.node.cell_type == "markdown":
-        text = _styled(text)
-    metadata: dict[str, Any] = {"tags": tags} if (tags := cells.tags(cell.node)) else {}
-    if cell.role == SETUP:
-        metadata["nbgrader"] = _nbgrader(SETUP, locked=True)
-    elif exercise and cell.role == STATEMENT:
-        text = f"#### ✎ {exercise.title} ({points_text(exercise.points)})\n\n{text}"
-    elif exercise and cell.role == CHECK:
-        metadata["nbgrader"] = _nbgrader(
-            f"{exercise.id}_check", grade=True, locked=True, points=exercise.points
+def _built(cell: SourceCell, draft: Draft | None, bank: Bank) -> Iterator[NotebookNode]:
+    if not draft:
+        text = _with_magics(cell.text) if cell.is_code else _styled(cell.text)
+        yield _node(
+            cell.is_code, text, cell.tags, _nbgrader(SETUP, locked=True) if SETUP in cell.tags else None
         )
-    elif isinstance(exercise, Written):
-        text = bank.worked[exercise.id]
-        metadata["nbgrader"] = _nbgrader(exercise.id, grade=True, solution=True, points=exercise.points)
-    elif exercise and cell.role == ANSWER:
-        metadata["nbgrader"] = _nbgrader(exercise.id, solution=True)
-    if "nbgrader" in metadata:
-        metadata["deletable"] = False
-        if metadata["nbgrader"]["locked"]:
-            metadata["editable"] = False
-    new_cell = v4.new_code_cell if cell.node.cell_type == "code" else v4.new_markdown_cell
-    return new_cell(text, metadata=metadata)
+        return
+    id, key = draft.id, draft.statement.key
+    if not cell.is_code:
+        yield _node(
+            False,
+            f"#### ✎ {draft.title} ({points_text(draft.points)})\n\n{_styled(cell.text).strip(chr(10))}",
+            [],
+        )
+    # The statement's tags go to the cell that carries the marks.
+    if isinstance(key, Rubric):
+        facts = _nbgrader(id, grade=True, solution=True, points=draft.points)
+        yield _node(False, bank.worked.get(id, key.markdown()), [ANSWER, *cell.tags], facts)
+    elif cell.is_code or not draft.answer:
+        text = _with_magics(cell.text) if cell.is_code else how_to_answer(bank.exercises[id])
+        if key:
+            text += f'\n### BEGIN SOLUTION\n{id} = "{key.right}"\n### END SOLUTION'
+        yield _node(True, text, cell.tags if cell.is_code else [ANSWER], _nbgrader(id, solution=True))
+        facts = _nbgrader(f"{id}_check", grade=True, locked=True, points=draft.points)
+        yield _node(True, f'check("{id}")', [CHECK, *draft.cell.tags], facts)
+
+
+def how_to_answer(exercise: Exercise) -> str:
+    if not isinstance(exercise, Choice):
+        return '# Letters in quotes and in order, as in "zxy"'
+    return '# Letters in quotes, as in "xy"' if exercise.several else '# One letter in quotes, as in "x"'
+
+
+def _with_magics(code: str) -> str:
+    """A source is plain Python, so it keeps IPython's commands in comments, as Jupytext does."""
+    return re.sub(r"^(\s*)# (?=%%?[a-zA-Z]|![a-zA-Z])", r"\1", code, flags=re.MULTILINE)
+
+
+def _node(is_code: bool, text: str, tags: list[str], nbgrader: dict[str, Any] | None = None) -> NotebookNode:
+    metadata: dict[str, Any] = {"tags": tags} if tags else {}
+    if nbgrader:
+        metadata |= {
+            "nbgrader": nbgrader,
+            "deletable": False,
+            **({"editable": False} if nbgrader["locked"] else {}),
+        }
+    return (v4.new_code_cell if is_code else v4.new_markdown_cell)(text.strip("\n"), metadata=metadata)
 
 
 def _closing_cells(unit: str) -> list[NotebookNode]:

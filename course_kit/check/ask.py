@@ -19,7 +19,7 @@ from typing import Any, Literal
 import numpy as np
 
 from course_kit.check.ban import Ban
-from course_kit.check.kinds import Called, Case, Exercise, Function
+from course_kit.check.kinds import Called, Case, Exercise
 from course_kit.check.own_code import Namespace, is_own
 from course_kit.check.plain import plain
 from course_kit.check.reach import Reach
@@ -166,8 +166,6 @@ def ban_of(exercise: Exercise, inputs: Sequence[Case], namespace: Namespace) -> 
     if isinstance(exercise, Called):
         banned += exercise.banned
         allowed += exercise.allowed
-    if isinstance(exercise, Function):
-        banned.append(exercise.reference)
     return Ban(banned, allowed, namespace)
 
 

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from functools import cache, partial
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
-from inspect import unwrap
 from types import FrameType, FunctionType, ModuleType
 from typing import Any, Self
 
 from course_kit.check.detour import Detour, taken, twin
-from course_kit.check.kinds import Routine
+from course_kit.check.kinds import Routine, dotted_name
 from course_kit.check.own_code import Namespace, is_own
 
 # What the checker runs in place of another exercise's answer is not the student's call; nor is an import.
@@ -82,14 +81,6 @@ class Ban:
         self._undo.close()
         _search(self._packages)
         self._undo.enter_context(taken(_guards(self._banned, self._allowed)))
-
-
-def dotted_name(routine: Routine) -> str:
-    if isinstance(routine, str):
-        return routine
-    target = unwrap(routine.func if isinstance(routine, partial) else routine)
-    named = target if hasattr(target, "__qualname__") else type(target)
-    return f"{getattr(named, '__module__', '')}.{named.__qualname__}"
 
 
 def frame_name(frame: FrameType) -> str:

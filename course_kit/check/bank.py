@@ -1,10 +1,10 @@
-"""Load a unit's exercises, and its keys and worked solutions where they are installed."""
+"""A unit's exercises: from its source, or in a hand-out, from their record."""
 
+import pickle
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from importlib import import_module
-from types import ModuleType
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from course_kit import paths
 from course_kit.cells import official_answers
@@ -19,13 +19,20 @@ QUESTION_LABEL = re.compile(r"\*\*([PE]\d+ \d+(?:\(\w+\))*)\.\*\*")
 
 @dataclass(frozen=True)
 class Bank:
-    """In a hand-out, `keys` and `worked` are empty."""
+    """In a hand-out without solutions, only `exercises` is filled."""
 
     unit: str
     exercises: Mapping[str, Exercise]
-    keys: Mapping[str, Key]
-    # Markdown, under each name of its heading in private.md: exercise ids, and exam questions.
-    worked: Mapping[str, str]
+    # Those of choices, orders and proofs.
+    keys: Mapping[str, Key] = field(default_factory=dict)
+    # Markdown, by exercise and by question of the paper.
+    worked: Mapping[str, str] = field(default_factory=dict)
+    # All that the source's answers and judge cells define.
+    official: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.official)
 
     def worked_solution(self, name: str) -> str | None:
         """Finds "P1 2(a)" under any spelling, such as "p1_2a"."""
@@ -33,35 +40,30 @@ class Bank:
         return self.worked.get(name) or loosely.get(_letters_and_digits(name))
 
     def solution(self, id: str) -> str:
-        """An exercise's worked solution, followed by its rubric or its official code."""
+        """An exercise's worked solution, if it has one, followed by its rubric or its official code."""
         if isinstance(key := self.keys.get(id), Rubric):
-            return f"{self.worked[id]}\n\n**How it is marked**\n\n{key.markdown()}"
-        code = official_answers(self.unit).get(id)
-        return self.worked[id] + (f"\n\n{fenced(code, 'python')}" if code else "")
+            rest = f"**How it is marked**\n\n{key.markdown()}"
+        else:
+            rest = fenced(code, "python") if (code := official_answers(self.unit).get(id)) else ""
+        return "\n\n".join(filter(None, [self.worked.get(id), rest]))
 
 
-def load_bank(unit: str, private: bool = True) -> Bank:
-    """With `private=False`, the private half is neither imported nor read."""
-    folder = paths.bank_folder(unit)
-    exercises = {exercise.id: exercise for exercise in bank_module(unit, "public").EXERCISES}
-    if not (private and (folder / "private.py").is_file()):
-        return Bank(unit, exercises, {}, {})
-    worked = _sections((folder / "private.md").read_text(encoding="utf-8"))
-    return Bank(unit, exercises, bank_module(unit, "private").KEYS, worked)
+def load_bank(unit: str) -> Bank:
+    """In a hand-out, each exercise has the points that count, which may be none."""
+    handout = paths.handout()
+    if handout and unit not in handout["with_solutions"] and not paths.own_source(unit):
+        follow_course_folder()
+        bank: Bank = pickle.loads(paths.record(unit).read_bytes())
+    else:
+        from course_kit.source.load import load_source
 
-
-def bank_module(unit: str, half: str) -> ModuleType:
-    follow_course_folder()
-    return import_module(f"course_kit.exercises.unit_{unit}.{half}")
-
-
-def _sections(markdown: str) -> dict[str, str]:
-    _, *pieces = re.split(r"^## (.+)$", markdown, flags=re.MULTILINE)
-    return {
-        name.strip(): text.strip()
-        for names, text in zip(pieces[::2], pieces[1::2], strict=True)
-        for name in names.split(",")
-    }
+        _, bank = load_source(paths.source(unit))
+    if points := handout.get("points", {}).get(unit):
+        exercises = {
+            id: replace(exercise, points=points.get(id, 0)) for id, exercise in bank.exercises.items()
+        }
+        return replace(bank, exercises=exercises)
+    return bank
 
 
 def _letters_and_digits(name: str) -> str:

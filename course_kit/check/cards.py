@@ -73,7 +73,7 @@ def points_text(points: float) -> str:
 def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool) -> Card:
     symbol, colour = _LOOKS[verdict.status]
     heading = f"{symbol} {verdict.status.capitalize()}"
-    if verdict.status not in (Status.NOT_ATTEMPTED, Status.WELL_FORMED):
+    if exercise.points and verdict.status not in (Status.NOT_ATTEMPTED, Status.WELL_FORMED):
         heading += f" · {verdict.score(exercise.points):g} / {points_text(exercise.points)}"
     stuck = verdict.status is not Status.RIGHT and exercise.hints
     footer = f'Stuck? Run `check.hint("{exercise.id}")`.' if stuck else ""
@@ -91,5 +91,6 @@ def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:
         if verdict and verdict.status is not Status.WELL_FORMED:
             score = f"{verdict.score(exercise.points):g}"
             earned, possible = earned + verdict.score(exercise.points), possible + exercise.points
-        lines.append(f"| {exercise.title} | `{exercise.id}` | {status} | {score} / {exercise.points:g} |")
+        points = f"{score} / {exercise.points:g}" if exercise.points else "not marked"
+        lines.append(f"| {exercise.title} | `{exercise.id}` | {status} | {points} |")
     return Card(f"So far: {earned:g} of the {possible:g} points checked here", "\n".join(lines), GREY)

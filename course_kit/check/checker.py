@@ -34,7 +34,12 @@ class Checker:
     @cached_property
     def _bank(self) -> Bank:
         # Loaded by the first check, so that the set-up cell is quick.
-        return load_bank(self._unit)
+        bank = load_bank(self._unit)
+        if self._seed != PRACTICE_SEED and not bank.is_whole:
+            raise CourseError(
+                f"This copy of {self._unit} is a hand-out, with no keys. Grade with the full course."
+            )
+        return bank
 
     def __call__(self, name: str) -> Score:
         from IPython.display import display
@@ -64,7 +69,7 @@ class Checker:
         else:
             footer = (
                 f'For the worked solution, run `check.solution("{exercise.id}")`.'
-                if self._bank.worked
+                if self._bank.is_whole
                 else ""
             )
         body = "\n\n".join(f"**{place}.** {hint}" for place, hint in enumerate(shown, 1))
@@ -81,7 +86,7 @@ class Checker:
 
     def solution(self, name: str) -> Card:
         """Show the worked solution of an exercise, or of an exam question such as "P1 2(a)"."""
-        if not self._bank.worked:
+        if not self._bank.is_whole:
             return Card("No solutions here", "This hand-out comes without solutions. Try the hints.")
         is_question = isinstance(name, str) and name not in self._bank.exercises
         text = self._bank.worked_solution(name) if is_question else None

@@ -1,6 +1,7 @@
 """The one judge of an exercise: plain data in, verdict out. It never runs a student's code."""
 
 from copy import copy
+from dataclasses import replace
 from hashlib import sha256
 from typing import cast
 
@@ -11,7 +12,7 @@ from course_kit.check.ask import Reply
 from course_kit.check.bank import Bank
 from course_kit.check.judge_letters import judge_choice, judge_order
 from course_kit.check.judge_results import ResultsJudge, verified
-from course_kit.check.keys import ChoiceKey, FormulaKey, OrderKey
+from course_kit.check.keys import ChoiceKey, OrderKey
 from course_kit.check.kinds import Called, Case, Choice, Construct, Order
 from course_kit.check.verdict import Status, Verdict, right
 
@@ -29,15 +30,14 @@ class Judge:
             # Hashed, so that an answer which is handed a generator cannot read the seed from it.
             entropy = int.from_bytes(sha256(f"{seed}/{bank.unit}/{id}".encode()).digest())
             self.inputs = list(self.exercise.cases(np.random.default_rng(entropy)))
-            self._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), self.inputs)
+            self._judge_results = ResultsJudge(self.exercise, self.inputs)
 
     def on_input(self, place: int) -> "Judge":
         """A judge of that one input. It knows no mistakes, since one result cannot tell them apart."""
         assert isinstance(self.exercise, Called)
         narrow = copy(self)
         narrow.inputs = [self.inputs[place % len(self.inputs)]]
-        narrow._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), narrow.inputs)
-        narrow._judge_results.mistakes = ()
+        narrow._judge_results = ResultsJudge(replace(self.exercise, mistakes=()), narrow.inputs)
         return narrow
 
     def judge(self, reply: Reply) -> Verdict:

@@ -10,8 +10,8 @@ import numpy as np
 
 from course_kit.check import compare, evidence
 from course_kit.check.compare import FormError
-from course_kit.check.keys import FormulaKey
 from course_kit.check.kinds import Called, Case, Function, Mistake
+from course_kit.check.recorded import Recorded
 from course_kit.check.verdict import WELL_FORMED, Status, Verdict, right
 
 Results = Sequence[dict[str, Any]]
@@ -38,17 +38,10 @@ class _Description(str):
 class ResultsJudge:
     """Holds one exercise's inputs. Expected results are computed once, however many answers are judged."""
 
-    def __init__(self, exercise: Called, key: FormulaKey | None, inputs: Sequence[Case]) -> None:
+    def __init__(self, exercise: Called, inputs: Sequence[Case]) -> None:
         self.exercise, self.inputs = exercise, inputs
-        self.reference: Callable[..., Any] | None = key.answer if key else None
-        self.mistakes: Sequence[Mistake] = key.mistakes if key else ()
-        self.verify: Callable[..., str | None] | None = None
-        if isinstance(exercise, Function):
-            self.reference, self.mistakes, self.verify = (
-                exercise.reference,
-                exercise.mistakes,
-                exercise.verify,
-            )
+        self.reference, self.mistakes = exercise.reference, exercise.mistakes
+        self.verify = exercise.verify if isinstance(exercise, Function) else None
         self._result_of = cache(self._compute)
 
     def __call__(self, results: Results) -> Verdict:
@@ -82,6 +75,8 @@ class ResultsJudge:
         return verdict
 
     def _compute(self, function: Callable[..., Any], place: int) -> Any:
+        if isinstance(function, Recorded):
+            return function.at(place)
         with np.errstate(all="ignore"):
             return function(*deepcopy(self.inputs[place]).values())
 

@@ -1,12 +1,14 @@
-"""The six kinds of exercise, as the public half of a bank describes them."""
+"""The six kinds of exercise, as a source describes them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
+from functools import partial
+from inspect import unwrap
 from typing import Any
 
 from numpy.random import Generator
 
-# The arguments of one call, by name and in order. They are passed by position, and must be picklable.
+# The arguments of one call, by name and in order. They are passed by position.
 Case = dict[str, Any]
 Cases = Callable[[Generator], Iterable[Case]]
 # A function or class, or the dotted name of one or of a whole package.
@@ -21,54 +23,67 @@ class Mistake:
     answer: Callable[..., Any]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """`id` is the name that the student defines. It never changes: saved notebooks and gradebooks hold it."""
+    """These come from the statement's cell, and the rest from the judge cell."""
 
-    id: str
-    title: str
-    _: KW_ONLY
+    # The name that the student defines. It never changes: saved notebooks and gradebooks hold it.
+    id: str = ""
+    title: str = ""
     points: float = 1
     hints: Sequence[str] = ()
 
 
+def given_cases(cases: list[Case], rng: Generator) -> list[Case]:
+    return cases
+
+
 @dataclass(frozen=True, kw_only=True)
 class Called(Exercise):
-    """An exercise whose answer is called on seeded inputs."""
+    """An exercise whose answer is called on seeded inputs, and compared with its key.
 
-    cases: Cases
+    The key's result fixes the expected form: a tuple asks for several results, a set for indices in any order,
+    anything else for an array of that shape.
+    """
+
+    # With none, the answer is a plain value.
+    cases: Cases = partial(given_cases, [{}])  # noqa: RUF009
+    # The key, if it is not the official answer.
+    reference: Callable[..., Any] | None = None
+    # A source writes them as {message: wrong answer}.
+    mistakes: Sequence[Mistake] = ()
     # The names of the results, when the answer returns several.
     returns: Sequence[str] = ()
     # An error counts when it exceeds atol + rtol × the largest expected entry.
     rtol: float = 1e-6
     atol: float = 1e-10
-    # Earlier functions and formulas that the statement invites the answer to call. A wrong answer is tried
-    # again with right versions of the exercises that it is seen to reach, and of these in any case.
+    # Earlier functions or formulas to supply when a wrong answer is tried again, even if it is not seen to call them.
     uses: Sequence[str] = ()
     # What the answer may not call, directly or not, except from inside a routine that is allowed.
     banned: Sequence[Routine] = ()
     allowed: Sequence[Routine] = ()
 
+    def bans_by_name(self) -> dict[str, Any]:
+        return {
+            "banned": tuple(map(dotted_name, self.banned)),
+            "allowed": tuple(map(dotted_name, self.allowed)),
+        }
+
 
 @dataclass(frozen=True, kw_only=True)
 class Function(Called):
-    """Code, judged against `reference`, whose result also fixes the expected form.
+    """Code. A wrong answer is shown the expected result.
 
-    A tuple asks for several results, a set for indices in any order, anything else for an array of that
-    shape. Where several results are right, `verify(result, expected, *arguments)` replaces the comparison:
-    it returns None, or what is wrong. `rtol` then serves only to recognise mistakes.
+    Where several results are right, `verify(result, expected, *arguments)` replaces the comparison: it returns
+    None, or what is wrong. `rtol` then serves only to recognise mistakes.
     """
 
-    reference: Callable[..., Any]
     verify: Callable[..., str | None] | None = None
-    mistakes: Sequence[Mistake] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Formula(Called):
-    """A function of named quantities, compared with a private key. With no `cases`, a plain value."""
-
-    cases: Cases = lambda rng: [{}]
+    """A result to derive, as a function of named quantities. The expected value is never shown."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +114,21 @@ class Choice(Exercise):
     several: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Written(Exercise):
     """A proof in Markdown, marked by the instructor."""
+
+
+def dotted_name(routine: Routine) -> str:
+    if isinstance(routine, str):
+        return routine
+    target = unwrap(routine.func if isinstance(routine, partial) else routine)
+    named = target if hasattr(target, "__qualname__") else type(target)
+    return f"{getattr(named, '__module__', '')}.{named.__qualname__}"
+
+
+def without_keys(exercise: Exercise) -> Exercise:
+    """All that a student's process needs to ask for an answer."""
+    if isinstance(exercise, Called):
+        return type(exercise)(id=exercise.id, uses=tuple(exercise.uses), **exercise.bans_by_name())
+    return Exercise(id=exercise.id)

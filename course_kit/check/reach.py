@@ -2,12 +2,12 @@
 
 import ast
 import gc
-from collections.abc import Collection, Iterator, Sequence
-from dis import get_instructions
-from types import CodeType, FunctionType, ModuleType
+from collections.abc import Collection, Sequence
+from types import FunctionType, ModuleType
 
 from course_kit import cells
 from course_kit.check.own_code import Namespace, is_own
+from course_kit.check.portable import globals_read
 from course_kit.notebook import statements
 
 _MOST_OBJECTS, _MOST_PARTS = 5_000, 200
@@ -63,9 +63,9 @@ class Reach:
         if isinstance(thing, FunctionType):
             parts: list[object] = [thing.__defaults__, thing.__kwdefaults__, thing.__closure__]
             if thing.__globals__ is self._namespace:
-                parts += [self._named(name, found) for name in _globals_read(thing.__code__)]
+                parts += [self._named(name, found) for name in globals_read(thing.__code__)]
             elif is_own(thing.__globals__, self._namespace):
-                parts += map(thing.__globals__.get, _globals_read(thing.__code__))
+                parts += map(thing.__globals__.get, globals_read(thing.__code__))
             return parts
         if isinstance(thing, ModuleType):
             members = vars(thing) if is_own(vars(thing), self._namespace) else {}
@@ -82,10 +82,3 @@ class Reach:
 def _updated(statement: ast.stmt) -> set[str]:
     """`x += 1` reads x, which Python's table of symbols does not say."""
     return statements.bound(statement) if isinstance(statement, ast.AugAssign) else set()
-
-
-def _globals_read(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in get_instructions(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME"))
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _globals_read(constant)

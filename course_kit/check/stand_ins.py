@@ -8,19 +8,18 @@ from types import FunctionType
 from typing import Any
 
 from course_kit.check.detour import Detour, taken, twin
-from course_kit.check.kinds import Exercise, Function
 from course_kit.check.own_code import Namespace, is_own
 from course_kit.check.plain import Plain, plain
 
 # The exercises that may be stood in for, each with the names of its arguments. A plain value has none.
 Offer = Mapping[str, Sequence[str]]
-# Gives a formula's result on some arguments. Only the judge's side knows how.
+# Gives a key's result on some arguments. Only the judge's side knows how.
 Consult = Callable[[str, list[Plain]], Any]
 
 
 class StandIns:
-    def __init__(self, exercises: Mapping[str, Exercise], offer: Offer, consult: Consult) -> None:
-        self._exercises, self._offer, self._consult = exercises, offer, consult
+    def __init__(self, offer: Offer, lent: Mapping[str, Callable[..., Any]], consult: Consult) -> None:
+        self._offer, self._lent, self._consult = offer, lent, consult
         self.used: set[str] = set()
 
     @contextmanager
@@ -72,9 +71,7 @@ class StandIns:
         return right_version
 
     def _result_of(self, id: str) -> Callable[..., Any]:
-        if not isinstance(exercise := self._exercises[id], Function):
+        if not (lent := self._lent.get(id)):
             return lambda *arguments: self._consult(id, [plain(argument) for argument in arguments])
         # A solver calls it a great many times, and the ban's guard would double the cost.
-        return (
-            twin(exercise.reference) if isinstance(exercise.reference, FunctionType) else exercise.reference
-        )
+        return twin(lent) if isinstance(lent, FunctionType) else lent

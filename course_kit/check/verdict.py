@@ -9,7 +9,7 @@ class Status(StrEnum):
     RIGHT = "right"
     PARTLY_RIGHT = "partly right"
     WRONG = "wrong"
-    # All that a hand-out can say of a formula, an order or a choice, since it has no key.
+    # All that a hand-out can say of a plain number, an order or a choice, since it has no key.
     WELL_FORMED = "well formed"
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from course_kit import paths
 from course_kit.commands.options import Sources, Units, authored_units
 from course_kit.errors import CourseError
 
@@ -20,6 +21,10 @@ def build(
     from course_kit.build.files import stale_notebooks, write_notebooks
 
     units = authored_units(course, units)
+    for unit in units:
+        if check and paths.has_a_former_bank(unit):
+            raise CourseError(f"{unit} is in an earlier format; run `hdstats build` to convert it.")
+        paths.source(unit)
     stale = {path: data for unit in units for path, data in stale_notebooks(course, unit).items()}
     if check and stale:
         raise CourseError("\n  ".join(["These are stale; run `hdstats build`:", *map(str, stale)]))

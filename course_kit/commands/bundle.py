@@ -16,7 +16,7 @@ def bundle(
     course: OwnUnits = None,
 ) -> None:
     """Make the zip that students install: the notebooks, and all that they need to run."""
-    from course_kit.handout import write_handout
+    from course_kit.handout.archive import write_handout
 
     refuse_another_copy(course or Path())
     paths.use_course_folder(course)

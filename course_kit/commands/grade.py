@@ -41,6 +41,7 @@ def grade(
 
     use_existing(course, path or course)
     paths.student_notebook(unit)
+    paths.source(unit)
     with closing(Launchers(not unconfined, [course, *([path] if path else [])])) as launchers:
         if path:
             launchers.of(unit)  # It warms up while everything else is imported and read.

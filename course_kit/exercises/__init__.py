@@ -1,15 +1,14 @@
-"""The bank: one folder `unit_<name>` for each unit.
+"""A package `unit_<name>` for each unit that has helpers or explorers beside its source. They go to students.
 
-`public.py` lists the exercises and goes to every student. `private.py` (keys and rubrics) and
-`private.md` (worked solutions) are left out of hand-outs.
+In a hand-out, it also holds the unit's recorded results.
 """
 
 from course_kit import paths
 
 
 def follow_course_folder() -> None:
-    """Make the banks of the instructor's own folder importable as if they were here."""
-    __path__[:] = map(str, paths.bank_folders())
+    """Make those of the instructor's own folder importable as if they were here."""
+    __path__[:] = map(str, paths.unit_folders())
 
 
 follow_course_folder()

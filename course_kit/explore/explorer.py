@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable
-from copy import deepcopy
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -15,26 +14,9 @@ from matplotlib.figure import Figure
 from matplotlib.spines import Spine
 from PIL import Image
 
-from course_kit.check.ask import is_untouched
 from course_kit.explore.controls import Control
 from course_kit.explore.style import SCREEN_DPI
-
-
-class Yours:
-    """The student's function once it is written, and until then ours. Call it only inside `update`."""
-
-    def __init__(self, function: Callable[..., Any] | None, ours: Callable[..., Any]) -> None:
-        self.written = function is not None and not is_untouched(function)
-        self._function = function if function is not None and self.written else ours
-        self.note = ""
-        if function is not None:
-            name = getattr(function, "__name__", "function")
-            waiting = f"Drawn with our {name}. Write yours, then run this cell again."
-            self.note = f"Drawn with your {name}." if self.written else waiting
-
-    def __call__(self, *arguments: Any) -> Any:
-        # Copies, since an answer may write into its arguments.
-        return self._function(*(deepcopy(arguments) if self.written else arguments))
+from course_kit.explore.yours import Unwritten, Yours
 
 
 class Explorer(widgets.VBox):
@@ -79,6 +61,9 @@ class Explorer(widgets.VBox):
         note = self._yours.note if self._yours else ""
         try:
             self.text = self.update(**self.values) or ""
+            self.picture.value = self._draw()
+        except Unwritten as lack:
+            self.text, note = str(lack), ""
             self.picture.value = self._draw()
         except Exception as error:
             if not (self._yours and self._yours.written):

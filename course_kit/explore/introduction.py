@@ -7,8 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_kit.exercises.unit_00_introduction.public import largest_terms
-from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, Yours, buttons, figure, legend, slider
+from course_kit.explore import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    RED,
+    Answer,
+    Explorer,
+    Yours,
+    buttons,
+    figure,
+    legend,
+    slider,
+)
 from course_lib._inputs import Array
 
 
@@ -64,7 +76,7 @@ def noisy_signals(n: int = 128, sigma: float = 0.5) -> dict[str, tuple[Array, Ar
 
 def few_terms(nearest_sparse: Callable[..., Any] | None = None) -> Explorer:
     """A noisy curve rebuilt from its first m coefficients, or from its m largest."""
-    yours = Yours(nearest_sparse, largest_terms)
+    yours = Yours(nearest_sparse, Answer("00_introduction", "nearest_sparse"))
     signals = noisy_signals()
     n = len(signals["hills"][0])
     x, fine = (np.arange(n) + 0.5) / n, np.linspace(0, 1, 4 * n)

@@ -13,13 +13,10 @@ _SOURCES = "source"
 _CONFIG = """\
 from pathlib import Path
 
-from course_kit.grading.folder import gather_sources
 from course_kit.nbgrader_settings import configure
 
 c = get_config()  # noqa: F821
-folder = Path(__file__).resolve().parent
-configure(c, folder)
-c.CourseDirectory.source_directory = gather_sources(folder)
+configure(c, Path(__file__).resolve().parent)
 """
 
 

@@ -45,7 +45,9 @@ class Bench:
         self, id: str, namespace: Namespace | None = None, seed: str = PRACTICE_SEED, bank: Bank | None = None
     ) -> Verdict:
         judge = cache(lambda id: Judge(bank, id, seed) if bank else self.judge(id, seed))
-        return verdict_on(id, self.official if namespace is None else namespace, self.bank.exercises, judge)
+        return verdict_on(
+            id, self.official if namespace is None else namespace, (bank or self.bank).exercises, judge
+        )
 
     def verdict_on_results(
         self, id: str, results: list[dict[str, Any]], seed: str = PRACTICE_SEED

@@ -5,18 +5,20 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from types import FrameType
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from course_kit import cells, paths
 from course_kit.check.ask import call, is_untouched
-from course_kit.check.ban import dotted_name, frame_name, runs_one_of
-from course_kit.check.bank import load_bank
+from course_kit.check.ban import frame_name, runs_one_of
+from course_kit.check.bank import Bank
 from course_kit.check.judge import PRACTICE_SEED
-from course_kit.check.keys import FormulaKey, OrderKey
-from course_kit.check.kinds import Called, Choice, Construct, Exercise, Function, Mistake, Order
+from course_kit.check.keys import OrderKey
+from course_kit.check.kinds import Called, Choice, Construct, Exercise, Order, dotted_name
 from course_kit.check.verdict import Status, Verdict
+from course_kit.handout.leaks import leaks, own_modules
+from course_kit.handout.record import record
 from course_kit.verify.bench import Bench
 from course_kit.verify.stability import instabilities
 
@@ -25,10 +27,12 @@ def faults(unit: str, seeds: int) -> Iterator[str]:
     """One line for each fault, with the official answers and known mistakes tried under `seeds` seeds."""
     bench = Bench(unit)
     stubs = bench.run(*cells.answers(paths.student_notebook(unit)).values())
+    handed_out = pickle.loads(record(bench.bank))
+    yield from leaks(bench.bank, own_modules(unit))
     for id in bench.answers:
         exercise = bench.bank.exercises[id]
         found = [] if is_untouched(stubs.get(id)) else ["the stub already does something, so looks attempted"]
-        found += _in_a_hand_out(bench, exercise)
+        found += _in_a_hand_out(bench, exercise, handed_out)
         found += _lazy_answers(bench, exercise)
         if isinstance(exercise, Called):
             found += _declarations(bench, exercise)
@@ -55,11 +59,11 @@ def _on_answer(bench: Bench, id: str, answer: Any, seed: str = PRACTICE_SEED) ->
     return bench.verdict_on_results(id, results, seed)
 
 
-def _in_a_hand_out(bench: Bench, exercise: Exercise) -> Iterator[str]:
-    wanted = Status.RIGHT if isinstance(exercise, Function | Construct) else Status.WELL_FORMED
-    verdict = bench.verdict(exercise.id, bank=load_bank(bench.bank.unit, private=False))
-    if verdict.status is not wanted:
-        yield f"without the private half, the official answer is {verdict.status}: {_told(verdict)}"
+def _in_a_hand_out(bench: Bench, exercise: Exercise, handed_out: Bank) -> Iterator[str]:
+    is_judged = isinstance(exercise, Construct) or any(bench.judge(exercise.id).inputs)
+    verdict = bench.verdict(exercise.id, bank=handed_out)
+    if verdict.status is not (Status.RIGHT if is_judged else Status.WELL_FORMED):
+        yield f"in a hand-out, the official answer is {verdict.status}: {_told(verdict)}"
 
 
 def _lazy_answers(bench: Bench, exercise: Exercise) -> Iterator[str]:
@@ -85,19 +89,10 @@ def _lazy_answers(bench: Bench, exercise: Exercise) -> Iterator[str]:
 
 def _declarations(bench: Bench, exercise: Called) -> Iterator[str]:
     judge = bench.judge(exercise.id)
-    if len(exercise.hints) < 2:
-        yield "needs two hints"
-    try:
-        pickle.dumps(judge.inputs)
-    except (pickle.PicklingError, AttributeError):
-        yield "its inputs cannot be pickled: use module-level functions and functools.partial"
-    declared = [*exercise.banned, *exercise.allowed]
-    if isinstance(exercise, Function):
-        declared.append(reference := exercise.reference)
-    else:
-        reference = cast(FormulaKey, judge.key).answer
-    for name in sorted(_undeclared_calls(reference, judge.inputs[0], [dotted_name(r) for r in declared])):
-        yield f"the reference calls {name}: list it as banned or as allowed"
+    declared = [dotted_name(routine) for routine in (*exercise.banned, *exercise.allowed)]
+    assert exercise.reference
+    for name in sorted(_undeclared_calls(exercise.reference, judge.inputs[0], declared)):
+        yield f"the key calls {name}: list it as banned or as allowed"
 
 
 def _undeclared_calls(
@@ -127,8 +122,7 @@ def _undeclared_calls(
 
 
 def _mistakes(bench: Bench, exercise: Exercise, seed: str) -> Iterator[str]:
-    known: Sequence[Mistake] = getattr(bench.bank.keys.get(exercise.id, exercise), "mistakes", ())
-    for mistake in known:
+    for mistake in exercise.mistakes if isinstance(exercise, Called) else ():
         verdict = _on_answer(bench, exercise.id, mistake.answer, seed)
         if verdict.mistakes != (mistake.message,):
             outcome = f"{verdict.status}: {_told(verdict)}"

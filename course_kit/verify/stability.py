@@ -11,14 +11,13 @@ from contextlib import contextmanager
 from copy import deepcopy
 from random import Random
 from types import CodeType, FrameType
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from course_kit.check import compare, evidence
 from course_kit.check.judge import Judge
 from course_kit.check.judge_results import verified
-from course_kit.check.keys import FormulaKey
 from course_kit.check.kinds import Called, Case, Function
 from course_kit.check.plain import plain
 from course_kit.verify.nudge import Nudge
@@ -36,11 +35,9 @@ def instabilities(judge: Judge, seed: str) -> Iterator[str]:
     exercise = judge.exercise
     if not isinstance(exercise, Called):
         return
-    if isinstance(exercise, Function):
-        key, mistakes, verify = exercise.reference, exercise.mistakes, exercise.verify
-    else:
-        formula = cast(FormulaKey, judge.key)
-        key, mistakes, verify = formula.answer, formula.mistakes, None
+    key, mistakes = exercise.reference, exercise.mistakes
+    verify = exercise.verify if isinstance(exercise, Function) else None
+    assert key
     subjects = [("the key", key, verify, "a right answer could lose its marks")]
     # The judge recognises a mistake within the tolerance, even where `verify` decides what is right.
     subjects += [

@@ -44,12 +44,23 @@ fixed. The noise $\varepsilon$ has mean zero. The $p$ coefficients $\beta^*_j$ a
 *If you hold the lecture notes:* they write $\beta^0$, $S^0$ and $s_0$, and count 115 samples. The public version of the data has 71.
 """
 
-# %% [markdown] exercise="support"
+# %% [markdown] exercise="support" title="Which genes matter?" tags=["ch0-linear-model"]
 r"""
 Return the positions of the non-zero entries of the vector `beta`, counted from 0, in any order. Give a list or an array of indices, not a Boolean mask.
 
 **Get it wrong first, on purpose.** In place of the three dots, type `return np.flatnonzero(beta > 0)`. Run that cell, then the check under it,
 and read what it says. Then mend your answer and run both again. You may try as often as you like.
+
+::: hint
+A gene that lowers the production matters as much as one that raises it.
+:::
+::: hint
+`beta != 0` is an array of True and False. `np.flatnonzero` lists the positions of the True ones.
+:::
+::: worked
+The support holds every position whose coefficient is not zero, whatever its sign or size. `beta != 0` marks these positions, and
+`np.flatnonzero` lists them. A loop, `[j for j, b in enumerate(beta) if b != 0]`, is just as good.
+:::
 """
 
 
@@ -60,8 +71,36 @@ def support(beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch0-linear-model"]
-check("support")
+# %% tags=["judge"]
+def sparse_vectors(rng):
+    yield {"beta": np.array([0.0, rng.integers(2, 6), 0, -rng.integers(2, 6)])}
+    yield {"beta": np.zeros(5)}
+    yield {"beta": rng.permutation([1e-12, -0.3, 0, 0, 1, 7])}
+    for p, s in (7, 7), (40, 4):
+        yield {"beta": rng.permutation(np.r_[rng.normal(size=s), np.zeros(p - s)])}
+
+
+def positions(mask):
+    return set(np.flatnonzero(mask).tolist())
+
+
+Function(
+    cases=sparse_vectors,
+    reference=positions,
+    mistakes={
+        "You miss the negative coefficients. They are not zero either.": lambda beta: positions(
+            np.maximum(beta, 0)
+        ),
+        "You count positions from 1. Python counts from 0.": lambda beta: {j + 1 for j in positions(beta)},
+        "These are the positions of the zeros. The support is all the others.": lambda beta: positions(
+            beta == 0
+        ),
+        "`np.nonzero` and `np.where` wrap the positions in a tuple. Take them out with `[0]`.": np.nonzero,
+        "This is a mask, with True or False for each entry. Return the positions of the True ones.": lambda beta: (
+            beta != 0
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -114,10 +153,28 @@ passes. In Python, $a^2$ is `a**2`, and `return a, b` returns a pair. (In a copy
 that your answer is *well formed*.)
 """
 
-# %% [markdown] exercise="noise_errors"
+# %% [markdown] exercise="noise_errors" title="What a good fit is worth" points=2 tags=["ch0-ols-failure"]
 r"""
 Let $y$ and $y'$ be independent $\mathcal N(0, \sigma^2 I_n)$, and let $X$ have rank $r$. The least-squares fit of $y$ is $Py$, its orthogonal
 projection on the span of the columns. Find the expected errors on the old and on the new responses, $\mathbb E\|y - Py\|^2$ and $\mathbb E\|y' - Py\|^2$.
+
+::: hint
+Take an orthonormal basis of $\mathbb R^n$ whose first $r$ vectors span the columns. In it, the coordinates of $y$ are still independent $\mathcal N(0, \sigma^2)$. What does $P$ do to them?
+:::
+::: hint
+$P$ keeps the first $r$ coordinates and sets the others to 0. Add up the variances of the coordinates of $y - Py$, then of $y' - Py$. Independent variances add, even in a difference.
+:::
+::: worked
+Take an orthonormal basis whose first $r$ vectors span the columns of $X$. In it, $y$ and $y'$ have independent
+$\mathcal N(0, \sigma^2)$ coordinates $u_i$ and $u'_i$, and $Py$ has the coordinates $(u_1, \dots, u_r, 0, \dots, 0)$.
+
+So $y - Py$ has $n - r$ coordinates of variance $\sigma^2$, and zeros: $\mathbb E\|y - Py\|^2 = (n - r)\sigma^2$. In $y' - Py$,
+the first $r$ coordinates are $u'_i - u_i$, of variance $2\sigma^2$, and the other $n - r$ have variance $\sigma^2$:
+$\mathbb E\|y' - Py\|^2 = (n + r)\sigma^2$.
+
+Each useless column makes the fit look better by $\sigma^2$, and makes it worse by $\sigma^2$. Mallows' $C_p$, in chapter 2,
+corrects exactly this gap of $2r\sigma^2$.
+:::
 """
 
 
@@ -129,8 +186,33 @@ def noise_errors(n, r, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch0-ols-failure"]
-check("noise_errors")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(30, 200), r=(2, 25), sigma=(1.2, 3.0)),
+    returns=("old", "new"),
+    mistakes={
+        "`old` is right. Your `new` is the error of predicting 0. But Py is noise too, and adds its own.": lambda n, r, sigma: (
+            (n - r) * sigma**2,
+            n * sigma**2,
+        ),
+        "`old` is right. But P was applied to y, not to y′: none of the new noise is cancelled.": lambda n, r, sigma: (
+            (n - r) * sigma**2,
+            (n - r) * sigma**2,
+        ),
+        "`new` is right. Your `old` is the squared length of the fit Py. The error is what P leaves out.": lambda n, r, sigma: (
+            r * sigma**2,
+            (n + r) * sigma**2,
+        ),
+        "A squared error scales with the variance, and `sigma` is the standard deviation.": lambda n, r, sigma: (
+            (n - r) * sigma,
+            (n + r) * sigma,
+        ),
+        "These are errors per observation, as in the picture. Return the totals.": lambda n, r, sigma: (
+            (1 - r / n) * sigma**2,
+            (1 + r / n) * sigma**2,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -149,11 +231,23 @@ $p - \mathrm{rank}(X) \ge p - n$. Adding any of its vectors to a solution change
 Now you will **construct** an example. There are many right answers, and the check accepts any of them.
 """
 
-# %% [markdown] exercise="two_stories"
+# %% [markdown] exercise="two_stories" title="Two perfect fits that disagree" points=2 tags=["ch0-ols-failure"]
 r"""
 Here are two samples and three genes:
 $$X = \begin{pmatrix} 1 & 2 & 0 \\ 0 & 1 & 3 \end{pmatrix}, \qquad y = \begin{pmatrix} 5 \\ 4 \end{pmatrix}.$$
 Find two vectors that both fit $y$ exactly. In `b1` the first gene must raise the production, with a positive coefficient. In `b2` it must lower it.
+
+::: hint
+There are two equations and three unknowns, so you may choose one unknown freely.
+:::
+::: hint
+Choose the first coefficient. The first row then gives the second, and the second row the third. Write a fraction as `1/3`: `0.33` is not exact.
+:::
+::: worked
+Call the first coefficient $t$. The first row gives $(5 - t)/2$ for the second, and the second row then gives $(3 + t)/6$ for the
+third. Every $t$ fits exactly. The values $t = 3$ and $t = -3$ give $(3, 1, 1)$ and $(-3, 4, 0)$, whose difference
+$(6, -3, 1)$ spans the kernel of $X$.
+:::
 """
 
 # %% tags=["answer"]
@@ -162,8 +256,30 @@ Find two vectors that both fit $y$ exactly. In `b1` the first gene must raise th
 two_stories = ([3, 1, 1], [-3, 4, 0])
 ### END SOLUTION
 
-# %% tags=["check", "ch0-ols-failure"]
-check("two_stories")
+
+# %% tags=["judge"]
+def opposite_stories(b1, b2):
+    X, y = np.array([[1, 2, 0], [0, 1, 3]]), np.array([5, 4])
+    for name, b in ("b1", b1), ("b2", b2):
+        if np.abs(X @ b - y).max() > 1e-6:
+            return "`{}` predicts ({:.7g}, {:.7g}), and not (5, 4).".format(name, *X @ b)
+    if b1[0] <= 0:
+        return "Both fit exactly, but in `b1` the first gene must have a positive coefficient."
+    if b2[0] >= 0:
+        return "Both fit exactly, but in `b2` the first gene must have a negative coefficient."
+    return None
+
+
+Construct(
+    parts={"b1": "3", "b2": "3"},
+    verify=opposite_stories,
+    near_misses=(
+        ([1, 1, 1], [-1, 1, 1]),
+        ([5, 0, 4 / 3], [-5, 0, 4 / 3]),
+        ([0, 2.5, 0.5], [0, 2.5, 0.5]),
+        ([5, 0, 4 / 3], [0, 2.5, 0.5]),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -188,10 +304,21 @@ r"""
 Three lists of genes, and three perfect diagnoses. None of them is a discovery.
 """
 
-# %% [markdown] exercise="blind_directions"
+# %% [markdown] exercise="blind_directions" title="What the riboflavin data cannot see" tags=["ch0-riboflavin"]
 r"""
 Take the riboflavin design, with its 71 rows and 4088 columns, and **centre** it: subtract from each column its mean. What is the smallest dimension
 that its kernel, $\{h : Xh = 0\}$, can now have? This answer is a plain number.
+
+::: hint
+Rank and dimension of the kernel add up to the number of columns. How large can the rank be?
+:::
+::: hint
+A centred column is orthogonal to $(1, \dots, 1)$. So all the columns lie in a smaller space than $\mathbb R^{71}$.
+:::
+::: worked
+Centred columns are orthogonal to $(1, \dots, 1)$, so they lie in a subspace of dimension $71 - 1 = 70$. The rank is at most 70,
+and the kernel has dimension at least $4088 - 70 = 4018$. There is equality as soon as the columns span that subspace.
+:::
 """
 
 # %% tags=["answer"]
@@ -199,8 +326,14 @@ that its kernel, $\{h : Xh = 0\}$, can now have? This answer is a plain number.
 blind_directions = 4088 - 70
 ### END SOLUTION
 
-# %% tags=["check", "ch0-riboflavin"]
-check("blind_directions")
+# %% tags=["judge"]
+Formula(
+    mistakes={
+        "This would be right before centring. Centring lowers the rank.": lambda: 4088 - 71,
+        "This is the rank. The question is about the kernel.": lambda: 70,
+        "This is the number of rows. The kernel is a subspace of the coefficients.": lambda: 71,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -219,46 +352,53 @@ $n$. A problem is **high-dimensional**, written $p \gg n$, when $p_n/n \to \inft
 For a **choice**, you answer with letters between quotes.
 """
 
-# %% [markdown] exercise="regime"
+# %% [markdown] exercise="regime" title="Which are high-dimensional?" tags=["ch0-high-dimension"]
 r"""
 Which of these have $p \gg n$? Give all that apply. Here and throughout the course, $\log$ is the natural logarithm.
 
 - **(a)** $p_n = 1000\,n$.
+  {false: The ratio to n stays at 1000. It is large, but it does not grow.}
 - **(b)** There are $\lfloor\sqrt n\rfloor$ genes, and one parameter for each pair of them.
+  {false: Among q genes there are q(q − 1)/2 pairs, so the ratio to n tends to ½.}
 - **(c)** $p_n = n\log n$.
+  {true: The ratio to n is log n, which tends to infinity, however slowly.}
 - **(d)** There are $\lfloor\sqrt n\rfloor$ genes, and one parameter for each set of three.
+  {true: There are about $n^{3/2}/6$ sets of three: few genes can make many parameters.}
 - **(e)** $p_n = (\log n)^{10}$.
+  {false: This is far above n at first, but in the end n overtakes every power of log n.}
 - **(f)** There are $\lfloor\log n\rfloor$ genes, and one parameter for each subset of them.
+  {false: There are at most $2^{\log n} = n^{\log 2}$ subsets, and log 2 is less than 1.}
+
+::: worked
+In (a), (c) and (e) the ratios $p_n/n$ are $1000$, $\log n$ and $(\log n)^{10}/n$, with limits $1000$, $\infty$ and $0$.
+
+Among $q$ genes there are about $q^2/2$ pairs, about $q^3/6$ sets of three, and $2^q$ subsets. So $p_n \sim n/2$ in (b),
+$p_n \sim n^{3/2}/6$ in (d), and $p_n \le 2^{\log n} = n^{\log 2} = o(n)$ in (f). Only (c) and (d) have $p \gg n$.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-regime = "cd"
-### END SOLUTION
-
-# %% tags=["check", "ch0-high-dimension"]
-check("regime")
-
-# %% [markdown] exercise="comparisons"
+# %% [markdown] exercise="comparisons" title="Compare the sequences" tags=["ch0-asymptotic-notation"]
 r"""
 Which of these are true? Give all that apply.
 
 - **(a)** $3n^2 + n \sim n^2$.
+  {false: The ratio tends to 3. The two have the same order, but equivalence needs the limit 1.}
 - **(b)** $\log(n^5) \asymp \log n$.
+  {true: The ratio is 5, whatever n is.}
 - **(c)** If $p_n = e^{\sqrt n}$, then $\log p_n = o(n)$.
+  {true: Here $\log p_n = \sqrt n$, although $p_n$ outgrows every power of n.}
 - **(d)** If $a_n \sim b_n$, then $e^{a_n} \sim e^{b_n}$.
+  {false: Try $a_n = n + 1$ and $b_n = n$: the ratio of the exponentials stays at e.}
 - **(e)** If $a_n = o(b_n)$, then $a_n = O(b_n)$.
+  {true: A sequence that tends to 0 is bounded.}
+
+::: worked
+In (a) the ratio tends to 3, not to 1. In (b) it equals 5, so it and its inverse are bounded. In (c) it is
+$\sqrt n/n \to 0$. For (d), $n + 1 \sim n$ but $e^{n+1}/e^n = e$. And (e) holds because a convergent sequence is bounded.
+
+Keep (c) in mind. Sparse methods need $s\log p$ to be small beside $n$, which allows even this enormous $p_n$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-comparisons = "bce"
-### END SOLUTION
-
-# %% tags=["check", "ch0-asymptotic-notation"]
-check("comparisons")
 
 # %% [markdown]
 r"""
@@ -276,13 +416,25 @@ $\|g\|_n^2 = \frac1n\sum_i g(x_i)^2$. From now on we look only at these points, 
 A smooth curve has little use for fast waves. We should lose little if we stop at $f_m = \theta_1\varphi_1 + \dots + \theta_m\varphi_m$.
 """
 
-# %% [markdown] exercise="truncation_errors"
+# %% [markdown] exercise="truncation_errors" title="The price of stopping early" points=2 tags=["ch0-nonparametric"]
 r"""
 Given the vector `theta` of all $n$ coefficients, return the $n + 1$ errors $\|f - f_m\|_n^2$, for $m = 0, 1, \dots, n$, with $f_0 = 0$. You will not need
 to compute any cosine.
 
 The course's library, `course_lib`, already has this routine. Try `return model_selection.tail_energy(theta)`, and see what the check thinks of that.
 Then write your own.
+
+::: hint
+Write $f - f_m$ in the basis. The basis is orthonormal, so Pythagoras gives its squared norm.
+:::
+::: hint
+`theta[m:]` holds the coefficients that $f_m$ leaves out. Let `m` run over `range(len(theta) + 1)`.
+:::
+::: worked
+The difference $f - f_m$ is $\sum_{j > m}\theta_j\varphi_j$. The basis is orthonormal, so its squared norm is
+$\sum_{j > m}\theta_j^2$. Since Python counts from 0, these coefficients are `theta[m:]`. For $m = n$ the slice is empty, and its
+sum is 0.
+:::
 """
 
 
@@ -293,8 +445,36 @@ def truncation_errors(theta):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch0-nonparametric"]
-check("truncation_errors")
+# %% tags=["judge"]
+def coefficient_vectors(rng):
+    yield {"theta": np.array([rng.integers(2, 5), -1.0, 5])}
+    yield {"theta": np.array([0, -3.0, 0, rng.integers(2, 5), 0])}
+    for n in 8, 30:
+        yield {"theta": (rng.normal(0, 3, n) / np.arange(1, n + 1)).round(3)}
+
+
+Function(
+    cases=coefficient_vectors,
+    reference=model_selection.tail_energy,
+    banned=(model_selection.tail_energy,),
+    mistakes={
+        "You add up the terms that $f_m$ keeps. The error comes from those that it leaves out.": lambda theta: (
+            np.r_[0, np.cumsum(theta**2)]
+        ),
+        "This is the norm of the error. Return its square.": lambda theta: np.sqrt(
+            model_selection.tail_energy(theta)
+        ),
+        "You stop at m = n − 1. There are n + 1 values of m, from 0 to n.": lambda theta: (
+            model_selection.tail_energy(theta)[:-1]
+        ),
+        "You start at m = 1. Start at m = 0, where nothing is kept.": lambda theta: (
+            model_selection.tail_energy(theta)[1:]
+        ),
+        "You divide by n. The 1/n is already inside the norm, for which each $\\varphi_j$ has length 1.": lambda theta: (
+            model_selection.tail_energy(theta) / len(theta)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -321,10 +501,21 @@ Genes come in no natural order, so "the first $m$" means nothing for them. Aroun
 vector is **sparse** when most of its entries are zero, or nearly so, *wherever* the others may be. Then we let the data say which to keep.
 """
 
-# %% [markdown] exercise="nearest_sparse"
+# %% [markdown] exercise="nearest_sparse" title="The best m terms" points=2 tags=["ch0-sparsity"]
 r"""
 Among all the vectors with at most `m` non-zero entries, return the one nearest to `z` in Euclidean distance. It has the same length as `z`. Here
 `m` is an integer from 0 to `len(z)`, and no two entries of `z` have the same absolute value.
+
+::: hint
+Each entry that you set to zero adds its square to the distance. Which ones cost least?
+:::
+::: hint
+`np.argsort(np.abs(z))` lists the positions from the smallest size to the largest. Copy `z`, and set the first `len(z) - m` of those positions to zero.
+:::
+::: worked
+Once the $m$ positions are chosen, the nearest vector copies $z$ there, and its squared distance to $z$ is the sum of the other
+$z_j^2$. That is least when the entries left out are the smallest in absolute value. So keep the $m$ largest, with their signs.
+:::
 """
 
 
@@ -338,8 +529,37 @@ def nearest_sparse(z, m):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch0-sparsity"]
-check("nearest_sparse")
+# %% tags=["judge"]
+def vectors_to_prune(rng):
+    yield {"z": np.array([1.0, -rng.integers(5, 9), 2, 4]), "m": 2}
+    for n, m in (5, 0), (5, 1), (5, 5), (12, 3), (30, 11):
+        sizes = rng.choice(np.arange(1, 100), n, replace=False) / 10
+        yield {"z": sizes * rng.choice([-1, 1], n), "m": m}
+
+
+def keep_at(z, kept):
+    return np.where(np.isin(np.arange(len(z)), kept), z, 0)
+
+
+Function(
+    cases=vectors_to_prune,
+    banned=(nearest_sparse,),
+    mistakes={
+        "You rank the entries with their signs. A large negative entry is as costly to lose as a positive one.": lambda z, m: (
+            keep_at(z, np.argsort(-z)[:m])
+        ),
+        "You keep the smallest entries. `np.argsort` sorts in increasing order.": lambda z, m: keep_at(
+            z, np.argsort(np.abs(z))[:m]
+        ),
+        "Only m = 0 fails. In Python −0 is 0, so the slice `[-m:]` is then everything, and `[:-m]` nothing.": lambda z, m: (
+            keep_at(z, np.argsort(np.abs(z))[-m:])
+        ),
+        "You keep the first m entries. Here you may choose any m of them.": lambda z, m: keep_at(
+            z, np.arange(m)
+        ),
+        "The entries that you keep have lost their signs.": lambda z, m: np.abs(nearest_sparse(z, m)),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -373,39 +593,53 @@ A design with independent Gaussian entries has this property, with probability 1
 proposition by putting its steps in **order**. Any order that makes logical sense passes.
 """
 
-# %% [markdown] exercise="one_sparse_story"
+# %% [markdown] exercise="one_sparse_story" title="Prove that sparsity settles it" points=2 tags=["ch0-sparsity"]
 r"""
 Take $b$ and $b'$ as in Proposition 3. Let $h = b - b'$, let $T$ be the union of their two supports, and write $X_j$ for column $j$.
 Order the claims into a proof, so that each follows from the hypotheses and the claims before it. **Some are false in general:** leave them out, and use all the others.
 
-- **(a)** $\sum_{j \in T} h_jX_j = 0$.
-- **(b)** $T$ has at most $2s$ elements.
+- **(a)** $\sum_{j \in T} h_jX_j = 0$. {after: e}
+- **(b)** $T$ has at most $2s$ elements. {first}
 - **(c)** The kernel of $X$ is $\{0\}$.
-- **(d)** $h_j = 0$ for every $j$ in $T$.
-- **(e)** $h_j = 0$ for every $j$ outside $T$.
+  {false: When $p > n$ the kernel of $X$ is never $\{0\}$: that was the whole trouble.}
+- **(d)** $h_j = 0$ for every $j$ in $T$. {after: a, h}
+- **(e)** $h_j = 0$ for every $j$ outside $T$. {first}
 - **(f)** The columns $X_j$ with $j \in T$ span $\mathbb R^n$.
-- **(g)** $b = b'$.
-- **(h)** The columns $X_j$ with $j \in T$ are linearly independent.
+  {false: It takes $n$ columns to span $\mathbb R^n$, and $T$ may hold far fewer.}
+- **(g)** $b = b'$. {after: d, e}
+- **(h)** The columns $X_j$ with $j \in T$ are linearly independent. {after: b}
+
+::: worked
+Each support has at most $s$ elements, so $T$ has at most $2s$ (b), and by hypothesis its columns are independent (h).
+
+Outside $T$ both vectors are zero, and so is $h$ (e). Hence $\sum_{j \in T} h_jX_j = Xh = Xb - Xb' = 0$ (a). These two lines of
+argument can come in either order.
+
+A combination of independent columns is zero only if all its coefficients are (d). So $h$ is zero in $T$ and outside it, and $b = b'$ (g).
+
+Claim (c) would need all $p$ columns to be independent. Claim (f) fails whenever $2s < n$.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-one_sparse_story = "bheadg"
-### END SOLUTION
-
-# %% tags=["check", "ch0-sparsity"]
-check("one_sparse_story")
-
-# %% [markdown] exercise="too_few_rows"
+# %% [markdown] exercise="too_few_rows" title="No fewer will do"
 r"""
 Suppose that $n < 2s \le p$. Prove that, whatever $X$ is, there are two different $s$-sparse vectors with $Xb = Xb'$.
 
 This last kind of answer is **written**, with formulas between dollar signs, and your instructor marks it. On your own, compare it with
 `check.solution("too_few_rows")`.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Finds $h \ne 0$ with $Xh = 0$ and at most $2s$ non-zero entries, since $2s > n$ columns are dependent.
+- 1: Splits it as $h = b - b'$, with at most $s$ non-zero entries in each, and concludes.
+:::
+::: worked
+The first $2s$ columns are more than $n$ vectors of $\mathbb R^n$, so they are dependent: there is an $h \ne 0$, zero outside its
+first $2s$ entries, with $Xh = 0$.
+
+Let $b$ agree with $h$ on the entries $1, \dots, s$, and be zero elsewhere. Let $b' = b - h$, which is zero outside the entries
+$s + 1, \dots, 2s$. Each has at most $s$ non-zero entries. They differ, since $b - b' = h \ne 0$, and yet $Xb - Xb' = Xh = 0$.
+:::
+"""
 
 # %% [markdown]
 r"""

@@ -29,6 +29,12 @@ from course_lib import datasets, penalized, tables, wavelets
 
 check = checker("01_wavelets")
 
+# %% tags=["judge"]
+from collections import namedtuple
+from functools import partial
+
+from course_lib.penalized import soft_threshold
+
 # %% [markdown]
 r"""
 ## A puzzle: how wide should the window be?
@@ -103,10 +109,23 @@ changes fast have anything to say.
 </details>
 """
 
-# %% [markdown] exercise="jump_response"
+# %% [markdown] exercise="jump_response" title="What a jump looks like" points=2 tags=["ch1-def-1.1"]
 r"""
 Explain the cones. Let $f$ be $0$ for $t < 0$ and $1$ for $t \ge 0$. It is not in $L^2$, but the integral that defines
 $W[f](u, s)$ converges. Compute it in closed form for the Mexican hat, leaving its constant as `c`.
+
+::: hint
+Substitute $v = (t - u)/s$. What becomes of $dt$, and of the lower limit $t = 0$?
+:::
+::: hint
+Differentiate $v\,e^{-v^2/2}$: you will recognise the result.
+:::
+::: worked
+With $v = (t - u)/s$, we get $W[f](u, s) = \sqrt s\int_{-u/s}^\infty\psi(v)\,dv$. A primitive of $\psi$ is $c\,v\,e^{-v^2/2}$, so
+$$W[f](u, s) = c\,\frac{u}{\sqrt s}\,e^{-u^2/(2s^2)}.$$
+It is zero at the jump, negative before it and positive after it, with extremes at $u = \pm s$. These are the blue and red
+streaks that close in on each edge of the plateau. Their strength is of order $\sqrt s$.
+:::
 """
 
 
@@ -117,8 +136,17 @@ def jump_response(u, s, c):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-def-1.1"]
-check("jump_response")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(u=(-2.0, 2.0), s=(0.5, 3.0), c=(0.5, 0.95)),
+    mistakes={
+        "The sign is wrong. The lower limit of the new variable is −u/s, and it is subtracted.": lambda u, s, c: (
+            -jump_response(u, s, c)
+        ),
+        "The change of variable also changes dt.": lambda u, s, c: jump_response(u, s, c) / s,
+        "You left out the factor 1/√s of the atom.": lambda u, s, c: jump_response(u, s, c) * np.sqrt(s),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -160,10 +188,21 @@ r"""
 Coarse scales give the outline. Fine scales give the edges, the spike and the wave. Together they give the signal.
 """
 
-# %% [markdown] exercise="odd_wavelet"
+# %% [markdown] exercise="odd_wavelet" title="Another wavelet" points=2 tags=["ch1-thm-1.1", "ch1-ex-1.1"]
 r"""
 The *first* derivative of the Gaussian gives a wavelet too: $\psi(t) = c\,t\,e^{-t^2/2}$. Find the $c > 0$ that gives it norm 1,
 and then its constant $C_\psi$. Give exact expressions, or four significant digits.
+
+::: hint
+$\int t^2 e^{-t^2}dt$ is the variance of a Gaussian, up to its normalising constant.
+:::
+::: hint
+$\psi$ is $-c$ times the derivative of $e^{-t^2/2}$, and a derivative multiplies the Fourier transform by $i\xi$. The integral for $C_\psi$ runs over $w > 0$ only.
+:::
+::: worked
+$\int t^2e^{-t^2}dt = \sqrt\pi/2$, so $c = \sqrt2/\pi^{1/4}$. Since $\psi$ is $-c$ times the derivative of the Gaussian,
+$\hat\psi(w) = -ic\sqrt{2\pi}\,w\,e^{-w^2/2}$, and $C_\psi = 2\pi c^2\int_0^\infty w\,e^{-w^2}dw = \pi c^2 = 2\sqrt\pi$.
+:::
 """
 
 # %% tags=["answer"]
@@ -172,8 +211,26 @@ and then its constant $C_\psi$. Give exact expressions, or four significant digi
 odd_wavelet = (np.sqrt(2) / np.pi**0.25, 2 * np.sqrt(np.pi))
 ### END SOLUTION
 
-# %% tags=["check", "ch1-thm-1.1", "ch1-ex-1.1"]
-check("odd_wavelet")
+# %% tags=["judge"]
+ODD_C = np.sqrt(2) / np.pi**0.25
+
+
+Formula(
+    returns=("c", "C_psi"),
+    rtol=1e-3,
+    mistakes={
+        "`c` is right. The integral for `C_psi` runs over positive frequencies only.": lambda: (
+            ODD_C,
+            4 * np.sqrt(np.pi),
+        ),
+        "`c` is right. With our convention, the transform of the Gaussian carries a factor √(2π).": lambda: (
+            ODD_C,
+            1 / np.sqrt(np.pi),
+        ),
+        "`c` is right, but it must also enter `C_psi`.": lambda: (ODD_C, np.pi),
+        "`C_psi` is right, but you give the square of `c`.": lambda: (ODD_C**2, 2 * np.sqrt(np.pi)),
+    },
+)
 
 # %% [markdown] tags=["ch1-def-1.2", "ch1-def-1.3"]
 r"""
@@ -186,9 +243,20 @@ $$\phi_{jk}(t) = 2^{-j/2}\,\phi(2^{-j}t - k).$$
 Until section 6, **a large $j$ means a coarse scale**.
 """
 
-# %% [markdown] exercise="atom_shape"
+# %% [markdown] exercise="atom_shape" title="Where is the atom?" tags=["ch1-def-1.3"]
 r"""
 The support of $\phi$ is $[0, A]$, and its maximum is $M$. Give the two ends of the support of $\phi_{jk}$, and its maximum.
+
+::: hint
+$\phi_{jk}(t)$ can be non-zero only when the argument of $\phi$ lies in $[0, A]$.
+:::
+::: hint
+Solve $0 \le 2^{-j}t - k \le A$ for $t$. The height changes only through the factor in front.
+:::
+::: worked
+The argument $2^{-j}t - k$ lies in $[0, A]$ when $2^jk \le t \le 2^j(k + A)$. The height is $2^{-j/2}M$: twice as wide and
+$\sqrt2$ times lower, which keeps the integral of the square.
+:::
 """
 
 
@@ -200,8 +268,34 @@ def atom_shape(j, k, A, M):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-def-1.3"]
-check("atom_shape")
+# %% tags=["judge"]
+def atoms(rng):
+    for j in 1, -1, 2, -3, 0, 4:
+        k = int(rng.choice([-5, -2, 3, 7]))
+        yield {"j": j, "k": k, "A": int(rng.integers(2, 8)), "M": round(rng.uniform(1.1, 1.9), 2)}
+
+
+Formula(
+    cases=atoms,
+    returns=("left", "right", "height"),
+    mistakes={
+        "Your atoms get narrower as j grows. In this section a large j is coarse.": lambda j, k, A, M: (
+            k / 2.0**j,
+            (k + A) / 2.0**j,
+            M * 2 ** (j / 2),
+        ),
+        "The shift is stretched too: wide atoms move in long strides.": lambda j, k, A, M: (
+            k,
+            k + 2.0**j * A,
+            M * 2 ** (-j / 2),
+        ),
+        "The ends are right. Your height preserves the integral, but it is the L² norm that is kept.": lambda j, k, A, M: (
+            2.0**j * k,
+            2.0**j * (k + A),
+            M / 2.0**j,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -236,11 +330,22 @@ formula is that of any projection in an orthonormal basis.
 is the indicator of $[0, 1)$.
 """
 
-# %% [markdown] exercise="haar_projection"
+# %% [markdown] exercise="haar_projection" title="Project on Haar's spaces" tags=["ch1-ex-1.2"]
 r"""
 The vector `f` stands for the function equal to `f[i]` on $[i, i + 1)$. Return $P_jf$ in the same form, for Haar's ladder. Here
 $j \ge 0$, and the length of `f` is a multiple of $2^j$. Work out on paper what Proposition 2 gives on one step, then use NumPy
 only.
+
+::: hint
+On one block, $\langle f, \phi_{jk}\rangle\phi_{jk}$ is a constant. Which one? Mind the two factors $2^{-j/2}$.
+:::
+::: hint
+`f.reshape(-1, 2**j)` puts each block in a row, and `np.repeat` stretches a vector back.
+:::
+::: worked
+On a block of $2^j$ samples, $\langle f, \phi_{jk}\rangle$ is $2^{-j/2}$ times their sum, and $\phi_{jk}$ equals $2^{-j/2}$. The
+product is the mean of the block, which is indeed the constant nearest to them.
+:::
 """
 
 
@@ -252,12 +357,53 @@ def haar_projection(f, j):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-ex-1.2"]
-check("haar_projection")
+# %% tags=["judge"]
+def signals_and_scales(rng):
+    yield {"f": np.array([1.0, 3, 2, 8]) + rng.integers(0, 4), "j": 1}
+    for n, j in (8, 0), (8, 2), (8, 3), (12, 1), (12, 2), (32, 3), (64, 4):
+        yield {"f": rng.normal(1, 3, n).round(1), "j": j}
 
-# %% [markdown] exercise="ramp_error"
+
+LIBRARIES = ("course_lib.wavelets", "pywt")
+
+
+Function(
+    cases=signals_and_scales,
+    reference=wavelets.haar_projection,
+    banned=LIBRARIES,
+    mistakes={
+        "You return one value for each block. The projection is a signal as long as `f`.": lambda f, j: (
+            f.reshape(-1, 2**j).mean(axis=1)
+        ),
+        "You repeat the coefficient of each block. It still has to multiply the height of its atom.": lambda f, j: (
+            wavelets.haar_projection(f, j) * 2 ** (j / 2)
+        ),
+        "You keep the first value of each block. The nearest constant takes all of them into account.": lambda f, j: (
+            np.repeat(f[:: 2**j], 2**j)
+        ),
+        "The means are right, but you repeat the whole list. Each mean must fill its own block.": lambda f, j: (
+            np.tile(f.reshape(-1, 2**j).mean(axis=1), 2**j)
+        ),
+        "You cut the signal into 2^j blocks. Here 2^j is the length of a block: large j is coarse.": lambda f, j: (
+            np.repeat(f.reshape(2**j, -1).mean(axis=1), len(f) // 2**j)
+        ),
+    },
+)
+
+# %% [markdown] exercise="ramp_error" title="How fast do steps close in?" tags=["ch1-prop-1.1"]
 r"""
 Let $f(t) = t$ on $[0, 1)$, and $0$ elsewhere. For Haar's ladder and $j \le 0$, what is $\|f - P_jf\|^2$?
+
+::: hint
+On each step the error is a straight line through zero at the step's middle. Integrate its square.
+:::
+::: hint
+With steps of width $d$, that integral is $\int_{-d/2}^{d/2} v^2\,dv$. How many steps are there?
+:::
+::: worked
+The steps have width $d = 2^j$, and on each the projection is the value at the middle. One step costs
+$\int_{-d/2}^{d/2}v^2dv = d^3/12$, and there are $1/d$ of them. The total is $4^j/12$: each finer space divides it by four.
+:::
 """
 
 
@@ -268,8 +414,16 @@ def ramp_error(j):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-prop-1.1"]
-check("ramp_error")
+# %% tags=["judge"]
+Formula(
+    cases=lambda rng: [{"j": -int(j)} for j in rng.permutation(6)],
+    mistakes={
+        "This is the error on one step. Add up the steps.": lambda j: 8.0**j / 12,
+        "You use the value at an end of each step. The projection does better.": lambda j: 4.0**j / 3,
+        "This is the norm. Return its square.": lambda j: 2.0**j / np.sqrt(12),
+        "Here j is negative, and the steps have width 2^j.": lambda j: 4.0**-j / 12,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -278,11 +432,22 @@ vanishes almost everywhere outside $[-2^{-j}\pi, 2^{-j}\pi]$. Its scaling functi
 Fourier transform is the indicator of $[-\pi, \pi]$. Haar's is a box in time; Shannon's is a box in frequency.
 """
 
-# %% [markdown] exercise="shannon_projection"
+# %% [markdown] exercise="shannon_projection" title="Project on Shannon's spaces" points=2 tags=["ch1-ex-1.3"]
 r"""
 Now `f` holds one period of a signal, sampled at $0, 1, \dots, n - 1$, with $n$ even. Its frequencies are $\xi = 2\pi m/n$, for
 integers $|m| \le n/2$. Return its projection on Shannon's $V_j$, for $j \ge 0$, as a real vector. A frequency exactly on the
 edge of the band is kept. Use `np.fft`.
+
+::: hint
+By Plancherel's identity, the nearest function of $V_j$ keeps $\hat f$ unchanged inside the band.
+:::
+::: hint
+Entry $m$ of `np.fft.rfft(f)` has frequency $2\pi m/n$. Set to zero those with $m > n/2^{j+1}$, and go back with `np.fft.irfft`.
+:::
+::: worked
+By Plancherel's identity, $2\pi\|f - g\|^2 = \int|\hat f - \hat g|^2$. Outside the band $\hat g$ must be zero, and inside it the best
+choice is $\hat g = \hat f$. On the grid, $2\pi|m|/n \le 2^{-j}\pi$ means $|m| \le n/2^{j+1}$.
+:::
 """
 
 
@@ -296,8 +461,31 @@ def shannon_projection(f, j):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-ex-1.3"]
-check("shannon_projection")
+# %% tags=["judge"]
+def keep_frequencies(f, lowest, highest):
+    m = np.fft.fftfreq(len(f), 1 / len(f)).round()
+    return np.fft.ifft(np.fft.fft(f) * ((m >= lowest) & (m <= highest))).real
+
+
+Function(
+    cases=signals_and_scales,
+    reference=wavelets.shannon_projection,
+    banned=LIBRARIES,
+    mistakes={
+        "You drop the frequency on the very edge of the band. The statement keeps it.": lambda f, j: (
+            keep_frequencies(f, -(edge := len(f) / 2 ** (j + 1) - 0.01), edge)
+        ),
+        "Your band is twice too wide. Entry m has frequency 2πm/n, and the band ends at π/2^j.": lambda f, j: (
+            keep_frequencies(f, -len(f) / 2**j, len(f) / 2**j)
+        ),
+        "Your frequencies lack the factor 2π: `np.fft.fftfreq` gives m/n, in cycles per sample.": lambda f, j: (
+            keep_frequencies(f, -(edge := np.pi * len(f) / 2**j), edge)
+        ),
+        "You drop the negative frequencies. A real wave needs both ξ and −ξ.": lambda f, j: keep_frequencies(
+            f, 0 if j else -len(f), len(f) / 2 ** (j + 1)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -349,10 +537,24 @@ for w in 0.5, 2.0, 3.0:
     terms = (np.sin((w + shifts) / 2) / ((w + shifts) / 2)) ** 2
     print(f"w = {w}: largest term {terms.max():.4f}, sum {terms.sum():.4f}")
 
-# %% [markdown] exercise="tent_energy"
+# %% [markdown] exercise="tent_energy" title="The tent fails the test" points=2 tags=["ch1-prop-1.2"]
 r"""
 After steps, the natural thing to try is broken lines, built from the tent $\phi(t) = \max(1 - |t|, 0)$. Find its $E(w)$ in
 closed form. The proof above offers a way round the infinite sum.
+
+::: hint
+Do not sum the series. The proof shows that the inner products of the shifts are its Fourier coefficients.
+:::
+::: hint
+Only three of those are non-zero. Compute $\int\phi(t)^2dt$ and $\int_0^1 (1 - t)\,t\,dt$.
+:::
+::: worked
+The Fourier coefficients of $E$ are the inner products $\langle\phi, \phi(\cdot - k)\rangle$. For $k = 0$ this is
+$2\int_0^1(1 - t)^2dt = 2/3$; for $k = \pm1$ it is $\int_0^1(1 - t)\,t\,dt = 1/6$; the others are zero. So $E(w) = (2 + \cos w)/3$.
+
+It is not 1, but it never vanishes. Dividing $\hat\phi$ by $\sqrt E$ therefore gives another function with the same span of shifts,
+whose $E$ is 1. Broken lines do form a multiresolution analysis, but the tent is not its scaling function.
+:::
 """
 
 
@@ -363,29 +565,40 @@ def tent_energy(w):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-prop-1.2"]
-check("tent_energy")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(w=(-3.0, 3.0)),
+    rtol=1e-4,
+    mistakes={
+        "The tent overlaps a neighbour on each side. You count one.": lambda w: (4 + np.cos(w)) / 6,
+        "The tent does not have norm 1.": lambda w: 1 + np.cos(w) / 3,
+        "This is the term k = 0 of the series alone.": lambda w: np.sinc(w / 2 / np.pi) ** 4,
+    },
+)
 
-# %% [markdown] exercise="broken_ladders"
+# %% [markdown] exercise="broken_ladders" title="Find the broken rung" points=2 tags=["ch1-def-1.2"]
 r"""
 None of these families of subspaces of $L^2$ is a multiresolution analysis. In which cases does the axiom named really fail?
 Give all that apply.
 
 - **(a)** Functions constant on each $[2^j(k - \frac12), 2^j(k + \frac12))$: axiom 1.
+  {true: A step of $V_1$ jumps at odd integers, and the functions of $V_0$ can jump only at half-integers.}
 - **(b)** Functions constant on each $[3^jk, 3^j(k + 1))$: axiom 2.
+  {false: Narrow steps approximate anything. What fails is dilation: stretching by 2 does not give width 3.}
 - **(c)** Functions with no frequency above $2^{-j}\pi/2$: axiom 6.
+  {true: For $w$ between $\pi/2$ and $\pi$, every term of $E(w)$ is zero, whichever $\phi$ of $V_0$ you take.}
 - **(d)** $V_j = L^2$ for every $j$: axiom 2.
+  {false: Projections on these spaces are $f$ itself, so they do converge to $f$. It is axiom 3 that fails.}
 - **(e)** The functions of Haar's $V_j$ that vanish for $t < 0$: axiom 5.
+  {true: Moving the step on $[0, 1)$ one unit to the left takes it out of $V_0$.}
+
+::: worked
+In (a), the indicator of $[1, 3)$ is in $V_1$ but not in $V_0$, whose jumps are at half-integers. In (b), narrow steps approximate
+any function, so axiom 2 holds; axiom 4 fails. In (c), any $\phi \in V_0$ has $E(w) = 0$ for $\pi/2 < w < \pi$, so its shifts are not
+orthonormal. In (d), $P_jf = f$, so axiom 2 holds and axiom 3 fails. In (e), the indicator of $[0, 1)$ is in $V_0$ and that of $[-1, 0)$
+is not.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-broken_ladders = "ace"
-### END SOLUTION
-
-# %% tags=["check", "ch1-def-1.2"]
-check("broken_ladders")
 
 # %% [markdown] tags=["ch1-def-1.4"]
 r"""
@@ -401,9 +614,21 @@ The $h_k$ are called *taps*. For Haar, a box of width 2 is two boxes of width 1:
 are zero.
 """
 
-# %% [markdown] exercise="shannon_filter"
+# %% [markdown] exercise="shannon_filter" title="Shannon's filter" points=2 tags=["ch1-def-1.4"]
 r"""
 Find $h_k$ for Shannon's scaling function, for an integer $k \ne 0$.
+
+::: hint
+You could use Plancherel's identity. But there is a shortcut: what is $\phi$ at the integers?
+:::
+::: hint
+Write the two-scale equation at an integer $t$. Only one term of the sum is left.
+:::
+::: worked
+$\phi$ is 1 at zero and 0 at the other integers. At $t = k$ the two-scale equation thus reads $\phi(k/2) = \sqrt2\,h_k$, and
+$$h_k = \sqrt2\,\frac{\sin(\pi k/2)}{\pi k}.$$
+Infinitely many taps are non-zero, and they fade only like $1/k$. That is the price of a perfectly sharp cut in frequency.
+:::
 """
 
 
@@ -414,8 +639,15 @@ def shannon_filter(k):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-def-1.4"]
-check("shannon_filter")
+# %% tags=["judge"]
+Formula(
+    cases=lambda rng: [{"k": int(k)} for k in rng.permutation([-5, -3, -2, -1, 1, 2, 3, 4, 7])],
+    mistakes={
+        "The two-scale equation has a factor √2 before the sum.": lambda k: np.sinc(k / 2),
+        "The factor √2 is on the wrong side.": lambda k: np.sinc(k / 2) * np.sqrt(2),
+        "`np.sinc` already multiplies its argument by π.": lambda k: np.sinc(np.pi * k / 2) / np.sqrt(2),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -436,11 +668,23 @@ Only $m_0(0) = 1$ needed $\phi$ to be integrable.
 </details>
 """
 
-# %% [markdown] exercise="is_mirror_filter"
+# %% [markdown] exercise="is_mirror_filter" title="Test a filter" points=2 tags=["ch1-prop-1.3"]
 r"""
 The vector `h` holds the taps $h_0, \dots, h_{L-1}$. Return `True` if its transfer function satisfies the last two identities of
 Proposition 4, at every $w$, and `False` otherwise. Allow for rounding: the filters that fail do so by more than $10^{-3}$. Use
 NumPy only.
+
+::: hint
+One way is to evaluate $m_0$ on a fine grid of $[0, \pi]$, and on that grid shifted by $\pi$.
+:::
+::: hint
+Another is to expand $|m_0(w)|^2 + |m_0(w + \pi)|^2$. Odd powers of $e^{iw}$ cancel, and what is left is a condition on $\sum_k h_k h_{k+2m}$ for each $m$.
+:::
+::: worked
+The first condition is $\sum_k h_k = \sqrt2$. For the second, $|m_0(w)|^2 = \frac12\sum_d r_d\,e^{-idw}$ with $r_d = \sum_k h_kh_{k+d}$.
+Adding the same at $w + \pi$ cancels the odd $d$ and doubles the even ones. So the identity says that $r_0 = 1$ and that $r_d = 0$ for every
+other even $d$: the filter has norm 1 and is orthogonal to its even shifts.
+:::
 """
 
 
@@ -453,8 +697,57 @@ def is_mirror_filter(h):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-prop-1.3"]
-check("is_mirror_filter")
+# %% tags=["judge"]
+def mirror_filter(rng, length):
+    """A random mirror filter: rotations whose angles add up to π/4, with a delay between each two."""
+    angles = rng.uniform(0.3, 0.6, length // 2 - 1)
+    first = np.pi / 4 - angles.sum()
+    even, odd = np.cos([first]), np.sin([first])
+    for c, s in zip(np.cos(angles), np.sin(angles), strict=True):
+        even, odd = np.append(even, 0), np.append(0, odd)
+        even, odd = c * even - s * odd, s * even + c * odd
+    return np.column_stack([even, odd]).ravel()
+
+
+HAAR = np.ones(2) / np.sqrt(2)
+
+
+def filter_candidates(rng):
+    """Good filters, then each way of failing one condition while passing the weaker ones."""
+    good = [mirror_filter(rng, length) for length in (4, 6, 8)]
+    fails_at_shift_4 = np.array([1.0, 0, 0, 0, 1, 0]) / np.sqrt(2)
+    tilted = np.array([np.cos(0.5), np.sin(0.5)])
+    for h in HAAR, -HAAR, HAAR / np.sqrt(2), tilted, *good, -good[1], good[0][::-1], fails_at_shift_4:
+        yield {"h": h}
+    yield {"h": np.array([1.0, 0, 0, 1]) / np.sqrt(2)}
+    yield {"h": np.array([1.0, 0, 1, 0]) / np.sqrt(2)}
+    # Not random: two taps that happened to be close would make the swap fail by less than the stated margin.
+    yield {"h": mirror_filter(np.random.default_rng(0), 6)[[2, 1, 0, 3, 4, 5]]}
+    yield {"h": np.array([1.0, 1, 1, 1]) / np.sqrt(8)}
+    yield {"h": np.array([1.0, 3, 3, 1]) / np.sqrt(32)}
+
+
+def has_mirror_symmetry(h):
+    w = np.linspace(0, np.pi, 50)
+    return np.allclose(sum(abs(wavelets.transfer_function(h, w + shift)) ** 2 for shift in (0, np.pi)), 1)
+
+
+Function(
+    cases=filter_candidates,
+    banned=LIBRARIES,
+    mistakes={
+        "You do not test that m₀(0) is 1.": has_mirror_symmetry,
+        "You accept m₀(0) = −1. Test the value, not its modulus.": lambda h: (
+            wavelets.filter_defect(h * np.sign(h.sum())) < 1e-8
+        ),
+        "The right sum and unit norm are not enough. The identity must hold at every w.": lambda h: bool(
+            np.allclose([h.sum(), h @ h], [np.sqrt(2), 1])
+        ),
+        "You test the shift by 2 only. The filter must be orthogonal to all its even shifts.": lambda h: bool(
+            np.allclose([h.sum(), h @ h, h[2:] @ h[:-2]], [np.sqrt(2), 1, 0])
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -489,10 +782,22 @@ So the conditions on $m_0$ are necessary but not sufficient, a point that the le
 that in addition $m_0$ has no zero in $[-\pi/2, \pi/2]$. We take this on trust.
 """
 
-# %% [markdown] exercise="impostor"
+# %% [markdown] exercise="impostor" title="A longer impostor" points=2 tags=["ch1-prop-1.3"]
 r"""
 Find an impostor with six taps, of which the first and last are not zero. It must pass both tests exactly, although the shifts
 of its $\phi$ are not orthonormal.
+
+::: hint
+Start from a scaling function that you know to be bad, and find its two-scale equation.
+:::
+::: hint
+A box of width $d$, stretched by 2, is two boxes of width $d$ side by side. Which $d$ gives six taps?
+:::
+::: worked
+The box $\phi = \frac15 1_{[0,5)}$ satisfies $\phi(t/2) = \phi(t) + \phi(t - 5)$, so its filter is $(1, 0, 0, 0, 0, 1)/\sqrt2$. Then
+$m_0(w) = (1 + e^{-5iw})/2$ and $|m_0(w)|^2 = \cos^2(5w/2)$. Adding $\pi$ to $w$ turns the cosine into a sine, because 5 is odd, so both
+conditions hold. Yet $\|\phi\|^2 = 1/5$, and neighbouring shifts overlap.
+:::
 """
 
 # %% tags=["answer"]
@@ -501,8 +806,34 @@ of its $\phi$ are not orthonormal.
 impostor = np.array([1, 0, 0, 0, 0, 1]) / np.sqrt(2)
 ### END SOLUTION
 
-# %% tags=["check", "ch1-prop-1.3"]
-check("impostor")
+
+# %% tags=["judge"]
+def is_impostor(h):
+    if min(abs(h[0]), abs(h[-1])) < 1e-6:
+        return "The first and the last tap must not be zero."
+    if abs(h.sum() - np.sqrt(2)) > 1e-9:
+        return "Your filter does not have $m_0(0) = 1$. Write roots with `np.sqrt`, not as decimals."
+    if wavelets.filter_defect(h) > 1e-9:
+        return "Your filter does not satisfy $|m_0(w)|^2 + |m_0(w + \\pi)|^2 = 1$."
+    # Lawton's criterion: the shifts are orthonormal exactly when 1 is a simple eigenvalue of this matrix.
+    lags = np.arange(2 - len(h), len(h) - 1)
+    correlation = np.pad(np.correlate(h, h, "full"), 2 * len(h))
+    transition = correlation[np.subtract.outer(2 * lags, lags) + len(correlation) // 2]
+    if np.linalg.svd(transition - np.eye(len(lags)), compute_uv=False)[-2] > 1e-8:
+        return "This is an honest filter: the shifts of its scaling function are orthonormal."
+    return None
+
+
+Construct(
+    parts={"h": "6"},
+    verify=is_impostor,
+    near_misses=(
+        np.array([1, 0, 0, 1, 0, 0]) / np.sqrt(2),
+        [1, 0, 0, 0, 0, 1],
+        np.ones(6) * np.sqrt(2) / 6,
+        mirror_filter(np.random.default_rng(0), 6),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -546,11 +877,22 @@ coarse level $J$. With $\alpha_{jk} = \langle f, \phi_{jk}\rangle$ and $\beta_{j
 $$f = \sum_k\alpha_{Jk}\,\phi_{Jk} + \sum_{j \le J}\sum_k\beta_{jk}\,\psi_{jk}.$$
 """
 
-# %% [markdown] exercise="wavelet_taps"
+# %% [markdown] exercise="wavelet_taps" title="From the father to the mother" tags=["ch1-thm-1.2"]
 r"""
 The vector `h` holds $h_0, \dots, h_{L-1}$, with $L$ even, and the other taps are zero. Only $L$ consecutive indices $k$ can
 have $\lambda_k \ne 0$. Find which, and return those $\lambda_k$ by increasing $k$. Note the first index: you will need it. (The
 check also tries vectors that are not mirror filters, since they are easier to read.)
+
+::: hint
+$\lambda_k$ can be non-zero only when $0 \le 1 - k \le L - 1$. List these $k$ in increasing order.
+:::
+::: hint
+The first is $k = 2 - L$, which is even. Which tap of $h$ does it use, and with which sign?
+:::
+::: worked
+The index $1 - k$ lies between $0$ and $L - 1$ for $k = 2 - L, \dots, 1$. The first of these is even, so the list is
+$-h_{L-1}, h_{L-2}, \dots, -h_1, h_0$: reverse the filter, and change every other sign.
+:::
 """
 
 
@@ -562,8 +904,31 @@ def wavelet_taps(h):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-thm-1.2"]
-check("wavelet_taps")
+# %% tags=["judge"]
+def plain_taps(rng):
+    yield {"h": np.array([1.0, 2, 3, 4]) + rng.integers(0, 4)}
+    for length in 4, 6, 8:
+        yield {"h": rng.normal(size=length)}
+    yield {"h": np.array([5.0, 7, 0, 0, 0, 0])}
+    yield {"h": HAAR}
+
+
+Function(
+    cases=plain_taps,
+    banned=LIBRARIES,
+    mistakes={
+        "Every sign is the opposite of ours, as in PyWavelets. The first index, 2 − L, is even.": lambda h: (
+            -wavelets.wavelet_filter(h)[1]
+        ),
+        "The signs alternate, but the taps are not reversed: as k rises, 1 − k falls.": lambda h: (
+            wavelets.wavelet_filter(h[::-1])[1]
+        ),
+        "The taps are reversed, but their signs must also alternate.": lambda h: h[::-1],
+        "Your taps run from k = 1 downwards. List them by increasing k.": lambda h: wavelets.wavelet_filter(
+            h
+        )[1][::-1],
+    },
+)
 
 # %% [markdown]
 r"""
@@ -626,11 +991,22 @@ In practice we have $n$ samples. We take them as the finest $\alpha$, and wrap t
 modulo $n$. One step then turns $n$ numbers into $n/2 + n/2$, by an orthogonal matrix.
 """
 
-# %% [markdown] exercise="analysis_step"
+# %% [markdown] exercise="analysis_step" title="One step down" points=2 tags=["ch1-thm-1.3"]
 r"""
 Program Theorem 6 for a periodic vector `alpha` of even length $n$, and the taps $h_0, \dots, h_{L-1}$. Return the coarser
 $\alpha$ and the details $\beta$, each for $k = 0, \dots, n/2 - 1$. The filter may be longer than the vector. Use NumPy and your
 `wavelet_taps`.
+
+::: hint
+Put $m = \ell - 2k$: the first sum is $\sum_m h_m\alpha_{2k+m}$. Loop over the few taps, not over $k$.
+:::
+::: hint
+With `even = np.arange(0, n, 2)`, tap $m$ multiplies `alpha[(even + m) % n]`. For $\lambda$, $m$ starts at $2 - L$.
+:::
+::: worked
+With $m = \ell - 2k$, the sums are $\sum_m h_m\alpha_{2k+m}$ over $m = 0, \dots, L - 1$, and $\sum_m\lambda_m\alpha_{2k+m}$ over
+$m = 2 - L, \dots, 1$. Taking indices modulo $n$ also deals with a filter longer than the signal, which wraps round more than once.
+:::
 """
 
 
@@ -646,13 +1022,74 @@ def analysis_step(alpha, h):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-thm-1.3"]
-check("analysis_step")
+# %% tags=["judge"]
+def _lengths_and_filters(rng):
+    for n, length in (4, 4), (8, 4), (16, 6), (4, 8), (32, 8):
+        yield n, mirror_filter(rng, length)
 
-# %% [markdown] exercise="synthesis_step"
+
+def fine_coefficients(rng):
+    yield {"alpha": np.array([1.0, 2, 3, 6]) + rng.integers(0, 4), "h": HAAR}
+    for n, h in [*_lengths_and_filters(rng), (6, HAAR)]:
+        yield {"alpha": rng.normal(0, 3, n).round(1), "h": h}
+
+
+Mistake = namedtuple("Mistake", "message answer")
+
+
+def band(taps, first, n, direction=1, wrap=True):
+    """The matrix whose row k holds tap number m at column 2k + direction × (first + m)."""
+    matrix = np.zeros((n // 2, n))
+    for m, tap in enumerate(taps):
+        columns = np.arange(0, n, 2) + direction * (first + m)
+        matrix[np.arange(n // 2), columns % n] += tap * (wrap | ((columns >= 0) & (columns < n)))
+    return matrix
+
+
+def step_matrix(h, n, slip=""):
+    k, lam = wavelets.wavelet_filter(h)
+    direction, wrap = -1 if slip == "reversed" else 1, slip != "no wrap"
+    first, sign = 0 if slip == "starts at 0" else k[0], -1 if slip == "sign" else 1
+    return np.vstack([band(h, 0, n, direction, wrap), band(sign * lam, first, n, direction, wrap)])
+
+
+def analysis(alpha, h, slip):
+    return tuple(np.split(step_matrix(h, len(alpha), slip) @ alpha, 2))
+
+
+STEP_SLIPS = {
+    "reversed": "You run the filters backwards, as a plain convolution would. Tap m goes with entry 2k + m.",
+    "starts at 0": "You place the taps of λ from index 0. The first of them has index 2 − L.",
+    "sign": "The details have the opposite sign, as in PyWavelets. For Haar, our λ is negative, then positive.",
+    "no wrap": "You drop the terms that fall off the ends. The signal is periodic: take indices modulo its length.",
+}
+
+
+Function(
+    cases=fine_coefficients,
+    reference=wavelets.analysis_step,
+    returns=("coarse", "details"),
+    uses=("wavelet_taps",),
+    banned=LIBRARIES,
+    allowed=(wavelets.wavelet_filter,),
+    mistakes=[Mistake(text, partial(analysis, slip=slip)) for slip, text in STEP_SLIPS.items()],
+)
+
+# %% [markdown] exercise="synthesis_step" title="One step up" points=2 tags=["ch1-thm-1.4"]
 r"""
 Program Theorem 7. From `alpha` and `beta`, of equal lengths, return the vector twice as long that `analysis_step` would split
 into them. Here too, the filter may be longer than that vector.
+
+::: hint
+The step down gathered entries with certain weights. The step up scatters them with the same weights.
+:::
+::: hint
+Start from zeros. For each tap $m$ of $h$, add `h[m] * alpha` at the places `(even + m) % n`. Then do the same with $\lambda$ and `beta`.
+:::
+::: worked
+Coarse coefficient $\ell$ contributes $h_m\alpha_\ell$ to entry $2\ell + m$, and detail $\ell$ contributes $\lambda_m\beta_\ell$ to that
+entry. These are the weights of the step down, so this step is its transpose. It is also its inverse: the matrix is orthogonal.
+:::
 """
 
 
@@ -669,13 +1106,59 @@ def synthesis_step(alpha, beta, h):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-thm-1.4"]
-check("synthesis_step")
+# %% tags=["judge"]
+def coarse_coefficients(rng):
+    for case in fine_coefficients(rng):
+        alpha, beta = np.split(case["alpha"], 2)
+        yield {"alpha": alpha, "beta": beta, "h": case["h"]}
 
-# %% [markdown] exercise="wavelet_transform"
+
+def synthesis(alpha, beta, h, slip):
+    return np.concatenate([alpha, beta]) @ step_matrix(h, 2 * len(alpha), slip)
+
+
+def synthesis_without_repeats(alpha, beta, h):
+    """Of the taps that wrap onto one entry, only the last counts."""
+    n, (k, lam) = 2 * len(alpha), wavelets.wavelet_filter(h)
+    lost = max(len(h) - n, 0)
+    return alpha @ band(h[lost:], lost, n) + beta @ band(lam[lost:], k[lost], n)
+
+
+Function(
+    cases=coarse_coefficients,
+    reference=wavelets.synthesis_step,
+    uses=("wavelet_taps", "analysis_step"),
+    banned=LIBRARIES,
+    allowed=(wavelets.wavelet_filter,),
+    mistakes=[
+        *(Mistake(text, partial(synthesis, slip=slip)) for slip, text in STEP_SLIPS.items()),
+        Mistake(
+            "A long filter wraps onto the same entry twice, and `out[index] += values` adds only once at a "
+            "repeated index. Add one tap at a time, or use `np.add.at`.",
+            synthesis_without_repeats,
+        ),
+        Mistake(
+            "The details play no part in your result. Add the second sum.",
+            lambda alpha, beta, h: wavelets.synthesis_step(alpha, 0 * beta, h),
+        ),
+    ],
+)
+
+# %% [markdown] exercise="wavelet_transform" title="All the way down"
 r"""
 The length of `y` is a power of 2. Repeat your `analysis_step` until a single approximation coefficient is left. Return one
 vector: that coefficient, then the levels of details from the coarsest to the finest.
+
+::: hint
+Only the approximation is split again. Details, once computed, are final.
+:::
+::: hint
+Loop while the approximation has more than one entry, and put each new level in front of the others.
+:::
+::: worked
+Split the approximation until one number is left, and put each new level of details before the earlier, finer ones. The steps handle
+$n, n/2, n/4, \dots$ numbers, fewer than $2n$ in all.
+:::
 """
 
 
@@ -691,8 +1174,32 @@ def wavelet_transform(y, h):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("wavelet_transform")
+# %% tags=["judge"]
+def whole_signals(rng):
+    yield {"y": np.array([1.0, 2, 3, 6]) + rng.integers(0, 4), "h": HAAR}
+    for n, h in _lengths_and_filters(rng):
+        yield {"y": rng.normal(0, 3, n).round(1), "h": h}
+
+
+def finest_first(y, h):
+    approximation, *details = wavelets.split_levels(wavelets.dwt(y, h))
+    return np.concatenate([approximation, *details[::-1]])
+
+
+Function(
+    cases=whole_signals,
+    reference=wavelets.dwt,
+    uses=("wavelet_taps", "analysis_step"),
+    banned=LIBRARIES,
+    allowed=(wavelets.wavelet_filter, wavelets.analysis_step),
+    mistakes={
+        "You stop after one step. Split the approximation again.": partial(wavelets.dwt, depth=1),
+        "You stop one step early, with two approximation coefficients left.": lambda y, h: wavelets.dwt(
+            y, h, len(y).bit_length() - 2
+        ),
+        "Your details run from fine to coarse. The finest come last.": finest_first,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -748,10 +1255,21 @@ Haar wins by far: its one vanishing moment is enough for flat pieces, and its sh
 </details>
 """
 
-# %% [markdown] exercise="terms_needed"
+# %% [markdown] exercise="terms_needed" title="Compress to a tolerance" points=2
 r"""
 A signal has the coefficients `coefs` in an orthonormal basis. You set some to zero, and rebuild it. Return the **smallest
 number** that you must keep for the sum of the squared errors over all samples to be at most `tolerance`.
+
+::: hint
+You need neither the signal nor the wavelet. What does Parseval's identity say that dropping a coefficient costs?
+:::
+::: hint
+Sort the squares, and drop from the smallest up while their running total is within the tolerance.
+:::
+::: worked
+By Parseval's identity the squared error is the sum of the squares of the dropped coefficients. To drop as many as possible, start with
+the smallest. Those that must stay are the ones at which the running total exceeds the tolerance.
+:::
 """
 
 
@@ -762,8 +1280,41 @@ def terms_needed(coefs, tolerance):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("terms_needed")
+# %% tags=["judge"]
+def error_budgets(rng):
+    coefs = rng.permutation([1.0, -4, 2, 0, 3])
+    for tolerance in 6.0, 5.0, 4.5, 0.0, 30.0, 29.0, 14.0:
+        yield {"coefs": coefs, "tolerance": tolerance}
+    for tolerance in 0.0, 3.5, 40.5:
+        yield {"coefs": rng.choice([-5.0, -2, -1, 1, 2, 6], 24), "tolerance": tolerance}
+
+
+def fewest_terms(costs, tolerance, strict=False):
+    """How many entries remain once `costs` are dropped from the left for as long as the tolerance allows."""
+    spent = np.cumsum(costs)
+    return int(np.count_nonzero(spent >= tolerance if strict else spent > tolerance))
+
+
+Function(
+    cases=error_budgets,
+    mistakes={
+        "You keep the first coefficients. You are free to choose which.": lambda coefs, tolerance: (
+            fewest_terms(coefs[::-1] ** 2, tolerance)
+        ),
+        "You sort by value, so large negative coefficients go first. Sort by size.": lambda coefs, tolerance: (
+            fewest_terms(np.sort(coefs) ** 2, tolerance)
+        ),
+        "An error exactly equal to the tolerance is allowed.": lambda coefs, tolerance: fewest_terms(
+            np.sort(coefs**2), tolerance, strict=True
+        ),
+        "You compare each square with the tolerance. It is their total that must stay within it.": lambda coefs, tolerance: (
+            np.count_nonzero(coefs**2 > tolerance)
+        ),
+        "This is the number of coefficients dropped. Return the number kept.": lambda coefs, tolerance: (
+            len(coefs) - fewest_terms(np.sort(coefs**2), tolerance)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -803,10 +1354,22 @@ $$\tau^2 + \sum_{j=0}^J\sum_k\min(\beta_{jk}^2, \tau^2) + \sum_{j > J}\sum_k\bet
 The oracle is not an estimator, since it uses the truth. It is a yardstick.
 """
 
-# %% [markdown] exercise="best_multiplier"
+# %% [markdown] exercise="best_multiplier" title="A more flexible oracle" points=2
 r"""
 Is the yardstick too easy? A stronger oracle estimates $\beta$ by $cX$, where $c$ is any real number, chosen knowing $\beta$ and
 $\tau$ but not $X$. Find its best $c$, and the resulting risk. Then compare that with $\min(\beta^2, \tau^2)$.
+
+::: hint
+The risk of $cX$ is its variance plus its squared bias. Write both in terms of $c$.
+:::
+::: hint
+This is a parabola in $c$. Find its lowest point, and put that $c$ back into both terms.
+:::
+::: worked
+The risk of $cX$ is $c^2\tau^2 + (1 - c)^2\beta^2$. Its derivative vanishes at $c = \beta^2/(\beta^2 + \tau^2)$, where it equals
+$\beta^2\tau^2/(\beta^2 + \tau^2)$. That lies between $\frac12\min(\beta^2, \tau^2)$ and $\min(\beta^2, \tau^2)$. So the freedom to shrink
+gains at most a factor 2, and little is lost by comparing ourselves with the oracle that only keeps or drops.
+:::
 """
 
 
@@ -819,10 +1382,27 @@ def best_multiplier(beta, tau):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("best_multiplier")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(beta=(-3.0, 3.0), tau=(0.3, 2.5)),
+    returns=("c", "risk"),
+    mistakes={
+        "`c` is right, but your risk is the variance alone. Add the squared bias.": lambda beta, tau: (
+            c := beta**2 / (beta**2 + tau**2),
+            c**2 * tau**2,
+        ),
+        "Your `c` is the share removed. A large coefficient should be kept almost whole.": lambda beta, tau: (
+            c := tau**2 / (beta**2 + tau**2),
+            c * beta**2,
+        ),
+        "This oracle only keeps or drops. Values of c in between do better.": lambda beta, tau: (
+            float(abs(beta) >= tau),
+            min(beta**2, tau**2),
+        ),
+    },
+)
 
-# %% [markdown] exercise="price_of_a_jump"
+# %% [markdown] exercise="price_of_a_jump" title="The price of a jump"
 r"""
 Let $f$ be the indicator of $[0, a)$, with $0 < a < 1$. Use Haar's basis, in which $\psi$ is $-1$ on $[0, \frac12)$ and $1$ on
 $[\frac12, 1)$, and the white noise model with $n = 2^{J+1}$. Prove the following.
@@ -835,9 +1415,28 @@ $[\frac12, 1)$, and the white noise model with $n = 2^{J+1}$. Prove the followin
 its risk is at least $\frac{2\sqrt2}{3}\,\sigma/\sqrt n$. What do you conclude?
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: For (a): only an atom whose support holds $a$ inside can have a non-zero coefficient, and bounds it.
+- 1: For (b): counts one variance for each level and the scaling coefficient, and sums the tail.
+- 1: For (c): shows that $|\beta_{jk}| = 2^{-j/2}/3$ at each level, and gives the exact risk.
+- 1: For (c): bounds that risk below for every $\ell$, and compares the two rates.
+:::
+::: worked
+**(a)** The atoms of level $j$ have disjoint supports of length $2^{-j}$, and integral zero. Unless $a$ is inside its support, an atom sees a
+constant and its coefficient is zero. If $a$ is at the fraction $x$ of the support, the integral of the atom up to $a$ has absolute value
+$2^{j/2}\,2^{-j}\min(x, 1 - x) \le \frac12 2^{-j/2}$.
+
+**(b)** The scaling coefficient and the $J + 1 = \log_2 n$ levels each cost at most $\sigma^2/n$. The finer levels cost at most
+$\sum_{j > J}2^{-j}/4 = 2^{-J}/4 = 1/(2n)$.
+
+**(c)** The fractional part of $2^j/3$ is $1/3$ or $2/3$, so each level has one coefficient of square $2^{-j}/9$. The estimator keeps
+$1 + 1 + 2 + \dots + 2^{\ell-1} = 2^\ell$ coefficients, so its risk is
+$$\frac{2^\ell\sigma^2}{n} + \sum_{j \ge \ell}\frac{2^{-j}}9 = \frac{2^\ell\sigma^2}{n} + \frac29\,2^{-\ell} \ge \frac{2\sqrt2}{3}\,\frac{\sigma}{\sqrt n},$$
+by $x + y \ge 2\sqrt{xy}$. No choice of $\ell$ beats $1/\sqrt n$, while the oracle reaches $\log n/n$. To resolve one jump, the linear
+estimator must buy fine coefficients everywhere.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -848,10 +1447,21 @@ $|X| > \eta$, and estimates $\beta$ by zero otherwise. Its cousin, **soft thresh
 by $\eta$. It will come back as [the Lasso](../04_lasso/04_lasso.ipynb).
 """
 
-# %% [markdown] exercise="hard_threshold"
+# %% [markdown] exercise="hard_threshold" title="Keep or drop"
 r"""
 Apply hard thresholding at `eta` $\ge 0$ to each entry of the vector `x`, and return a new vector of the same length. Use NumPy
 only.
+
+::: hint
+A comparison such as `np.abs(x) > 2` gives an array of Booleans.
+:::
+::: hint
+`np.where(condition, a, b)` takes entries from `a` where the condition holds, and from `b` elsewhere.
+:::
+::: worked
+Keep $x$ where $|x| > \eta$, and put zero elsewhere. With continuous noise, equality has probability zero, so its treatment is only a
+convention; PyWavelets makes the other choice.
+:::
 """
 
 
@@ -862,8 +1472,31 @@ def hard_threshold(x, eta):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("hard_threshold")
+# %% tags=["judge"]
+def vectors_to_threshold(rng):
+    eta = float(rng.integers(1, 4))
+    yield {"x": np.array([-eta - 2, -eta / 2, eta / 2, eta + 1]), "eta": eta}
+    yield {"x": np.array([-eta, 0, eta, 2 * eta, -3 * eta]), "eta": eta}
+    yield {"x": rng.normal(size=6).round(1), "eta": 0.0}
+    yield {"x": rng.normal(0, 2, 50).round(2), "eta": round(rng.uniform(0.3, 0.9), 2)}
+
+
+Function(
+    cases=vectors_to_threshold,
+    reference=wavelets.hard_threshold,
+    banned=LIBRARIES,
+    mistakes={
+        "You keep an entry whose size equals the threshold. Ours is a strict inequality.": lambda x, eta: (
+            x * (np.abs(x) >= eta)
+        ),
+        "Large negative entries must survive too: compare |x|.": lambda x, eta: x * (x > eta),
+        "This is soft thresholding. The hard rule leaves survivors unchanged.": soft_threshold,
+        "You keep the small entries. It is the other way round.": lambda x, eta: x * (abs(x) <= eta),
+        "You remove the small entries. Set them to zero, so that the others keep their places.": lambda x, eta: (
+            x[np.abs(x) > eta]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -914,11 +1547,23 @@ The threshold sits just above the largest noise, and both grow very slowly. Noti
 too: now and then, a stray coefficient will get through.
 """
 
-# %% [markdown] exercise="false_alarm_cost"
+# %% [markdown] exercise="false_alarm_cost" title="What pure noise costs" points=2 tags=["ch1-lem-1.1"]
 r"""
 What do those strays cost? For $\beta = 0$ and $\tau = 1$, the risk of hard thresholding at $x$ is
 $\mathbb E[Z^2\,1_{|Z| > x}]$. Integrate by parts once, and bound the probability that appears by Lemma 8. Return the resulting
 bound.
+
+::: hint
+With $g$ the Gaussian density, the risk is $2\int_x^\infty z \cdot z\,g(z)\,dz$, and $z\,g(z) = -g'(z)$.
+:::
+::: hint
+Integrating by parts leaves a boundary term and $\mathbb P(|Z| > x)$. Bound the second by the lemma.
+:::
+::: worked
+With $g$ the density, $2\int_x^\infty z^2g(z)\,dz = 2x\,g(x) + \mathbb P(|Z| > x)$, by parts. The lemma bounds this by
+$$2\Big(x + \frac1x\Big)\frac{e^{-x^2/2}}{\sqrt{2\pi}}.$$
+At $x = \sqrt{2\log n}$, a total of $n$ empty coefficients thus cost about $2\sqrt{\log n/\pi}$, where keeping them would cost $n$.
+:::
 """
 
 
@@ -929,8 +1574,22 @@ def false_alarm_cost(x):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-lem-1.1"]
-check("false_alarm_cost")
+# %% tags=["judge"]
+def density(x):
+    return np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi)
+
+
+Formula(
+    cases=at_random(x=(0.5, 2.5)),
+    mistakes={
+        "You count one tail. Noise can cross the threshold on either side.": lambda x: (
+            (x + 1 / x) * density(x)
+        ),
+        "Your boundary term counts one tail, while Lemma 8 counts both.": lambda x: (x + 2 / x) * density(x),
+        "This is the boundary term alone. An integral remains.": lambda x: 2 * x * density(x),
+        "This bounds the chance of a false alarm, not its cost.": lambda x: 2 * density(x) / x,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -984,30 +1643,29 @@ $\sigma^2\log n$. **Not knowing which coefficients matter costs a logarithm.** Y
 [model selection](../03_model_selection/03_model_selection.ipynb), and again with the Lasso.
 """
 
-# %% [markdown] exercise="four_terms"
+# %% [markdown] exercise="four_terms" title="Four ways to be wrong" points=2 tags=["ch1-thm-1.5"]
 r"""
 The proof starts with one coefficient. Write $e = X - \beta$ for its noise, and $\hat\beta$ for its estimate. We claim that its
 risk is at most $A + B + C + D$, where
 $$A = \mathbb E[e^2\,1_{|e| > \eta/2}], \qquad B = \beta^2\,1_{|\beta| \le 2\eta}, \qquad C = \tau^2\,1_{|\beta| > \eta/2}, \qquad D = \beta^2\,\mathbb P(|e| > \eta).$$
 Put the steps in an order that proves it. **Some steps are false:** leave them out.
 
-- **(a)** If $X$ is dropped, the squared error is $\beta^2$; and either $|\beta| \le 2\eta$, or $|e| \ge |\beta| - |X| > \eta$.
-- **(b)** Take the expectation of each of the four terms. Those factors that involve only $\beta$ are constants.
-- **(c)** In the second of these expectations, $\mathbb E[e^2] = \tau^2$. So they are $A$, $C$, $B$ and $D$.
+- **(a)** If $X$ is dropped, the squared error is $\beta^2$; and either $|\beta| \le 2\eta$, or $|e| \ge |\beta| - |X| > \eta$. {first}
+- **(b)** Take the expectation of each of the four terms. Those factors that involve only $\beta$ are constants. {after: e}
+- **(c)** In the second of these expectations, $\mathbb E[e^2] = \tau^2$. So they are $A$, $C$, $B$ and $D$. {after: b}
 - **(d)** The noise is independent of the decision to keep, so $\mathbb E[e^2\,1_{|X| > \eta}] = \tau^2\,\mathbb P(|X| > \eta)$.
-- **(e)** Whatever becomes of $X$, $(\hat\beta - \beta)^2 \le e^2\,1_{|e| > \eta/2} + e^2\,1_{|\beta| > \eta/2} + \beta^2\,1_{|\beta| \le 2\eta} + \beta^2\,1_{|e| > \eta}$.
-- **(f)** If $X$ is kept, the squared error is $e^2$; and $|e|$ or $|\beta|$ exceeds $\eta/2$, since their sum exceeds $\eta$.
+  {false: $X = \beta + e$, so whether $X$ is kept depends on $e$. Large noises are kept more often.}
+- **(e)** Whatever becomes of $X$, $(\hat\beta - \beta)^2 \le e^2\,1_{|e| > \eta/2} + e^2\,1_{|\beta| > \eta/2} + \beta^2\,1_{|\beta| \le 2\eta} + \beta^2\,1_{|e| > \eta}$. {after: a, f}
+- **(f)** If $X$ is kept, the squared error is $e^2$; and $|e|$ or $|\beta|$ exceeds $\eta/2$, since their sum exceeds $\eta$. {first}
 - **(g)** If $X$ is dropped, then $|\beta| \le \eta$, so the squared error is at most $\eta^2$.
+  {false: The noise can hide a large coefficient: $X$ may be small although $\beta$ is not.}
+
+::: worked
+If $X$ is kept, the squared error is $e^2$, and $|\beta| + |e| \ge |X| > \eta$ forces one of the two above $\eta/2$. If $X$ is dropped, the
+squared error is $\beta^2$, and $|e| \ge |\beta| - \eta$ shows that $|\beta| > 2\eta$ forces $|e| > \eta$. So in every case the squared error is
+at most the sum of the four terms. Take expectations, and note that the events which concern $\beta$ alone are not random.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-four_terms = "faebc"
-### END SOLUTION
-
-# %% tags=["check", "ch1-thm-1.5"]
-check("four_terms")
 
 # %% [markdown]
 r"""
@@ -1036,25 +1694,27 @@ $J$.
 $8\gamma + 1$ and the terms $A$ and $D$.
 """
 
-# %% [markdown] exercise="theorem_facts"
+# %% [markdown] exercise="theorem_facts" title="Read the theorem" points=2 tags=["ch1-thm-1.5"]
 r"""
 Which of these are true? Give all that apply.
 
 - **(a)** With $\gamma = 2$, Theorem 9 allows $\Gamma$ to hold $\sqrt n$ coefficients.
+  {false: It allows only $n^{1/4}$ of them: five, when $n = 1024$.}
 - **(b)** If $f$ has only $s \ge 1$ non-zero details, all in $\Gamma$, the bound is of order $s\log n/n$.
+  {true: Each term of the sum is at most $\sigma^2\log n/n$, and only $s$ of them are not zero.}
 - **(c)** The inequality may fail for a signal that has many large coefficients at the finest levels.
+  {false: The bound holds for every $f$. For a signal that is not sparse it is true, but large.}
 - **(d)** The estimator needs to know neither how smooth $f$ is nor where it jumps.
+  {true: The threshold uses only $\sigma$, $n$ and $\gamma$. The estimator adapts to $f$ by itself.}
 - **(e)** A coefficient whose true value is zero adds nothing to the risk of $\hat f$.
+  {false: That coefficient is sometimes kept, so its risk is positive. This is what the last term pays for.}
+
+::: worked
+With $s$ non-zero details, the sum is at most $s\sigma^2\log n/n$ and the other terms are of order $1/n$: (b) holds. Nothing in the estimator
+depends on $f$: (d) holds. With $\gamma = 2$ only $n^{1/4}$ coefficients are allowed: (a) fails. The theorem assumes no sparsity, it
+only rewards it: (c) fails. A zero coefficient is kept with positive probability: (e) fails.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-theorem_facts = "bd"
-### END SOLUTION
-
-# %% tags=["check", "ch1-thm-1.5"]
-check("theorem_facts")
 
 # %% [markdown]
 r"""
@@ -1084,11 +1744,22 @@ $\gamma = 1$, is outside it. Yet it does five times better here, and stays withi
 (1994) cover it with a finer argument.
 """
 
-# %% [markdown] exercise="denoise"
+# %% [markdown] exercise="denoise" title="The whole estimator" points=2 tags=["ch1-thm-1.5"]
 r"""
 Put it all together. From the samples `y`, whose number is a power of 2, return the estimate $\hat f$ at the same points, with
 $\gamma = 1$ and the filter `h`. You may call `wavelets.dwt(y, h)`, `wavelets.idwt(coefs, h)` and your own functions. Mind the
 units of the threshold.
+
+::: hint
+Three steps: transform, threshold every entry but the first, transform back.
+:::
+::: hint
+The $X_{jk}$ are the entries of `dwt` divided by $\sqrt n$. Either divide and multiply back, or rescale the threshold.
+:::
+::: worked
+The output of `dwt` is $\sqrt n$ times the $X_{jk}$, so on it the threshold is $\sigma\sqrt{2\log n}$. Entry 0 carries the mean of the signal,
+which there is no reason to think small, so it is left alone.
+:::
 """
 
 
@@ -1101,8 +1772,42 @@ def denoise(y, h, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch1-thm-1.5"]
-check("denoise")
+# %% tags=["judge"]
+def noisy_signals(rng):
+    """Means are small, so that thresholding the scaling coefficient shows."""
+    yield {"y": np.array([-3.0, 4, 0, 1]), "h": HAAR, "sigma": 2.0}
+    for n, length, sigma in (16, 2, 0.5), (64, 4, 3.0), (256, 6, 0.4), (256, 4, 2.0):
+        y = 3 * sigma * rng.normal(size=n)
+        yield {"y": y - y.mean() + sigma / np.sqrt(n), "h": mirror_filter(rng, length), "sigma": sigma}
+
+
+def universal_denoise(y, h, sigma, factor=1, coarse_too=False):
+    eta = factor * wavelets.universal_threshold(len(y), sigma)
+    if coarse_too:
+        return wavelets.idwt(wavelets.hard_threshold(wavelets.dwt(y, h), eta), h)
+    return wavelets.denoise(y, h, eta)
+
+
+Function(
+    cases=noisy_signals,
+    reference=universal_denoise,
+    uses=("hard_threshold", "wavelet_transform", "synthesis_step"),
+    banned=(wavelets.denoise, wavelets.universal_threshold),
+    allowed=(wavelets.dwt, wavelets.idwt),
+    mistakes={
+        "Your threshold is in the units of the X_jk, but you apply it to coefficients √n times larger.": lambda y, h, sigma: (
+            universal_denoise(y, h, sigma, len(y) ** -0.5)
+        ),
+        "You threshold the scaling coefficient too. Leave entry 0 alone.": partial(
+            universal_denoise, coarse_too=True
+        ),
+        "Your threshold ignores σ.": lambda y, h, sigma: universal_denoise(y, h, 1.0),
+        "Your threshold lacks the 2 under the root.": partial(universal_denoise, factor=2**-0.5),
+        "The logarithm is the natural one, not that in base 2.": partial(
+            universal_denoise, factor=np.log(2) ** -0.5
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -1112,10 +1817,21 @@ Nobody tells us $\sigma$. But the finest details, half of all the coefficients, 
 and would ruin a standard deviation. They hardly move a median.
 """
 
-# %% [markdown] exercise="noise_level"
+# %% [markdown] exercise="noise_level" title="Listen to the noise"
 r"""
 Most entries of `details` have the law $\mathcal N(0, \sigma^2)$. Estimate $\sigma$ by the median of their absolute values,
 times the constant that makes this consistent for pure noise. `NormalDist().inv_cdf` gives Gaussian quantiles.
+
+::: hint
+The median of $|\sigma Z|$ is $\sigma q$, where $\mathbb P(|Z| \le q) = 1/2$.
+:::
+::: hint
+Half of the mass lies between $-q$ and $q$. So how much lies below $q$?
+:::
+::: worked
+$\mathbb P(|Z| \le q) = 1/2$ when $q$ is the quantile of order $3/4$, about $0.6745$. The median of the absolute values estimates $\sigma q$,
+so we divide by $q$. A detail that holds signal counts as one large value, however large it is.
+:::
 """
 
 # %% tags=["answer"]
@@ -1128,8 +1844,35 @@ def noise_level(details):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("noise_level")
+# %% tags=["judge"]
+def finest_details(rng):
+    yield {"details": np.array([-2.0, 1, 40, -0.5, 3]) * rng.integers(1, 4)}
+    for n in 8, 31, 64:
+        details = rng.normal(0, rng.uniform(0.3, 4), n)
+        details[rng.integers(n)] = 60
+        yield {"details": details.round(3)}
+
+
+QUARTILE = 0.6744897501960817
+
+
+Function(
+    cases=finest_details,
+    rtol=1e-3,
+    banned=LIBRARIES,
+    mistakes={
+        "This estimates the median of |σZ|, which is smaller than σ.": lambda details: np.median(
+            np.abs(details)
+        ),
+        "You multiply by the median of |Z|. Divide by it.": lambda details: (
+            np.median(np.abs(details)) * QUARTILE
+        ),
+        "The standard deviation is ruined by a single large detail. Use the median.": np.std,
+        "You first subtract the median. The noise is known to be centred, so leave that out.": lambda details: (
+            np.median(np.abs(details - np.median(details))) / QUARTILE
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -1149,10 +1892,22 @@ For the hard rule $r$ jumps, and this step fails.
 </details>
 """
 
-# %% [markdown] exercise="sure_threshold"
+# %% [markdown] exercise="sure_threshold" title="Let the data choose" points=2
 r"""
 Return a threshold $\eta \ge 0$ that minimises SURE **exactly**, for the vector `x`. No grid is needed: sketch the function, and
 you will see that only a few values can win. Use NumPy only.
+
+::: hint
+As $\eta$ rises between two consecutive values of $|x_i|$, the count is fixed. What does the sum do?
+:::
+::: hint
+So the minimum is at the left end of one of those intervals. Try each, and remember the first.
+:::
+::: worked
+Between two consecutive values of $|x_i|$ the count is constant and the sum does not decrease. At each $|x_i|$ the criterion drops by at least
+$2\sigma^2$. So its minimum is at $0$ or at one of the $|x_i|$, and it is enough to try these. Sorting and cumulative sums do so in
+$d\log d$ operations.
+:::
 """
 
 
@@ -1168,8 +1923,49 @@ def sure_threshold(x, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("sure_threshold")
+# %% tags=["judge"]
+def levels_to_tune(rng):
+    yield {"x": np.array([0.5, -3, -0.25]), "sigma": 1.0}
+    yield {"x": np.array([-7.0, 5, 9, -6]), "sigma": 2.0}
+    yield {"x": np.array([0.25, -0.5, 0.125, 1]), "sigma": 2.0}
+    yield {"x": np.array([1.0, -1, 1, 4, -6]), "sigma": 1.0}
+    for n, sigma in (8, 0.5), (20, 3.0), (40, 1.0), (40, 0.3), (60, 2.0), (60, 4.0):
+        yield {"x": sigma * (rng.normal(size=n) + 3 * (rng.random(n) < 0.3)), "sigma": sigma}
+
+
+def minimises_sure(eta, best, x, sigma):
+    if eta < 0:
+        return "A threshold cannot be negative. Are your candidates the absolute values?"
+    # SURE drops at each |x_i|, and a right threshold such as σ · (|x_i| / σ) can be rounded to just below it.
+    reached, least = wavelets.sure(x, [eta * (1 + 1e-12), best], sigma)
+    if reached > least + 1e-9 * len(x) * sigma**2:
+        return f"SURE is {reached:.6g} at your threshold, and can go down to {least:.6g}."
+    return None
+
+
+def best_candidate(x, sigma, zero=True, strict=False):
+    size = np.abs(x)
+    etas = np.sort(np.append(size, [0.0] * zero))[:, None]
+    dropped = size < etas if strict else size <= etas
+    return float(etas[np.argmin((np.minimum(size, etas) ** 2 - 2 * sigma**2 * dropped).sum(axis=1)), 0])
+
+
+Function(
+    cases=levels_to_tune,
+    reference=wavelets.sure_threshold,
+    verify=minimises_sure,
+    banned=LIBRARIES,
+    mistakes={
+        "You never try η = 0, which wins when every entry is large.": partial(best_candidate, zero=False),
+        "An entry whose size equals η is set to zero, so it belongs in the count.": partial(
+            best_candidate, strict=True
+        ),
+        "Your criterion takes σ = 1.": lambda x, sigma: wavelets.sure_threshold(x),
+        "The count is multiplied by the variance, not by σ.": lambda x, sigma: wavelets.sure_threshold(
+            x, np.sqrt(sigma)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""

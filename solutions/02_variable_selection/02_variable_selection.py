@@ -29,6 +29,9 @@ from course_lib import datasets, selection
 
 check = checker("02_variable_selection")
 
+# %% tags=["judge"]
+from scipy.special import fdtr, fdtrc
+
 # %% [markdown]
 r"""
 ## A puzzle: does price matter?
@@ -100,10 +103,22 @@ $\sigma^2AA^\top = \sigma^2(X^\top X)^{-1}$.
 </details>
 """
 
-# %% [markdown] exercise="residual"
+# %% [markdown] exercise="residual" title="What the columns cannot explain" tags=["ch2-def-2.2", "ch2-def-2.3"]
 r"""
 Return the residual of `y` on the columns of `X`, taken as they are, with no intercept added. **The columns may be linearly
 dependent.** Anything in `np.linalg` is allowed. You will use this function all through the chapter.
+
+::: hint
+With dependent columns $X^\top X$ has no inverse, but every minimiser $b$ gives the same $Xb$.
+:::
+::: hint
+`np.linalg.lstsq(X, y)[0]` is a minimiser, whatever the rank. Subtract its fit from `y`.
+:::
+::: worked
+The projection $Py$ exists whatever the rank, and equals $Xb$ for every minimiser $b$. `np.linalg.lstsq` returns one of them, the
+shortest, so the residual is `y - X @ b`. The formula with $(X^\top X)^{-1}$ breaks down on dependent columns, and loses digits on
+nearly dependent ones.
+:::
 """
 
 
@@ -115,8 +130,70 @@ def residual(X, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-def-2.2", "ch2-def-2.3"]
-check("residual")
+# %% tags=["judge"]
+def regression(rng, n, p):
+    """Correlated columns of unequal lengths and means, and effects of every size."""
+    X = (rng.normal(size=(n, p)) + 0.6 * rng.normal(size=(n, 1)) + rng.normal(size=p)) * rng.uniform(
+        0.5, 3, p
+    )
+    return X, 3 + X @ (rng.normal(size=p) * rng.permutation(0.6 ** np.arange(p))) + rng.normal(size=n)
+
+
+def designs_of_full_rank(rng):
+    yield {"X": np.array([[1.0], [1], [0]]), "y": np.array([1.0, 3 + 2 * rng.integers(3), 4])}
+    for n, p in (5, 2), (12, 4), (7, 6):
+        X, y = regression(rng, n, p)
+        yield {"X": X, "y": y}
+
+
+def designs_to_project_on(rng):
+    """Dependent columns on which elimination and QR make no round-off, so that each slip has one result.
+
+    For that, `a` and `b` are orthogonal, their lengths are powers of 2, and they start with one and two zeros.
+    """
+    yield from designs_of_full_rank(rng)
+    for pair in (
+        [[0, 1, 1, 1, 1, 0, 0], [0, 0, 1, -1, 0, 1, 1]],
+        [[0, 2, 2, 2, 1, 1, 1, 1, 0, 0], [0, 0, 1, -1, 2, -2, 1, -1, 2, 0]],
+    ):
+        n = len(pair[0])
+        a, b = (np.array(pair) * rng.choice([-1, 1], n))[:, [0, 1, *rng.permutation(range(2, n))]]
+        for columns in [b, b], [a, b - a, b], [a, 0 * a, b - a]:
+            yield {"X": np.column_stack(columns).astype(float), "y": rng.normal(2, 3, n).round(1)}
+
+
+READY_MADE = ("course_lib.selection", "sklearn", "statsmodels")
+
+
+def fit(X, y, intercept=False):
+    return selection.least_squares(X, y, intercept=intercept)
+
+
+def residual_by_normal_equations(X, y):
+    # What `solve` and `inv` do on our dependent columns, where elimination meets a pivot of exactly 0.
+    if np.linalg.matrix_rank(X) < X.shape[1]:
+        raise np.linalg.LinAlgError("Singular matrix")
+    return y - X @ np.linalg.solve(X.T @ X, X.T @ y)
+
+
+def residual_by_plain_qr(X, y):
+    Q = np.linalg.qr(X)[0]
+    return y - Q @ (Q.T @ y)
+
+
+Function(
+    cases=designs_to_project_on,
+    banned=READY_MADE,
+    mistakes={
+        "This is the fitted vector. The residual is what it leaves of `y`.": lambda X, y: fit(X, y).fitted,
+        "The sign is reversed: observed minus fitted.": lambda X, y: -fit(X, y).residuals,
+        "You add an intercept. Project on the columns of `X` as they are.": lambda X, y: (
+            fit(X, y, True).residuals
+        ),
+        "You invert $X^\\top X$, which is singular when the columns are dependent.": residual_by_normal_equations,
+        "With dependent columns, the Q of `np.linalg.qr` spans more than they do: you project on too large a space.": residual_by_plain_qr,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -142,10 +219,24 @@ and a negative amount of the other. Prediction is as easy as ever, while estimat
 </details>
 """
 
-# %% [markdown] exercise="twin_variances"
+# %% [markdown] exercise="twin_variances" title="The price of looking alike" points=2 tags=["ch2-prop-2.1"]
 r"""
 In that setting, with noise level $\sigma$ and $|\rho| < 1$, what is the variance of $\hat\beta_1$? And that of
 $\hat\beta_1 + \hat\beta_2$? Compare their limits as $\rho \to 1$.
+
+::: hint
+Write $X^\top X$, a $2 \times 2$ matrix, and invert it by hand.
+:::
+::: hint
+The variance of $u^\top\hat\beta$ is $u^\top\mathrm{Cov}(\hat\beta)\,u$. Take $u = (1, 0)$, then $(1, 1)$.
+:::
+::: worked
+Here $X^\top X = \begin{pmatrix}1 & \rho\\ \rho & 1\end{pmatrix}$, so
+$$\mathrm{Cov}(\hat\beta) = \frac{\sigma^2}{1 - \rho^2}\begin{pmatrix}1 & -\rho\\ -\rho & 1\end{pmatrix}.$$
+The first variance is $\sigma^2/(1 - \rho^2)$. That of the sum adds all four entries:
+$\sigma^2(2 - 2\rho)/(1 - \rho^2) = 2\sigma^2/(1 + \rho)$. As $\rho \to 1$ the first explodes while the second falls to
+$\sigma^2$. The data know the joint effect, but not how to share it out.
+:::
 """
 
 
@@ -157,8 +248,29 @@ def twin_variances(sigma, rho):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-prop-2.1"]
-check("twin_variances")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(sigma=(1.2, 4.0), rho=(-0.9, 0.95)),
+    returns=("first", "total"),
+    mistakes={
+        "`first` is right. In `total`, the two estimates are correlated: add twice their covariance.": lambda sigma, rho: (
+            sigma**2 / (1 - rho**2),
+            2 * sigma**2 / (1 - rho**2),
+        ),
+        "`first` is right. Check the sign of the off-diagonal entries of the inverse.": lambda sigma, rho: (
+            sigma**2 / (1 - rho**2),
+            2 * sigma**2 / (1 - rho),
+        ),
+        "You use $X^\\top X$ where its inverse is needed.": lambda sigma, rho: (
+            sigma**2,
+            2 * sigma**2 * (1 + rho),
+        ),
+        "`sigma` is a standard deviation. Variances hold its square.": lambda sigma, rho: (
+            sigma / (1 - rho**2),
+            2 * sigma / (1 + rho),
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch2-prop-2.2"]
 r"""
@@ -189,10 +301,21 @@ By Lemma 2, $\mathbb E\,\mathrm{RSS} = \mathbb E\|(I - P)\varepsilon\|^2 = \sigm
 </details>
 """
 
-# %% [markdown] exercise="noise_variance"
+# %% [markdown] exercise="noise_variance" title="Estimate the noise" tags=["ch2-def-2.4"]
 r"""
 Return the unbiased estimate of $\sigma^2$ that is proportional to the RSS, for a design whose **columns may be dependent**. They
 do not span all of $\mathbb R^n$. Add no intercept.
+
+::: hint
+Go through the proof of Proposition 3. Where does $p$ come from?
+:::
+::: hint
+The trace of $P$ is the dimension of the column space: see `np.linalg.matrix_rank`.
+:::
+::: worked
+By Lemma 2, $\mathbb E\,\mathrm{RSS} = \sigma^2\,\mathrm{tr}(I - P)$, and the trace of $P$ is the rank of $X$. So divide by
+$n - \mathrm{rank}(X)$.
+:::
 """
 
 
@@ -203,14 +326,50 @@ def noise_variance(X, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-def-2.4"]
-check("noise_variance")
+# %% tags=["judge"]
+def designs_of_any_rank(rng):
+    yield from designs_of_full_rank(rng)
+    # Small integers, so that the dependence is exact.
+    for n in 6, 10:
+        a, b = np.ones(n), rng.permutation(n).astype(float)
+        for columns in [b, b], [a, b, a + b], [a, 0 * a, b]:
+            yield {"X": np.column_stack(columns), "y": rng.normal(2, 3, n).round(1)}
 
-# %% [markdown] exercise="trend_free_divisor"
+
+Function(
+    cases=designs_of_any_rank,
+    uses=("residual",),
+    banned=READY_MADE,
+    mistakes={
+        "Dividing by n is biased: the fit has absorbed part of the noise.": lambda X, y: (
+            fit(X, y).rss / len(y)
+        ),
+        "The divisor n − 1 suits a model of dimension 1 only.": lambda X, y: fit(X, y).rss / (len(y) - 1),
+        "You count columns. A column in the span of the others absorbs no further noise.": lambda X, y: (
+            fit(X, y).rss / (len(y) - X.shape[1])
+        ),
+        "This estimates σ. Return the estimate of σ².": lambda X, y: fit(X, y).sigma2 ** 0.5,
+    },
+)
+
+# %% [markdown] exercise="trend_free_divisor" title="The noise level, with no fit at all" tags=["ch2-lem-2.1"]
 r"""
 Lemma 2 is not only for projections. Let $y_i = a + bi + \varepsilon_i$ for $i = 1, \dots, n$. For which $c$ is the following an
 unbiased estimate of $\sigma^2$?
 $$\frac1c\sum_{i=2}^{n-1}(y_{i-1} - 2y_i + y_{i+1})^2$$
+
+::: hint
+The sum is $\|Ay\|^2$ for a matrix $A$ that sends straight lines to zero. Write one of its rows.
+:::
+::: hint
+The trace of $AA^\top$ is the sum of the squares of all the entries of $A$. How many rows are there?
+:::
+::: worked
+The sum is $\|Ay\|^2$, where $A$ has $n - 2$ rows, each with the entries $1, -2, 1$ and zeros. A straight line has no second
+differences, so $Ay = A\varepsilon$. Lemma 2 gives the mean $\sigma^2\,\mathrm{tr}(AA^\top) = \sigma^2(1 + 4 + 1)(n - 2)$, hence
+$c = 6(n - 2)$. The terms overlap and are dependent, which does not matter for a mean. The estimate stays nearly unbiased for any
+trend that is locally almost straight.
+:::
 """
 
 
@@ -221,8 +380,16 @@ def trend_free_divisor(n):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-lem-2.1"]
-check("trend_free_divisor")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(5, 200)),
+    mistakes={
+        "This counts the terms, but each has a variance larger than σ².": lambda n: n - 2,
+        "The weights enter a variance by their squares, not their absolute values.": lambda n: 4 * (n - 2),
+        "The sum has fewer than n terms.": lambda n: 6 * n,
+        "Count the terms again: both ends are missing.": lambda n: 6 * (n - 1),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -265,11 +432,24 @@ error inflates both parts at once. Only the Gaussian noise leaves them unrelated
 </details>
 """
 
-# %% [markdown] exercise="cochran_laws"
+# %% [markdown] exercise="cochran_laws" title="Split a Gaussian vector" points=2 tags=["ch2-thm-2.1"]
 r"""
 Let $y \sim \mathcal N(\mu, \sigma^2I_n)$, and let $\bar y$ be the mean of its entries. Both
 $$A = \frac{n\bar y^2}{\sigma^2} \qquad\text{and}\qquad B = \frac1{\sigma^2}\sum_i(y_i - \bar y)^2$$
 have chi-square laws. Give the degrees of freedom and the non-centrality of each.
+
+::: hint
+Apply the theorem to $Z = y/\sigma$, with $E$ the line of constant vectors.
+:::
+::: hint
+The projection of a vector on that line repeats its mean $n$ times. The non-centrality is the squared length of the projection of $\mu/\sigma$.
+:::
+::: worked
+Let $Z = y/\sigma$, and let $E$ be the line spanned by $\mathbf 1$. The projection of $Z$ on $E$ is $\bar y\mathbf 1/\sigma$,
+whose squared length is $A$. What is left has squared length $B$. So $A$ and $B$ are independent, with
+$$A \sim \chi^2\big(1,\ n\bar\mu^2/\sigma^2\big), \qquad B \sim \chi^2\Big(n - 1,\ \sum_i(\mu_i - \bar\mu)^2/\sigma^2\Big).$$
+When all the $\mu_i$ are equal, this is the classical independence of a Gaussian sample's mean and variance.
+:::
 """
 
 
@@ -282,8 +462,33 @@ def cochran_laws(mu, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-thm-2.1"]
-check("cochran_laws")
+# %% tags=["judge"]
+def mean_vectors(rng):
+    yield {"mu": np.array([1.0, 2, 6]) + rng.integers(3), "sigma": 2.0}
+    for n in 2, 5, 12:
+        yield {"mu": rng.normal(2, 2, n).round(1), "sigma": round(rng.uniform(1.2, 3), 1)}
+
+
+Formula(
+    cases=mean_vectors,
+    returns=("df_A", "shift_A", "df_B", "shift_B"),
+    mistakes={
+        "The theorem is for variance 1. Apply it to y/σ, whose mean is not μ.": lambda mu, sigma: (
+            cochran_laws(mu, 1)
+        ),
+        "A non-centrality is a squared length, so σ enters by its square.": lambda mu, sigma: cochran_laws(
+            mu, sigma**0.5
+        ),
+        "In `shift_A`: the projection on the constants is a vector with n equal entries, not one number.": lambda mu, sigma: (
+            1,
+            mu.mean() ** 2 / sigma**2,
+            *cochran_laws(mu, sigma)[2:],
+        ),
+        "B has n terms, but they are tied by one relation. The two dimensions must add up to n.": lambda mu, sigma: (
+            np.add(cochran_laws(mu, sigma), [0, 0, 1, 0])
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch2-prop-2.3"]
 r"""
@@ -315,10 +520,22 @@ The likelihood divides by $n$, and so underestimates $\sigma^2$ by the factor $1
 $n$, and serious in this course.
 """
 
-# %% [markdown] exercise="best_divisor"
+# %% [markdown] exercise="best_divisor" title="A third divisor" points=2 tags=["ch2-prop-2.4"]
 r"""
 Neither $n$ nor $n - p$ was chosen to be *close* to the truth. In the Gaussian model, which $c$ minimises
 $\mathbb E(\mathrm{RSS}/c - \sigma^2)^2$?
+
+::: hint
+Put $k = n - p$ and $a = 1/c$. You are minimising $\mathbb E(aQ - 1)^2$, where $Q \sim \chi^2(k)$.
+:::
+::: hint
+This is a quadratic in $a$, least at $\mathbb E Q/\mathbb E Q^2$.
+:::
+::: worked
+Write $\mathrm{RSS} = \sigma^2Q$ with $Q \sim \chi^2(k)$ and $k = n - p$. Then $\mathbb EQ = k$ and $\mathbb EQ^2 = k^2 + 2k$.
+With $a = 1/c$, the error is $\sigma^4\big(a^2(k^2 + 2k) - 2ak + 1\big)$, least at $a = 1/(k + 2)$. So $c = n - p + 2$. A little
+bias has bought a larger saving in variance: the trade on which this whole course rests.
+:::
 """
 
 
@@ -329,8 +546,16 @@ def best_divisor(n, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-prop-2.4"]
-check("best_divisor")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(20, 200), p=(1, 15)),
+    mistakes={
+        "This removes the bias. Accepting a little of it saves more in variance.": lambda n, p: n - p,
+        "This maximises the likelihood, which is another question.": lambda n, p: n,
+        "The variance of χ²(k) is 2k, not k.": lambda n, p: n - p + 1,
+        "This is 1/c. Return the divisor.": lambda n, p: 1 / (n - p + 2),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -390,11 +615,24 @@ The fall due to price is nearly five times what noise gives on average. Noise do
 the level 5%, narrowly. Engine size, whose correlation with consumption is 0.94, adds nothing that we can detect.
 """
 
-# %% [markdown] exercise="equal_effects"
+# %% [markdown] exercise="equal_effects" title="Are two effects equal?" points=3 tags=["ch2-thm-2.2", "ch2-cor-2.1"]
 r"""
 The theorem speaks of subspaces, so it can do more than drop columns. Test the hypothesis that **the first two columns of `X` have
 the same coefficient**, within the model that uses all the columns. Return the statistic and its p-value. The $p \ge 2$ columns are linearly independent,
 $p < n$, and no intercept is to be added. Compute the statistic yourself: a ready-made test earns nothing.
+
+::: hint
+If $\beta_1 = \beta_2 = b$, then $\beta_1X_1 + \beta_2X_2 = b\,(X_1 + X_2)$. Which columns span $W$?
+:::
+::: hint
+Build that smaller design with `np.column_stack`, and get both RSS from `residual`. `stats.f.sf(x, a, b)` is the probability that $\mathcal F(a, b)$ exceeds $x$.
+:::
+::: worked
+Under the hypothesis the mean lies in the span $W$ of $X_1 + X_2, X_3, \dots, X_p$, which has dimension $p - 1$ and lies in the
+column space $V$. Theorem 7 gives $F = (\mathrm{RSS}_W - \mathrm{RSS}_V)/\hat\sigma^2$, with the law $\mathcal F(1, n - p)$. The
+p-value is the probability that this law exceeds the observed $F$. Any linear constraint on the coefficients can be tested in this
+way.
+:::
 """
 
 # %% tags=["answer"]
@@ -412,8 +650,53 @@ def equal_effects(X, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-thm-2.2", "ch2-cor-2.1"]
-check("equal_effects")
+# %% tags=["judge"]
+def two_effects(rng):
+    yield {
+        "X": np.array([[1.0, 0], [1, 0], [0, 1], [0, 1]]),
+        "y": np.array([1.0, 3, 5, 7 + 2 * rng.integers(3)]),
+    }
+    for n, p in (6, 2), (8, 3), (7, 6), (25, 4):
+        X = regression(rng, n, p)[0]
+        yield {"X": X, "y": X @ np.append([1, 1.3], rng.normal(size=p - 2)) + rng.normal(size=n)}
+
+
+def equal_effects_2(X, y, slip=""):
+    # In the columns X₀ + X₁, X₁, X₂, ..., the coefficient of X₁ is the difference of the two effects.
+    first = X[:, 0] + {"dropped": 0, "opposite": -1}.get(slip, 1) * X[:, 1]
+    n, p = X.shape
+    test = selection.fisher_test(np.column_stack([first, X[:, 1:]]), y, [0, *range(2, p)], intercept=False)
+    statistic = test.statistic / (1 + test.statistic / (n - p)) if slip == "small RSS" else test.statistic
+    if slip == "lower tail":
+        return statistic, fdtr(1, n - p, statistic)
+    return statistic, fdtrc(n - p, 1, statistic) if slip == "swapped" else fdtrc(1, n - p, statistic)
+
+
+Function(
+    cases=two_effects,
+    reference=equal_effects_2,
+    returns=("F", "p_value"),
+    uses=("residual", "noise_variance"),
+    banned=(selection.fisher_test, "statsmodels"),
+    mistakes={
+        "You test whether the second coefficient is zero, not whether the two are equal.": lambda X, y: (
+            equal_effects_2(X, y, "dropped")
+        ),
+        (
+            "You test whether the two coefficients are opposite. Give both the same value in the model: "
+            "which column does it multiply?"
+        ): lambda X, y: equal_effects_2(X, y, "opposite"),
+        "Your denominator uses the RSS of the small model. It must use the large one.": lambda X, y: (
+            equal_effects_2(X, y, "small RSS")
+        ),
+        "`F` is right. The p-value is the probability of a *larger* value: `sf`, not `cdf`.": lambda X, y: (
+            equal_effects_2(X, y, "lower tail")
+        ),
+        "`F` is right, but the degrees of freedom are swapped: the numerator's come first.": lambda X, y: (
+            equal_effects_2(X, y, "swapped")
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch2-def-2.5"]
 r"""
@@ -434,30 +717,29 @@ $m_1$, which leaves $\nu = n - d_0 - 1$ dimensions, or in the full model.
 The first is Theorem 7. The second, written $\tilde F$ in the lecture notes, is yours to prove.
 """
 
-# %% [markdown] exercise="full_variance_proof"
+# %% [markdown] exercise="full_variance_proof" title="The law of G" points=2 tags=["ch2-cor-2.2"]
 r"""
 Put the steps in an order that proves the law of $G$. **Some steps are false:** leave them out.
 
 - **(a)** By Cochran's theorem, the numerator and $(n - p)\hat\sigma^2$ are therefore $\sigma^2$ times a $\chi^2(1)$ and a
-  $\chi^2(n - p)$.
-- **(b)** The mean is orthogonal to $R$, so $(n - p)\hat\sigma^2 = \|P_R\varepsilon\|^2$.
-- **(c)** The numerator and the denominator thus depend on the noise in two orthogonal spaces, and are independent.
-- **(d)** So $\sigma^2$ cancels, and $G$ fits the definition of $\mathcal F(1, n - p)$.
+  $\chi^2(n - p)$. {after: f, b}
+- **(b)** The mean is orthogonal to $R$, so $(n - p)\hat\sigma^2 = \|P_R\varepsilon\|^2$. {after: e}
+- **(c)** The numerator and the denominator thus depend on the noise in two orthogonal spaces, and are independent. {after: f, b}
+- **(d)** So $\sigma^2$ cancels, and $G$ fits the definition of $\mathcal F(1, n - p)$. {after: c, a}
 - **(e)** Let $D$ be the line in the span of $m_1$ that is orthogonal to $m_0$, and let $R$ be the orthogonal complement of all
-  the columns.
-- **(f)** By Pythagoras the numerator is $\|P_Dy\|^2$, and this is $\|P_D\varepsilon\|^2$ because the mean is orthogonal to $D$.
+  the columns. {first}
+- **(f)** By Pythagoras the numerator is $\|P_Dy\|^2$, and this is $\|P_D\varepsilon\|^2$ because the mean is orthogonal to $D$. {after: e}
 - **(g)** $\mathrm{RSS}_0$ and $\mathrm{RSS}_1$ are independent chi-squares, so their difference has one degree of freedom.
+  {false: Both RSS contain the residual of $m_1$. It is the *difference* that is independent of it.}
 - **(h)** $\mathrm{RSS}_1$ and $\hat\sigma^2$ are independent, as they come from different models.
+  {false: The residual of the full model is a part of that of $m_1$, so the two sums share terms.}
+
+::: worked
+Step (e) splits the space. Steps (f) and (b), in either order, express the numerator and the denominator as squared lengths of the
+noise in two of the pieces. Cochran's theorem then gives their laws (a) and their independence (c), and (d) is the definition of
+Fisher's law. The false steps (h) and (g) both claim independence for sums of squares that overlap.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-full_variance_proof = "efbacd"
-### END SOLUTION
-
-# %% tags=["check", "ch2-cor-2.2"]
-check("full_variance_proof")
 
 # %% [markdown]
 r"""
@@ -484,25 +766,27 @@ in a search.
 </details>
 """
 
-# %% [markdown] exercise="reading_tests"
+# %% [markdown] exercise="reading_tests" title="What a test says"
 r"""
 Which of these are true? Give all that apply.
 
 - **(a)** The p-value of engine size shows that its true coefficient is zero, or very close to it.
+  {false: Not rejecting is not proving. A real effect can hide in a large standard error, as it does when columns look alike.}
 - **(b)** If two variables each have a large p-value beside all the others, dropping both will barely change the fit.
+  {false: Each test assumes that the other column stays. Twins can each be dispensable while one of them is needed.}
 - **(c)** Giving the prices in another currency leaves every $F$ as it is.
+  {true: Rescaling a column leaves both spaces as they were, and F depends only on the spaces.}
 - **(d)** Giving consumption in gallons per mile, a constant multiple, leaves every $F$ as it is.
+  {true: Numerator and denominator are both multiplied by the square of the constant.}
 - **(e)** Theorem 7 can test the model {power} against the model {price, weight}, since their dimensions differ.
+  {false: Neither space contains the other, so the difference of the RSS is not a squared projection. It can even be negative.}
+
+::: worked
+$F$ depends on the columns only through the two spaces (c), and is a ratio of two squared lengths (d). A large p-value is a lack
+of evidence, not evidence of a zero (a). Two nearly equal columns can each have a large p-value, since each covers for the other,
+although dropping both ruins the fit (b). And Theorem 7 needs one space inside the other (e).
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-reading_tests = "cd"
-### END SOLUTION
-
-# %% tags=["check"]
-check("reading_tests")
 
 # %% [markdown]
 r"""
@@ -523,10 +807,24 @@ with $y$.
 *If you hold the lecture notes:* their $\mathrm{RSS}_p$ is our TSS. It is not the RSS of the model with $p$ columns.
 """
 
-# %% [markdown] exercise="joint_r2"
+# %% [markdown] exercise="joint_r2" title="R² does not add up" points=2 tags=["ch2-def-2.6"]
 r"""
 Two variables have correlations $r_1$ and $r_2$ with $y$, and $\rho$ with each other, where $|\rho| < 1$. What is the $R^2$ of the
 model with both, and the intercept? Then use your formula to see whether a variable with $r_2 = 0$ can be of any use.
+
+::: hint
+Centre the three vectors and give them length 1. Then inner products are correlations, and $R^2 = \|Py\|^2$.
+:::
+::: hint
+Make an orthonormal basis of the plane: $X_1$, then $X_2 - \rho X_1$ divided by its length. Add the squares of the two coordinates of $y$.
+:::
+::: worked
+Centre $y$, $X_1$ and $X_2$ and give them length 1. An orthonormal basis of the plane is $X_1$ and
+$(X_2 - \rho X_1)/\sqrt{1 - \rho^2}$, so
+$$R^2 = r_1^2 + \frac{(r_2 - \rho r_1)^2}{1 - \rho^2} = \frac{r_1^2 + r_2^2 - 2\rho r_1r_2}{1 - \rho^2}.$$
+The second column adds nothing when $r_2 = \rho r_1$, however large $r_2$ is: that is price beside power. And it can add a great
+deal when $r_2 = 0$, by cancelling the part of $X_1$ that has nothing to do with $y$.
+:::
 """
 
 
@@ -537,8 +835,31 @@ def joint_r2(r1, r2, rho):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-def-2.6"]
-check("joint_r2")
+# %% tags=["judge"]
+def correlation_triples(rng):
+    yield {"r1": 0.5, "r2": 0.1, "rho": 0.6}
+    for _ in range(6):
+        r1, r2 = rng.uniform(0.1, 0.4, 2).round(2) * rng.choice([-1, 1], 2)
+        yield {"r1": r1, "r2": r2, "rho": round(rng.uniform(0.1, 0.6), 2) * rng.choice([-1, 1])}
+
+
+Formula(
+    cases=correlation_triples,
+    mistakes={
+        "Squared correlations add up only when the columns are uncorrelated.": lambda r1, r2, rho: (
+            r1**2 + r2**2
+        ),
+        "Check the sign of the cross term: what the columns share must not count twice.": lambda r1, r2, rho: (
+            (r1**2 + r2**2 + 2 * rho * r1 * r2) / (1 - rho**2)
+        ),
+        "The part of the second column that is orthogonal to the first does not have length 1.": lambda r1, r2, rho: (
+            r1**2 + (r2 - rho * r1) ** 2
+        ),
+        "The determinant is missing from your inverse.": lambda r1, r2, rho: (
+            r1**2 + r2**2 - 2 * rho * r1 * r2
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -547,10 +868,23 @@ $$R^2(m_1) - R^2(m_0) = \frac{\|P_{m_1}y - P_{m_0}y\|^2}{\mathrm{TSS}} \ge 0,$$
 so the full model always wins. How much can be had for nothing?
 """
 
-# %% [markdown] exercise="junk_r2"
+# %% [markdown] exercise="junk_r2" title="R² for nothing" tags=["ch2-def-2.6"]
 r"""
 Let the $y_i$ be independent $\mathcal N(a, \sigma^2)$, so that no variable has any effect. What is the expected $R^2$ of a fixed
 model of dimension $d$, intercept included? A symmetry argument avoids all integrals.
+
+::: hint
+Take an orthonormal basis of the vectors of mean zero, whose first members span the centred columns. The coordinates of $y$ in it are independent $\mathcal N(0, \sigma^2)$.
+:::
+::: hint
+By symmetry, each coordinate has the same expected share of TSS. How many are there, and how many count in $R^2$?
+:::
+::: worked
+The vectors of mean zero form a space of dimension $n - 1$, in which the centred columns span $d - 1$ dimensions. In an
+orthonormal basis adapted to them, the coordinates $z_i$ of $y$ are independent $\mathcal N(0, \sigma^2)$, and
+$R^2 = \sum_{i < d} z_i^2/\sum_{i < n} z_i^2$. The $n - 1$ shares $z_i^2/\mathrm{TSS}$ have the same law and add up to 1, so
+$\mathbb ER^2 = (d - 1)/(n - 1)$. It follows that adjusted $R^2$ has mean exactly zero.
+:::
 """
 
 
@@ -561,8 +895,16 @@ def junk_r2(n, d):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-def-2.6"]
-check("junk_r2")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(20, 200), d=(2, 15)),
+    mistakes={
+        "Centring removes one dimension, from the model and from the whole space.": lambda n, d: d / n,
+        "`d` counts the intercept, which explains none of TSS.": lambda n, d: d / (n - 1),
+        "The centred response lives in a space of fewer than n dimensions.": lambda n, d: (d - 1) / n,
+        "This is the expected share that is left unexplained.": lambda n, d: (n - d) / (n - 1),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -612,11 +954,23 @@ Look at the signs before $d$. A useless variable makes the fit *worse* by $\sigm
 But the unknown bias is the same in both formulas, and that is Mallows' opening.
 """
 
-# %% [markdown] exercise="mallows_cp"
+# %% [markdown] exercise="mallows_cp" title="Mallows' criterion" tags=["ch2-def-2.7", "ch2-thm-2.3"]
 r"""
 Use Proposition 9 to turn the RSS of a model into an unbiased estimate of its risk, given an unbiased estimate `sigma2` of
 $\sigma^2$. Return that estimate **divided by `sigma2`**: this is Mallows' $C_p$. The arguments are single numbers, and `d` counts
 the intercept. Try it before you open the fold below.
+
+::: hint
+By the two expectations above, how far does RSS fall from the risk on average? Correct it by that much.
+:::
+::: hint
+The unbiased estimate is $\mathrm{RSS} + (2d - n)\,\sigma^2$. Express it in units of `sigma2`.
+:::
+::: worked
+The risk exceeds the mean of the RSS by $d\sigma^2 - (n - d)\sigma^2 = (2d - n)\sigma^2$. Add that to the RSS and divide by the
+variance: $C_p = \mathrm{RSS}/\hat\sigma^2 - n + 2d$. For the cars, price, power and weight give
+$17.8714/0.66788 - 31 + 8 = 3.758$.
+:::
 """
 
 
@@ -627,8 +981,41 @@ def mallows_cp(rss, sigma2, n, d):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-def-2.7", "ch2-thm-2.3"]
-check("mallows_cp")
+# %% tags=["judge"]
+def fits_to_score(rng):
+    yield {"rss": 30.0 + 2 * int(rng.integers(5)), "sigma2": 2.0, "n": 20, "d": 3}
+    yield {"rss": 17.8714, "sigma2": 0.66788, "n": 31, "d": 4}
+    for d in 1, 2, 7, 12:
+        rss, sigma2 = rng.uniform([5, 0.2], [200, 4]).round(2).tolist()
+        yield {"rss": rss, "sigma2": sigma2, "n": int(rng.integers(15, 100)), "d": d}
+
+
+Function(
+    cases=fits_to_score,
+    reference=selection.mallows_cp,
+    banned=(selection.mallows_cp,),
+    mistakes={
+        "This is the estimate of the risk itself. Cp is in units of `sigma2`.": lambda rss, sigma2, n, d: (
+            rss + (2 * d - n) * sigma2
+        ),
+        "Each dimension counts twice: it lowers the RSS *and* raises the risk.": lambda rss, sigma2, n, d: (
+            rss / sigma2 - n + d
+        ),
+        "This ranks models rightly, but does not estimate the risk: the RSS also holds all the noise.": lambda rss, sigma2, n, d: (
+            rss / sigma2 + 2 * d
+        ),
+        "`d` already counts the intercept.": lambda rss, sigma2, n, d: rss / sigma2 - n + 2 * (d + 1),
+        "`sigma2` is already a variance: do not square it.": lambda rss, sigma2, n, d: (
+            rss / sigma2**2 - n + 2 * d
+        ),
+        "This ranks models rightly. But Cp is in units of `sigma2`, and takes the noise out of the RSS.": lambda rss, sigma2, n, d: (
+            rss + 2 * d * sigma2
+        ),
+        "This is a textbook variant, (RSS + 2dσ²)/n. Ours estimates the risk divided by σ².": lambda rss, sigma2, n, d: (
+            (rss + 2 * d * sigma2) / n
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -673,10 +1060,22 @@ cost.
 </details>
 """
 
-# %% [markdown] exercise="worth_keeping"
+# %% [markdown] exercise="worth_keeping" title="When a wrong model wins" points=2 tags=["ch2-thm-2.3"]
 r"""
 Go back to two columns of length 1 with inner product $\rho$, no intercept, and $y = \beta^*_1X_1 + \beta^*_2X_2 + \varepsilon$.
 Below which value of $|\beta^*_2|$ does the model with $X_1$ alone have a smaller risk than the model with both?
+
+::: hint
+Write the risk of each model as squared bias plus variance. The larger one has no bias.
+:::
+::: hint
+The smaller one misses the part of $\beta^*_2X_2$ that is orthogonal to $X_1$. What is its squared length?
+:::
+::: worked
+The full model has risk $2\sigma^2$. The smaller one misses $\beta_2^*(X_2 - \rho X_1)$, so its risk is
+$\beta_2^{*2}(1 - \rho^2) + \sigma^2$. They are equal at $|\beta_2^*| = \sigma/\sqrt{1 - \rho^2}$, which is the standard deviation
+of $\hat\beta_2$. For prediction, a coefficient smaller than its own standard error is better replaced by zero.
+:::
 """
 
 
@@ -687,8 +1086,22 @@ def worth_keeping(sigma, rho):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-thm-2.3"]
-check("worth_keeping")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(sigma=(1.2, 4.0), rho=(-0.9, 0.95)),
+    mistakes={
+        "This is for orthogonal columns. Otherwise the first column picks up part of the effect.": lambda sigma, rho: (
+            sigma
+        ),
+        "This is the bound on the *square* of the coefficient.": lambda sigma, rho: sigma**2 / (1 - rho**2),
+        "The 2 belongs to the estimate of the risk. In the risk itself, a dimension costs σ² once.": lambda sigma, rho: (
+            sigma * np.sqrt(2 / (1 - rho**2))
+        ),
+        "The more alike the columns, the less is lost by dropping one: the bound should grow with |ρ|.": lambda sigma, rho: (
+            sigma * np.sqrt(1 - rho**2)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -711,7 +1124,7 @@ Books and programs add constants to these criteria, or halve them, so compare va
 R's `step`. (*If you hold the lecture notes:* their $\frac n2\log\mathrm{RSS} + d$ chooses the same model as our AIC.)
 """
 
-# %% [markdown] exercise="dearer_is_smaller"
+# %% [markdown] exercise="dearer_is_smaller" title="A larger penalty keeps fewer variables"
 r"""
 Let $g$ be strictly increasing, and let $\hat m$, of dimension $d$, minimise $g(\mathrm{RSS}(m)) + \lambda|m|$ over all models.
 
@@ -723,9 +1136,28 @@ Let $g$ be strictly increasing, and let $\hat m$, of dimension $d$, minimise $g(
 AIC's?
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: For (a): replaces the minimiser by a model of the same dimension, and uses that $g$ is strictly increasing.
+- 1: For (b): writes that each minimiser does at least as well as the other on its own criterion.
+- 1: Adds the two inequalities, reaches $(\lambda' - \lambda)(d' - d) \le 0$, and concludes.
+- 1: For (c): applies (b) with $\log n > 2$ for $n \ge 8$, and notes that only dimensions are compared.
+:::
+::: worked
+**(a)** If a model $m$ of dimension $d$ had a smaller RSS than $\hat m$, it would pay the same penalty and have a strictly smaller
+$g(\mathrm{RSS})$. This contradicts the choice of $\hat m$.
+
+**(b)** Write $u$ and $u'$ for the values of $g(\mathrm{RSS})$ at $\hat m$ and $\hat m'$. Each is a minimiser of its own
+criterion, so
+$$u + \lambda d \le u' + \lambda d', \qquad u' + \lambda'd' \le u + \lambda'd.$$
+Adding them gives $(\lambda' - \lambda)(d' - d) \le 0$, and so $d' \le d$.
+
+**(c)** Up to a constant, AIC and BIC have $g(r) = n\log r$, with $\lambda = 2$ and $\lambda' = \log n$. As $7 < e^2 < 8$, we have
+$\lambda' > \lambda$ exactly when $n \ge 8$. Then BIC's model has at most the dimension of AIC's. The argument compares dimensions
+only. The best models of two dimensions need not be nested, so it gives no inclusion: on the diabetes data, BIC keeps s3 and AIC
+does not.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -784,10 +1216,21 @@ BIC is not always the strictest. For the cars, with $n = 31$ and $d_0 = 3$, its 
 $\nu\log(n)/n$. Their ranking, with BIC the strictest, needs $n$ above about 60.
 """
 
-# %% [markdown] exercise="gcv_threshold"
+# %% [markdown] exercise="gcv_threshold" title="A seventh criterion" points=2
 r"""
 *Generalised cross-validation* chooses the model that minimises $\mathrm{RSS}(m)/(n - d)^2$. Add its row to the table: what is its
 exact threshold $q$?
+
+::: hint
+Write the comparison as a condition on $\mathrm{RSS}_0/\mathrm{RSS}_1$, with $n - d_0 = \nu + 1$.
+:::
+::: hint
+Then use $\mathrm{RSS}_0/\mathrm{RSS}_1 = 1 + F/\nu$, and solve for $F$.
+:::
+::: worked
+The larger model wins when $\mathrm{RSS}_1/\nu^2 < \mathrm{RSS}_0/(\nu + 1)^2$, that is, when $1 + F/\nu > (1 + 1/\nu)^2$. So
+$q = 2 + 1/\nu$, with $\nu = n - d_0 - 1$. Generalised cross-validation is a close cousin of $C_p$ and AIC.
+:::
 """
 
 
@@ -798,8 +1241,18 @@ def gcv_threshold(n, d0):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("gcv_threshold")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(15, 80), d0=(1, 10)),
+    mistakes={
+        "This is the limit for large n. Keep the exact value.": lambda n, d0: 2,
+        "ν counts the residual dimensions of the *larger* model.": lambda n, d0: 2 + 1 / (n - d0),
+        "This is the threshold for the ratio of the two RSS. Turn it into one for F.": lambda n, d0: (
+            ((n - d0) / (n - d0 - 1)) ** 2
+        ),
+        "You lost the square in the divisor, which gives adjusted R².": lambda n, d0: 1,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -811,13 +1264,24 @@ Among models of the same size, every score prefers the least RSS. So the work sp
 then let a criterion choose among these few.
 """
 
-# %% [markdown] exercise="best_of_each_size"
+# %% [markdown] exercise="best_of_each_size" title="Exhaustive search" points=2 tags=["ch2-def-2.5"]
 r"""
 `X` holds $r \le 6$ candidate variables and no column of ones, but **every model must have an intercept**. For
 $k = 0, 1, \dots, r$, find the least RSS among the models with exactly $k$ of the candidates. Return these $r + 1$ numbers.
 
 Write the search yourself. To fit a model, add a column of ones and use your `residual`. Or call
 `selection.least_squares(X, y, columns).rss`, which adds the intercept and takes a list of column indices, possibly empty.
+
+::: hint
+`combinations(range(r), k)` lists the sets of `k` columns. For `k = 0` it gives one empty tuple.
+:::
+::: hint
+The design of a model `m` is `np.column_stack([np.ones(n), X[:, list(m)]])`. Keep the least RSS for each `k`.
+:::
+::: worked
+For each $k$, fit all $\binom rk$ models with their column of ones, and keep the least RSS. That makes $2^r$ fits.
+`selection.best_subsets` returns the same numbers, but skips each family of models whose largest member already fits too badly.
+:::
 """
 
 # %% tags=["answer"]
@@ -836,8 +1300,57 @@ def best_of_each_size(X, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch2-def-2.5"]
-check("best_of_each_size")
+# %% tags=["judge"]
+_BY_HAND = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
+
+
+def proxy(rng, n):
+    """The last column is the best one alone, and is not in the best pair."""
+    a, b, blur, noise = np.linalg.qr(np.column_stack([np.ones(n), rng.normal(size=(n, 4))]))[0].T[1:]
+    return 4 * np.column_stack([a, b, a + b + 0.7 * blur]) + 1, 5 * a + 4 * b + 0.3 * noise + 2
+
+
+def tables_to_search(rng):
+    yield {"X": _BY_HAND, "y": np.array([7.0, 1, 3, 1]) + rng.integers(4)}
+    for X, y in regression(rng, 6, 1), proxy(rng, 10), regression(rng, 12, 4), regression(rng, 20, 6):
+        yield {"X": X, "y": y}
+
+
+SEARCHES = (
+    selection.best_subsets,
+    selection.all_subsets,
+    selection.stepwise,
+    selection.forward,
+    selection.backward,
+    "sklearn.feature_selection",
+)
+
+
+def first_columns_rss(X, y):
+    return [selection.least_squares(X, y, range(k)).rss for k in range(X.shape[1] + 1)]
+
+
+Function(
+    cases=tables_to_search,
+    uses=("residual",),
+    banned=SEARCHES,
+    mistakes={
+        "Your models lack the intercept.": lambda X, y: selection.best_subsets(X, y, intercept=False).rss,
+        "You extend the best model of the size before. The best pair need not hold the best single column.": lambda X, y: [
+            step.rss for step in selection.forward(X, y, "r2").steps
+        ],
+        "You only try the first k columns. Try every set of k.": first_columns_rss,
+        "The size 0, the intercept alone, is missing.": lambda X, y: selection.best_subsets(X, y).rss[1:],
+        "The largest size is missing: `range` stops one short.": lambda X, y: selection.best_subsets(
+            X, y
+        ).rss[:-1],
+        (
+            "Your code stops on every input: read the error, and try k = 0 alone. If you use "
+            "`selection.least_squares`, it refuses a matrix with no column. Give it all of `X`, and the "
+            "columns as its third argument."
+        ): lambda X, y: selection.least_squares(X[:, :0], y).rss,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -904,12 +1417,23 @@ r"""
 They do, and it is the model that the exact search chose.
 """
 
-# %% [markdown] exercise="forward_search"
+# %% [markdown] exercise="forward_search" title="Forward search" points=3
 r"""
 Write forward search yourself, for the criterion $n\log\mathrm{RSS}(m) + \lambda d$. The penalty $\lambda$ is `lam`. As before, `X` holds the
 candidates, and every model has an intercept. Stop when no addition strictly lowers the criterion, or when no column is left. Return the
 indices of the chosen columns, counted from 0, **in their order of entry**. The list may be empty. There are no ties and no
 perfect fits.
+
+::: hint
+Write an inner function that gives the criterion of a list of columns. Then loop while some column is left.
+:::
+::: hint
+At each turn, score `chosen + [j]` for each `j` left. If the least score is not below that of `chosen`, stop.
+:::
+::: worked
+Keep the list of chosen columns. At each turn, score every way of adding one more, and take the best if it beats the present
+score. All the candidates of a turn have the same size, so the penalty decides when to stop and never which column comes next.
+:::
 """
 
 
@@ -932,8 +1456,54 @@ def forward_search(X, y, lam):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("forward_search")
+# %% tags=["judge"]
+def forward_problems(rng):
+    for case in tables_to_search(rng):
+        yield from (case | {"lam": lam} for lam in (2.0, 0.0))
+    yield case | {"lam": 500.0}
+    # Three orthogonal columns lower n log RSS by 9, 6 and 3: penalties on either side of each.
+    n = 20
+    basis = np.linalg.qr(np.column_stack([np.ones(n), rng.normal(size=(n, 4))]))[0][:, 1:]
+    rss = np.exp(np.array([18, 9, 3, 0]) / n)
+    y = basis @ np.sqrt(np.append(-np.diff(rss), 1)) + 2
+    for lam in 2.9, 3.1, 5.9, 6.1, 8.9, 9.1:
+        yield {"X": (basis[:, :3] * [1, 5, 20] + 1)[:, rng.permutation(3)], "y": y, "lam": lam}
+
+
+def forward_order(X, y, lam, intercept=True):
+    search = selection.forward(X, y, lambda rss, d: len(y) * np.log(rss) + lam * d, intercept=intercept)
+    entered = [column for step in search.steps for column in step.columns]
+    return np.array(list(dict.fromkeys(entered)), dtype=int)
+
+
+def forward_order_against_intercept(X, y, lam):
+    order = forward_order(X, y, 0)
+    scores = len(y) * np.log(first_columns_rss(X[:, order], y)) + lam * np.arange(len(order) + 1)
+    return order[np.logical_and.accumulate(scores[1:] < scores[0])]
+
+
+Function(
+    cases=forward_problems,
+    reference=forward_order,
+    uses=("residual",),
+    banned=SEARCHES,
+    mistakes={
+        "The right columns, but sorted. Return them in their order of entry.": lambda X, y, lam: np.sort(
+            forward_order(X, y, lam)
+        ),
+        "Your search never stops early. Compare the best move with staying put.": lambda X, y, lam: (
+            forward_order(X, y, 0)
+        ),
+        "Your models lack the intercept.": lambda X, y, lam: forward_order(X, y, lam, False),
+        "Your criterion lacks the factor n before the logarithm.": lambda X, y, lam: forward_order(
+            X, y, len(y) * lam
+        ),
+        "You compare each move with the intercept alone. Update the score to beat after each step.": forward_order_against_intercept,
+        "Your loop ends one turn early: the last column left never gets its chance.": lambda X, y, lam: (
+            forward_order(X, y, lam)[: X.shape[1] - 1]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -960,7 +1530,7 @@ of the best. (*If you hold the lecture notes:* they say that BIC's model is smal
 </details>
 """
 
-# %% [markdown] exercise="greedy_trap"
+# %% [markdown] exercise="greedy_trap" title="Lead the search astray" points=2
 r"""
 On these data the greedy search lost little. Make it lose a lot. With **no intercept**, give a matrix `X` with three columns and a
 vector `y` such that
@@ -968,6 +1538,18 @@ vector `y` such that
 - the first two columns together fit `y` exactly;
 - forward search starts with the third column, which is strictly the best one alone;
 - after its second step, the RSS is still at least a tenth of $\|y\|^2$.
+
+::: hint
+Three rows are enough. Take the first two basis vectors as the first columns, and their sum as $y$.
+:::
+::: hint
+The third column should point nearly along $y$, but stick out of the plane. Try $(1, 1, t)$.
+:::
+::: worked
+Take $X_1 = (1, 0, 0)$, $X_2 = (0, 1, 0)$, $X_3 = (1, 1, 1)$ and $y = (1, 1, 0)$, so that $\|y\|^2 = 2$. Alone, $X_1$ and $X_2$
+each leave an RSS of 1, and $X_3$ leaves $2/3$. Beside $X_3$, either of the others leaves $1/2$, a quarter of $\|y\|^2$. The third
+column is a blurred copy of the answer: the best first guess, and of no use in the end.
+:::
 """
 
 # %% tags=["answer"]
@@ -976,8 +1558,35 @@ vector `y` such that
 greedy_trap = ([[1, 0, 1], [0, 1, 1], [0, 0, 1]], [1, 1, 0])
 ### END SOLUTION
 
-# %% tags=["check"]
-check("greedy_trap")
+
+# %% tags=["judge"]
+def misleads_forward_search(X, y):
+    rss = selection.all_subsets(X, y, intercept=False).rss
+    if rss[0] == 0:
+        return "`y` is zero: there is nothing to explain."
+    alone, first_pair, with_third = rss[1:4] / rss[0], rss[4] / rss[0], rss[5:7] / rss[0]
+    if first_pair > 1e-6:
+        return f"The first two columns leave {first_pair:.2%} of $\\|y\\|^2$. They must fit `y` exactly."
+    if alone[2] > alone[:2].min() - 1e-9:
+        return "The third column is not strictly the best one alone, so the search need not start with it."
+    if with_third.min() < 0.1 - 1e-9:
+        return (
+            f"The search does start with the third column, but its pair leaves only {with_third.min():.1%} "
+            "of $\\|y\\|^2$. Tilt that column further out of the plane of the other two."
+        )
+    return None
+
+
+Construct(
+    parts={"X": "n 3", "y": "n"},
+    verify=misleads_forward_search,
+    near_misses=(
+        (np.eye(3), [0, 0, 0]),
+        (np.eye(3), [1, 1, 1]),
+        (np.eye(3), [1, 1, 0]),
+        ([[1, 0, 1], [0, 1, 1], [0, 0, 0.1]], [1, 1, 0]),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -1041,25 +1650,27 @@ That answers our puzzle. Power and weight predict consumption well. The evidence
 with one car.
 """
 
-# %% [markdown] exercise="car_report"
+# %% [markdown] exercise="car_report" title="Report on the cars"
 r"""
 Which of these sentences could stand in your report on this study? Give all that apply.
 
 - **(a)** Once price, power and weight are known, engine size brings no detectable gain.
+  {true: Its p-value is 0.39, and the sentence claims no more than a failure to detect.}
 - **(b)** Four criteria chose the same model, which gives four independent confirmations of it.
+  {false: The criteria are all functions of the same RSS, so one odd car can sway them together. It did.}
 - **(c)** The p-value of price in the chosen model, 0.037, is the probability that its true coefficient is zero.
+  {false: Its p-value comes from a test designed for a model fixed in advance, and is in no case the probability of a hypothesis.}
 - **(d)** Since the coefficient of price is positive, a discount would make a car use less fuel.
+  {false: A regression on observed cars describes an association. A new price tag changes nothing under the bonnet.}
 - **(e)** More data on very expensive cars would be the most direct way to settle the role of price.
+  {true: The evidence for price comes from the dearest car alone, so that is where data are lacking.}
+
+::: worked
+Sentence (a) reports what we computed, and (e) follows from the fact that one dear car carries the evidence. The criteria share
+the same data and the same RSS, so their agreement is not independent confirmation (b). A p-value is not the probability of a
+hypothesis, and after a search it does not even have its usual meaning (c). Nothing here is an experiment on prices (d).
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-car_report = "ae"
-### END SOLUTION
-
-# %% tags=["check"]
-check("car_report")
 
 # %% [markdown]
 r"""

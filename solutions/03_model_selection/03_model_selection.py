@@ -29,6 +29,13 @@ from course_lib import datasets, model_selection, selection
 
 check = checker("03_model_selection")
 
+# %% tags=["judge"]
+from itertools import combinations
+
+from scipy.special import chdtrc
+
+from course_lib import model_selection as ms
+
 # %% [markdown]
 r"""
 ## A puzzle: twenty impostors
@@ -114,10 +121,22 @@ that comes in with it. So the oracle is a property of the truth *and* of the qua
 </details>
 """
 
-# %% [markdown] exercise="model_risks"
+# %% [markdown] exercise="model_risks" title="The risk of each model" points=2 tags=["ch3-lem-3.1"]
 r"""
 Play the oracle: return the array of the risks $r_m$, for a known mean `f`. Each entry of `models` is a non-empty list of column positions,
 counted from 0. Its columns need not be orthogonal, **nor even linearly independent**.
+
+::: hint
+`X[:, m]` holds the columns of the model `m`. Projecting `f` on them is a least-squares fit.
+:::
+::: hint
+`np.linalg.lstsq` copes with dependent columns, and `np.linalg.matrix_rank` gives the dimension.
+:::
+::: worked
+The projection of $f^*$ on a model is its least-squares fit on the model's columns, and the squared bias is the squared length of
+the residual. The dimension is the rank of those columns: a redundant column changes neither the span nor the risk. The oracle is
+then `np.argmin` of the result.
+:::
 """
 
 
@@ -133,13 +152,72 @@ def model_risks(X, f, sigma, models):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-lem-3.1"]
-check("model_risks")
+# %% tags=["judge"]
+def truths_and_models(rng):
+    X, f = np.array([[1.0, 0], [0, 2], [0, 0]]), np.array([3.0, 2, rng.integers(1, 5)])
+    yield {"X": X, "f": f, "sigma": 2.0, "models": [[0], [1], [0, 1]]}
+    for n, p, redundant in (8, 4, False), (10, 4, True), (3, 5, False):
+        X = rng.integers(-4, 5, (n, p)) + 10 * np.eye(n, p)
+        if redundant:
+            # Orthogonal, of length 4, and with leading zeros: QR makes no round-off, so its Q has one value.
+            pair = np.array([[0, 2, 2, 2, 1, 1, 1, 1, 0, 0], [0, 0, 1, -1, 2, -2, 1, -1, 2, 0]])
+            a, b = pair * rng.choice([-1, 1], n)
+            X[:, :3] = np.column_stack([a, a - b, b])
+        f, sigma = rng.normal(1, 3, n).round(1), round(rng.uniform(1.2, 1.8), 1)
+        yield {"X": X, "f": f, "sigma": sigma, "models": [[1], [0, 3], [0, 1, 2], list(range(p))]}
 
-# %% [markdown] exercise="best_dimension"
+
+def risks(X, f, sigma, models, bias_power=1):
+    bias, variance = ms.risk_terms(X, f, sigma, models)
+    return bias**bias_power + variance
+
+
+def risks_by_qr(X, f, sigma, models):
+    bases = [np.linalg.qr(X[:, m]).Q for m in models]
+    bias = np.array([np.sum((f - Q @ Q.T @ f) ** 2) for Q in bases])
+    return bias + ms.risk_terms(X, f, sigma, models)[1]
+
+
+Function(
+    cases=truths_and_models,
+    reference=risks,
+    banned=(ms.risk_terms, ms.oracle),
+    mistakes={
+        "You count the columns. A column in the span of the others adds no dimension.": lambda X, f, sigma, models: (
+            ms.risk_terms(X, f, sigma, models)[0] + sigma**2 * np.array([len(m) for m in models])
+        ),
+        (
+            "With dependent columns, the Q of a QR factorisation spans more than the model does. "
+            "Project by least squares instead."
+        ): risks_by_qr,
+        "`sigma` is a standard deviation: each dimension costs its square.": lambda X, f, sigma, models: (
+            risks(X, f, sigma**0.5, models)
+        ),
+        "The bias enters through its squared length, not its length.": lambda X, f, sigma, models: risks(
+            X, f, sigma, models, bias_power=0.5
+        ),
+        "The factor 2 belongs to Mallows' estimate of the risk, not to the risk itself.": lambda X, f, sigma, models: (
+            risks(X, f, 2**0.5 * sigma, models)
+        ),
+    },
+)
+
+# %% [markdown] exercise="best_dimension" title="Where the oracle stops" tags=["ch3-lem-3.1"]
 r"""
 For a smooth signal, the squared bias of the nested model of dimension $d$ often behaves like $A/d^{2s}$, where $s > 0$ measures the smoothness.
 Suppose that it is exactly that, and treat $d$ as a positive real number. Which $d$ has the least risk?
+
+::: hint
+Write the risk as a function of $d$, by Lemma 1. It is convex.
+:::
+::: hint
+At the minimum, the derivative of $Ad^{-2s}$ cancels that of the variance.
+:::
+::: worked
+The risk $Ad^{-2s} + \sigma^2 d$ is convex, with derivative $\sigma^2 - 2sAd^{-2s-1}$. So
+$$d = (2sA/\sigma^2)^{1/(2s+1)}.$$
+It depends on $A$ and $s$, that is, on the very signal that we are trying to estimate.
+:::
 """
 
 
@@ -150,14 +228,38 @@ def best_dimension(A, s, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-lem-3.1"]
-check("best_dimension")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(A=(50.0, 900.0), s=(0.6, 3.0), sigma=(0.2, 2.5)),
+    mistakes={
+        (
+            "Here the squared bias equals the variance. That gives the right order, but at the minimum "
+            "it is their slopes that cancel."
+        ): lambda A, s, sigma: (A / sigma**2) ** (1 / (2 * s + 1)),
+        "Each dimension costs σ², not σ.": lambda A, s, sigma: (2 * s * A / sigma) ** (1 / (2 * s + 1)),
+        "Check the exponent: differentiating lowers a power by one, also when it is negative.": lambda A, s, sigma: (
+            (2 * s * A / sigma**2) ** (1 / (2 * s - 1))
+        ),
+    },
+)
 
-# %% [markdown] exercise="wrong_model_wins"
+# %% [markdown] exercise="wrong_model_wins" title="An oracle with none of the true variables" points=2
 r"""
 The oracle may drop true variables. Can it drop them all, and take a false one? With $\sigma = 1$, give a $3 \times 3$ matrix `X` with independent
 columns, and a vector `beta` whose first two entries are non-zero and whose third is zero. For $f^* = X\beta$, **the third column alone** must have a
 strictly smaller risk than each of the seven other subsets.
+
+::: hint
+The true model has no bias and a variance of 2. How much bias can a single column afford?
+:::
+::: hint
+Let the third column point almost along $X\beta^*$, and make $\beta^*$ too large to ignore.
+:::
+::: worked
+Take $X_1 = (1, 0, 0)$, $X_2 = (0, 1, 0)$, $X_3 = (1, 1, 0.1)$ and $f^* = 3X_1 + 3X_2$. The third column alone has squared bias
+$18 - 36/2.01 \approx 0.09$, hence risk $1.09$. Any model with two columns or more has a variance of at least 2. The other single
+columns have risk 10, and the empty model 18. One good stand-in is cheaper than two true causes.
+:::
 """
 
 # %% tags=["answer"]
@@ -166,8 +268,32 @@ strictly smaller risk than each of the seven other subsets.
 wrong_model_wins = ([[1, 0, 1], [0, 1, 1], [0, 0, 0.1]], [3, 3, 0])
 ### END SOLUTION
 
-# %% tags=["check"]
-check("wrong_model_wins")
+
+# %% tags=["judge"]
+def third_column_wins(X, beta):
+    if np.linalg.matrix_rank(X) < 3:
+        return "The columns of `X` must be linearly independent."
+    if beta[2] != 0 or not beta[:2].all():
+        return "The truth must use the first two columns, and not the third."
+    rivals = [list(model) for d in range(4) for model in combinations(range(3), d) if model != (2,)]
+    third, *others = risks(X, X @ beta, 1, [[2], *rivals])
+    if min(others) <= third + 1e-9:
+        rival = rivals[np.argmin(others)]
+        name = "the model {" + ", ".join(str(j + 1) for j in rival) + "}" if rival else "the empty model"
+        return f"The third column alone has risk {third:.4g}, and does not beat {name}, at {min(others):.4g}."
+    return None
+
+
+Construct(
+    parts={"X": "3 3", "beta": "3"},
+    verify=third_column_wins,
+    near_misses=(
+        ([[1, 0, 1], [0, 1, 1], [0, 0, 0]], [3, 3, 0]),
+        (np.eye(3), [0, 0, 3]),
+        (np.eye(3), [3, 3, 0]),
+        ([[1, 0, 1], [0, 1, 1], [0, 0, 0.1]], [0.5, 0.5, 0]),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -187,10 +313,27 @@ space of dimension $n - d_m$. So $\mathbb E\,\mathrm{RSS}_m = \|f^* - P_m f^*\|^
 This $\hat r_m$ is $\sigma^2$ times the $C_p$ of chapter 2. It is right on average. But a choice depends on how the estimates *fluctuate*.
 """
 
-# %% [markdown] exercise="duel"
+# %% [markdown] exercise="duel" title="How noisy is a comparison?" points=2
 r"""
 Two models face each other. The larger, $m'$, contains $m$, has $k$ more dimensions, and has a squared bias that is smaller by $\Delta$. Find the mean
 and the variance of $\hat r_m - \hat r_{m'}$. Then put $\Delta = 0$ and $k = 50$: is the useless larger model likely to win?
+
+::: hint
+Let $Q = P_{m'} - P_m$, a projection of rank $k$. The two RSS differ by $\|Qy\|^2$.
+:::
+::: hint
+Expand $\|Qf^* + Q\varepsilon\|^2$. The two random terms are uncorrelated, and a $\chi^2_k$ variable has variance $2k$.
+:::
+::: worked
+$Q = P_{m'} - P_m$ projects on a space of dimension $k$, and $\|Qf^*\|^2 = \Delta$. By Pythagoras,
+$$\hat r_m - \hat r_{m'} = \|Qy\|^2 - 2k\sigma^2 = \Delta + 2\langle Qf^*, \varepsilon\rangle + \|Q\varepsilon\|^2 - 2k\sigma^2.$$
+Its mean is $\Delta - k\sigma^2$. The linear term has variance $4\sigma^2\Delta$, and the square $2k\sigma^4$. They are
+uncorrelated, since changing $\varepsilon$ to $-\varepsilon$ changes the sign of the first only. The variance is
+$2k\sigma^4 + 4\sigma^2\Delta$.
+
+With $\Delta = 0$, the larger model is behind by $k\sigma^2$, give or take $\sqrt{2k}\,\sigma^2$. A much larger model hardly ever
+wins a *single* duel: for $k = 50$, its chance is $\mathbb P(\chi^2_{50} > 100)$, about 3 in 100,000.
+:::
 """
 
 
@@ -202,8 +345,29 @@ def duel(k, delta, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("duel")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(k=(2, 40), delta=(0.5, 30.0), sigma=(0.3, 3.0)),
+    returns=("mean", "variance"),
+    mistakes={
+        "The mean is right. The variance lacks the cross term between the signal and the noise.": lambda k, delta, sigma: (
+            delta - k * sigma**2,
+            2 * k * sigma**4,
+        ),
+        "The mean is right. The cross term has a factor 2, which is squared in its variance.": lambda k, delta, sigma: (
+            delta - k * sigma**2,
+            2 * k * sigma**4 + 2 * sigma**2 * delta,
+        ),
+        "Your mean has the wrong sign: subtract the larger model from the smaller.": lambda k, delta, sigma: (
+            k * sigma**2 - delta,
+            2 * k * sigma**4 + 4 * sigma**2 * delta,
+        ),
+        "Your mean forgets that the extra dimensions also fit noise. Use Proposition 2.": lambda k, delta, sigma: (
+            delta - 2 * k * sigma**2,
+            2 * k * sigma**4 + 4 * sigma**2 * delta,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -238,10 +402,23 @@ $\lambda = 2$, a bar that a useless column clears with probability $\mathbb P(\c
 get in. Among 20,000, about 3000.
 """
 
-# %% [markdown] exercise="noise_risk"
+# %% [markdown] exercise="noise_risk" title="The cost of believing noise" points=2
 r"""
 Let $f^* = 0$, so that the empty model has risk $0$. What is the **risk** of the rule above, with $p$ orthonormal columns and the price $\lambda$? Beware:
 Lemma 1 is about a model fixed in advance. All the arguments are single numbers, and a numerical integral is allowed.
+
+::: hint
+A column that is kept adds $z_j^2$ to the loss, and one that is left out adds nothing. So you need $\mathbb E[Z^2\,1_{Z^2 > \lambda}]$ for a standard Gaussian $Z$.
+:::
+::: hint
+With $g$ the Gaussian density, $g'(u) = -ug(u)$. Integrate $u \cdot ug(u)$ by parts, from $\sqrt\lambda$ to infinity.
+:::
+::: worked
+The loss is the sum of the $z_j^2$ that are kept, and $z_j/\sigma$ is standard Gaussian, with density $g$. With $t = \sqrt\lambda$,
+integration by parts gives $\int_t^\infty u^2g(u)\,du = tg(t) + \mathbb P(Z > t)$. So the risk is
+$$2p\sigma^2\big(tg(t) + \mathbb P(Z > t)\big).$$
+For $\lambda = 2$ it is $0.57\,p\sigma^2$. Mallows' rule keeps 16% of the columns, but they hold 57% of the noise.
+:::
 """
 
 # %% tags=["answer"]
@@ -255,8 +432,23 @@ def noise_risk(p, sigma, lam):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("noise_risk")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(p=(10, 5000), sigma=(0.3, 3.0), lam=(0.5, 9.0)),
+    rtol=1e-5,
+    mistakes={
+        "You charge σ² for each column kept, as in Lemma 1. But these were kept because their noise is large.": lambda p, sigma, lam: (
+            p * sigma**2 * chdtrc(1, lam)
+        ),
+        "You count one tail only. Large negative coordinates are kept too.": lambda p, sigma, lam: (
+            p * sigma**2 * chdtrc(3, lam) / 2
+        ),
+        "λ is a threshold on the square of z/σ. On z/σ itself, take its root.": lambda p, sigma, lam: (
+            p * sigma**2 * chdtrc(3, lam**2)
+        ),
+        "This is right for σ = 1 only.": lambda p, sigma, lam: p * chdtrc(3, lam),
+    },
+)
 
 # %% [markdown] tags=["ch3-lem-3.4"]
 r"""
@@ -308,31 +500,47 @@ $\sqrt{2\log M}$. That is the $t$ at which $(\star)$ gives each model one chance
 </details>
 """
 
-# %% [markdown] exercise="lipschitz_facts"
+# %% [markdown] exercise="lipschitz_facts" title="What does the lemma cover?" points=2 tags=["ch3-lem-3.4"]
 r"""
 Which of these functions of $u \in \mathbb R^n$ are 1-Lipschitz, whatever $n$ is? Give all that apply.
 
 - **(a)** The largest coordinate, $\max_i u_i$.
+  {true: No coordinate moves by more than $\|u - v\|$, so neither does the largest.}
 - **(b)** The squared length, $\|u\|^2$.
+  {false: The square grows ever faster. That is why we work with the length and not with its square.}
 - **(c)** The sum of the coordinates, $u_1 + \dots + u_n$.
+  {false: Moving each of the n coordinates by $1/\sqrt n$ is a step of length 1, and moves the sum by $\sqrt n$.}
 - **(d)** The distance from $u$ to a fixed non-empty set.
+  {true: By the triangle inequality, a step changes the distance to a set by at most its own length.}
 - **(e)** The largest of the $\|P_m u\|$, over a million fixed models.
+  {true: A maximum of 1-Lipschitz functions is 1-Lipschitz. Many models raise its mean, not this constant.}
+
+::: worked
+If each $F_i$ is 1-Lipschitz, then $F_i(u) \le F_i(v) + \|u - v\|$, and we may take the maximum or the infimum over $i$ on both
+sides. This gives (a) with the coordinates, (d) with the distances to single points, and (e) with the lengths of the projections.
+The sum has constant $\sqrt n$, and the squared length has none.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-lipschitz_facts = "ade"
-### END SOLUTION
-
-# %% tags=["check", "ch3-lem-3.4"]
-check("lipschitz_facts")
-
-# %% [markdown] exercise="deviation_level"
+# %% [markdown] exercise="deviation_level" title="Beyond projections" points=2 tags=["ch3-lem-3.4"]
 r"""
 Ridge and other smoothers multiply the noise by a matrix that is not a projection. So let $A$ be any matrix, square or not. Redo the argument that led from Lemma 3 to
 $(\star)$, for $\|A\varepsilon\|$: bound its mean by the root of its mean square, and use its **least** Lipschitz constant. Which level does
 $\|A\varepsilon\|$ exceed with probability at most $\alpha$?
+
+::: hint
+You need two numbers: $\mathbb E\|A\varepsilon\|^2$, and the least $c$ such that $\|Au\| \le c\|u\|$ for all $u$.
+:::
+::: hint
+The first is a trace and the second a singular value. Apply Lemma 3 to $\|A\varepsilon\|/c$.
+:::
+::: worked
+Let $c$ be the largest singular value of $A$. Then $\big|\|Au\| - \|Av\|\big| \le \|A(u - v)\| \le c\|u - v\|$, and no smaller constant
+works. Also $\mathbb E\|A\varepsilon\|^2 = \sigma^2\,\mathrm{tr}(A^\top A)$. Lemma 3 for $\|A\varepsilon\|/c$, with
+$e^{-t^2/2} = \alpha$, gives the level
+$$\sigma\sqrt{\mathrm{tr}(A^\top A)} + \sigma c\sqrt{2\log(1/\alpha)}.$$
+For a projection the trace is $d$ and $c = 1$.
+:::
 """
 
 
@@ -344,8 +552,34 @@ def deviation_level(A, sigma, alpha):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-lem-3.4"]
-check("deviation_level")
+# %% tags=["judge"]
+def matrices(rng):
+    for A in np.diag([3.0, 4]), *(rng.normal(size=shape).round(1) for shape in [(3, 3), (2, 6), (7, 4)]):
+        yield {"A": A, "sigma": round(rng.uniform(1.2, 3), 1), "alpha": round(rng.uniform(0.01, 0.2), 2)}
+
+
+def level(A, sigma, alpha, lipschitz):
+    return float(sigma * (np.linalg.norm(A) + lipschitz * np.sqrt(-2 * np.log(alpha))))
+
+
+Formula(
+    cases=matrices,
+    mistakes={
+        "You took the Lipschitz constant to be 1. This matrix is not a projection.": lambda A, sigma, alpha: (
+            level(A, sigma, alpha, 1)
+        ),
+        (
+            "Your Lipschitz constant is valid but not the least. For a matrix, `np.linalg.norm(A)` is the "
+            "root of the sum of all the squares."
+        ): lambda A, sigma, alpha: level(A, sigma, alpha, np.linalg.norm(A)),
+        "Your Lipschitz constant is squared: an eigenvalue of $A^\\top A$ needs a root.": lambda A, sigma, alpha: (
+            level(A, sigma, alpha, np.linalg.norm(A, 2) ** 2)
+        ),
+        "Only the upper tail matters here, so α is not to be halved.": lambda A, sigma, alpha: level(
+            A, sigma, alpha / 2, np.linalg.norm(A, 2)
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch3-def-3.1"]
 r"""
@@ -368,10 +602,22 @@ $$\|P_m\varepsilon\|^2 \le \sigma^2\big(\sqrt{d_m} + \sqrt{2L_m + 2x}\big)^2 \qq
 A model pays twice: for its size, through $d_m$, and for being one among many, through $L_m$. The idea is due to Birgé and Massart (2001). Our examples use $K = 1.1$.
 """
 
-# %% [markdown] exercise="penalised_choice"
+# %% [markdown] exercise="penalised_choice" title="Select a model" points=2 tags=["ch3-def-3.1"]
 r"""
 A collection is given by two arrays, `rss` and `d`, with one entry for each model. Several models may have the same dimension. Build a prior: give the same share to each
 dimension **that occurs**, and split it equally among the models of that dimension. Return the position of $\hat m$, counted from 0. There are no ties.
+
+::: hint
+`len(set(d))` counts the dimensions that occur, and `np.sum(d == size)` the models of one of them.
+:::
+::: hint
+Check that your shares add up to 1. Then compute all the criteria as an array, and use `np.argmin`.
+:::
+::: worked
+If $D$ dimensions occur, and $N_d$ models have dimension $d$, then $\Pi_m = 1/(DN_{d_m})$. So $L_m = \log D + \log N_{d_m}$: a model pays
+for the number of its rivals. Compute the penalties, and take the position of the least
+$\mathrm{RSS}_m + \sigma^2\mathrm{pen}(m)$. Without $\sigma^2$, the choice would change with the units of $y$.
+:::
 """
 
 
@@ -385,8 +631,55 @@ def penalised_choice(rss, d, sigma, K):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-def-3.1"]
-check("penalised_choice")
+# %% tags=["judge"]
+def shared_weights(d):
+    return np.log(len(set(d)) * np.sum(d == d[:, None], axis=1))
+
+
+def contests(rng):
+    """Some are won by so little that any slip elects another model. The wider ones tell the slips apart."""
+    yield {"rss": np.array([90.0, 30, 45, 20]), "d": np.array([0, 1, 1, 4]), "sigma": 2.0, "K": 2.0}
+    for spread in [0, 0, 0, 2, 5, 10, 20, 50] * 8:
+        d = rng.permutation(np.repeat(rng.choice(16, 5, replace=False), [1, 1, 2, 3, 5]))
+        sigma, K = round(rng.uniform(1.5, 2.5), 1), round(rng.uniform(1.2, 1.9), 1)
+        behind = 0.05 + rng.exponential(spread, len(d))
+        behind[rng.integers(len(d))] = 0
+        rss = 1000 - sigma**2 * ms.penalty(d, shared_weights(d), K) + behind
+        yield {"rss": rss.round(2), "d": d, "sigma": sigma, "K": K}
+
+
+def choice(rss, d, sigma, K, weights=None):
+    return int(ms.select(rss, ms.penalty(d, shared_weights(d) if weights is None else weights, K), sigma))
+
+
+Function(
+    cases=contests,
+    reference=choice,
+    banned=(ms.penalty, ms.select),
+    mistakes={
+        "You give every model the same share. A model with many rivals of its dimension gets less.": lambda rss, d, sigma, K: (
+            choice(rss, d, sigma, K, np.log([len(d)]))
+        ),
+        "Each of your dimensions has a total share of 1. Together they must have 1.": lambda rss, d, sigma, K: (
+            choice(rss, d, sigma, K, np.log(np.bincount(d)[d]))
+        ),
+        "You give a share to every dimension from 0 to the largest. Count only those that occur.": lambda rss, d, sigma, K: (
+            choice(rss, d, sigma, K, np.log((max(d) + 1) * np.bincount(d)[d]))
+        ),
+        "The penalty must be multiplied by σ², to be in the units of the RSS.": lambda rss, d, sigma, K: (
+            choice(rss, d, 1, K)
+        ),
+        "You multiply the penalty by σ. The RSS is in the units of σ².": lambda rss, d, sigma, K: choice(
+            rss, d, sigma**0.5, K
+        ),
+        "You square the two roots separately, and lose their cross term.": lambda rss, d, sigma, K: np.argmin(
+            rss + sigma**2 * K * (d + 2 * shared_weights(d))
+        ),
+        "The factor 2 before the weight is missing.": lambda rss, d, sigma, K: choice(
+            rss, d, sigma, K, shared_weights(d) / 2
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch3-lem-3.2"]
 r"""
@@ -418,27 +711,26 @@ and the last factor is at most 1.
 </details>
 """
 
-# %% [markdown] exercise="counting_proof"
+# %% [markdown] exercise="counting_proof" title="Count the subsets" points=2 tags=["ch3-lem-3.2"]
 r"""
 There is a second proof, which shows where the $e$ comes from. Put its steps in order. **Some steps are false:** leave them out.
 
 - **(a)** Each factor of $\binom pd = \prod_{i=0}^{d-1}\frac{p - i}{d - i}$ is at most $p/d$.
-- **(b)** The choice $x = d/p$ gives $\binom pd \le (ep/d)^d$.
-- **(c)** For $x > 0$, we have $1 + x \le e^x$, and so $(1 + x)^p \le e^{px}$.
-- **(d)** Chaining the two bounds, $\binom pd \le e^{px}x^{-d}$ for every $x > 0$.
+  {false: It is the other way round: each of these factors is at least $p/d$. Try $p = 4$ and $d = 2$.}
+- **(b)** The choice $x = d/p$ gives $\binom pd \le (ep/d)^d$. {after: d}
+- **(c)** For $x > 0$, we have $1 + x \le e^x$, and so $(1 + x)^p \le e^{px}$. {first}
+- **(d)** Chaining the two bounds, $\binom pd \le e^{px}x^{-d}$ for every $x > 0$. {after: f, c}
 - **(e)** For $x > 0$, we have $(1 + x)^p \le 1 + px$.
-- **(f)** For $x > 0$, the number $\binom pd x^d$ is one of the positive terms that add up to $(1 + x)^p$.
-- **(g)** Taking logarithms gives the lemma.
+  {false: The expansion has more terms than these two, all positive, so the inequality goes the other way.}
+- **(f)** For $x > 0$, the number $\binom pd x^d$ is one of the positive terms that add up to $(1 + x)^p$. {first}
+- **(g)** Taking logarithms gives the lemma. {after: b}
+
+::: worked
+For $x > 0$, we have $\binom pd x^d \le (1 + x)^p$ by (f), and $(1 + x)^p \le e^{px}$ by (c). So $\binom pd \le e^{px}x^{-d}$ (d). The
+best choice is $x = d/p$ (b), and logarithms finish the proof (g). Step (a), turned round, gives the lower bound $(p/d)^d$: the lemma is
+sharp up to the factor $e^d$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-counting_proof = "fcdbg"
-### END SOLUTION
-
-# %% tags=["check", "ch3-lem-3.2"]
-check("counting_proof")
 
 # %% [markdown]
 r"""
@@ -480,10 +772,22 @@ design, and we shall see that this caution has a cost.
 </details>
 """
 
-# %% [markdown] exercise="geometric_weight"
+# %% [markdown] exercise="geometric_weight" title="A prior of your own" points=2 tags=["ch3-def-3.1"]
 r"""
 Here is a simpler prior on all the subsets of $p$ columns, the empty one included: $\Pi_m = c\,p^{-|m|}$, where $c$ makes the total 1. Find $c$ in closed form, and return
 the exact weight $L_m$ of a subset of size $d$.
+
+::: hint
+Group the subsets by size: the probabilities add up to $c\sum_d \binom pd p^{-d}$.
+:::
+::: hint
+The binomial theorem gives that sum in closed form.
+:::
+::: worked
+By the binomial theorem, $\sum_m p^{-|m|} = \sum_d \binom pd p^{-d} = (1 + 1/p)^p = 1/c$. So
+$$L_m = d\log p + p\log(1 + 1/p) \le d\log p + 1.$$
+Under this prior, the columns enter independently, each with probability $1/(p + 1)$.
+:::
 """
 
 
@@ -494,16 +798,45 @@ def geometric_weight(p, d):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-def-3.1"]
-check("geometric_weight")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(p=(20, 3000), d=(0, 15)),
+    mistakes={
+        "You left out c, so your probabilities add up to more than 1.": lambda p, d: d * np.log(p),
+        "You added one term for each size. There are many subsets of each size.": lambda p, d: (
+            d * np.log(p) - np.log1p(-1 / p)
+        ),
+        "This is the logarithm of the probability. The weight is its opposite.": lambda p, d: (
+            -d * np.log(p) - p * np.log1p(1 / p)
+        ),
+        "Check the sign of your constant term: c is the inverse of the sum over the subsets.": lambda p, d: (
+            d * np.log(p) - p * np.log1p(1 / p)
+        ),
+        "You replaced the constant by its limit for large p. Give it exactly.": lambda p, d: (
+            d * np.log(p) + 1
+        ),
+    },
+)
 
-# %% [markdown] exercise="best_by_sorting"
+# %% [markdown] exercise="best_by_sorting" title="All the subsets in one sort" points=3 tags=["ch3-def-3.1"]
 r"""
 In general, finding $\hat m$ among $2^p$ subsets is out of reach beyond a few dozen columns. Orthonormal columns are the exception. You are given their coordinates `z`, and an
 array `pen` of length $p + 1$, where `pen[d]` is the penalty of every subset of size $d$. It need not be linear in $d$.
 
 Return the positions, counted from 0 and in any order, of the subset that minimises $\mathrm{RSS}_m + \sigma^2\mathrm{pen}(m)$. It may be empty, and there are no ties. The check
 goes up to $p = 60$, so do not list the subsets.
+
+::: hint
+Subsets of one size pay the same penalty. Which of them has the least RSS?
+:::
+::: hint
+Sort the $z_j^2$ downwards. Their cumulative sums, with a 0 put in front, give the fall of the RSS for each size from 0 to $p$. Compare all these sizes.
+:::
+::: worked
+The RSS of $m$ is $\|y\|^2 - \sum_{j \in m} z_j^2$. Among the subsets of size $d$, which pay the same penalty, the best holds the $d$
+largest squares. This leaves $p + 1$ candidates. All must be compared: when the penalty is concave, the first column is the dearest,
+and several columns may be worth buying together although none is alone.
+:::
 """
 
 
@@ -516,8 +849,57 @@ def best_by_sorting(z, pen, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-def-3.1"]
-check("best_by_sorting")
+# %% tags=["judge"]
+def coordinates(rng):
+    yield {"z": np.array([1.0, -4, 3]), "pen": np.array([0.0, 6, 12, 18]), "sigma": 1.0}
+    # No column pays for itself alone, but three do together.
+    yield {"z": rng.permutation([5.0, -6, 0.5, 5.5]), "pen": np.array([0.0, 12, 15, 17, 19]), "sigma": 2.0}
+    for p, strong, sigma in (6, 0, 1.5), (5, 5, 0.5), (12, 1, 0.4), (30, 4, 3.0), (60, 9, 2.5):
+        z = np.append(rng.uniform(7, 9, strong), rng.uniform(0.1, 1.9, p - strong)) * rng.choice([-1, 1], p)
+        pen = ms.penalty(np.arange(p + 1), ms.subset_weights(p)).round(1)
+        yield {"z": rng.permutation(sigma * z).round(3), "pen": pen, "sigma": sigma}
+    yield {"z": rng.permutation([0.8, -0.9, 0.3]), "pen": np.array([0.0, 2, 4, 6]), "sigma": 0.5}
+    yield {"z": rng.permutation([1.4, -0.5]), "pen": np.array([0.0, 2, 4]), "sigma": 1.0}
+    yield {"z": rng.permutation([7.0, -3.5, 1]), "pen": np.array([0.0, 2, 4, 6]), "sigma": 3.0}
+
+
+def best_indices(z, pen, sigma):
+    return set(np.flatnonzero(ms.select_orthonormal(z, pen, sigma)).tolist())
+
+
+def first_valley(z, pen, sigma):
+    order = np.argsort(-np.abs(z))
+    return set(order[np.logical_and.accumulate(z[order] ** 2 > sigma**2 * np.diff(pen))].tolist())
+
+
+def leading(z, pen, sigma, order):
+    return set(order[: ms.select(ms.tail_energy(z[order]), pen, sigma)].tolist())
+
+
+Function(
+    cases=coordinates,
+    reference=best_indices,
+    banned=(ms.select_orthonormal, ms.select_subset),
+    mistakes={
+        (
+            "You stop at the first column that does not pay for itself. Later ones may be cheaper, and "
+            "repay the loss: compare all the sizes."
+        ): first_valley,
+        "You sort the signed values. A large negative coordinate lowers the RSS as much as a positive one.": lambda z, pen, sigma: (
+            leading(z, pen, sigma, np.argsort(-z))
+        ),
+        "You compare only the models made of the first d columns. Sort the columns first.": lambda z, pen, sigma: (
+            leading(z, pen, sigma, np.arange(len(z)))
+        ),
+        "The penalty must be multiplied by σ².": lambda z, pen, sigma: best_indices(z, pen, 1),
+        "You multiply the penalty by σ. The RSS is in the units of σ².": lambda z, pen, sigma: best_indices(
+            z, pen, sigma**0.5
+        ),
+        "You never return the empty model, which may be the best.": lambda z, pen, sigma: (
+            best_indices(z, pen, sigma) or {int(np.argmax(z**2))}
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch3-thm-3.1", "ch3-lem-3.3"]
 r"""
@@ -576,10 +958,24 @@ and the $\Pi_m$ add up to 1. No independence is needed. Hence $c = \frac{K + 1}2
 Do not take the constant literally. The proof gives $C_K = 40.5$ for $K = 2$, and almost 1000 for $K = 1.1$. What matters is that it does not depend on $n$, $p$ or $f^*$.
 """
 
-# %% [markdown] exercise="remainder"
+# %% [markdown] exercise="remainder" title="Take the proof apart" points=3 tags=["ch3-lem-3.3"]
 r"""
 The best way to read a proof is to change it. In that of Lemma 6, let $a$ be **any** number strictly between $1$ and $K$. Also drop the rule that the shares add up to 1: the weights are any non-negative
 numbers, with $\sum_m e^{-L_m} = \Sigma$, called `total` below. Choose $\alpha$ so that the penalty still cancels exactly. Which $c$ does the proof give now?
+
+::: hint
+Step 3 needs $a(1 + \alpha) = K$, so that the penalty cancels. This fixes $\alpha$.
+:::
+::: hint
+Of the two terms of $\mathbb E Z$, only one is a sum over the models.
+:::
+::: worked
+The penalty cancels in step 3 if $a(1 + \alpha) = K$, so $\alpha = (K - a)/a$ and $1 + 1/\alpha = K/(K - a)$. Then
+$aU_m - \mathrm{pen}(m) \le \frac{2aK}{K - a}(\zeta_m - L_m)_+$, whose mean is $\frac{2aK}{K - a}e^{-L_m}$. Add up over the models, and add
+$\mathbb E[aN^2] \le a$:
+$$c = a + \frac{2aK}{K - a}\,\Sigma.$$
+The theorem needs $a > 1$, and this needs $a < K$. There is room for both only if $K > 1$.
+:::
 """
 
 
@@ -590,29 +986,49 @@ def remainder(K, a, total):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch3-lem-3.3"]
-check("remainder")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(K=(2.1, 5.0), a=(1.05, 1.95), total=(0.3, 8.0)),
+    mistakes={
+        "You forgot the noise along $f^*$, which all the models share.": lambda K, a, total: (
+            2 * a * K / (K - a) * total
+        ),
+        "The noise along $f^*$ is counted once, not once for each model.": lambda K, a, total: (
+            (a + 2 * a * K / (K - a)) * total
+        ),
+        "Step 3 bounds $aU_m$, so its remainder carries the factor a too.": lambda K, a, total: (
+            a + 2 * K / (K - a) * total
+        ),
+        "You lost the 2 under the last root of step 2.": lambda K, a, total: a + a * K / (K - a) * total,
+        "You kept the α of our proof. With another a, the penalty cancels for another α.": lambda K, a, total: (
+            a + 4 * a * K / (K - 1) * total
+        ),
+    },
+)
 
-# %% [markdown] exercise="theorem_facts"
+# %% [markdown] exercise="theorem_facts" title="What does the theorem promise?" points=2 tags=["ch3-thm-3.1"]
 r"""
 Which of these follow from Theorem 5 and its proof? Give all that apply.
 
 - **(a)** With high probability, $\hat m$ is the set of the true variables.
+  {false: It bounds the error on $f^*$ only. Even the oracle may use none of the true variables.}
 - **(b)** The bound holds even if $f^*$ lies in none of the models.
+  {true: The proof never assumes that a model is right: a wrong one simply has a bias in $r_m$.}
 - **(c)** The bound holds however strongly the columns are correlated.
+  {true: Only the subspaces appear in the proof, never the columns that span them.}
 - **(d)** The bound still holds if the prior is chosen after a look at $y$.
+  {false: Step 4 adds up over models with fixed weights. A prior put on the best fit would make it free.}
 - **(e)** If $f^* = 0$ and the empty model is on offer, then $\hat f$ has risk $0$.
+  {false: The oracle risk is then 0, but noise sometimes gets a column selected. Hence the last σ².}
 - **(f)** With $M$ models and equal shares, the risk is at most $C_K(r_{m_0} + \sigma^2\log M + \sigma^2)$.
+  {true: Every weight is then log M, so the minimum is reached at the oracle.}
+
+::: worked
+The proof uses fixed subspaces, fixed weights and Gaussian noise, and nothing else: (b) and (c) hold, and (d) fails. With equal
+probabilities every weight is $\log M$, which gives (f). The theorem says nothing of which model is selected (a). If $f^* = 0$, a large
+enough noise along one column still gets it selected, with positive probability, so the risk is positive (e).
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-theorem_facts = "bcf"
-### END SOLUTION
-
-# %% tags=["check", "ch3-thm-3.1"]
-check("theorem_facts")
 
 # %% [markdown] tags=["ch3-thm-3.1"]
 r"""
@@ -681,7 +1097,7 @@ For small $p$, the weights add enough to the penalty to put off the collapse unt
 </details>
 """
 
-# %% [markdown] exercise="below_one"
+# %% [markdown] exercise="below_one" title="The penalty cannot be much smaller"
 r"""
 Prove what you saw. Take $f^* = 0$, the $p$ nested models with $d_J = J$ and the prior of section 4, and a fixed $K$ with $0 < K < 1$. Let $\hat f_p$ be the estimate of the largest model.
 
@@ -692,9 +1108,27 @@ Prove what you saw. Take $f^* = 0$, the $p$ nested models with $d_J = J$ and the
 **(c)** Conclude that no constant $C_K$ can make Theorem 5 true for this $K$.
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Shows that the criterion is $\|y\|^2 - \|\hat f_J\|^2 + \sigma^2\mathrm{pen}(J)$.
+- 1: Compares the selected model with the largest, and drops a non-negative penalty to reach (a).
+- 1: Takes expectations, and shows that $\mathrm{pen}(p)/p \to K$ because $L_p$ is of order $\log p$.
+- 1: For (c): bounds the minimum of Theorem 5 by a constant, at $J = 1$, and concludes.
+:::
+::: worked
+**(a)** By Pythagoras, $\mathrm{RSS}_J = \|y\|^2 - \|\hat f_J\|^2$. The selected $\hat J$ does at least as well as $p$, so
+$$-\|\hat f\|^2 + \sigma^2\mathrm{pen}(\hat J) \le -\|\hat f_p\|^2 + \sigma^2\mathrm{pen}(p).$$
+As $\mathrm{pen}(\hat J) \ge 0$, this gives $\|\hat f\|^2 \ge \|\hat f_p\|^2 - \sigma^2\mathrm{pen}(p)$.
+
+**(b)** Since $f^* = 0$, the risk is $\mathbb E\|\hat f\|^2$, and $\mathbb E\|\hat f_p\|^2 = p\sigma^2$ by Lemma 1. So the risk is at least
+$\sigma^2(p - \mathrm{pen}(p))$. Now $0 \le L_p \le 2\log p + 1/2$, so
+$\mathrm{pen}(p)/p = K\big(1 + \sqrt{2L_p/p}\big)^2 \to K$. For large $p$ this is below $(1 + K)/2$, and the risk is at least
+$(1 - K)p\sigma^2/2$.
+
+**(c)** At $J = 1$, we have $r_1 + \sigma^2L_1 + \sigma^2 \le 2.5\,\sigma^2$. The theorem would bound the risk by $2.5\,C_K\sigma^2$ for every $p$,
+whereas by (b) it tends to infinity.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -727,10 +1161,23 @@ fastest frequencies, as can happen when wet days come in spells. There is then n
 </details>
 """
 
-# %% [markdown] exercise="price_range"
+# %% [markdown] exercise="price_range" title="The steps of the staircase" points=2
 r"""
 The staircase can be computed exactly, with no grid of prices. The models are listed by strictly increasing `d`, and their `rss` decreases. Return the least and the greatest $\lambda \ge 0$ for which the model at position `m`
 minimises $\mathrm{RSS} + \lambda d$. Positions count from 0. Some price does select this model; it is never the first in the list, but may be the last.
+
+::: hint
+For each other model $k$, find the price at which it ties with $m$.
+:::
+::: hint
+A larger rival wins when the price is too low, and a smaller one when it is too high. The model $m$ must beat them all.
+:::
+::: worked
+The model $m$ does at least as well as $k$ when $\mathrm{RSS}_m - \mathrm{RSS}_k \le \lambda(d_k - d_m)$. Call $t_k$ the price at which they
+tie. For a larger $k$ the condition is $\lambda \ge t_k$; for a smaller one, dividing by a negative number, $\lambda \le t_k$. So `low`
+is the greatest $t_k$ among the larger models, or 0 if there is none, and `high` the least among the smaller. The models that some
+price selects are those on the lower convex hull of the points $(d, \mathrm{RSS})$.
+:::
 """
 
 
@@ -745,8 +1192,40 @@ def price_range(rss, d, m):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("price_range")
+# %% tags=["judge"]
+def staircases(rng):
+    """Models on a convex curve, which some price selects, with others above it, which none does."""
+    yield {"rss": np.array([20.0, 10, 6]), "d": np.array([1, 2, 4]), "m": 1}
+    for m in 2, 4, 6, 8:
+        d = rng.integers(1, 4, 9).cumsum()
+        rss = 900 / (d + 9)
+        rss[1::2] = rss[:-1:2] - 0.1
+        yield {"rss": rss.round(3), "d": d, "m": m}
+
+
+def prices(rss, d, m, reach=None):
+    """The model m must beat every larger model and every smaller one, or only those within `reach`."""
+    rivals = [k for k in range(len(d)) if 0 < abs(k - m) <= (reach or len(d))]
+    ties = {k: (rss[m] - rss[k]) / (d[k] - d[m]) for k in rivals}
+    return max((ties[k] for k in ties if k > m), default=0.0), min(ties[k] for k in ties if k < m)
+
+
+Function(
+    cases=staircases,
+    reference=prices,
+    returns=("low", "high"),
+    mistakes={
+        "You compare m with its two neighbours only. Its closest rival may be further away.": lambda rss, d, m: (
+            prices(rss, d, m, reach=1)
+        ),
+        "The two ends are swapped. It is the larger models that win at a low price.": lambda rss, d, m: (
+            prices(rss, d, m)[::-1]
+        ),
+        "You divide by the difference of the positions. The price is paid per dimension.": lambda rss, d, m: (
+            prices(rss, np.arange(len(d), dtype=float), m)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -830,24 +1309,27 @@ section 6. The theorem is an insurance against very large collections, and with 
 by cross-validation.
 """
 
-# %% [markdown] exercise="advice"
+# %% [markdown] exercise="advice" title="Advise a colleague"
 r"""
 A colleague ranks 5000 genes by their correlation with $y$. She then compares the models made of the first $1, 2, \dots, 50$ genes of her ranking. She knows $\sigma$. Which advice is sound?
 
 - **(a)** Use Mallows' rule, since its estimate of the risk has no bias.
+  {false: Unbiased for each fixed model, yes. The least of very many estimates is far too low.}
 - **(b)** Use the weights for nested models, since each of her 50 models contains the one before.
+  {false: The order was read from y, so these models are not fixed in advance: the search was far wider.}
 - **(c)** Use the weights for all subsets of the 5000 genes.
+  {true: The weights must pay for every model that the data could have led her to.}
 - **(d)** Switch to a stepwise search with Mallows' rule, since it visits too few models to overfit.
+  {false: Stepwise search visits few models, but y chooses which. It finds the same lucky columns.}
+
+::: worked
+Theorem 5 is about a collection fixed before $y$ is seen. Ranking the genes by their correlation with $y$ can put any of them first, so
+any subset of up to 50 genes could have been on her list. For orthonormal columns, her list holds exactly the best subset of each
+size. The nested weights do not cover the noise gained in that way. Those for all subsets do, because the proof of Lemma 6 works however
+$\hat m$ was found. She does not get the whole of Theorem 5, though: her winner is compared only with the models on her list, and the
+oracle may not be among them.
+:::
 """
-
-# %% tags=["answer"]
-# One letter in quotes, as in "x"
-### BEGIN SOLUTION
-advice = "c"
-### END SOLUTION
-
-# %% tags=["check"]
-check("advice")
 
 # %% [markdown]
 r"""

@@ -71,10 +71,21 @@ millimetres, and its coefficient is a thousand times larger. So we first make th
 columns, which takes care of the intercept without penalising it.
 """
 
-# %% [markdown] exercise="standardize_columns"
+# %% [markdown] exercise="standardize_columns" title="Put the columns on one scale" tags=["ch4-standardisation"]
 r"""
 Return a new matrix in which each column of `X` is shifted and rescaled to have mean $0$ and **squared length $n$**, the number
 of rows. No column is constant. Use NumPy only.
+
+::: hint
+`X.mean(axis=0)` has one entry per column, and NumPy subtracts it from every row.
+:::
+::: hint
+A centred column has $\|X_j\|^2 = n$ when its variance, with divisor $n$, is 1. That is the divisor that `np.std` uses unless told otherwise.
+:::
+::: worked
+Subtract each column's mean, then divide by $s_j$, where $s_j^2 = \frac1n\sum_i (X_{ij} - \bar X_j)^2$. The new column has
+squared length $n s_j^2 / s_j^2 = n$. NumPy's `std` divides by $n$; that of pandas, and R's `scale`, divide by $n - 1$.
+:::
 """
 
 
@@ -86,8 +97,30 @@ def standardize_columns(X):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-standardisation"]
-check("standardize_columns")
+# %% tags=["judge"]
+def raw_tables(rng):
+    yield {"X": np.array([[1.0, 10], [3, 50], [5, 30]]) + rng.integers(0, 5)}
+    for n, p in (2, 1), (6, 6), (20, 3), (4, 9):
+        yield {"X": rng.normal(rng.normal(0, 5, p), rng.uniform(0.2, 9, p), (n, p))}
+
+
+Function(
+    cases=raw_tables,
+    banned=(penalized.standardize, "sklearn", "scipy.stats.zscore"),
+    mistakes={
+        "Your columns have squared length n − 1. Use the divisor n in the standard deviation.": lambda X: (
+            (X - X.mean(0)) / X.std(0, ddof=1)
+        ),
+        "Your columns have length 1. Here their squared length must be n.": lambda X: (
+            (X - X.mean(0)) / X.std(0) / np.sqrt(len(X))
+        ),
+        "The columns are scaled but not centred.": lambda X: X / X.std(0),
+        "You divide by the variance. Divide by its root.": lambda X: (X - X.mean(0)) / X.var(0),
+        "You use one mean and one scale for the whole table. Each column needs its own: `axis=0`.": lambda X: (
+            (X - X.mean()) / X.std()
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -116,31 +149,47 @@ under the picture.)
 </details>
 """
 
-# %% [markdown] exercise="bridge_facts"
+# %% [markdown] exercise="bridge_facts" title="Read the bridge"
 r"""
 Which of these are true of the one-dimensional problem above? Give all that apply.
 
 - **(a)** For $\gamma = 1.5$, a small enough $z \ne 0$ gives exactly $0$.
+  {false: For γ > 1 the penalty is flat at 0, so the slightest pull of the data moves the estimate.}
 - **(b)** For $\gamma = 0$, the estimate is either $0$ or $z$ itself.
+  {true: Counting non-zeros charges a fixed fee: once it is paid, nothing is gained by shrinking.}
 - **(c)** For $\gamma = 0.5$, a tiny change in $z$ can make the estimate jump.
+  {true: There are two local minima, and the lower one changes sides at some value of z.}
 - **(d)** For $\gamma = 2$, the distance from $z$ to the estimate stays bounded as $z$ grows.
+  {false: Ridge keeps the fraction 1/(1 + λ) of z, so what it removes grows with z.}
 - **(e)** For $\gamma = 1$, all large values of $z$ are shrunk by the same amount.
+  {true: The penalty has the constant slope λ away from 0, so it always pulls equally hard.}
 - **(f)** For $\gamma = 0.5$, every local minimum is a global one.
+  {false: Set γ = 0.5 and z = 2: the curve has two valleys, which no convex function has.}
+
+::: worked
+With $\gamma = 0$ the choice is between $b = 0$, at cost $z^2$, and $b = z$, at cost $\lambda$: (b) holds. With
+$\gamma = 1/2$, zero is always a local minimum, and a second one overtakes it once $|z|$ is large enough: (c) holds and (f)
+fails. With $\gamma = 1$, a positive minimiser solves $2(b - z) + \lambda = 0$, so it is $z - \lambda/2$: (e) holds. With
+$\gamma > 1$ the slope of the criterion at zero is $-2z \ne 0$, so (a) fails. Ridge gives $z/(1 + \lambda)$, so (d) fails.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-bridge_facts = "bce"
-### END SOLUTION
-
-# %% tags=["check"]
-check("bridge_facts")
-
-# %% [markdown] exercise="ridge"
+# %% [markdown] exercise="ridge" title="Ridge regression" points=2 tags=["ch4-ridge-contrast"]
 r"""
 Return the vector that minimises $\|y - Xb\|^2 + \lambda\|b\|^2$, for $\lambda > 0$. Set the gradient to zero on paper, then solve
 the resulting linear system with NumPy. It must also work when $p > n$.
+
+::: hint
+The gradient of $\|y - Xb\|^2$ is $-2X^\top(y - Xb)$. What is that of $\lambda\|b\|^2$?
+:::
+::: hint
+Setting the sum to zero gives $(X^\top X + \lambda I_p)\,b = X^\top y$. Use `np.linalg.solve`.
+:::
+::: worked
+The gradient of the criterion is $-2X^\top(y - Xb) + 2\lambda b$, which vanishes when
+$(X^\top X + \lambda I_p)\,b = X^\top y$. The eigenvalues of this matrix are at least $\lambda > 0$, so it is invertible even
+when $p > n$. Solving the system is quicker and more accurate than inverting the matrix.
+:::
 """
 
 
@@ -152,8 +201,56 @@ def ridge(X, y, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-ridge-contrast"]
-check("ridge")
+# %% tags=["judge"]
+def regressions(rng):
+    """One problem small enough to do by hand, then tall, square and wide ones with unequal columns."""
+    yield np.array([[2.0, 0], [1, 1], [0, -2]]), np.array([-3.0, -1, 1]) * rng.integers(1, 5)
+    for n, p in (8, 1), (12, 4), (10, 10), (30, 8), (12, 20):
+        X = (rng.normal(size=(n, p)) + 0.3 * rng.normal(size=(n, 1))) * rng.uniform(0.6, 1.6, p)
+        yield X, X[:, :3] @ [2, -1.5, 1][:p] + 0.5 * rng.normal(size=n)
+
+
+def penalised_regressions(rng):
+    for X, y in regressions(rng):
+        yield {"X": X, "y": y, "lam": float(f"{rng.uniform(0.12, 0.25) * penalized.lambda_max(X, y):.2g}")}
+
+
+def ridge_problems(rng):
+    """Problems on which adding λ to every entry of XᵀX is well posed, so that the slip has one result.
+
+    That sum has rank n + 1 at most, so a wide design keeps n + 1 columns. An unlucky draw is made again.
+    """
+    while True:
+        cases = [case | {"X": case["X"][:, : len(case["y"]) + 1]} for case in penalised_regressions(rng)]
+        if all(np.linalg.cond(case["X"].T @ case["X"] + case["lam"]) < 1e7 for case in cases):
+            return cases
+
+
+SOLVERS = ("course_lib.penalized", "sklearn", "celer", "skglm", "statsmodels", "glmnet")
+
+
+Function(
+    cases=ridge_problems,
+    rtol=1e-5,
+    banned=SOLVERS,
+    mistakes={
+        "You add λ to every entry of XᵀX. It belongs on the diagonal only: `lam * np.eye(p)`.": lambda X, y, lam: (
+            np.linalg.solve(X.T @ X + lam, X.T @ y)
+        ),
+        "You use λ/2. Both terms of the criterion are squares, so the 2s of their gradients cancel.": lambda X, y, lam: (
+            penalized.ridge(X, y, lam / 2).coef
+        ),
+        "You use 2λ. Both terms of the criterion are squares, so the 2s of their gradients cancel.": lambda X, y, lam: (
+            penalized.ridge(X, y, 2 * lam).coef
+        ),
+        "This is ridge for a criterion divided by n. Ours has no 1/n.": lambda X, y, lam: (
+            penalized.ridge(X, y, len(y) * lam).coef
+        ),
+        "Dividing least squares by 1 + λ is right only when XᵀX = I.": lambda X, y, lam: (
+            np.linalg.lstsq(X, y)[0] / (1 + lam)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -194,10 +291,22 @@ One warning before we go on. Books and programs disagree on the constant before 
 until you know the criterion. In this course it never has a $1/n$ or a $1/2$.
 """
 
-# %% [markdown] exercise="other_scalings"
+# %% [markdown] exercise="other_scalings" title="One estimator, three scales" tags=["ch4-lasso-criterion"]
 r"""
 Many papers minimise $\frac1n\|y - Xb\|^2 + \mu\|b\|_1$, while scikit-learn and R's glmnet minimise
 $\frac1{2n}\|y - Xb\|^2 + \alpha\|b\|_1$. Which $\mu$ and $\alpha$ give the same estimate as our $\lambda$?
+
+::: hint
+Multiplying a criterion by a positive constant does not move its minimiser.
+:::
+::: hint
+Divide our whole criterion, penalty included, so that its first term becomes theirs.
+:::
+::: worked
+Our criterion divided by $n$ is $\frac1n\|y - Xb\|^2 + \frac{\lambda}{n}\|b\|_1$, and divided by $2n$ it is
+$\frac1{2n}\|y - Xb\|^2 + \frac{\lambda}{2n}\|b\|_1$. Neither division moves the minimiser, so $\mu = \lambda/n$ and
+$\alpha = \lambda/(2n)$.
+:::
 """
 
 
@@ -209,8 +318,27 @@ def other_scalings(lam, n):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-lasso-criterion"]
-check("other_scalings")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(lam=(0.5, 40.0), n=(5, 300)),
+    returns=("mu", "alpha"),
+    banned=(penalized.convert_lambda,),
+    mistakes={
+        "You converted the other way. Their first term is smaller than ours, so their penalty is too.": lambda lam, n: (
+            lam * n,
+            2 * n * lam,
+        ),
+        "`mu` is right. For `alpha`, the ½ counts as well.": lambda lam, n: (lam / n, lam / n),
+        "`mu` is right. In `alpha`, the 2 is on the wrong side of the fraction.": lambda lam, n: (
+            lam / n,
+            2 * lam / n,
+        ),
+        "In Python, `lam / 2 * n` multiplies by n. Put the divisor in brackets.": lambda lam, n: (
+            lam / n,
+            lam / 2 * n,
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch4-constrained-form"]
 r"""
@@ -253,10 +381,22 @@ $\ell^1$ ball has edges and faces of every dimension, and landing on one sets ma
 </details>
 """
 
-# %% [markdown] exercise="corner_radius"
+# %% [markdown] exercise="corner_radius" title="How long does the corner hold?" points=2 tags=["ch4-constrained-form"]
 r"""
 Take $X = I_2$ and $y = z = (z_1, z_2)$, with $z_1 > z_2 > 0$: the ellipses are circles around $z$. For a small radius $R$, the best
 point of the $\ell^1$ ball is the corner $(R, 0)$. What is the **largest** $R$ for which this is so?
+
+::: hint
+With $X = I$ the solution is the point of the diamond nearest to $z$. Draw the edge from $(R, 0)$ to $(0, R)$, and the perpendicular to it through the corner $(R, 0)$.
+:::
+::: hint
+That perpendicular has direction $(1, 1)$. The corner stops being nearest when $z$ lies on it.
+:::
+::: worked
+Leave the corner along the edge: the point $(R - u, u)$ is at squared distance $(z_1 - R + u)^2 + (z_2 - u)^2$ from $z$. Its
+derivative at $u = 0$ is $2(z_1 - R - z_2)$. The corner is best as long as this is not negative, that is, for
+$R \le z_1 - z_2$. The more the first coordinate dominates, the longer the second stays at zero.
+:::
 """
 
 
@@ -267,8 +407,21 @@ def corner_radius(z1, z2):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-constrained-form"]
-check("corner_radius")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(z1=(3.0, 6.0), z2=(0.2, 2.5)),
+    mistakes={
+        "At this radius the ball reaches z itself. The solution left the corner long before.": lambda z1, z2: (
+            z1 + z2
+        ),
+        "At this radius the corner is right under z, and a point of the edge is already nearer.": lambda z1, z2: (
+            z1
+        ),
+        "This is a Euclidean length along the edge. R is where the corner sits on the first axis.": lambda z1, z2: (
+            (z1 - z2) / np.sqrt(2)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -308,10 +461,21 @@ equality the definition reduces to $w^\top u \le \|u\|_1$ for all $u$, and $u = 
 </details>
 """
 
-# %% [markdown] exercise="is_subgradient"
+# %% [markdown] exercise="is_subgradient" title="Recognise a subgradient" tags=["ch4-lem-4.1"]
 r"""
 Return `True` if the vector `w` is a subgradient of $\|\cdot\|_1$ at the vector `b`, and `False` otherwise. Before you code, work out
 what the lemma asks of each single $w_j$. The inputs are exact, so you need no tolerance.
+
+::: hint
+Treat the coordinates where `b == 0` apart from the others. Every coordinate must pass.
+:::
+::: hint
+Where $b_j \ne 0$ only one value of $w_j$ will do. Where $b_j = 0$, a closed interval will.
+:::
+::: worked
+By Lemma 3 the test splits by coordinate: $w_j$ must be the sign of $b_j$ where $b_j \ne 0$, and lie in $[-1, 1]$ elsewhere.
+Testing $\|w\|_\infty \le 1$ and $w^\top b = \|b\|_1$ is just as good.
+:::
 """
 
 
@@ -322,8 +486,49 @@ def is_subgradient(w, b):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-lem-4.1"]
-check("is_subgradient")
+# %% tags=["judge"]
+def subgradient_candidates(rng):
+    """Each way of passing or failing, at one coordinate of a pair that is otherwise valid."""
+    allowed = [(0, 0), (0, 0.5), (0, -0.25), (0, 1), (0, -1), (2, 1), (-0.5, -1)]
+    forbidden = [
+        (0, 1.25),
+        (0, -1.5),
+        (2, -1),
+        (-0.5, 1),
+        (3, 0.75),
+        (-1, -0.5),
+        (0.25, 0),
+        (2, 1.5),
+        (-1, -2),
+    ]
+    for b_j, w_j in rng.permutation(allowed + forbidden):
+        b = np.array([b_j, 0, rng.integers(1, 4), -rng.integers(1, 4)])
+        order = rng.permutation(4)
+        yield {"w": np.array([w_j, rng.choice([-0.5, 0.5]), 1, -1])[order], "b": b[order]}
+    yield {"w": np.array([0.5, -1, 0]), "b": np.zeros(3)}
+    yield {"w": np.array([1.0, -1]), "b": np.array([0.25, -4])}
+
+
+Function(
+    cases=subgradient_candidates,
+    mistakes={
+        "You ask for $w_j = 0$ where $b_j = 0$. At the kink, any slope from −1 to 1 will do.": lambda w, b: (
+            bool((w == np.sign(b)).all())
+        ),
+        "Where $b_j = 0$, the slopes −1 and 1 themselves are allowed.": lambda w, b: (
+            is_subgradient(w, b) and bool((np.abs(w[b == 0]) < 1).all())
+        ),
+        "You leave $w_j$ free where $b_j = 0$. It must still lie in $[-1, 1]$.": lambda w, b: bool(
+            (w == np.sign(b))[b != 0].all()
+        ),
+        "Where $b_j = 0$ you bound $w_j$ from above only. Bound its absolute value.": lambda w, b: bool(
+            np.where(b == 0, w <= 1, w == np.sign(b)).all()
+        ),
+        "Where $b_j \\ne 0$, having the right sign is not enough: $w_j$ must be exactly ±1.": lambda w, b: (
+            bool((np.abs(w) <= 1).all() and (np.sign(w) == np.sign(b))[b != 0].all())
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch4-thm-4.1"]
 r"""
@@ -351,10 +556,22 @@ Divide by $t$ and let $t \to 0$. The bracket is non-negative for all $h$, so $c/
 </details>
 """
 
-# %% [markdown] exercise="kkt_violation"
+# %% [markdown] exercise="kkt_violation" title="A lie detector for solvers" points=2 tags=["ch4-thm-4.1"]
 r"""
 The theorem lets you test any claimed solution without solving anything. For each $j$, take the distance from $c_j$ to the set of values
 that the theorem allows it. Return the **largest** of these $p$ distances: it is $0$ exactly when `b` is a minimiser.
+
+::: hint
+Compute all the $c_j$ at once, `2 * X.T @ (y - X @ b)`, then one failure for each coordinate.
+:::
+::: hint
+Where $b_j \ne 0$, $c_j$ should be the point $\lambda\,\mathrm{sign}(b_j)$. Where $b_j = 0$, its distance to $[-\lambda, \lambda]$ is $\max(|c_j| - \lambda, 0)$. `np.where` chooses.
+:::
+::: worked
+Where $b_j \ne 0$ the condition allows one point, so it fails by $|c_j - \lambda\,\mathrm{sign}(b_j)|$. Where $b_j = 0$ it
+allows $[-\lambda, \lambda]$, so it fails by $\max(|c_j| - \lambda, 0)$. By Theorem 4, the largest of these numbers is zero
+exactly at the minimisers.
+:::
 """
 
 
@@ -367,13 +584,73 @@ def kkt_violation(X, y, b, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-thm-4.1"]
-check("kkt_violation")
+# %% tags=["judge"]
+def kkt_candidates(rng):
+    """Solutions, then vectors whose worst condition is at a zero, or at a coefficient of either sign."""
+    for X, y, lam in (case.values() for case in penalised_regressions(rng)):
+        best = penalized.lasso(X, y, lam).coef
+        for sign, b in (1, best), (1, 0 * best), (-1, 0 * best), (1, (1.5 * best).round(1)), (-1, 0.5 * best):
+            yield {"X": X, "y": sign * y, "b": sign * b + 0.0, "lam": lam}
+    yield {"X": X, "y": y, "b": -best, "lam": lam}
+    yield {"X": X, "y": y, "b": 0 * best, "lam": 2 * penalized.lambda_max(X, y)}
 
-# %% [markdown] exercise="lambda_max"
+
+def worst_condition(X, y, b, lam, slip):
+    c = 2 * X.T @ (y - X @ b)
+    at_zero = np.maximum((c if slip == "no absolute value" else np.abs(c)) - lam, 0)
+    elsewhere = np.abs(np.abs(c) - lam) if slip == "no sign" else np.abs(c - lam * np.sign(b))
+    if slip == "equality at zero":
+        at_zero = np.abs(np.abs(c) - lam)
+    if slip == "negative at zero":
+        at_zero = np.abs(c) - lam
+    failures = np.where(b == 0, np.abs(c) if slip == "one rule" else at_zero, elsewhere)
+    return float(failures.sum() if slip == "sum" else failures.max())
+
+
+Function(
+    cases=kkt_candidates,
+    reference=penalized.kkt_violation,
+    atol=1e-8,
+    mistakes={
+        "Your correlations lack their factor 2, which comes from differentiating the square.": lambda X, y, b, lam: (
+            penalized.kkt_violation(X, y, b, 2 * lam) / 2
+        ),
+        "You apply the equality to every coordinate. Where $b_j = 0$, $c_j$ has a whole interval.": lambda X, y, b, lam: (
+            worst_condition(X, y, b, lam, "one rule")
+        ),
+        "Where $b_j = 0$ you measure the distance to ±λ. Anywhere in between is no failure at all.": lambda X, y, b, lam: (
+            worst_condition(X, y, b, lam, "equality at zero")
+        ),
+        "Where $b_j = 0$ you miss correlations below −λ. Take the absolute value.": lambda X, y, b, lam: (
+            worst_condition(X, y, b, lam, "no absolute value")
+        ),
+        "Where $b_j \\ne 0$ you compare $|c_j|$ with λ. The sign of $c_j$ must match too.": lambda X, y, b, lam: (
+            worst_condition(X, y, b, lam, "no sign")
+        ),
+        "Your distance can be negative. When $c_j$ lies inside its interval, the distance is 0.": lambda X, y, b, lam: (
+            worst_condition(X, y, b, lam, "negative at zero")
+        ),
+        "You add the failures up. Return the largest.": lambda X, y, b, lam: worst_condition(
+            X, y, b, lam, "sum"
+        ),
+    },
+)
+
+# %% [markdown] exercise="lambda_max" title="Where everything vanishes" tags=["ch4-variable-selection"]
 r"""
 If the price is high enough, no variable is worth it. Return $\lambda_{\max}$, the smallest $\lambda$ for which $b = 0$ minimises $C$.
 Take `X` and `y` as they come, without centring or scaling them.
+
+::: hint
+Write Theorem 4 at $b = 0$. Which of its two conditions is left, and what is the residual?
+:::
+::: hint
+Zero is a minimiser exactly when $|2X_j^\top y| \le \lambda$ for every $j$.
+:::
+::: worked
+At $b = 0$ the residual is $y$, and only the inequalities of Theorem 4 are left: $|2X_j^\top y| \le \lambda$ for all $j$. So
+zero is a minimiser exactly when $\lambda \ge 2\|X^\top y\|_\infty$.
+:::
 """
 
 
@@ -384,8 +661,38 @@ def lambda_max(X, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-variable-selection"]
-check("lambda_max")
+# %% tags=["judge"]
+def opposite_responses(rng):
+    for X, y in regressions(rng):
+        yield from ({"X": X, "y": y}, {"X": X, "y": -y})
+
+
+Function(
+    cases=opposite_responses,
+    reference=penalized.lambda_max,
+    banned=SOLVERS,
+    mistakes={
+        "This is half the answer. Our criterion has no ½, so its gradient has a factor 2.": lambda X, y: (
+            np.abs(X.T @ y).max()
+        ),
+        (
+            "A large negative correlation brings a variable in as surely as a positive one. "
+            "Take absolute values before the maximum."
+        ): lambda X, y: 2 * (X.T @ y).max(),
+        "You take the absolute value of the maximum. Take the maximum of the absolute values.": lambda X, y: (
+            2 * abs((X.T @ y).max())
+        ),
+        "This is on the scale of scikit-learn and glmnet. Our criterion has no 1/(2n).": lambda X, y: (
+            np.abs(X.T @ y).max() / len(y)
+        ),
+        "This is for a criterion divided by n. Ours has no 1/n.": lambda X, y: (
+            2 * np.abs(X.T @ y).max() / len(y)
+        ),
+        "You use the Euclidean norm. The conditions hold one column at a time: the largest decides.": lambda X, y: (
+            2 * np.linalg.norm(X.T @ y)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -404,10 +711,21 @@ So $\hat\beta_j = S_{\lambda/2}(z_j)$, where **soft thresholding** $S_t$ moves a
 This is the curve that you saw at $\gamma = 1$.
 """
 
-# %% [markdown] exercise="soft_threshold"
+# %% [markdown] exercise="soft_threshold" title="Soft thresholding"
 r"""
 Apply $S_t$ to each entry of the vector `z`, for a threshold $t \ge 0$. Try it with NumPy and no loop: it will then work on a single
 number too, which you need next.
+
+::: hint
+Treat size and sign apart. What happens to $|z|$? What happens to the sign?
+:::
+::: hint
+The size becomes $\max(|z| - t, 0)$. Entry by entry, that is `np.maximum`, not `np.max`.
+:::
+::: worked
+The three cases have one thing in common: the size $|z|$ is reduced by $t$ but not below zero, and the sign is kept. So
+$S_t(z) = \mathrm{sign}(z)\max(|z| - t, 0)$. Another neat form is `z - np.clip(z, -t, t)`.
+:::
 """
 
 
@@ -418,13 +736,57 @@ def soft_threshold(z, t):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("soft_threshold")
+# %% tags=["judge"]
+def vectors_to_threshold(rng):
+    t = float(rng.integers(1, 4))
+    yield {"z": np.array([-t - 2, -t / 2, t / 2, t + 1]), "t": t}
+    yield {"z": np.array([-t, 0, t, 2 * t, -3 * t]), "t": t}
+    yield {"z": rng.normal(size=6).round(1), "t": 0.0}
+    for size in 8, 50:
+        yield {"z": rng.normal(0, 2, size).round(2), "t": round(rng.uniform(0.3, 0.9), 2)}
 
-# %% [markdown] exercise="one_column"
+
+Function(
+    cases=vectors_to_threshold,
+    reference=penalized.soft_threshold,
+    banned=(*SOLVERS, "pywt"),
+    mistakes={
+        "This is hard thresholding: the survivors keep their value. They must also move t towards 0.": lambda z, t: (
+            z * (np.abs(z) > t)
+        ),
+        "This is hard thresholding. The entries that survive must also move t towards 0.": lambda z, t: (
+            z * (np.abs(z) >= t)
+        ),
+        "Negative entries lose their sign.": lambda z, t: np.maximum(np.abs(z) - t, 0),
+        "All negative entries become 0. Those below −t must survive, and move up by t.": lambda z, t: (
+            np.maximum(z - t, 0)
+        ),
+        "Small entries overshoot and change sign. They must stop at 0.": lambda z, t: z - t * np.sign(z),
+        "You threshold at t/2. Here `t` is the threshold itself; the Lasso will pass it λ/2.": lambda z, t: (
+            penalized.soft_threshold(z, t / 2)
+        ),
+        "Negative survivors move away from 0. They must move up by t, not down.": lambda z, t: (
+            (z - t) * (np.abs(z) > t)
+        ),
+    },
+)
+
+# %% [markdown] exercise="one_column" title="The Lasso with one column" points=2
 r"""
 Return the number $b$ that minimises $\|r - xb\|^2 + \lambda|b|$. Here `x` and `r` are vectors, and `x` is not zero but **need not have
 length 1**. Redo the table above for this case, and use your `soft_threshold`.
+
+::: hint
+Theorem 4 with a single column has $c = 2x^\top r - 2\|x\|^2 b$. Try $b > 0$, $b < 0$, $b = 0$.
+:::
+::: hint
+For $b > 0$ you get $\|x\|^2 b = x^\top r - \lambda/2$. Threshold first, then divide.
+:::
+::: worked
+Here $c = 2x^\top r - 2\|x\|^2 b$. If $b > 0$, then $c = \lambda$ gives $\|x\|^2 b = x^\top r - \lambda/2$, which is
+consistent when $x^\top r > \lambda/2$. The case $b < 0$ is its mirror image, and $b = 0$ needs $|x^\top r| \le \lambda/2$.
+Together, $b = S_{\lambda/2}(x^\top r)/\|x\|^2$.
+:::
 """
 
 
@@ -435,8 +797,46 @@ def one_column(x, r, lam):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("one_column")
+# %% tags=["judge"]
+def single_columns(rng):
+    yield {"x": np.array([1.0, 2]), "r": np.array([3.0, rng.integers(2, 6)]), "lam": 4.0}
+    for share in 0, 0.3, 0.7, 1.4:
+        for sign in 1, -1:
+            x = rng.normal(0, rng.uniform(0.3, 3), 6)
+            r = sign * x + 0.2 * rng.normal(size=6)
+            yield {"x": x, "r": r, "lam": share * 2 * abs(x @ r)}
+
+
+# Tools with which a solver of the student's own may step, or decide when to stop.
+SOLVER_PARTS = (
+    penalized.soft_threshold,
+    penalized.lambda_max,
+    penalized.lasso_objective,
+    penalized.kkt_violation,
+    penalized.duality_gap,
+)
+
+
+Function(
+    cases=single_columns,
+    uses=("soft_threshold",),
+    banned=SOLVERS,
+    allowed=SOLVER_PARTS,
+    mistakes={
+        "This thresholds at λ. With no ½ in the criterion, the threshold is λ/2.": lambda x, r, lam: (
+            penalized.soft_threshold(x @ r, lam) / (x @ x)
+        ),
+        "This is right only for a column of length 1. Where does ‖x‖² come in?": lambda x, r, lam: (
+            penalized.soft_threshold(x @ r, lam / 2)
+        ),
+        "You divide by ‖x‖² and then threshold at λ/2. The threshold must be divided too.": lambda x, r, lam: (
+            penalized.soft_threshold(x @ r / (x @ x), lam / 2)
+        ),
+        "You divide by the length of x. It should be its square.": lambda x, r, lam: (
+            penalized.soft_threshold(x @ r, lam / 2) / np.linalg.norm(x)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -463,12 +863,24 @@ to stop.
 </details>
 """
 
-# %% [markdown] exercise="lasso_cd"
+# %% [markdown] exercise="lasso_cd" title="Your own Lasso solver" points=4
 r"""
 Return a minimiser of $\|y - Xb\|^2 + \lambda\|b\|_1$, by coordinate descent from $b = 0$. The columns of `X` are not zero, but have
 unequal lengths, and there may be more columns than rows. Your `kkt_violation` can tell you when to stop; cap the sweeps at 1000 as well.
 
 Any method of your own passes if its criterion is within a relative $10^{-4}$ of the minimum. A ready-made Lasso solver does not.
+
+::: hint
+Keep the residual `r = y - X @ b` up to date. For column `j`: add `X[:, j] * b[j]` back to it, set `b[j]` with `one_column`, and take `X[:, j] * b[j]` off again.
+:::
+::: hint
+Put the loop over `j` inside a loop over sweeps, up to 1000 of them, and leave it once `kkt_violation(X, y, b, lam)` is below `1e-6 * lam`. Start from `np.zeros(X.shape[1])`.
+:::
+::: worked
+Keeping the residual up to date makes an update cost $O(n)$ rather than $O(np)$. Adding column $j$ back gives what the other
+columns leave unexplained, and `one_column` fits that exactly. The KKT violation is a better reason to stop than a small step:
+with correlated columns, steps can be small far from the minimum.
+:::
 """
 
 
@@ -489,8 +901,86 @@ def lasso_cd(X, y, lam):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("lasso_cd")
+# %% tags=["judge"]
+def lasso_problems(rng):
+    # Square and wide problems can be slow to solve by bad luck. Fixed ones, rotated, reflected and rescaled,
+    # take as many sweeps under every seed, so a solver that passes in practice also passes when graded.
+    cases = [case for case in penalised_regressions(rng) if len(case["y"]) > case["X"].shape[1]]
+    yield from cases
+    narrow_valley = {
+        "X": np.array([[2.0, 2], [2, 1], [1, 2], [2, 2]]),
+        "y": np.array([6.0, 4, 5, 6]),
+        "lam": 2.0,
+    }
+    for case in narrow_valley, *list(penalised_regressions(np.random.default_rng(0)))[3::2]:
+        (n, p), scale = case["X"].shape, round(rng.uniform(0.5, 2), 2)
+        rotation, signs = np.linalg.qr(rng.normal(size=(n, n))).Q, rng.choice([-1, 1], p)
+        yield {
+            "X": rotation @ case["X"] * signs,
+            "y": scale * rotation @ case["y"],
+            "lam": scale * case["lam"],
+        }
+    yield cases[2] | {"lam": 10 * cases[2]["lam"]}
+    # Short columns, on which a threshold that is wrongly scaled by ‖X_j‖² still leaves something.
+    yield cases[2] | {"X": cases[2]["X"] / 8, "lam": cases[2]["lam"] / 8}
+
+
+def lasso_coef(X, y, lam):
+    return penalized.lasso(X, y, lam).coef
+
+
+def near_the_minimum(b, best, X, y, lam):
+    reached, least = (penalized.lasso_objective(X, y, coef, lam) for coef in (b, best))
+    if reached <= least * (1 + 1e-4):
+        return None
+    if reached > y @ y * (1 + 1e-4):
+        return (
+            "Your vector does worse than $b = 0$, which descent from zero cannot do. Does each update "
+            "put its own column back into the residual, and divide by the squared length of that column?"
+        )
+    return (
+        f"Your criterion is {reached / least - 1:.2%} above the minimum, and 0.01% is allowed. If more sweeps "
+        "do not help, see whether each update puts its own column back into the residual first."
+    )
+
+
+def one_sweep(X, y, lam):
+    b = np.zeros(X.shape[1])
+    for j, x in enumerate(X.T):
+        b[j] = penalized.soft_threshold(x @ (y - X @ b), lam / 2) / (x @ x)
+    return b
+
+
+Function(
+    cases=lasso_problems,
+    reference=lasso_coef,
+    verify=near_the_minimum,
+    rtol=0.02,
+    uses=("soft_threshold", "one_column", "kkt_violation", "lambda_max"),
+    banned=SOLVERS,
+    allowed=SOLVER_PARTS,
+    mistakes={
+        "This thresholds at λ. With no ½ in the criterion, the threshold is λ/2.": lambda X, y, lam: (
+            lasso_coef(X, y, 2 * lam)
+        ),
+        "This is the Lasso for λ/2. Did you halve λ before passing it to a function that halves it?": lambda X, y, lam: (
+            lasso_coef(X, y, lam / 2)
+        ),
+        "You divide by ‖X_j‖² and then threshold at λ/2. Threshold first, then divide.": lambda X, y, lam: (
+            lasso_coef(X, y, lam * np.sum(X**2, axis=0))
+        ),
+        (
+            "You stop after one sweep, but each update changes the best value of the others. If you "
+            "compare b with its old value, keep that with `b.copy()`: `old = b` is the same array."
+        ): one_sweep,
+        "Each coefficient is fitted to y alone. Fit it to what the other columns leave unexplained.": lambda X, y, lam: (
+            penalized.soft_threshold(X.T @ y, lam / 2) / np.sum(X**2, axis=0)
+        ),
+        "You return zero. Are the updates stored in b? Is the threshold λ/2, with no factor n?": lambda X, y, lam: (
+            np.zeros(X.shape[1])
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch4-variable-selection"]
 r"""
@@ -538,27 +1028,31 @@ raise $R^2$ from 0.48 to 0.52.
 </details>
 """
 
-# %% [markdown] exercise="path_facts"
+# %% [markdown] exercise="path_facts" title="What is always true of a path?" points=2 tags=["ch4-variable-selection"]
 r"""
 Suppose that the columns are standardised and the solutions unique. As $\lambda$ **decreases**, which of these hold for every data set?
 The path above has counter-examples to all the others.
 
 - **(a)** The residual sum of squares never increases.
+  {true: With a smaller λ the ball of Proposition 2 can only be larger, and its best fit no worse.}
 - **(b)** A variable that has entered the model never leaves it.
+  {false: Follow s3 as λ falls: it enters, returns to zero, and comes back with the other sign.}
 - **(c)** The first variable to enter has the largest least-squares coefficient, in absolute value.
+  {false: Here bmi enters first, yet s1 ends with the largest coefficient. Entry looks at one column at a time.}
 - **(d)** The first variable to enter is the one most correlated with $y$, in absolute value.
+  {true: Until then the residual is y, so the first $|c_j|$ to reach λ is the largest $|2X_j^\top y|$.}
 - **(e)** No $|\hat\beta_j|$ ever decreases.
+  {false: Follow s3: it shrinks again once the other blood measurements take over its job.}
 - **(f)** The sum of the $|\hat\beta_j|$ never decreases.
+  {true: Proposition 2 says so: single coefficients may shrink, but their total size cannot.}
+
+::: worked
+Proposition 2 gives (f), and (a) follows, since a larger ball holds a fit at least as good. Above $\lambda_{\max}$ the residual
+is $y$, so the first condition to become an equality is that of the largest $|X_j^\top y|$, which for standardised columns is the
+largest correlation: (d) holds. The diabetes path refutes the others: `s3` shrinks and leaves, and `bmi` enters first though
+`s1` ends largest.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-path_facts = "adf"
-### END SOLUTION
-
-# %% tags=["check", "ch4-variable-selection"]
-check("path_facts")
 
 # %% [markdown]
 r"""
@@ -570,29 +1064,29 @@ reason to worry. The predictions, at least, are safe.
 > **Lemma 6.** All minimisers of $C$ have the same fitted values $Xb$, and the same $\ell^1$ norm.
 """
 
-# %% [markdown] exercise="same_fit"
+# %% [markdown] exercise="same_fit" title="Prove that the fit is unique" points=2 tags=["ch4-convexity"]
 r"""
 Let $b$ and $b'$ be two minimisers, and $C^*$ the minimum. Put the steps in an order that proves the lemma. **Some steps are false:** leave
 them out.
 
-- **(a)** By the triangle inequality, $\|m\|_1 \le \frac12\|b\|_1 + \frac12\|b'\|_1$.
-- **(b)** This is impossible, so $Xb = Xb'$.
+- **(a)** By the triangle inequality, $\|m\|_1 \le \frac12\|b\|_1 + \frac12\|b'\|_1$. {after: d}
+- **(b)** This is impossible, so $Xb = Xb'$. {after: f}
 - **(c)** The function $b \mapsto \|y - Xb\|^2$ is strictly convex, whatever $X$ is.
-- **(d)** Suppose that $Xb \ne Xb'$, and let $m = (b + b')/2$.
+  {false: The square is strictly convex in $Xb$, not in $b$: it is constant along the kernel of $X$.}
+- **(d)** Suppose that $Xb \ne Xb'$, and let $m = (b + b')/2$. {first}
 - **(e)** Two different vectors always satisfy $\|m\|_1 < \frac12\|b\|_1 + \frac12\|b'\|_1$.
-- **(f)** Combining the bounds on the two terms of the criterion, $C(m) < C^*$.
-- **(g)** Since $u \mapsto \|y - u\|^2$ is strictly convex, $\|y - Xm\|^2 < \frac12\|y - Xb\|^2 + \frac12\|y - Xb'\|^2$.
-- **(h)** The two have the same criterion and the same squared error, hence the same norm.
+  {false: The ℓ¹ norm is not strictly convex: try $b = (1, 0)$ and $b' = (0, 1)$.}
+- **(f)** Combining the bounds on the two terms of the criterion, $C(m) < C^*$. {after: g, a}
+- **(g)** Since $u \mapsto \|y - u\|^2$ is strictly convex, $\|y - Xm\|^2 < \frac12\|y - Xb\|^2 + \frac12\|y - Xb'\|^2$. {after: d}
+- **(h)** The two have the same criterion and the same squared error, hence the same norm. {after: b}
+
+::: worked
+Suppose the fits differ and take the midpoint (d). The square is strictly convex as a function of the fit (g) and the norm is
+convex (a), in either order. So the midpoint beats the minimum (f), which is absurd (b). The norms then agree too (h).
+
+Steps (c) and (e) claim strict convexity where there is none. If either were true, the minimiser itself would always be unique.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-same_fit = "dgafbh"
-### END SOLUTION
-
-# %% tags=["check", "ch4-convexity"]
-check("same_fit")
 
 # %% [markdown] tags=["ch4-thm-4.1"]
 r"""
@@ -612,10 +1106,22 @@ coefficients. The condition is sufficient, not necessary: with two equal columns
 minimiser.
 """
 
-# %% [markdown] exercise="two_minimisers"
+# %% [markdown] exercise="two_minimisers" title="A Lasso with two solutions" points=2 tags=["ch4-convexity"]
 r"""
 Build a problem with two different solutions. Give a matrix `X`, a vector `y`, a number `lam` $> 0$, and two distinct vectors `b1` and `b2`
 that both minimise $C$ exactly. Small is best: you can do this by hand.
+
+::: hint
+The two vectors must give the same fit, so the columns must be dependent. Repeat one.
+:::
+::: hint
+Solve the problem with a single copy of the column. Then share that coefficient between the two copies, in two ways, without changing its sign. One row is enough.
+:::
+::: worked
+With the single column $x = (1)$, $y = (3)$ and $\lambda = 2$, the solution is $S_1(3) = 2$. Repeat the column. Any
+$b_1, b_2 \ge 0$ with $b_1 + b_2 = 2$ has the same fit and the same norm, and both correlations equal $2(3 - 2) = \lambda$:
+the whole segment is optimal. Ridge would have chosen equal shares.
+:::
 """
 
 # %% tags=["answer"]
@@ -624,8 +1130,33 @@ that both minimise $C$ exactly. Small is best: you can do this by hand.
 two_minimisers = ([[1, 1]], [3], 2, [2, 0], [0, 2])
 ### END SOLUTION
 
-# %% tags=["check", "ch4-convexity"]
-check("two_minimisers")
+
+# %% tags=["judge"]
+def both_minimise(X, y, lam, b1, b2):
+    if lam <= 0:
+        return "Take λ > 0: with λ = 0 this is least squares, not the Lasso."
+    if np.abs(b1 - b2).max() < 1e-3:
+        return "`b1` and `b2` are the same vector, or within 0.001 of each other."
+    if np.linalg.norm(X @ (b1 - b2)) > 1e-6 * np.linalg.norm(X) * np.linalg.norm(b1 - b2):
+        return "`b1` and `b2` give different fitted values, so they cannot both be minimisers."
+    if not np.isclose(np.abs(b1).sum(), np.abs(b2).sum()):
+        return "The fitted values agree but the ℓ¹ norms do not, so one of the two has a larger criterion."
+    if (violation := max(penalized.kkt_violation(X, y, b, lam) for b in (b1, b2))) > 1e-6 * lam:
+        return f"The two criteria are equal, but neither is the minimum: KKT fails by {violation:.3g}."
+    return None
+
+
+Construct(
+    parts={"X": "n p", "y": "n", "lam": "", "b1": "p", "b2": "p"},
+    verify=both_minimise,
+    near_misses=(
+        ([[1, 1]], [3], 0, [3, 0], [0, 3]),
+        ([[1, 1]], [3], 2, [1, 1], [1, 1]),
+        ([[1, 1]], [3], 2, [2, 0], [0, 1]),
+        ([[1, 1]], [3], 2, [2, 0], [3, -1]),
+        ([[1, 1]], [3], 2, [3, 0], [0, 3]),
+    ),
+)
 
 # %% [markdown] tags=["ch4-thm-4.2"]
 r"""
@@ -686,10 +1217,23 @@ chances when there is hardly more than one.
 </details>
 """
 
-# %% [markdown] exercise="safe_lambda"
+# %% [markdown] exercise="safe_lambda" title="A safe λ for standardised columns" points=2 tags=["ch4-prop-4.1"]
 r"""
 Our standardised columns have $\|X_j\|^2 = n$, not $1$. Adapt Proposition 9 to them: which $\lambda$ does its proof give for
 $\mathbb P(\mathcal A) \ge 1 - \text{risk}$?
+
+::: hint
+Go through the proof of Proposition 9 again. What is now the variance of $X_j^\top\varepsilon$?
+:::
+::: hint
+It is $n\sigma^2$, so $\sigma$ becomes $\sigma\sqrt n$. Then choose $x$ so that $e^{-x}$ is the risk.
+:::
+::: worked
+Now $X_j^\top\varepsilon \sim \mathcal N(0, n\sigma^2)$, so the proof goes through with $\sigma\sqrt n$ in place of $\sigma$.
+Setting $e^{-x}$ equal to the risk gives
+$$\lambda = 4\sigma\sqrt{2n\log(p/\text{risk})}.$$
+Divided by $n$, this is the rate $\sigma\sqrt{\log p / n}$ found in books whose criterion has a $1/n$.
+:::
 """
 
 
@@ -700,10 +1244,29 @@ def safe_lambda(sigma, n, p, risk):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-prop-4.1"]
-check("safe_lambda")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(sigma=(0.3, 3.0), n=(10, 500), p=(2, 5000), risk=(0.01, 0.3)),
+    mistakes={
+        "This is for columns of length 1. Longer columns pick up more noise.": lambda sigma, n, p, risk: (
+            4 * sigma * np.sqrt(2 * np.log(p / risk))
+        ),
+        "The variance of $X_j^\\top\\varepsilon$ grows like n, so its standard deviation does not.": lambda sigma, n, p, risk: (
+            4 * sigma * n * np.sqrt(2 * np.log(p / risk))
+        ),
+        "This is on the scale of a criterion divided by n. Ours has no 1/n.": lambda sigma, n, p, risk: (
+            4 * sigma * np.sqrt(2 * np.log(p / risk) / n)
+        ),
+        "You put the risk itself in place of x. It is $e^{-x}$ that equals the risk.": lambda sigma, n, p, risk: (
+            4 * sigma * np.sqrt(2 * n * (np.log(p) + risk))
+        ),
+        "Your λ is valid but larger: the tail bound of Proposition 9 already covers both signs.": lambda sigma, n, p, risk: (
+            4 * sigma * np.sqrt(2 * n * np.log(2 * p / risk))
+        ),
+    },
+)
 
-# %% [markdown] exercise="sharper_slow_bound"
+# %% [markdown] exercise="sharper_slow_bound" title="A sharper slow bound"
 r"""
 Theorem 8 can be improved. Start from the basic inequality, and prove the following on $\mathcal A$.
 
@@ -714,9 +1277,28 @@ Theorem 8 can be improved. Start from the basic inequality, and prove the follow
 **(c)** Then take the setting of Proposition 9, with $\beta^* = 0$. Bound the probability that the Lasso selects any variable at all.
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Starts from the basic inequality, and bounds its noise term by Hölder's inequality on the event.
+- 1: Uses $\|\hat\beta - b\|_1 \le \|\hat\beta\|_1 + \|b\|_1$ and collects terms to reach (a).
+- 1: Takes $b = \beta^*$, and drops one non-negative term at a time for both bounds of (b).
+- 1: For (c): deduces $\hat\beta = 0$ on the event, and bounds the probability by $e^{-x}$.
+:::
+::: worked
+**(a)** On $\mathcal A$, Hölder's inequality and then the triangle inequality give
+$$2\varepsilon^\top X(\hat\beta - b) \le 2\|X^\top\varepsilon\|_\infty\|\hat\beta - b\|_1
+\le \frac\lambda2\|\hat\beta\|_1 + \frac\lambda2\|b\|_1.$$
+Put this into the basic inequality. Its right side is then at most
+$\|X(b - \beta^*)\|^2 + \frac{3\lambda}2\|b\|_1 - \frac\lambda2\|\hat\beta\|_1$, and moving the last term to the left gives the claim.
+
+**(b)** At $b = \beta^*$, (a) reads $\|X(\hat\beta - \beta^*)\|^2 + \frac\lambda2\|\hat\beta\|_1 \le \frac{3\lambda}2\|\beta^*\|_1$.
+Both terms on the left are non-negative. Dropping the second bounds the prediction error by $\frac{3\lambda}2\|\beta^*\|_1$, and
+dropping the first gives $\|\hat\beta\|_1 \le 3\|\beta^*\|_1$.
+
+**(c)** If $\beta^* = 0$, then (b) gives $\|\hat\beta\|_1 \le 0$, so $\hat\beta = 0$ on $\mathcal A$. With the $\lambda$ of
+Proposition 9, the probability of selecting any variable at all from pure noise is therefore at most $e^{-x}$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -782,10 +1364,21 @@ The kernel of $X$ may now be huge, as long as it stays out of the cone. Since $\
 contains the previous one, with better constants. Let us see how its hypothesis can fail, and whether its constant can be beaten.
 """
 
-# %% [markdown] exercise="blind_spot"
+# %% [markdown] exercise="blind_spot" title="Break the restricted eigenvalue" points=2 tags=["ch4-thm-4.2"]
 r"""
 Two equal columns would obviously hide a variable. Show that it can be hidden without that. Give a $2 \times 3$ matrix `X` whose columns have length 1,
 no two of them parallel, and a vector `delta` $\ne 0$ that proves $\kappa(S) = 0$ when $S$ holds **the first column only**.
+
+::: hint
+Three vectors of the plane are always dependent. Make the first a combination of the other two.
+:::
+::: hint
+Take the two axes as second and third columns, and a unit vector between them as the first. `delta` holds the coefficients of the relation between the three.
+:::
+::: worked
+Take $X_1 = (0.6, 0.8)$, $X_2 = (1, 0)$ and $X_3 = (0, 1)$. Then $X_1 = 0.6X_2 + 0.8X_3$, so $\delta = (1, -0.6, -0.8)$ has
+$X\delta = 0$, and $0.6 + 0.8 \le 3$ puts it in the cone. Hence $\kappa(\{1\}) = 0$, and Theorem 11 says nothing about this design.
+:::
 """
 
 # %% tags=["answer"]
@@ -794,13 +1387,51 @@ no two of them parallel, and a vector `delta` $\ne 0$ that proves $\kappa(S) = 0
 blind_spot = ([[0.6, 1, 0], [0.8, 0, 1]], [1, -0.6, -0.8])
 ### END SOLUTION
 
-# %% tags=["check", "ch4-thm-4.2"]
-check("blind_spot")
 
-# %% [markdown] exercise="worst_case"
+# %% tags=["judge"]
+def invisible_in_the_cone(X, delta):
+    gram = X.T @ X
+    if not np.allclose(np.diag(gram), 1, atol=1e-3):
+        return "Each column of `X` must have length 1."
+    if np.abs(gram[np.triu_indices(3, 1)]).max() > 0.999:
+        return "Two of your columns are parallel, or very nearly. The point is that this is not needed."
+    if not delta.any():
+        return "`delta` must not be zero."
+    if np.linalg.norm(X @ delta) > 1e-3 * np.linalg.norm(delta):
+        return "$X\\delta$ is not zero: the design sees this direction."
+    if np.abs(delta[1:]).sum() > 3 * abs(delta[0]) * (1 + 1e-9):
+        return "$X\\delta = 0$, but `delta` lies outside the cone: its first entry is too small beside the others."
+    return None
+
+
+Construct(
+    parts={"X": "2 3", "delta": "3"},
+    verify=invisible_in_the_cone,
+    near_misses=(
+        ([[1, 1, 0], [1, 0, 1]], [1, -1, -1]),
+        ([[1, 1, 0], [0, 0, 1]], [1, -1, 0]),
+        ([[0, 1, 0.96], [1, 0, 0.28]], [0, 0, 0]),
+        ([[0, 1, 0.96], [1, 0, 0.28]], [1, 1, 1]),
+        ([[0, 1, 0.96], [1, 0, 0.28]], [0.28, 0.96, -1]),
+    ),
+)
+
+# %% [markdown] exercise="worst_case" title="The constant cannot be improved" points=2 tags=["ch4-thm-4.2"]
 r"""
 Take $X = I_4$, so that $\kappa(S) = 1$, and $\lambda = 8$. Find a vector $\beta^*$ with exactly two non-zero entries, and a noise $\varepsilon$ in the
 event $\mathcal A$, for which the first bound of Theorem 11, at $b = \beta^*$, is an **equality**.
+
+::: hint
+With $X = I$ the Lasso is soft thresholding of $\beta^* + \varepsilon$. Work one entry at a time.
+:::
+::: hint
+A large entry is pulled towards zero by $\lambda/2$. Let the noise pull as hard as it may, the same way.
+:::
+::: worked
+The bound is $\frac9{16} \cdot 64 \cdot 2 = 72$, or $6^2$ for each non-zero entry. The Lasso thresholds at $\lambda/2 = 4$, and
+the noise may reach $\lambda/4 = 2$. If an entry is at least 6 in size and the noise pushes it towards zero by 2, its estimate is
+off by exactly $4 + 2 = 6$. The two zero entries are estimated without error, since $2 < 4$.
+:::
 """
 
 # %% tags=["answer"]
@@ -809,14 +1440,48 @@ event $\mathcal A$, for which the first bound of Theorem 11, at $b = \beta^*$, i
 worst_case = ([10, -10, 0, 0], [-2, 2, 0, 0])
 ### END SOLUTION
 
-# %% tags=["check", "ch4-thm-4.2"]
-check("worst_case")
 
-# %% [markdown] exercise="sample_size"
+# %% tags=["judge"]
+def attains_the_bound(beta, eps):
+    lam = 8
+    if np.count_nonzero(beta) != 2:
+        return "`beta` must have exactly two non-zero entries."
+    if np.abs(eps).max() > lam / 4:
+        return "This noise is outside the event $\\mathcal A$, so the theorem does not apply to it."
+    error = np.sum((penalized.soft_threshold(beta + eps, lam / 2) - beta) ** 2)
+    if not np.isclose(error, 9 / 16 * lam**2 * 2):
+        return f"The squared error is {error:.4g}, short of the bound. Which way should the noise push?"
+    return None
+
+
+Construct(
+    parts={"beta": "4", "eps": "4"},
+    verify=attains_the_bound,
+    near_misses=(
+        ([9, 0, 0, 0], [-1, 0, 0, 0]),
+        ([9, 9, 0, 0], [10, 10, 0, 0]),
+        ([9, 9, 0, 0], [2, 2, 0, 0]),
+    ),
+)
+
+# %% [markdown] exercise="sample_size" title="How many observations?" points=2 tags=["ch4-thm-4.2"]
 r"""
 You are planning an experiment with standardised columns, in which $\beta^*$ has $s$ non-zero entries. You expect $\kappa(S) = n\varphi$, and will
 use $\lambda = c\,\sigma\sqrt{n\log p}$. For which $n$ does the bound of Theorem 11 on $\frac1n\|X(\hat\beta - \beta^*)\|^2$, at $b = \beta^*$, equal
 `target`? Do not round. Then look at how your answer depends on $s$, and how on $p$.
+
+::: hint
+Put $\lambda^2$ and $\kappa(S) = n\varphi$ into the bound of Theorem 11 at $b = \beta^*$.
+:::
+::: hint
+The factors $n$ cancel in the bound on $\|X(\hat\beta - \beta^*)\|^2$. Now divide it by $n$.
+:::
+::: worked
+With $\lambda^2 = c^2\sigma^2 n\log p$ and $\kappa(S) = n\varphi$, Theorem 11 at $b = \beta^*$ gives
+$$\frac1n\|X(\hat\beta - \beta^*)\|^2 \le \frac{9c^2}{16\varphi}\cdot\frac{\sigma^2 s\log p}{n}.$$
+This equals the target for $n = 9c^2\sigma^2 s\log p/(16\,\varphi\cdot\text{target})$. Doubling $s$ doubles the need for data;
+it takes *squaring* $p$ to do the same.
+:::
 """
 
 
@@ -827,8 +1492,27 @@ def sample_size(s, p, sigma, c, phi, target):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-thm-4.2"]
-check("sample_size")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(
+        s=(2, 30), p=(50, 9000), sigma=(0.3, 3.0), c=(4.0, 9.0), phi=(0.1, 0.9), target=(0.05, 2.0)
+    ),
+    mistakes={
+        "You used the constant 8 of Theorem 10. The question is about Theorem 11.": lambda *case: (
+            sample_size(*case) * 8 * 16 / 9
+        ),
+        "The bound holds λ², so c must be squared.": lambda s, p, sigma, c, phi, target: (
+            sample_size(s, p, sigma, c, phi, target) / c
+        ),
+        "The bound holds λ², so σ must be squared.": lambda s, p, sigma, c, phi, target: (
+            sample_size(s, p, sigma, c, phi, target) / sigma
+        ),
+        "You solved for n². The n in λ² cancels the n in κ(S), and only one is left.": lambda *case: np.sqrt(
+            sample_size(*case)
+        ),
+        "Leave the result unrounded, as the statement asks.": lambda *case: np.ceil(sample_size(*case)),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -873,11 +1557,22 @@ cross-validation** splits the rows into $V$ folds, and predicts each fold from a
 $\lambda$ with the least error. Or, for a simpler model, we keep the largest $\lambda$ whose error is within one standard error of the least.
 """
 
-# %% [markdown] exercise="cv_error"
+# %% [markdown] exercise="cv_error" title="Cross-validation" points=2 tags=["ch4-cross-validation"]
 r"""
 Row `i` belongs to the fold `folds[i]`, an integer from $0$ to $V - 1$. Return the mean, **over all $n$ rows**, of the squared error made in predicting a
 row from the Lasso fitted without its fold. Fit with `penalized.lasso(X_train, y_train, lam).coef`, with the same `lam` each time, and with no
 centring or scaling.
+
+::: hint
+For each label `v`, `out = folds == v` picks the held-out rows, and `~out` the training rows.
+:::
+::: hint
+Fill one vector of n predictions, fold by fold, and compare it with `y` only at the end.
+:::
+::: worked
+Each row is predicted exactly once, by the fit that left its fold out. Gathering the $n$ predictions before averaging gives every
+row the same weight, also when the folds differ in size.
+:::
 """
 
 
@@ -892,8 +1587,44 @@ def cv_error(X, y, lam, folds):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-cross-validation"]
-check("cv_error")
+# %% tags=["judge"]
+def folded_regressions(rng):
+    for case in penalised_regressions(rng):
+        n = len(case["y"])
+        folds = np.arange(n) % min(n, int(rng.choice([3, 7])))
+        yield case | {"folds": rng.permutation(folds)}
+
+
+def fold_errors(X, y, lam, folds, swapped=False):
+    held_out = [(folds == v) != swapped for v in np.unique(folds)]
+    return [(y[out] - X[out] @ lasso_coef(X[~out], y[~out], lam)) ** 2 for out in held_out]
+
+
+Function(
+    cases=folded_regressions,
+    reference=lambda X, y, lam, folds: penalized.cross_validate(X, y, [lam], folds).errors[0],
+    rtol=1e-4,
+    uses=("lasso_cd",),
+    banned=(penalized.cross_validate, "sklearn.model_selection.cross_val_predict"),
+    allowed=(penalized.lasso,),
+    mistakes={
+        "This is the training error: each row helped to fit the coefficients that predict it.": lambda X, y, lam, folds: (
+            np.mean((y - X @ lasso_coef(X, y, lam)) ** 2)
+        ),
+        "You average the folds' means, which gives the rows of small folds more weight. Average over rows.": lambda *case: (
+            np.mean([errors.mean() for errors in fold_errors(*case)])
+        ),
+        "This is the sum of the squared errors. Divide by n.": lambda *case: np.concatenate(
+            fold_errors(*case)
+        ).sum(),
+        "You divide the sum of the squared errors by the number of folds. Divide by n.": lambda *case: (
+            np.mean([errors.sum() for errors in fold_errors(*case)])
+        ),
+        "You train on the fold and test on the rest. It is the other way round.": lambda X, y, lam, folds: (
+            np.concatenate(fold_errors(X, y, lam, folds, swapped=True)).mean()
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -905,10 +1636,22 @@ $$-\log \pi(b \mid y) = \frac{\|y - Xb\|^2}{2\sigma^2} - \log\pi(b) + \text{cons
 So the **posterior mode** is a penalised least-squares estimate, and a penalty is a prior in disguise.
 """
 
-# %% [markdown] exercise="gaussian_posterior"
+# %% [markdown] exercise="gaussian_posterior" title="A Gaussian prior" points=2 tags=["ch4-bayes-gaussian"]
 r"""
 Let the $b_j$ be independent $\mathcal N(0, \tau^2)$. The log-posterior is then quadratic, so the posterior is Gaussian, and its mean and mode are a
 ridge estimate. For which $\lambda$? And what is the covariance matrix of the posterior?
+
+::: hint
+Here $-\log\pi(b) = \|b\|^2/(2\tau^2)$, up to a constant. Multiply the whole by $2\sigma^2$.
+:::
+::: hint
+A density proportional to $\exp(-\frac12 b^\top A b + v^\top b)$ is Gaussian with covariance $A^{-1}$. Collect the terms in $b^\top(\cdot)\,b$ before multiplying by anything.
+:::
+::: worked
+Up to a constant, minus the log-posterior is $\|y - Xb\|^2/(2\sigma^2) + \|b\|^2/(2\tau^2)$. Multiplied by $2\sigma^2$, this is the
+ridge criterion with $\lambda = \sigma^2/\tau^2$. Its quadratic part is $\frac12 b^\top(X^\top X/\sigma^2 + I/\tau^2)\,b$, so the
+covariance is the inverse of that matrix, $\sigma^2(X^\top X + \lambda I)^{-1}$.
+:::
 """
 
 
@@ -921,13 +1664,51 @@ def gaussian_posterior(X, sigma, tau):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-bayes-gaussian"]
-check("gaussian_posterior")
+# %% tags=["judge"]
+def designs_and_priors(rng):
+    for X, _ in regressions(rng):
+        yield {"X": X, "sigma": round(rng.uniform(1.3, 3), 1), "tau": round(rng.uniform(0.3, 0.8), 1)}
 
-# %% [markdown] exercise="laplace_lambda"
+
+def inverse(X, lam):
+    return np.asarray(np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])), dtype=float)
+
+
+Formula(
+    cases=designs_and_priors,
+    returns=("lam", "covariance"),
+    mistakes={
+        "`lam` is right, but the covariance lacks a factor. Read it off before multiplying by 2σ².": lambda X, sigma, tau: (
+            sigma**2 / tau**2,
+            inverse(X, sigma**2 / tau**2),
+        ),
+        "`lam` is right, but your matrix is the precision. The covariance is its inverse.": lambda X, sigma, tau: (
+            sigma**2 / tau**2,
+            X.T @ X / sigma**2 + np.eye(X.shape[1]) / tau**2,
+        ),
+        "Your ratio is upside down: a wide prior should mean a light penalty.": lambda X, sigma, tau: (
+            tau**2 / sigma**2,
+            sigma**2 * inverse(X, tau**2 / sigma**2),
+        ),
+    },
+)
+
+# %% [markdown] exercise="laplace_lambda" title="A Laplace prior" points=2 tags=["ch4-bayes-laplace"]
 r"""
 Now let the $b_j$ be independent with the Laplace density $u \mapsto e^{-|u|/a}/(2a)$, where $a$ is chosen so that their **variance** is $\tau^2$. The
 posterior mode is then a Lasso estimate. For which $\lambda$?
+
+::: hint
+First find $a$ from $\tau$: the variance is $\int_0^\infty u^2 e^{-u/a}\,du / a$.
+:::
+::: hint
+The variance is $2a^2$. Then multiply $\|y - Xb\|^2/(2\sigma^2) + \|b\|_1/a$ by $2\sigma^2$.
+:::
+::: worked
+The variance is $\frac1a\int_0^\infty u^2e^{-u/a}\,du = 2a^2$, so $a = \tau/\sqrt2$. Minus the log-posterior is
+$\|y - Xb\|^2/(2\sigma^2) + \|b\|_1/a$ plus a constant. Multiplied by $2\sigma^2$, it is the Lasso criterion with
+$\lambda = 2\sigma^2/a = 2\sqrt2\,\sigma^2/\tau$.
+:::
 """
 
 
@@ -938,8 +1719,21 @@ def laplace_lambda(sigma, tau):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch4-bayes-laplace"]
-check("laplace_lambda")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(sigma=(0.3, 3.0), tau=(0.2, 4.0)),
+    mistakes={
+        "You took a = τ. But τ² is the variance of the prior, and that is not a².": lambda sigma, tau: (
+            2 * sigma**2 / tau
+        ),
+        "This is for a criterion with ½ before the square. Ours has none.": lambda sigma, tau: (
+            np.sqrt(2) * sigma**2 / tau
+        ),
+        "The likelihood holds the variance of the noise, not its standard deviation.": lambda sigma, tau: (
+            2 * np.sqrt(2) * sigma / tau
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -1032,25 +1826,28 @@ The same few *regions* come back, but within a region the choice hops between ne
 typically have a correlation of 0.998.
 """
 
-# %% [markdown] exercise="study_report"
+# %% [markdown] exercise="study_report" title="What may the report say?" points=2
 r"""
 Which of these sentences could stand in your report on this study? Give all that apply.
 
 - **(a)** The wavelengths whose coefficient is zero carry no information about octane.
+  {false: A wavelength gets zero as soon as a neighbour does its job, however well it predicts alone.}
 - **(b)** The error on the 20 locked gasolines is a fair estimate of the error on new ones of the same kind.
+  {true: Those rows played no part in scaling, fitting or choosing λ.}
 - **(c)** The selection changes between refits because each Lasso problem with $p > n$ has many solutions.
+  {false: Each fit has one solution here (Theorem 7). It is the data that change from one fit to the next.}
 - **(d)** First keeping the 30 wavelengths best correlated with octane over all 60 gasolines would have left the test fair.
+  {false: The held-out octane numbers would then have helped to choose the columns, flattering the error.}
 - **(e)** Good predictions together with an unstable selection do not contradict the theorems of section 7.
+  {true: Near-identical columns make κ tiny: the bounds on coefficients are lost, the slow bound is not.}
+
+::: worked
+The held-out error is honest because those rows were used for nothing else (b); choosing columns with their help would spoil that
+(d). Neighbouring wavelengths can stand in for each other, so a zero proves nothing about a wavelength (a), and the selection moves
+with the sample although each sample has a single solution (c). The theory agrees: prediction is bounded for any design, but the
+coefficients only when $\kappa$ is not small (e).
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-study_report = "be"
-### END SOLUTION
-
-# %% tags=["check"]
-check("study_report")
 
 # %% [markdown]
 r"""

@@ -31,6 +31,13 @@ from course_lib import datasets, multitest, tables
 
 check = checker("05_multiple_testing")
 
+# %% tags=["judge"]
+from collections import namedtuple
+
+from scipy.special import bdtrc, ndtr, stdtr
+
+from course_lib.multitest import Mask
+
 # %% [markdown]
 r"""
 ## A puzzle: 477 discoveries
@@ -69,11 +76,23 @@ their mean is zero, compare their average $\bar Z$ with its standard error:
 $$\hat S = \frac{|\bar Z|}{\sqrt{\hat\sigma^2/n}}, \qquad \hat\sigma^2 = \frac1n\sum_{i=1}^n (Z_i - \bar Z)^2.$$
 """
 
-# %% [markdown] exercise="true_size"
+# %% [markdown] exercise="true_size" title="The true size of a test" points=2
 r"""
 Let the $Z_i$ be independent and Gaussian, with mean zero. Student's statistic $T$ is built like $\hat S$, but with no absolute value and with the
 divisor $n - 1$ in the variance; it has Student's law with $n - 1$ degrees of freedom. Return the exact probability that $\hat S \ge s$, for a
 number $s > 0$. You will need `stats.t.sf(x, degrees)`, the probability that a Student variable exceeds `x`.
+
+::: hint
+The two statistics differ only by the divisor of the variance. Write $\hat S$ as a multiple of $|T|$.
+:::
+::: hint
+Turn $\hat S \ge s$ into a condition on $|T|$, and remember that $T$ has two tails.
+:::
+::: worked
+Student's variance estimate is $\frac{n}{n-1}\hat\sigma^2$, so $\hat S = \sqrt{n/(n-1)}\,|T|$. The test rejects when
+$|T| \ge s\sqrt{(n-1)/n}$, and by symmetry this has probability $2\,\mathbb P\big(T \ge s\sqrt{(n-1)/n}\big)$. Evaluated at
+$s = \hat S$, the same formula is the exact p-value.
+:::
 """
 
 # %% tags=["answer"]
@@ -86,8 +105,24 @@ def true_size(n, s):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("true_size")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(3, 25), s=(0.8, 3.0)),
+    mistakes={
+        "You treat $\\hat S$ as $|T|$. Its variance is divided by n, not by n − 1.": lambda n, s: (
+            2 * stdtr(n - 1, -s)
+        ),
+        "Your correction goes the wrong way. A smaller variance estimate makes $\\hat S$ larger than $|T|$.": lambda n, s: (
+            2 * stdtr(n - 1, -s * np.sqrt(n / (n - 1)))
+        ),
+        "This is one tail. The absolute value makes the test reject on both sides.": lambda n, s: stdtr(
+            n - 1, -s * np.sqrt((n - 1) / n)
+        ),
+        "This is the Gaussian table, which ignores that the variance is estimated.": lambda n, s: (
+            2 * ndtr(-s)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -101,10 +136,22 @@ Every test has its own statistic, on its own scale. To compare thousands of them
 In words: how likely is a result at least as extreme as ours, under the version of the null that makes it most likely?
 """
 
-# %% [markdown] exercise="coin_p_values"
+# %% [markdown] exercise="coin_p_values" title="A composite null hypothesis" points=2 tags=["ch5-prop-5.1"]
 r"""
 A coin shows heads with probability $\theta$, and $\hat S$ counts the heads in $n$ tosses. The null hypothesis is $\theta \le \theta_0$, with
 $0 < \theta_0 < 1$. Return the p-values of the $n + 1$ possible results $\hat S = 0, 1, \dots, n$, in that order. You may use SciPy's `binom`.
+
+::: hint
+Which coin of the null hypothesis makes many heads most likely? The supremum is reached there.
+:::
+::: hint
+List the binomial probabilities of 0, …, n heads for that coin. Entry s adds up those from s on.
+:::
+::: worked
+Make toss $j$ a head when $U_j \le \theta$, with uniform $U_j$. Raising $\theta$ can only add heads, so
+$\mathbb P_\theta(\hat S \ge s)$ increases with $\theta$, and the supremum is at $\theta_0$. The p-value is
+$\sum_{j \ge s}\binom nj\theta_0^j(1 - \theta_0)^{n-j}$. It equals 1 at $s = 0$, and is never 0.
+:::
 """
 
 # %% tags=["answer"]
@@ -118,8 +165,28 @@ def coin_p_values(n, theta0):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch5-prop-5.1"]
-check("coin_p_values")
+# %% tags=["judge"]
+def coins(rng):
+    yield {"n": 2, "theta0": 0.25}
+    for n in 1, 5, 12, 30:
+        yield {"n": n, "theta0": round(rng.uniform(0.1, 0.9), 2)}
+
+
+Function(
+    cases=coins,
+    mistakes={
+        (
+            "This is the chance of strictly more than s heads, which is not a valid p-value. SciPy's `sf(s)` "
+            "leaves out s itself."
+        ): lambda n, theta0: bdtrc(np.arange(n + 1), n, theta0),
+        "This is the chance of exactly s heads. A p-value also counts every more extreme result.": lambda n, theta0: (
+            -np.diff(coin_p_values(n, theta0), append=0)
+        ),
+        "This is the lower tail. Here it is many heads that speak against the null hypothesis.": lambda n, theta0: (
+            1 - bdtrc(np.arange(n + 1), n, theta0)
+        ),
+    },
+)
 
 # %% [markdown] tags=["ch5-prop-5.1"]
 r"""
@@ -180,10 +247,22 @@ The proof is the union bound: $\mathbb P(\mathrm{FP} \ge 1) \le \sum_{i \in I_0}
 on each other. Such a crude argument must surely waste a lot?
 """
 
-# %% [markdown] exercise="exact_cut_off"
+# %% [markdown] exercise="exact_cut_off" title="How wasteful is Bonferroni?"
 r"""
 Let all $m$ nulls be true, with independent uniform p-values. For which cut-off $t$ does the rule "reject when $\hat p_i \le t$" have an FWER of exactly
 $\alpha$? *On paper:* compare it with $\alpha/m$ for $m = 6033$ and $\alpha = 0.05$.
+
+::: hint
+Start with the opposite event: no p-value is at most $t$.
+:::
+::: hint
+By independence its probability is a product of $m$ equal factors. It must equal $1 - \alpha$.
+:::
+::: worked
+No test rejects with probability $(1 - t)^m$. Setting this to $1 - \alpha$ gives $t = 1 - (1 - \alpha)^{1/m}$, the cut-off of
+Šidák. As $m$ grows, $mt$ increases to $-\log(1 - \alpha)$, which is $0.0513$ for $\alpha = 0.05$. So independence buys less than 3%
+over Bonferroni's cut-off.
+:::
 """
 
 
@@ -194,8 +273,21 @@ def exact_cut_off(m, alpha):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("exact_cut_off")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(m=(2, 60), alpha=(0.02, 0.4)),
+    mistakes={
+        "This is Bonferroni's cut-off. The union bound counts overlaps twice, so it is not exact.": lambda m, alpha: (
+            alpha / m
+        ),
+        "This is the FWER of the cut-off α. Solve the other way: the FWER is given, the cut-off unknown.": lambda m, alpha: (
+            1 - (1 - alpha) ** m
+        ),
+        "At this cut-off, α is the chance that all m tests reject. The FWER is about at least one.": lambda m, alpha: (
+            alpha ** (1 / m)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -211,10 +303,21 @@ $\hat p_{(1)} \le \dots \le \hat p_{(m)}$ for the sorted p-values, and call $k$ 
 You will first program the rule, then prove the theorem.
 """
 
-# %% [markdown] exercise="holm"
+# %% [markdown] exercise="holm" title="Holm's rule" points=2
 r"""
 Program Holm's rule. The vector `p` is not sorted, and may have ties. Return a Boolean mask **in the order of `p`**, with `True` for each rejected hypothesis.
 Here and below, write the rule yourself: a library's ready-made one does not count.
+
+::: hint
+`np.argsort(p)` lists the positions of the p-values, from the smallest to the largest.
+:::
+::: hint
+Start from a mask of False, and walk along those positions. The divisor is the number of hypotheses not yet rejected. Leave the loop at the first failure.
+:::
+::: worked
+Visit the hypotheses from the smallest p-value up. After `done` rejections there are $m$ − `done` hypotheses left, and that is the
+divisor. Equal p-values need no care: if the first of them passes, the next meets a higher threshold and passes too.
+:::
 """
 
 
@@ -230,10 +333,88 @@ def holm(p, alpha):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("holm")
+# %% tags=["judge"]
+def experiments(rng):
+    """A p-value meets its threshold only at a power of 2, so rounding never decides."""
+    for p, alpha in [
+        ([0.04, 0.03], 0.05),
+        ([0.04, 0.01], 0.05),
+        ([0.6, 0.001, 0.02], 0.07),
+        ([0.9, 0.4, 0.5], 0.1),
+        ([0.03], 0.05),
+        ([0.07], 0.05),
+        ([0.04, 0.001, 0.03], 0.05),
+        ([0.8, 0.125, 0.0625, 0.9], 0.25),
+        ([0.125, 0.25], 0.25),
+        ([0.07, 0.5, 0.07, 0.07], 0.1),
+        ([0.01, 1.0, 0.0, 0.01, 0.09], 0.1),
+        ([0.11, 0.7, 0.03, 0.06], 0.1),
+        ([0.06, 0.9, 0.03, 0.04], 0.1),
+    ]:
+        yield {"p": np.array(p), "alpha": alpha}
+    for m in 7, 10, 20, 50:
+        yield {
+            "p": ((0.99 * rng.random(m) ** 4).round(4) + 3e-5).round(5),
+            "alpha": float(rng.choice([0.1, 0.2])),
+        }
 
-# %% [markdown] exercise="holm_proof"
+
+READY_MADE = ("course_lib.multitest", "statsmodels", "scipy.stats.false_discovery_control")
+
+
+def unsorted(p, values):
+    return values[np.argsort(np.argsort(p, kind="stable"))]
+
+
+def each_alone(p, thresholds):
+    return unsorted(p, np.sort(p) <= thresholds)
+
+
+def ranks(p):
+    return np.arange(1.0, len(p) + 1)
+
+
+def holm_thresholds(p, alpha):
+    return alpha / ranks(p)[::-1]
+
+
+def last_success(p, thresholds):
+    return p <= np.sort(p)[np.sort(p) <= thresholds].max(initial=-1)
+
+
+def until_failure(p, thresholds):
+    return unsorted(p, np.logical_and.accumulate(np.sort(p) <= thresholds))
+
+
+SORTED = "Your result is in the order of the sorted p-values. Put it back in the order of `p`."
+
+
+STRICT = "A p-value exactly on its threshold passes: compare with ≤."
+
+
+Function(
+    cases=experiments,
+    reference=multitest.holm,
+    banned=READY_MADE,
+    allowed=(multitest.bonferroni,),
+    mistakes={
+        "This is Bonferroni: your threshold stays at α/m after a rejection.": multitest.bonferroni,
+        "You carry on after a failure. Holm's rule stops there, even if a later p-value would pass.": lambda p, alpha: (
+            each_alone(p, holm_thresholds(p, alpha))
+        ),
+        (
+            "You reject up to the last success. That is Hochberg's rule, which is not safe under every "
+            "dependence. Stop at the first failure."
+        ): lambda p, alpha: last_success(p, holm_thresholds(p, alpha)),
+        "Your divisors start at m + 1. The rank k counts from 1, and Python counts from 0.": lambda p, alpha: (
+            until_failure(p, alpha / (ranks(p)[::-1] + 1))
+        ),
+        SORTED: lambda p, alpha: multitest.holm(np.sort(p), alpha),
+        STRICT: lambda p, alpha: until_failure(p, holm_thresholds(p, alpha) - 1e-12),
+    },
+)
+
+# %% [markdown] exercise="holm_proof" title="Holm's rule controls the FWER"
 r"""
 **(a)** Show that if Holm's rule rejects a true null, then $\min_{i \in I_0}\hat p_i \le \alpha/m_0$. Ask yourself how far down the sorted list the first true null can be.
 
@@ -242,9 +423,27 @@ r"""
 **(c)** Show that Holm's rule rejects everything that Bonferroni's does, and give an example where it rejects more.
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Considers the first true null in the sorted list, and shows that its rank is at most $m - m_0 + 1$.
+- 1: Uses the stopping rule: any false positive forces that p-value to pass, so it is at most $\alpha/m_0$.
+- 1: Concludes by a union bound over the true nulls and validity, with no independence; treats $m_0 = 0$.
+- 1: For (c): every p-value at most $\alpha/m$ passes, as do all before it; gives a strict example.
+:::
+::: worked
+**(a)** If $m_0 = 0$ there can be no false positive, so let $m_0 \ge 1$. Let $k$ be the rank of the first true null in the sorted list.
+Only false nulls come before it, and there are $m - m_0$ of those, so $k \le m - m_0 + 1$. The rule rejects an initial stretch of the
+list. If that stretch holds any true null, it holds the one of rank $k$, which has therefore passed its test:
+$$\min_{i \in I_0}\hat p_i = \hat p_{(k)} \le \frac{\alpha}{m - k + 1} \le \frac{\alpha}{m_0}.$$
+
+**(b)** By (a), the union bound and validity,
+$\mathrm{FWER} \le \sum_{i \in I_0}\mathbb P(\hat p_i \le \alpha/m_0) \le \alpha$. Nothing was assumed about the joint law.
+
+**(c)** If $\hat p_{(k)} \le \alpha/m$, then for each $j \le k$ we have $\hat p_{(j)} \le \alpha/m \le \alpha/(m - j + 1)$. So Holm's
+rule does not stop before it has rejected rank $k$. With p-values $(0.01, 0.04)$ and $\alpha = 0.05$ it rejects both hypotheses, and
+Bonferroni's only the first.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -259,10 +458,21 @@ be a fine result. Five false out of six would not. What matters is the share.
 The FDP belongs to one experiment, and is random. The FDR belongs to the rule: it is the average over all the experiments that might have been.
 """
 
-# %% [markdown] exercise="error_rates"
+# %% [markdown] exercise="error_rates" title="Measure the two error rates" points=2
 r"""
 In a simulation we know the truth. Each row of the Boolean matrix `rejected` is one experiment, and each column one hypothesis. The Boolean vector `null` is `True` at the
 true nulls. Estimate the FWER and the FDR, by replacing the probability and the expectation with averages over the rows.
+
+::: hint
+`rejected & null` marks the false positives. Count them in each row, with `axis=1`.
+:::
+::: hint
+Form one proportion for each row, and only then average. Dividing by `np.maximum(count, 1)` takes care of 0/0.
+:::
+::: worked
+Count FP and the discoveries in each row. The FWER is estimated by the share of rows with FP ≥ 1, and the FDR by the mean of the rows'
+ratios. A row with no discovery has FP = 0, so replacing its denominator by 1 gives the required 0.
+:::
 """
 
 
@@ -276,8 +486,73 @@ def error_rates(rejected, null):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("error_rates")
+# %% tags=["judge"]
+def repeated_experiments(rng):
+    yield {"rejected": np.array([[1, 0, 0], [1, 1, 1]], bool), "null": np.array([True, False, False])}
+    yield {
+        "rejected": np.array([[0, 0, 0], [1, 1, 0], [0, 1, 1]], bool),
+        "null": np.array([True, True, False]),
+    }
+    yield {"rejected": np.zeros((2, 3), bool), "null": np.array([True, False, True])}
+    for runs, m in (1, 6), (8, 8), (30, 5):
+        yield {"rejected": rng.random((runs, m)) < 0.35, "null": rng.permutation(m) > 1}
+
+
+Mistake = namedtuple("Mistake", "message answer")
+
+
+def mistaken_rate(message, place, rate):
+    """The pair (fwer, fdr) with `rate` at that place, and the other one right."""
+    return Mistake(
+        message,
+        lambda *case: tuple(
+            rate(*case) if i == place else right for i, right in enumerate(error_rates(*case))
+        ),
+    )
+
+
+def fdr_if_any_discovery(rejected, null, otherwise):
+    found = rejected.any(axis=1)
+    return error_rates(rejected[found], null)[1] if found.any() else otherwise
+
+
+Function(
+    cases=repeated_experiments,
+    returns=("fwer", "fdr"),
+    banned=READY_MADE,
+    mistakes=(
+        mistaken_rate(
+            "Your `fwer` is the mean number of false positives. A row counts once, however many it has.",
+            0,
+            lambda rejected, null: (rejected & null).sum() / len(rejected),
+        ),
+        mistaken_rate(
+            "Your `fwer` counts the rows with any discovery. Only a false one is an error.",
+            0,
+            lambda rejected, null: rejected.any(axis=1).sum() / len(rejected),
+        ),
+        mistaken_rate(
+            "You pool all the experiments, which gives a ratio of means. The FDR is the mean of the ratios.",
+            1,
+            lambda rejected, null: (rejected & null).sum() / max(rejected.sum(), 1),
+        ),
+        mistaken_rate(
+            "You skip the experiments with no discovery. They count too, with a proportion of 0.",
+            1,
+            lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=0),
+        ),
+        mistaken_rate(
+            "You drop the rows that give 0/0, as `np.nanmean` does. They count too, with a proportion of 0.",
+            1,
+            lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=np.nan),
+        ),
+        mistaken_rate(
+            "You divide by the number of true nulls. The FDP is a share of the discoveries.",
+            1,
+            lambda rejected, null: rejected[:, null].mean(),
+        ),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -301,25 +576,28 @@ to be learnt from the data.
 </details>
 """
 
-# %% [markdown] exercise="rate_facts"
+# %% [markdown] exercise="rate_facts" title="FWER against FDR" points=2
 r"""
 Which of these are always true? Give all that apply.
 
 - **(a)** A rule with $\mathrm{FWER} \le \alpha$ also has $\mathrm{FDR} \le \alpha$.
+  {true: The FDP is 0 when FP = 0 and at most 1 otherwise. Take expectations.}
 - **(b)** If the FDR is 5%, then at most 5% of the discoveries in your experiment are false.
+  {false: The FDR is a mean. With all nulls true, the FDP is 1 whenever anything is rejected.}
 - **(c)** When all the null hypotheses are true, the FDR equals the FWER.
+  {true: Every discovery is then false, so the FDP is the indicator of FP ≥ 1.}
 - **(d)** Adding to the list some effects that are known to be real cannot raise its FDR.
+  {true: Each sure discovery adds 1 to the denominator of the FDP and nothing to its numerator.}
 - **(e)** If a list has an FDR of at most 5%, then so has any part of it that you pick out.
+  {false: A sub-list may keep the false discoveries and drop the true ones. Only the FWER is inherited.}
+
+::: worked
+Always $\mathrm{FDP} \le \mathbf 1\{\mathrm{FP} \ge 1\}$, with equality when all the nulls are true: expectations give (a) and (c). In that
+case a rule of FDR 5% has FDP = 1 in one experiment out of twenty, so (b) fails. Adding true positives can only lower
+$\mathrm{FP}/(\mathrm{FP} + \mathrm{TP})$, which is (d): padding a study with known effects flatters its FDR. For (e), take a list that always
+has 95 true discoveries and 5 false ones, and keep only the 5.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-rate_facts = "acd"
-### END SOLUTION
-
-# %% tags=["check"]
-check("rate_facts")
 
 # %% [markdown]
 r"""
@@ -336,9 +614,21 @@ Draw the sorted p-values against their ranks, with the line $\alpha k/m$, and fi
 p-values $(0.03, 0.04)$ and $\alpha = 0.05$, the first misses its threshold of 0.025. But the second passes, and both are rejected.
 """
 
-# %% [markdown] exercise="benjamini_hochberg"
+# %% [markdown] exercise="benjamini_hochberg" title="The Benjamini-Hochberg rule" points=3 tags=["ch5-thm-5.2"]
 r"""
 Program BH. As before, `p` is not sorted and may have ties. Return a Boolean mask in the order of `p`.
+
+::: hint
+Compare `np.sort(p)` with the m thresholds, and keep the sorted p-values that pass. There may be none.
+:::
+::: hint
+The largest of those is the cut-off. Compare the original `p` with it: there is nothing to unsort.
+:::
+::: worked
+The largest sorted p-value that passes is $\hat p_{(\hat k)}$. No p-value lies between it and $\alpha\hat k/m$, or rank $\hat k + 1$
+would pass too. So comparing `p` with either number gives the mask, in the original order and with ties treated alike. If nothing passes,
+a negative cut-off rejects nothing.
+:::
 """
 
 
@@ -351,8 +641,63 @@ def benjamini_hochberg(p, alpha):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch5-thm-5.2"]
-check("benjamini_hochberg")
+# %% tags=["judge"]
+def line(p, alpha, beta=None):
+    return alpha * (ranks(p) if beta is None else beta) / len(p)
+
+
+def by_counting(p, thresholds):
+    return p <= np.r_[-1, thresholds][np.sum(np.sort(p) <= thresholds)]
+
+
+# Each takes (p, alpha) for Benjamini-Hochberg, and (p, alpha, beta) for a general shape.
+STEP_UP_MISTAKES = (
+    Mistake(
+        "You stop at the first p-value above its threshold. A step-up rule looks for the last one that passes.",
+        lambda p, *rest: until_failure(p, line(p, *rest)),
+    ),
+    Mistake(
+        "You compare each p-value with its own threshold. All those up to the last success are rejected, "
+        "even the ones that fail.",
+        lambda p, *rest: each_alone(p, line(p, *rest)),
+    ),
+    Mistake(
+        "You count the ranks that pass. Some may fail on the way: take the largest one that passes.",
+        lambda p, *rest: by_counting(p, line(p, *rest)),
+    ),
+    Mistake(
+        "You reject as many as there are ranks that pass. Those that fail before the last success go too.",
+        lambda p, *rest: np.argsort(np.argsort(p)) < each_alone(p, line(p, *rest)).sum(),
+    ),
+    Mistake(SORTED, lambda p, *rest: last_success(p, line(p, *rest))[np.argsort(p)]),
+    Mistake(STRICT, lambda p, *rest: last_success(p, line(p, *rest) - 1e-12)),
+    Mistake(
+        "You compare the thresholds with `p` as it comes. Sort the p-values first.",
+        lambda p, *rest: p <= line(p, *rest),
+    ),
+    Mistake(
+        "You leave out the last p-value that passes: it is rejected too.",
+        lambda p, *rest: p < p[last_success(p, line(p, *rest))].max(initial=-1),
+    ),
+    Mistake(
+        "When no p-value passes there is no largest rank to take. In that case, reject nothing.",
+        lambda p, *rest: p <= p[last_success(p, line(p, *rest))].max(),
+    ),
+)
+
+
+Function(
+    cases=experiments,
+    reference=multitest.benjamini_hochberg,
+    banned=READY_MADE,
+    mistakes=(
+        *STEP_UP_MISTAKES,
+        Mistake(
+            "Your ranks start at 0, so your first threshold is 0. They run from 1 to m.",
+            lambda p, alpha: last_success(p, line(p, alpha, ranks(p) - 1)),
+        ),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -375,12 +720,26 @@ rejects 32 and Bonferroni still 1.
 </details>
 """
 
-# %% [markdown] exercise="limit_power"
+# %% [markdown] exercise="limit_power" title="Power with very many tests" points=2
 r"""
 A share $\pi_0$ of the p-values are uniform. The others are real effects, with $\mathbb P(\hat p_i \le t) = \sqrt t$. All are independent. Bonferroni's power is then $\sqrt{\alpha/m}$, which
 vanishes as $m \to \infty$. What is the limit of the power of BH?
 
 Reason on the picture: for large $m$, the rank of a p-value $t$ is close to its expectation. Find where the points cross the line. No proof of convergence is asked.
+
+::: hint
+Which share $F(t)$ of all the p-values lies below $t$? Add the nulls' part and the effects' part.
+:::
+::: hint
+A p-value $t$ has rank about $mF(t)$, so it meets the line when $t = \alpha F(t)$. Solve for $\sqrt t > 0$, and ask which share of the effects lies below that $t$.
+:::
+::: worked
+The share of p-values below $t$ tends to $F(t) = \pi_0 t + (1 - \pi_0)\sqrt t$. The sorted p-values meet the line where $t = \alpha F(t)$.
+Dividing by $\sqrt t$ gives $\sqrt t\,(1 - \alpha\pi_0) = \alpha(1 - \pi_0)$, and the power is
+$$\sqrt t = \frac{\alpha(1 - \pi_0)}{1 - \alpha\pi_0}.$$
+It is positive, whereas Bonferroni's power $\sqrt{\alpha/m}$ tends to zero. Notice too that the share of nulls among the discoveries is
+$\pi_0 t/F(t) = \alpha\pi_0$, which is the bound of Theorem 8.
+:::
 """
 
 
@@ -391,8 +750,24 @@ def limit_power(pi0, alpha):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("limit_power")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(pi0=(0.3, 0.95), alpha=(0.02, 0.3)),
+    mistakes={
+        "This is the cut-off t. The power is the share of the effects whose p-value lies below it.": lambda pi0, alpha: (
+            limit_power(pi0, alpha) ** 2
+        ),
+        "You left the true nulls out of the rank. They too have p-values below t.": lambda pi0, alpha: (
+            alpha * (1 - pi0)
+        ),
+        "This is the share of all the hypotheses that are rejected. The power counts among the effects only.": lambda pi0, alpha: (
+            limit_power(pi0, alpha) ** 2 / alpha
+        ),
+        "You swapped the two groups: `pi0` is the share of true nulls.": lambda pi0, alpha: limit_power(
+            1 - pi0, alpha
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -406,9 +781,19 @@ best. To find out what that costs, we study a whole family of rules at once.
 BH is the shape $\beta(k) = k$, and Bonferroni the constant shape $\beta(k) = 1$.
 """
 
-# %% [markdown] exercise="step_up"
+# %% [markdown] exercise="step_up" title="Any shape" tags=["ch5-thm-5.1"]
 r"""
 Extend your BH to any shape. The vector `beta` holds $\beta(1), \dots, \beta(m)$.
+
+::: hint
+Start from your `benjamini_hochberg`. Only the thresholds change.
+:::
+::: hint
+The vector `beta` takes the place of the ranks 1, …, m.
+:::
+::: worked
+The code is that of BH, with `beta` in place of the ranks. It relies on $\beta$ being non-decreasing, through Lemma 4.
+:::
 """
 
 
@@ -421,8 +806,34 @@ def step_up(p, alpha, beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch5-thm-5.1"]
-check("step_up")
+# %% tags=["judge"]
+def shaped_experiments(rng):
+    yield {"p": np.array([0.2, 0.15]), "alpha": 0.25, "beta": np.array([1.0, 2])}
+    yield {"p": np.array([0.5, 0.25, 0.01, 0.25]), "alpha": 0.5, "beta": np.array([0.0, 0, 2, 2])}
+    yield {"p": np.array([0.3, 0.05, 0.2]), "alpha": 0.25, "beta": np.ones(3)}
+    yield {"p": np.array([0.15, 0.01, 0.04]), "alpha": 0.25, "beta": np.ones(3)}
+    for case in experiments(rng):
+        m = len(case["p"])
+        yield case | {"beta": ranks(case["p"]) if m < 7 else np.cumsum(rng.integers(0, 4, m)) / 2}
+
+
+Function(
+    cases=shaped_experiments,
+    reference=multitest.step_up,
+    uses=("benjamini_hochberg",),
+    banned=READY_MADE,
+    mistakes=(
+        *STEP_UP_MISTAKES,
+        Mistake(
+            "You ignore `beta`: these are the thresholds of Benjamini-Hochberg.",
+            lambda p, alpha, beta: multitest.benjamini_hochberg(p, alpha),
+        ),
+        Mistake(
+            "You find the right rank, but your final cut-off is still that of BH. It needs `beta` too.",
+            lambda p, alpha, beta: p <= np.r_[-1, line(p, alpha)][multitest.step_up(p, alpha, beta).sum()],
+        ),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -431,29 +842,30 @@ To bound the FDP we must know its denominator.
 > **Lemma 4.** A step-up rule rejects exactly $\hat k$ hypotheses, even when p-values are tied.
 """
 
-# %% [markdown] exercise="count_rejections"
+# %% [markdown] exercise="count_rejections" title="How many are rejected?" points=2
 r"""
 The case $\hat k = 0$ is clear, so let $\hat k \ge 1$. Order the claims into a proof, so that each follows from the definitions and the claims before it.
 **Some are false in general:** leave them out, and use all the others.
 
-- **(a)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_k$.
-- **(b)** The rank $k$ is rejected if and only if $k \le \hat k$.
-- **(c)** Every rank $k \le \hat k$ has $\hat p_{(k)} \le t_{\hat k}$.
+- **(a)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_k$. {first}
+- **(b)** The rank $k$ is rejected if and only if $k \le \hat k$. {after: c, h}
+- **(c)** Every rank $k \le \hat k$ has $\hat p_{(k)} \le t_{\hat k}$. {after: f}
 - **(d)** Every rank $k \le \hat k$ has $\hat p_{(k)} \le t_k$.
-- **(e)** $|\hat R| = \hat k$.
-- **(f)** $\hat p_{(\hat k)} \le t_{\hat k}$.
+  {false: Only rank $\hat k$ is sure to pass its own threshold: try BH on (0.03, 0.04) at α = 0.05.}
+- **(e)** $|\hat R| = \hat k$. {after: b}
+- **(f)** $\hat p_{(\hat k)} \le t_{\hat k}$. {first}
 - **(g)** Every rank $k > \hat k$ has $t_k > t_{\hat k}$.
-- **(h)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_{\hat k}$.
+  {false: A shape may be flat, as Bonferroni's is. Only $t_k \ge t_{\hat k}$ is sure, and that is enough.}
+- **(h)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_{\hat k}$. {after: a}
+
+::: worked
+One valid order is f, c, a, h, b, e. Rank $\hat k$ passes its threshold (f), and the p-values are sorted, which gives (c). No later rank passes
+its own threshold (a), which is at least $t_{\hat k}$ because $\beta$ is non-decreasing: this gives (h). The two pairs may come in either order.
+Together they say which ranks are rejected (b), and it remains to count them (e).
+
+Claim (d) fails for BH on $(0.03, 0.04)$ at $\alpha = 0.05$. Claim (g) fails for Bonferroni's constant shape.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-count_rejections = "fcahbe"
-### END SOLUTION
-
-# %% tags=["check"]
-check("count_rejections")
 
 # %% [markdown] tags=["ch5-thm-5.1"]
 r"""
@@ -478,9 +890,20 @@ $\sum_j t_{\min(j, m)}/(j(j+1)) = \alpha D(\beta)/m$. There are $m_0$ such terms
 </details>
 """
 
-# %% [markdown] exercise="dependence_factor"
+# %% [markdown] exercise="dependence_factor" title="The price of a shape" points=2 tags=["ch5-thm-5.1"]
 r"""
 Return $D(\beta)$, from the vector `beta` of $\beta(1), \dots, \beta(m)$. It must be exact up to rounding, so do not cut the infinite sum short: find its tail on paper.
+
+::: hint
+From $j = m$ on, the numerator no longer changes.
+:::
+::: hint
+Write $\frac1{j(j+1)} = \frac1j - \frac1{j+1}$, and sum this from $j = m$ to infinity.
+:::
+::: worked
+Since $\frac1{j(j+1)} = \frac1j - \frac1{j+1}$, the weights from $j = m$ on add up to $1/m$. So
+$$D(\beta) = \sum_{j=1}^{m-1}\frac{\beta(j)}{j(j+1)} + \frac{\beta(m)}{m}.$$
+:::
 """
 
 
@@ -493,8 +916,34 @@ def dependence_factor(beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch5-thm-5.1"]
-check("dependence_factor")
+# %% tags=["judge"]
+def shapes(rng):
+    yield {"beta": np.array([1.0, 3])}
+    for m in 1, 3, 8, 40:
+        yield {"beta": np.cumsum(rng.uniform(0.1, 1, m)).round(2)}
+
+
+def first_terms(beta, count):
+    return float(np.sum((beta / (ranks(beta) * (ranks(beta) + 1)))[:count]))
+
+
+Function(
+    cases=shapes,
+    reference=multitest.dependence_factor,
+    rtol=1e-9,
+    banned=READY_MADE,
+    mistakes={
+        "You stop at j = m. The sum goes on for ever, with β(m) in each later numerator.": lambda beta: (
+            first_terms(beta, len(beta))
+        ),
+        "You count the term j = m twice: once alone, and once in the tail.": lambda beta: (
+            first_terms(beta, len(beta)) + beta[-1] / len(beta)
+        ),
+        "The term j = m is missing: your first part ends before it, and your tail starts after it.": lambda beta: (
+            first_terms(beta, len(beta) - 1) + beta[-1] / (len(beta) + 1)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -507,10 +956,22 @@ The theorem gives BH only $\mathrm{FDR} \le \alpha H_m m_0/m$. To get back to $\
 BY is simply BH at the level $\alpha/H_m$. For our 6033 genes that divides $\alpha$ by 9.3, and its first threshold is lower even than Bonferroni's.
 """
 
-# %% [markdown] exercise="capped_slope"
+# %% [markdown] exercise="capped_slope" title="Design your own rule" points=2
 r"""
 BY pays for high thresholds at ranks that a study may never reach. Before seeing the data, you expect at most $K$ discoveries, with $1 \le K \le m$. So you choose the shape
 $\beta(k) = c\,\min(k, K)$. What is the largest $c$ for which Theorem 5 gives $\mathrm{FDR} \le \alpha m_0/m$? *On paper:* which rules do you get at $K = 1$ and at $K = m$?
+
+::: hint
+$D(\beta)$ is proportional to $c$, and you want it to equal 1.
+:::
+::: hint
+The numerator stops growing at $j = K$. Split the sum there, as we did at $m$ for $\beta(k) = k$.
+:::
+::: worked
+The terms with $j < K$ give $c\sum_{j<K}\frac1{j+1} = c\,(H_K - 1)$. The others give $cK \cdot \frac1K = c$. So $D(\beta) = cH_K$, and
+$c = 1/H_K$, whatever $m$ is. With $K = 1$ this is Bonferroni's rule, and with $K = m$ it is BY. In between, the thresholds beat BY's up to rank
+$K$, and are lower at the far end. $K$ must be chosen before seeing the data.
+:::
 """
 
 
@@ -522,8 +983,30 @@ def capped_slope(K, m):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("capped_slope")
+# %% tags=["judge"]
+def capped_shapes(rng):
+    for K, m in (2, 3), (1, 5), (4, 4), *rng.integers([3, 40], [30, 300], (4, 2)).tolist():
+        yield {"K": K, "m": m}
+
+
+def harmonic(count):
+    return float(np.sum(1 / np.arange(1, count + 1)))
+
+
+Formula(
+    cases=capped_shapes,
+    uses=("dependence_factor",),
+    allowed=(multitest.dependence_factor,),
+    mistakes={
+        "This is Benjamini-Yekutieli's slope. It is safe, but the cap leaves room for a larger one.": lambda K, m: (
+            1 / harmonic(m)
+        ),
+        "This is $D(\\beta)$ for c = 1. Now choose c to bring it to 1.": lambda K, m: harmonic(K),
+        "You stop the sum at j = m. It is infinite, and its tail counts.": lambda K, m: (
+            1 / (harmonic(K) - K / (m + 1))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -556,12 +1039,33 @@ $\alpha$ for every $m$.
 </details>
 """
 
-# %% [markdown] exercise="fool_bh"
+# %% [markdown] exercise="fool_bh" title="Push BH over its level" points=3 tags=["ch5-thm-5.1"]
 r"""
 Your turn. Take $m = 3$ and $\alpha = 0.3$. The first two nulls are true, and **the third is a real effect**, whose p-value may have any law. Build a joint law under which $\hat p_1$ and $\hat p_2$ are valid,
 and the FDR of BH is strictly above 0.3.
 
 Give it as a finite list: each row of `outcomes` is a possible value of $(\hat p_1, \hat p_2, \hat p_3)$, and `weights` holds the probabilities of the rows. Five rows are enough.
+
+::: hint
+The thresholds are 0.1, 0.2 and 0.3. Each null p-value may take each of these values with probability 0.1. Spend each of those chances on an outcome where it is only just rejected.
+:::
+::: hint
+Use 0.1 for one null at a time, and 0.2 for both together: that brings the FDR to 0.3. The value 0.3 is rejected only if all three are, so the third p-value must help. Give the remaining chance to (1, 1, 1).
+:::
+::: worked
+The thresholds are 0.1, 0.2 and 0.3.
+
+| Outcome | Probability | Rejected | FDP |
+| :-: | :-: | :-: | :-: |
+| (0.1, 1, 1) | 0.1 | the first | 1 |
+| (1, 0.1, 1) | 0.1 | the second | 1 |
+| (0.2, 0.2, 1) | 0.1 | the first two | 1 |
+| (0.3, 0.3, 0) | 0.1 | all three | 2/3 |
+| (1, 1, 1) | 0.6 | none | 0 |
+
+Each null p-value takes the values 0.1, 0.2 and 0.3 with probability 0.1 each, so it is valid. The FDR is $11/30$. This equals
+$\alpha\frac{m_0}{m}H_3$, so by Theorem 5 no law does worse.
+:::
 """
 
 # %% tags=["answer"]
@@ -570,8 +1074,46 @@ Give it as a finite list: each row of `outcomes` is a possible value of $(\hat p
 fool_bh = ([[0.1, 1, 1], [1, 0.1, 1], [0.2, 0.2, 1], [0.3, 0.3, 0], [1, 1, 1]], [0.1, 0.1, 0.1, 0.1, 0.6])
 ### END SOLUTION
 
-# %% tags=["check", "ch5-thm-5.1"]
-check("fool_bh")
+# %% tags=["judge"]
+_SLACK = 1e-9
+
+
+def invalid(outcomes, weights, nulls):
+    """Why this is not a law under which the first `nulls` columns are valid p-values, if it is not."""
+    if weights.min() < -_SLACK or abs(weights.sum() - 1) > _SLACK:
+        return "`weights` are probabilities: none may be negative, and they must add up to 1."
+    if outcomes.min() < 0 or outcomes.max() > 1:
+        return "Every entry of `outcomes` is a p-value, so it lies between 0 and 1."
+    for i, column in enumerate(outcomes.T[:nulls], start=1):
+        for u in np.unique(column):
+            if (chance := weights[column <= u].sum()) > u + _SLACK:
+                return f"$\\hat p_{i}$ is not valid: it is at most {u:g} with probability {chance:.4g}."
+    return None
+
+
+def defeats_bh(outcomes, weights):
+    if fault := invalid(outcomes, weights, nulls=2):
+        return fault
+    found = multitest.benjamini_hochberg(outcomes, 0.3)
+    fdr = weights @ multitest.false_discovery_proportion(found, [True, True, False])
+    if fdr > 0.3 + 1e-6:
+        return None
+    if weights @ found[:, :2].any(axis=1) > 0.3 + 1e-6:
+        return f"The FWER exceeds 0.3, but the FDR is {fdr:.4g}: rejecting the third hypothesis dilutes the errors."
+    return f"Your law is valid, but the FDR of BH is {fdr:.4g}, which does not exceed 0.3."
+
+
+Construct(
+    parts={"outcomes": "r 3", "weights": "r"},
+    verify=defeats_bh,
+    near_misses=(
+        ([[1, 1, 1]], [0.5]),
+        ([[2, 1, 1]], [1]),
+        ([[0.1, 1, 1], [1, 1, 1]], [0.4, 0.6]),
+        ([[0.1, 1, 1], [1, 0.1, 1], [0.2, 0.2, 1], [1, 1, 1]], [0.1, 0.1, 0.1, 0.7]),
+        ([[0.2, 1, 0], [1, 0.2, 0], [1, 1, 1]], [0.2, 0.2, 0.6]),
+    ),
+)
 
 # %% [markdown] tags=["ch5-def-5.1", "ch5-lem-5.1"]
 r"""
@@ -603,10 +1145,22 @@ argument above needs no continuity.
 </details>
 """
 
-# %% [markdown] exercise="conditional_max"
+# %% [markdown] exercise="conditional_max" title="Lemma 7 at work" points=2 tags=["ch5-lem-5.1"]
 r"""
 Let $m \ge 2$ p-values be independent and uniform, and take for $g$ the largest of them. Compute $\mathbb E[\max_j \hat p_j \mid \hat p_1 \le u]$ for a number $u \in (0, 1]$. See that it increases with $u$, as the
 lemma says.
+
+::: hint
+Given $\hat p_1 \le u$, the first p-value is uniform on $[0, u]$, and the others are as before.
+:::
+::: hint
+The mean of a variable $M$ in $[0, 1]$ is $1 - \int_0^1 \mathbb P(M \le x)\,dx$. For a maximum that probability is a product. Split the integral at $x = u$.
+:::
+::: worked
+Given the event, the maximum $M$ satisfies $\mathbb P(M \le x) = \min(x/u, 1)\,x^{m-1}$. Its mean is
+$$1 - \int_0^u\frac{x^m}{u}\,dx - \int_u^1 x^{m-1}\,dx = 1 - \frac1m + \frac{u^m}{m(m+1)}.$$
+This increases with $u$, from the mean of the largest of $m - 1$ uniforms to that of the largest of $m$.
+:::
 """
 
 
@@ -617,13 +1171,37 @@ def conditional_max(m, u):
     ### END SOLUTION
 
 
-# %% tags=["check", "ch5-lem-5.1"]
-check("conditional_max")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(m=(2, 5), u=(0.4, 1.0)),
+    rtol=1e-5,
+    mistakes={
+        "You condition on $\\hat p_1 = u$. The event is $\\hat p_1 \\le u$.": lambda m, u: 1 - (1 - u**m) / m,
+        "This is the mean of the maximum times the indicator of the event. Divide by the event's probability.": lambda m, u: (
+            u * (1 - 1 / m + u**m / (m * (m + 1)))
+        ),
+        "This is the mean with no conditioning. The maximum includes $\\hat p_1$, so it depends on u.": lambda m, u: (
+            m / (m + 1)
+        ),
+    },
+)
 
-# %% [markdown] exercise="not_positive"
+# %% [markdown] exercise="not_positive" title="A law without positive dependence" points=2 tags=["ch5-def-5.1"]
 r"""
 Build a finite joint law of **two valid** null p-values that violates WPRD, with the evidence. Give `outcomes` and `weights` as before, now with two columns; the value `g` of your function at each outcome; and two levels
 $u < v \le 1$ with $\mathbb E[g \mid \hat p_1 \le u] > \mathbb E[g \mid \hat p_1 \le v]$.
+
+::: hint
+Make the second p-value large when the first is small, and the other way round.
+:::
+::: hint
+Two equally likely outcomes are enough, with a $g$ that looks only at the second p-value. To be valid, a p-value cannot take a value below ½ with probability ½.
+:::
+::: worked
+Take the outcomes $(1/2, 1)$ and $(1, 1/2)$, each with probability $1/2$. Both p-values are valid. Let $g$ be the indicator that the second
+equals 1. Given $\hat p_1 \le 1/2$, the mean of $g$ is 1. Given $\hat p_1 \le 1$, which says nothing, it is $1/2$. A small first p-value makes
+the second one larger. The two one-sided tests of a single parameter behave in this way.
+:::
 """
 
 # %% tags=["answer"]
@@ -632,8 +1210,38 @@ $u < v \le 1$ with $\mathbb E[g \mid \hat p_1 \le u] > \mathbb E[g \mid \hat p_1
 not_positive = ([[0.5, 1], [1, 0.5]], [0.5, 0.5], [1, 0], 0.5, 1)
 ### END SOLUTION
 
-# %% tags=["check", "ch5-def-5.1"]
-check("not_positive")
+
+# %% tags=["judge"]
+def breaks_positive_dependence(outcomes, weights, g, u, v):
+    if fault := invalid(outcomes, weights, nulls=2):
+        return fault
+    if g.min() < 0:
+        return "The definition takes a non-negative $g$. Add a constant to yours."
+    if ((outcomes[:, None] <= outcomes).all(axis=2) & (g[:, None] > g)).any():
+        return "$g$ is not non-decreasing: one outcome is at most another in both coordinates, yet has a larger $g$."
+    if not u < v <= 1:
+        return "Take $u < v \\le 1$."
+    early, late = (weights * (outcomes[:, 0] <= level) for level in (u, v))
+    if early.sum() <= 0:
+        return "The event $\\hat p_1 \\le u$ has probability 0, so we cannot condition on it."
+    first, second = early @ g / early.sum(), late @ g / late.sum()
+    if first <= second + _SLACK * g.max():
+        return f"The conditional mean is {first:.4g} at $u$ and {second:.4g} at $v$: it does not decrease."
+    return None
+
+
+Construct(
+    parts={"outcomes": "r 2", "weights": "r", "g": "r", "u": "", "v": ""},
+    verify=breaks_positive_dependence,
+    near_misses=(
+        ([[0.1, 0.9], [0.9, 0.1]], [0.5, 0.5], [1, 0], 0.5, 1),
+        ([[0.5, 0.5], [1, 1]], [0.5, 0.5], [1, 0], 0.5, 1),
+        ([[0.5, 0.5], [1, 1]], [0.5, 0.5], [-1, 0], 0.5, 1),
+        ([[0.5, 0.5], [1, 1]], [0.5, 0.5], [0, 1], 1, 0.5),
+        ([[0.5, 0.5], [1, 1]], [0.5, 0.5], [0, 1], 0.2, 1),
+        ([[0.5, 0.5], [1, 1]], [0.5, 0.5], [0, 1], 0.5, 1),
+    ),
+)
 
 # %% [markdown] tags=["ch5-thm-5.2"]
 r"""
@@ -699,9 +1307,20 @@ A p-value lets each reader choose a level. We can offer the same for a rule: the
 $\min(m\hat p_i, 1)$. To apply the rule, just compare the adjusted p-values with $\alpha$.
 """
 
-# %% [markdown] exercise="bh_adjusted"
+# %% [markdown] exercise="bh_adjusted" title="Adjusted p-values" points=3
 r"""
 Return the adjusted p-values of BH, in the order of `p`. Work out an exact formula first. Try it by hand on $(0.03, 0.04)$, where you know that both hypotheses are rejected at $\alpha = 0.05$.
+
+::: hint
+From which α on does the j-th smallest p-value pass its own threshold? When it does, who is rejected with it?
+:::
+::: hint
+Rank k is rejected as soon as any rank j ≥ k passes. `np.minimum.accumulate` gives running minima; run it from the largest p-value down, then undo the sort.
+:::
+::: worked
+Rank $j$ passes its own threshold when $\alpha \ge m\hat p_{(j)}/j$. Rank $k$ is rejected when some rank $j \ge k$ passes, so its adjusted
+p-value is $\min_{j \ge k} m\hat p_{(j)}/j$. The term $j = m$ is $\hat p_{(m)} \le 1$, so no cap at 1 is needed.
+:::
 """
 
 
@@ -716,8 +1335,45 @@ def bh_adjusted(p):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("bh_adjusted")
+# %% tags=["judge"]
+def p_value_lists(rng):
+    return ({"p": case["p"]} for case in experiments(rng))
+
+
+def scaled(p):
+    return len(p) * np.sort(p) / ranks(p)
+
+
+Function(
+    cases=p_value_lists,
+    reference=multitest.adjusted,
+    uses=("benjamini_hochberg", "step_up"),
+    banned=READY_MADE,
+    allowed=(multitest.benjamini_hochberg,),
+    mistakes={
+        (
+            "This is the level at which each p-value passes its own threshold. A larger p-value may pass "
+            "sooner, and take this one with it."
+        ): lambda p: unsorted(p, scaled(p)),
+        (
+            "This is the level at which each p-value passes its own threshold, capped at 1. Take into "
+            "account that a larger one may pass sooner."
+        ): lambda p: unsorted(p, np.minimum(scaled(p), 1)),
+        "Your running minimum goes the wrong way. A p-value is helped by the larger ones, not the smaller.": lambda p: (
+            unsorted(p, np.minimum.accumulate(scaled(p)))
+        ),
+        "A running maximum describes a rule that stops at its first failure. BH looks for its last success.": lambda p: (
+            unsorted(p, np.maximum.accumulate(scaled(p)))
+        ),
+        "A running maximum, capped at 1, is the recipe for Holm's rule. BH looks for its last success.": lambda p: (
+            unsorted(p, np.minimum(np.maximum.accumulate(scaled(p)), 1))
+        ),
+        SORTED: lambda p: multitest.adjusted(np.sort(p)),
+        "Indexing by `order` a second time does not undo the sort. Assign instead: `result[order] = ...`.": lambda p: (
+            multitest.adjusted(np.sort(p))[np.argsort(p)]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -800,26 +1456,29 @@ repair it. The drill has its own limit: it tries only the case where the two gro
 We can now answer our puzzle. At an FDR of 5% we name 21 prostate genes, and not 477.
 """
 
-# %% [markdown] exercise="gene_report"
+# %% [markdown] exercise="gene_report" title="What may the report say?" points=2
 r"""
 Grant that the p-values of the prostate study are valid and have WPRD. Which of these sentences could stand in your report? Give all that apply.
 
 - **(a)** Each of the 21 genes, even the last on the list, has at most a 5% chance of being a false discovery.
+  {false: The FDR is about the list as a whole. A gene near the cut-off is more doubtful than one at the top.}
 - **(b)** In lists made this way, the mean share of false discoveries is at most 5%.
+  {true: This is Theorem 8: a promise about the method, on average.}
 - **(c)** The other 6012 genes have the same mean activity in the two groups.
+  {false: Not rejecting proves nothing. The histogram suggests hundreds of effects too weak to be singled out.}
 - **(d)** Running BH on just the 477 genes with $\hat p_i \le 0.05$ would give a longer list with the same guarantee.
+  {false: Choosing the genes by their p-values makes those p-values invalid: all are now at most 0.05.}
 - **(e)** Had we used BY, the guarantee would hold even if the p-values were not valid.
+  {false: BY allows any dependence, but its proof uses the validity of each null p-value just as BH's does.}
 - **(f)** Holm's rule, which kept 2 genes, names a false one in at most 5% of studies.
+  {true: Holm's rule controls the FWER under any dependence, so validity is all that it needs.}
+
+::: worked
+Statements (b) and (f) are Theorems 8 and 3, with their hypotheses. Statement (a) turns a mean over a list into a probability for one gene, and
+(c) takes a lack of evidence for evidence of no effect. In (d), BH would reject all 477 genes, since the largest of their p-values passes the last
+threshold, 0.05: the correction must count every test that was looked at. For (e), both theorems start from valid p-values.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-gene_report = "bf"
-### END SOLUTION
-
-# %% tags=["check"]
-check("gene_report")
 
 # %% [markdown]
 r"""

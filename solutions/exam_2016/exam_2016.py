@@ -32,6 +32,11 @@ from course_lib import datasets, penalized, selection
 
 check = checker("exam_2016")
 
+# %% tags=["judge"]
+from itertools import combinations
+
+from scipy.special import ndtr, stdtr
+
 # %% [markdown]
 r"""
 ## Work through it
@@ -52,10 +57,27 @@ The selected model $\hat m$ minimises $C_p$ over all $2^p$ models. That looks ho
 each column (questions 1 and 2), minimise it by hand (3 to 5), and then count its mistakes (6 to 8).
 """
 
-# %% [markdown] exercise="ols_law"
+# %% [markdown] exercise="ols_law" title="Question 1. Least squares and its law" tags=["exam2016-p1-q1"]
 r"""
 The least-squares estimator $\hat\beta$ is a linear function of $Y$, so it is Gaussian. Return its value when $Y$ is `y`, then the mean and the covariance
 matrix of its law. Here `X` is **any** matrix with independent columns.
+
+::: hint
+The residual is orthogonal to every column. Write this as a linear system, and solve it.
+:::
+::: hint
+Your estimator is $AY$ for a fixed matrix $A$, so its mean is $A\,\mathbb E[Y]$ and its covariance is $A\,\mathrm{Cov}(Y)A^\top$.
+:::
+::: worked P1 1
+The squared error $\|Y - Xb\|^2$ is least when the residual is orthogonal to the columns: $X^\top(Y - Xb) = 0$. As $X$ has rank
+$p$, the matrix $X^\top X$ is invertible, and
+$$\hat\beta = (X^\top X)^{-1}X^\top Y = \beta + A\varepsilon, \qquad A = (X^\top X)^{-1}X^\top.$$
+An affine image of a Gaussian vector is Gaussian. The mean is $\beta$, and the covariance is
+$\sigma^2AA^\top = \sigma^2(X^\top X)^{-1}$.
+
+With orthonormal columns, $\hat\beta = X^\top Y \sim \mathcal N(\beta, \sigma^2I_p)$. So the $\hat\beta_j$ are independent, and each
+is computed from its own column alone.
+:::
 """
 
 
@@ -68,8 +90,33 @@ def ols_law(X, y, beta, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q1"]
-check("ols_law")
+# %% tags=["judge"]
+def full_rank_models(rng):
+    X = np.array([[1.0, 0], [0, 2], [0, 0]])
+    yield {"X": X, "y": np.array([3.0, 4, 1]), "beta": np.array([2.0, 1]), "sigma": 3.0}
+    for n, p in (6, 2), (9, 3), (12, 5):
+        X, beta, sigma = rng.normal(size=(n, p)), rng.normal(0, 3, p), rng.uniform(0.3, 3)
+        yield {"X": X, "y": X @ beta + sigma * rng.normal(size=n), "beta": beta, "sigma": sigma}
+
+
+Formula(
+    cases=full_rank_models,
+    returns=("beta_hat", "mean", "covariance"),
+    mistakes={
+        "This is for orthonormal columns. In this one question, `X` is any matrix of full rank.": lambda X, y, beta, sigma: (
+            X.T @ y,
+            beta,
+            sigma**2 * np.eye(len(beta)),
+        ),
+        "Your covariance is proportional to σ, which is a standard deviation.": lambda X, y, beta, sigma: (
+            ols_law(X, y, beta, np.sqrt(sigma))
+        ),
+        "By your covariance, longer columns would make the estimate less precise. It is the reverse.": lambda X, y, beta, sigma: (
+            *ols_law(X, y, beta, sigma)[:2],
+            sigma**2 * X.T @ X,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -79,10 +126,26 @@ columns? The whole problem rests on that.
 Next, compare a model with the full one. There are three points in $\mathbb R^n$ to think about: the data $Y$, the full fit $P_XY$, and the smaller fit $P_mY$.
 """
 
-# %% [markdown] exercise="between_fits"
+# %% [markdown] exercise="between_fits" title="Question 2(a). The distance between two fits" tags=["exam2016-p1-q2a"]
 r"""
 You are told only two numbers: `rss_m`, which is $\mathrm{RSS}(m)$, and `rss_full`, the RSS of the model with all the columns. Return the distance
 $\|P_XY - P_mY\|$ between the two fits.
+
+::: hint
+Draw the triangle $Y$, $P_XY$, $P_mY$. Which of its corners lie in the span of the columns?
+:::
+::: hint
+$Y - P_XY$ is orthogonal to all of that span. So one angle is right: which side is opposite it?
+:::
+::: worked P1 2(a)
+Split the residual of $m$ in two:
+$$Y - P_mY = (Y - P_XY) + (P_XY - P_mY).$$
+The first part is orthogonal to the column space of $X$, by the definition of $P_X$. The second lies in that space, since both
+fits do. By Pythagoras' theorem,
+$$\mathrm{RSS}(m) = \|Y - P_XY\|^2 + \|P_XY - P_mY\|^2.$$
+The first term is the RSS of the full model, so the distance between the fits is the square root of the difference of the two
+RSS. We have not used orthonormality.
+:::
 """
 
 
@@ -93,13 +156,31 @@ def between_fits(rss_m, rss_full):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q2a"]
-check("between_fits")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(rss_m=(10.0, 40.0), rss_full=(1.0, 9.0)),
+    mistakes={
+        "This is the square of the distance.": lambda rss_m, rss_full: rss_m - rss_full,
+        "You subtract lengths, as if the three points were on a line. They form a triangle.": lambda rss_m, rss_full: (
+            np.sqrt(rss_m) - np.sqrt(rss_full)
+        ),
+        "You put the right angle at $Y$. Which side is orthogonal to the span of the columns?": lambda rss_m, rss_full: (
+            np.sqrt(rss_m + rss_full)
+        ),
+    },
+)
 
-# %% [markdown] exercise="rss_without_refitting"
+# %% [markdown] exercise="rss_without_refitting" title="Question 2(b). Every RSS from one fit" points=2 worked="rss_proof" tags=["exam2016-p1-q2b"]
 r"""
 Someone fitted the full model, kept $\hat\beta$ and $\hat\sigma^2$, and lost the data. You can still give the RSS of every model. Return $\mathrm{RSS}(m)$,
 where the Boolean array `inside` is `True` for the columns of $m$. The model may be empty or full.
+
+::: hint
+With orthonormal columns, $P_mY = \sum_{j \in m} (X_j^\top Y)X_j$. What is $P_XY - P_mY$?
+:::
+::: hint
+Put its squared length into your relation of 2(a). The definition of $\hat\sigma^2$ gives the rest.
+:::
 """
 
 
@@ -111,14 +192,55 @@ def rss_without_refitting(beta_hat, sigma2_hat, n, inside):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q2b"]
-check("rss_without_refitting")
+# %% tags=["judge"]
+def orthonormal_fits(rng):
+    yield {"beta_hat": np.array([1.0, -3, 2.5]), "sigma2_hat": 2.0}
+    for p in 4, 5, 8, 10:
+        yield {"beta_hat": rng.normal(0, 3, p), "sigma2_hat": round(rng.uniform(0.3, 5), 2)}
 
-# %% [markdown] exercise="cp_in_pieces"
+
+def fits_and_models(rng):
+    """Two proper submodels, then the empty model, the full one and a last proper one."""
+    for fit, size in zip(orthonormal_fits(rng), (1, 3, 0, 8, 4), strict=True):
+        p = len(fit["beta_hat"])
+        yield fit | {"n": p + int(rng.integers(2, 30)), "inside": rng.permutation(p) < size}
+
+
+Formula(
+    cases=fits_and_models,
+    mistakes={
+        "You sum over the columns in the model. It is leaving a column out that raises the RSS.": lambda beta_hat, sigma2_hat, n, inside: (
+            rss_without_refitting(beta_hat, sigma2_hat, n, ~inside)
+        ),
+        "Look again at the definition of $\\hat\\sigma^2$: its divisor is not n.": lambda beta_hat, sigma2_hat, n, inside: (
+            rss_without_refitting(beta_hat, sigma2_hat, n + len(inside), inside)
+        ),
+        "$\\hat\\sigma^2$ comes from the full model, so its divisor does not depend on m.": lambda beta_hat, sigma2_hat, n, inside: (
+            rss_without_refitting(beta_hat, sigma2_hat, n + np.sum(~inside), inside)
+        ),
+    },
+)
+
+# %% [markdown] exercise="cp_in_pieces" title="Question 2(c). One column at a time" points=2 tags=["exam2016-p1-q2c"]
 r"""
 Put your formula of 2(b) into the definition of $C_p$. Find a number `base`, and one number `gains[j]` for each column, such that for **every** model
 $$\hat\sigma^2 C_p(m) = \text{base} - \sum_{j \in m} \text{gains}_j.$$
 You are not given $n$, and will not need it.
+
+::: hint
+Multiply the definition of $C_p$ by $\hat\sigma^2$, and use 2(b). The terms in $n$ cancel.
+:::
+::: hint
+`base` is the value at the empty model. When $j$ joins $m$, both the RSS and $|m|$ change.
+:::
+::: worked P1 2(c)
+Multiply the definition of $C_p$ by $\hat\sigma^2$, and put in 2(b). The terms in $n$ cancel:
+$$\hat\sigma^2C_p(m) = \mathrm{RSS}(m) - n\hat\sigma^2 + 2|m|\hat\sigma^2 = \sum_{j \notin m}\hat\beta_j^2 - p\hat\sigma^2 + 2|m|\hat\sigma^2.$$
+Write the sum outside $m$ as the sum over all $j$, less the sum over $m$. Share $p\hat\sigma^2$ among the $p$ terms of the first,
+and $2|m|\hat\sigma^2$ among the $|m|$ terms of the second:
+$$\hat\sigma^2C_p(m) = \sum_{j=1}^p\big(\hat\beta_j^2 - \hat\sigma^2\big) - \sum_{j \in m}\big(\hat\beta_j^2 - 2\hat\sigma^2\big).$$
+The first sum is `base`. The gain of column $j$ is $\hat\beta_j^2 - 2\hat\sigma^2$: what it takes off the RSS, less its price.
+:::
 """
 
 
@@ -130,8 +252,28 @@ def cp_in_pieces(beta_hat, sigma2_hat):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q2c"]
-check("cp_in_pieces")
+# %% tags=["judge"]
+Formula(
+    cases=orthonormal_fits,
+    returns=("base", "gains"),
+    mistakes={
+        "Your gains have the opposite sign. They are subtracted, so a useful column has a positive one.": lambda *case: (
+            cp_in_pieces(*case)[0],
+            -cp_in_pieces(*case)[1],
+        ),
+        "Your gains count the fall in RSS, but not the rise in the term $2|m|$.": lambda beta_hat, sigma2_hat: (
+            cp_in_pieces(beta_hat, sigma2_hat)[0],
+            beta_hat**2,
+        ),
+        "Your gains are right, but `base` takes off $\\hat\\sigma^2$ only once. What is left of the terms in n?": lambda beta_hat, sigma2_hat: (
+            beta_hat @ beta_hat - sigma2_hat,
+            cp_in_pieces(beta_hat, sigma2_hat)[1],
+        ),
+        "These are the pieces of $C_p$. The question is about $\\hat\\sigma^2 C_p$.": lambda beta_hat, sigma2_hat: (
+            cp_in_pieces(beta_hat / np.sqrt(sigma2_hat), 1)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -139,9 +281,22 @@ The hard part is over. Each column brings its own gain, whatever company it keep
 the next three questions needs a search through the models.
 """
 
-# %% [markdown] exercise="best_single"
+# %% [markdown] exercise="best_single" title="Question 3. The best single column" tags=["exam2016-p1-q3"]
 r"""
 Among the models with exactly one column, which has the least $C_p$? Return the index `j` of that column, and the value $C_p(\{j\})$. There are no ties.
+
+::: hint
+In 2(c), `base` is the same for all models. What is left to compare when $m = \{j\}$?
+:::
+::: hint
+Take the largest gain. Remember that 2(c) gives $\hat\sigma^2 C_p$, and you are asked for $C_p$.
+:::
+::: worked P1 3
+In 2(c), neither the first sum nor the positive factor $\hat\sigma^2$ depends on $m$. So among the models $\{j\}$, the criterion is
+least when $\hat\beta_j^2 - 2\hat\sigma^2$ is greatest: take the $j$ with the largest $|\hat\beta_j| = |X_j^\top Y|$. It is almost
+surely unique. Dividing 2(c) by $\hat\sigma^2$,
+$$C_p(\{j\}) = \frac1{\hat\sigma^2}\sum_{k \ne j}\hat\beta_k^2 - p + 2.$$
+:::
 """
 
 
@@ -154,13 +309,47 @@ def best_single(beta_hat, sigma2_hat):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q3"]
-check("best_single")
+# %% tags=["judge"]
+def single(beta_hat, sigma2_hat, *, signed=False):
+    base, gains = cp_in_pieces(beta_hat, sigma2_hat)
+    j = int(np.argmax(beta_hat if signed else gains))
+    return j, (base - gains[j]) / sigma2_hat
 
-# %% [markdown] exercise="best_of_size"
+
+Formula(
+    cases=orthonormal_fits,
+    returns=("j", "cp"),
+    reference=single,
+    mistakes={
+        "You pass over negative coefficients. Does the sign matter to the gain?": lambda *case: single(
+            *case, signed=True
+        ),
+        "The column is right, but your value is $\\hat\\sigma^2 C_p$.": lambda *case: (
+            single(*case)[0],
+            case[1] * single(*case)[1],
+        ),
+        "Count the columns from 0.": lambda *case: (single(*case)[0] + 1, single(*case)[1]),
+    },
+)
+
+# %% [markdown] exercise="best_of_size" title="Question 4. The best k columns" tags=["exam2016-p1-q4"]
 r"""
 Now fix a size $k$, with $1 \le k \le p$. Return the indices of the columns in the model of that size with the least $C_p$, in any order. There are no ties.
 *On paper:* why do you not need $\hat\sigma^2$?
+
+::: hint
+You must pick $k$ of the gains of 2(c), so as to make their sum as large as possible.
+:::
+::: hint
+`np.argsort` lists indices from the smallest value to the largest. Sort by what the gain depends on.
+:::
+::: worked P1 4
+When $|m| = k$, the identity of 2(c) reads $\hat\sigma^2C_p(m) = K - \sum_{j \in m}\hat\beta_j^2$, where $K$ is the same for all
+models of that size. This is why $\hat\sigma^2$ plays no part in the choice.
+
+The best model holds the $k$ columns with the largest $|\hat\beta_j|$. Indeed, if a model holds $j$ but not $l$, and
+$|\hat\beta_l| > |\hat\beta_j|$, then exchanging the two strictly lowers the criterion. Ties have probability zero.
+:::
 """
 
 
@@ -172,13 +361,48 @@ def best_of_size(beta_hat, k):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q4"]
-check("best_of_size")
+# %% tags=["judge"]
+def fits_and_sizes(rng):
+    for fit, k in zip(orthonormal_fits(rng), (1, 2, 5, 3, 6), strict=True):
+        yield {"beta_hat": fit["beta_hat"], "k": k}
+    yield {"beta_hat": np.array([0.5, -2, 0.1, 4, -3]), "k": 2}
 
-# %% [markdown] exercise="not_nested"
+
+def first(k, ranking):
+    return set(np.argsort(ranking)[:k].tolist())
+
+
+Function(
+    cases=fits_and_sizes,
+    reference=lambda beta_hat, k: first(k, -np.abs(beta_hat)),
+    mistakes={
+        "You rank by signed value. A large negative coefficient lowers the RSS just as much.": lambda beta_hat, k: (
+            first(k, -beta_hat)
+        ),
+        "These are the k least useful columns: `np.argsort` puts the smallest values first.": lambda beta_hat, k: (
+            first(k, np.abs(beta_hat))
+        ),
+    },
+)
+
+# %% [markdown] exercise="not_nested" title="Question 4, without orthogonality" points=2 tags=["exam2016-p1-q4"]
 r"""
 By your rule, the best model of each size contains the best of the size before. Show that this is a gift of orthogonality. Give a $4 \times 3$ matrix `X`
 with independent columns, of any lengths, and a vector `y`, such that the best single column is **not** in the best pair. "Best" means of least RSS, with no tie.
+
+::: hint
+Let two columns explain `y` perfectly together, although each explains only half of it.
+:::
+::: hint
+Take two axes, and their sum as `y`. The third column should point nearly along `y`, but out of the plane of the other two.
+:::
+::: worked
+Take $X_1 = (1, 0, 0, 0)$, $X_2 = (0, 1, 0, 0)$, $X_3 = (1, 1, 1, 0)$ and $y = X_1 + X_2$, so that $\|y\|^2 = 2$. A single column
+leaves $\mathrm{RSS} = \|y\|^2 - (X_j^\top y)^2/\|X_j\|^2$, which is $1$, $1$ and $2/3$: the third is best. But the first two together
+fit $y$ perfectly, and by independence no other pair does.
+
+Forward selection would take $X_3$ first, and so miss the best pair. With orthonormal columns it cannot go wrong.
+:::
 """
 
 # %% tags=["answer"]
@@ -187,15 +411,61 @@ with independent columns, of any lengths, and a vector `y`, such that the best s
 not_nested = ([[1, 0, 1], [0, 1, 1], [0, 0, 1], [0, 0, 0]], [1, 1, 0, 0])
 ### END SOLUTION
 
-# %% tags=["check", "exam2016-p1-q4"]
-check("not_nested")
 
-# %% [markdown] exercise="kept_columns"
+# %% tags=["judge"]
+def pair_drops_the_single(X, y):
+    if np.linalg.matrix_rank(X) < 3:
+        return "The three columns of `X` must be linearly independent."
+    winners = []
+    for size, name in (1, "single column"), (2, "pair"):
+        (least, best), (second, _), _ = sorted(
+            (np.sum((y - X[:, m] @ np.linalg.lstsq(X[:, m], y)[0]) ** 2), m)
+            for m in combinations(range(3), size)
+        )
+        if second - least <= 1e-9 * (y @ y):
+            return f"There is a tie for the best {name}. Make one of them strictly best."
+        winners.append(best)
+    (single,), pair = winners
+    if single in pair:
+        return f"Counting from 0, your best column is {single}, and it belongs to your best pair, {pair}."
+    return None
+
+
+Construct(
+    parts={"X": "4 3", "y": "4"},
+    verify=pair_drops_the_single,
+    near_misses=(
+        ([[1, 0, 1], [0, 1, 1], [0, 0, 0], [0, 0, 0]], [1, 1, 0, 0]),
+        (np.eye(4, 3), [1, 1, 0, 0]),
+        (np.eye(4, 3), [2, 1, 1, 0]),
+        (np.eye(4, 3), [3, 2, 1, 0]),
+    ),
+)
+
+# %% [markdown] exercise="kept_columns" title="Question 5. The selected model" points=2 tags=["exam2016-p1-q5"]
 r"""
 Back to orthonormal columns, and now let the size be free. Mallows charges a **price** of 2 for each column. We shall want to try others, so for a price $a > 0$
 return the indices in the model that minimises
 $$\frac{\mathrm{RSS}(m)}{\hat\sigma^2} - n + a|m|.$$
 Give indices, not a Boolean mask. If several models tie, return the smallest. *On paper:* write down, for $a = 2$, your rule in terms of $\hat\beta_j/\hat\sigma$: question 7 needs it.
+
+::: hint
+Redo 2(c) with $a$ in place of 2. Does the gain of column $j$ depend on which others are in?
+:::
+::: hint
+It does not, so take every column whose gain is positive. `np.flatnonzero` turns a test into indices.
+:::
+::: worked P1 5
+By 2(c), minimising $C_p$ means maximising $\sum_{j \in m}(\hat\beta_j^2 - 2\hat\sigma^2)$, with no constraint on $m$. If a model
+leaves out a column whose term is positive, adding it raises the sum. If it holds one whose term is negative, removing it raises
+the sum. So $\hat m$ holds all the positive terms and no negative one.
+
+A term is zero with probability zero, since $\hat\beta_j$ has a density and is independent of $\hat\sigma$. Hence, almost surely,
+$$j \in \hat m \iff \hat\beta_j^2 > 2\hat\sigma^2 \iff |\hat\beta_j|/\hat\sigma > \sqrt2.$$
+
+With a price $a$, the same calculation gives the gains $\hat\beta_j^2 - a\hat\sigma^2$. The smallest minimiser leaves out those
+that are zero, so it keeps $j$ when $|\hat\beta_j| > \sqrt a\,\hat\sigma$. This is hard thresholding.
+:::
 """
 
 
@@ -207,17 +477,72 @@ def kept_columns(beta_hat, sigma2_hat, price):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q5"]
-check("kept_columns")
+# %% tags=["judge"]
+def fits_and_prices(rng):
+    """The last two hold ties, and no column worth keeping."""
+    for fit, price in zip(orthonormal_fits(rng), (2.0, 2.0, 3.0, 0.5, 5.0), strict=True):
+        yield fit | {"price": price}
+    yield {"beta_hat": np.array([2.7, -2.9, 3.5, -3.9, 4.1, 0]), "sigma2_hat": 4.0, "price": 2.0}
+    yield {"beta_hat": np.array([4.0, -4, 4.5, -3.5]), "sigma2_hat": 4.0, "price": 4.0}
+    yield {"beta_hat": np.array([0.5, -1, 0.2, 0.1]), "sigma2_hat": 3.0, "price": 2.0}
+
+
+def worth_its_price(beta_hat, sigma2_hat, price):
+    """For orthonormal columns, those in the smallest minimiser of RSS(m)/σ̂² + price·|m|."""
+    return beta_hat**2 > price * sigma2_hat
+
+
+def kept_columns_2(beta_hat, sigma2_hat, price):
+    return set(np.flatnonzero(worth_its_price(beta_hat, sigma2_hat, price)).tolist())
+
+
+Function(
+    cases=fits_and_prices,
+    reference=kept_columns_2,
+    banned=(kept_columns_2,),
+    mistakes={
+        "Your rule is right for Mallows' price of 2, but it ignores `price`.": lambda beta_hat, sigma2_hat, price: (
+            kept_columns_2(beta_hat, sigma2_hat, 2)
+        ),
+        "You compare $|\\hat\\beta_j|/\\hat\\sigma$ with the price. The price is paid in *squared* error.": lambda beta_hat, sigma2_hat, price: (
+            kept_columns_2(beta_hat, sigma2_hat, price**2)
+        ),
+        "`sigma2_hat` is already a variance: you treat it as a standard deviation.": lambda beta_hat, sigma2_hat, price: (
+            kept_columns_2(beta_hat, sigma2_hat**2, price)
+        ),
+        "You drop every negative coefficient. Only its size matters.": lambda beta_hat, sigma2_hat, price: (
+            kept_columns_2(beta_hat.clip(0), sigma2_hat, price)
+        ),
+        "You keep a column whose gain is exactly zero. In a tie, the smallest model is asked for.": lambda beta_hat, sigma2_hat, price: (
+            kept_columns_2(beta_hat, sigma2_hat, price - 1e-9)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 So far this was algebra, true of each sample. Now let the sample vary: what are these estimates worth on average?
 """
 
-# %% [markdown] exercise="mean_difference"
+# %% [markdown] exercise="mean_difference" title="Question 6. The mean of a square" tags=["exam2016-p1-q6"]
 r"""
 For a price $a$, return $\mathbb E[\hat\beta_j^2 - a\hat\sigma^2]$. *On paper:* which $a$ makes this an unbiased estimator of the squared true coefficient?
+
+::: hint
+For any random variable, $\mathbb E[U^2] = \mathrm{Var}(U) + \mathbb E[U]^2$. Use question 1.
+:::
+::: hint
+$(n - p)\hat\sigma^2/\sigma^2$ has the law $\chi^2(n - p)$, whose mean is $n - p$.
+:::
+::: worked P1 6
+By question 1, $\mathbb E[\hat\beta_j^2] = \mathrm{Var}(\hat\beta_j) + \mathbb E[\hat\beta_j]^2 = \sigma^2 + \beta_j^2$.
+
+The residual $Y - P_XY = (I - P_X)\varepsilon$ is the projection of the noise on a space of dimension $n - p$. By Cochran's theorem,
+$(n - p)\hat\sigma^2/\sigma^2 \sim \chi^2(n - p)$, so $\mathbb E[\hat\sigma^2] = \sigma^2$. Therefore
+$$\mathbb E[\hat\beta_j^2 - a\hat\sigma^2] = \beta_j^2 + (1 - a)\sigma^2.$$
+The paper's case is $a = 1$: $\mathbb E[\hat\beta_j^2 - \hat\sigma^2] = \beta_j^2$, an unbiased estimate. For $a = 2$, the mean gain
+$\beta_j^2 - \sigma^2$ is the squared bias that the column removes, less the variance that it adds.
+:::
 """
 
 
@@ -228,8 +553,16 @@ def mean_difference(beta_j, sigma, a):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q6"]
-check("mean_difference")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(beta_j=(-4.0, 4.0), sigma=(0.3, 3.0), a=(0.0, 4.0)),
+    mistakes={
+        "$\\hat\\beta_j$ is unbiased, but its square is not: the mean of a square exceeds the squared mean.": lambda beta_j, sigma, a: (
+            beta_j**2 - a * sigma**2
+        ),
+        "This is the case $a = 1$ only.": lambda beta_j, sigma, a: beta_j**2,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -239,10 +572,17 @@ does not see averages: it sees one sample, in which each of $p$ columns has a ch
 **In question 7 there is nothing to find:** $\beta = 0$. The right model is the empty one.
 """
 
-# %% [markdown] exercise="mean_size"
+# %% [markdown] exercise="mean_size" title="Question 7(a). How many columns of noise?" points=2 worked="mean_size_proof" tags=["exam2016-p1-q7a"]
 r"""
 Return $\mathbb E|\hat m|$, the mean number of columns that Mallows' criterion selects. Give the exact value, not a simulation. The distribution functions that you
 might want are `stats.norm.cdf(x)`, `stats.t.cdf(x, df)` and `stats.chi2.cdf(x, df)`.
+
+::: hint
+$|\hat m|$ is a sum of $p$ indicators. Its mean is the sum of their probabilities, independent or not.
+:::
+::: hint
+Write your rule of question 5 in terms of $\hat\beta_j/\hat\sigma$. By Cochran's theorem this is a standard Gaussian over the root of an independent $\chi^2(\nu)/\nu$. What is $\nu$?
+:::
 """
 
 # %% tags=["answer"]
@@ -255,14 +595,58 @@ def mean_size(n, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p1-q7a"]
-check("mean_size")
+# %% tags=["judge"]
+def shapes(rng):
+    for spare in 1, 2, 5, 12, 60:
+        p = int(rng.integers(3, 80))
+        yield {"n": p + spare, "p": p}
 
-# %% [markdown] exercise="least_share"
+
+ROOT_2 = np.sqrt(2)
+
+
+Formula(
+    cases=shapes,
+    mistakes={
+        "You count one tail. A very negative coefficient is selected too.": lambda n, p: (
+            p * stdtr(n - p, -ROOT_2)
+        ),
+        "This would be right if σ were known. Dividing by an estimate of it changes the law.": lambda n, p: (
+            2 * p * ndtr(-ROOT_2)
+        ),
+        "Your cut-off is the one for the *square* of $\\hat\\beta_j/\\hat\\sigma$.": lambda n, p: (
+            2 * p * stdtr(n - p, -2)
+        ),
+        "Count the degrees of freedom again: $\\hat\\sigma^2$ is what remains after fitting p columns.": lambda n, p: (
+            2 * p * stdtr(n - 1, -ROOT_2)
+        ),
+        "This is the chance of one given column. How many columns are there?": lambda n, p: (
+            2 * stdtr(n - p, -ROOT_2)
+        ),
+    },
+)
+
+# %% [markdown] exercise="least_share" title="Question 7(b). A share that never goes away" tags=["exam2016-p1-q7b"]
 r"""
 Find the **largest** constant $c$ such that $\mathbb E|\hat m| \ge c\,p$ for all $n > p \ge 1$, to three decimals or better. *On paper:* what follows as $p \to \infty$?
 
 You may use this fact: at any $x > 0$, Student's distribution function lies below the standard Gaussian one, and tends to it as the degrees of freedom grow.
+
+::: hint
+Divide your formula of 7(a) by $p$. How does it still depend on $n$ and $p$?
+:::
+::: hint
+The stated fact bounds it below by a Gaussian probability, which it approaches as $n - p$ grows.
+:::
+::: worked P1 7(b)
+Let $Z$ be standard Gaussian. The stated fact gives $1 - F_{n-p}(\sqrt2) \ge \mathbb P(Z > \sqrt2)$, so by 7(a)
+$$\mathbb E|\hat m| \ge c\,p, \qquad c = 2\,\mathbb P(Z > \sqrt2) \approx 0.1573.$$
+The constant $c$ is positive and depends on neither $n$ nor $p$. So $\mathbb E|\hat m| \to +\infty$ as $p \to \infty$, however $n > p$
+grows with it.
+
+No larger constant works, since $\mathbb E|\hat m|/p \to c$ as $n - p \to \infty$. For finite $n - p$, $c$ is a bound and not the
+value: the share is $0.188$ when $n - p = 10$.
+:::
 """
 
 # %% tags=["answer"]
@@ -271,29 +655,50 @@ You may use this fact: at any $x > 0$, Student's distribution function lies belo
 least_share = 0.1573
 ### END SOLUTION
 
-# %% tags=["check", "exam2016-p1-q7b"]
-check("least_share")
+# %% tags=["judge"]
+Formula(
+    atol=5e-4,
+    mistakes={
+        "You count one tail only.": lambda: ndtr(-ROOT_2),
+        "Your cut-off is the one for the square of the Gaussian.": lambda: 2 * ndtr(-2),
+        "This is the share of columns that are left out.": lambda: 1 - 2 * ndtr(-ROOT_2),
+    },
+)
 
-# %% [markdown] exercise="noise_verdict"
+# %% [markdown] exercise="noise_verdict" title="Question 7(c). The verdict" points=2 tags=["exam2016-p1-q7c"]
 r"""
 Still with $\beta = 0$, which conclusions are right? Give all that apply. The *true error* of a model is $\|P_mY - X\beta\|^2$.
 
 - **(a)** For a given $p$, enough observations make $\hat m$ empty with a probability close to 1.
+  {false: The bound of 7(b) holds for every n. More observations do not remove the false columns.}
 - **(b)** In every sample, the true error of $\hat m$ is at least $2\hat\sigma^2|\hat m|$.
+  {true: The true error is the sum of the selected $\hat\beta_j^2$, and each exceeds $2\hat\sigma^2$.}
 - **(c)** The false selections come from estimating $\sigma$, and would stop if it were known.
+  {false: With σ known, Student's law becomes Gaussian, and the share is exactly your number of 7(b).}
 - **(d)** Learning that one column was selected makes it likelier that another was.
+  {true: All columns face the same threshold. One selection is a sign that $\hat\sigma$ came out small.}
 - **(e)** Measuring more precisely, so as to halve $\sigma$, would lower the mean size of $\hat m$.
+  {false: Halving the noise halves both $\hat\beta_j$ and $\hat\sigma$. The selection stays the same.}
 - **(f)** With any other constant price, the mean size would still tend to infinity with $p$.
+  {true: At any fixed price, each column keeps a chance of selection that is bounded away from 0.}
+
+::: worked P1 7(c)
+The right model is empty, yet on average the criterion selects more than 15% of the columns, whatever $n$ and $\sigma$ are. **When
+there are many candidates, Mallows' criterion overfits.**
+
+The reason is selection bias. For a fixed $m$, question 6 and 2(c) give
+$$\mathbb E[\hat\sigma^2C_p(m)] = \sum_{j \notin m}\beta_j^2 + |m|\sigma^2 = \mathbb E\|P_mY - X\beta\|^2,$$
+so the estimate is unbiased. But the least of $2^p$ unbiased estimates is biased downwards. With $\beta = 0$, the first sum of 2(c) has mean zero,
+and for $\hat m$ we subtract from it all the positive gains. So a squared error is estimated by something negative on
+average. Meanwhile the true error is $\|P_{\hat m}Y\|^2 = \sum_{j \in \hat m}\hat\beta_j^2 \ge 2\hat\sigma^2|\hat m|$ by question 5, which is (b).
+
+Given $\hat\sigma$, the columns are selected independently, each with a probability $q(\hat\sigma)$ that is not constant. So two given
+columns are both selected with probability $\mathbb E[q^2] > \mathbb E[q]^2$, which is (d).
+
+The bound of 7(b) holds for all $n$, is reached when $\sigma$ is known, and does not involve $\sigma$: (a), (c) and (e) fail. At a
+constant price $a$ it becomes $2p\,\mathbb P(Z > \sqrt a)$, which still tends to infinity, so (f) holds. The price has to grow with $p$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-noise_verdict = "bdf"
-### END SOLUTION
-
-# %% tags=["check", "exam2016-p1-q7c"]
-check("noise_verdict")
 
 # %% [markdown]
 r"""
@@ -301,27 +706,30 @@ The obvious remedy is to charge more. Let $\widetilde C_p$ be the criterion with
 your rule of question 5 shows at once that $|\widetilde m| \le |\hat m|$. There is a better proof, which never looks at the columns.
 """
 
-# %% [markdown] exercise="higher_price"
+# %% [markdown] exercise="higher_price" title="Question 8. A higher price" points=2 tags=["exam2016-p1-q8"]
 r"""
 Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
 
-- **(a)** For this $m$, $C_p(\hat m) \le C_p(m)$.
-- **(b)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$.
+- **(a)** For this $m$, $C_p(\hat m) \le C_p(m)$. {after: e}
+- **(b)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$. {after: a}
 - **(c)** $\mathrm{RSS}(m) \le \mathrm{RSS}(\hat m)$.
-- **(d)** No model with more columns than $\hat m$ minimises $\widetilde C_p$.
-- **(e)** Let $m$ be any model with $|m| > |\hat m|$.
+  {false: More columns are sure to fit as well only if they include the others, and m need not contain m̂.}
+- **(d)** No model with more columns than $\hat m$ minimises $\widetilde C_p$. {after: b, g}
+- **(e)** Let $m$ be any model with $|m| > |\hat m|$. {first}
 - **(f)** $\widetilde C_p(\hat m) \le \widetilde C_p(\widetilde m)$.
-- **(g)** $\widetilde C_p(m) - \widetilde C_p(\hat m) \ge |m| - |\hat m|$.
+  {false: $\hat m$ minimises $C_p$, not $\widetilde C_p$. A smaller model may beat it at the higher price.}
+- **(g)** $\widetilde C_p(m) - \widetilde C_p(\hat m) \ge |m| - |\hat m|$. {after: a}
+
+::: worked P1 8
+Note that $\widetilde C_p(m) = C_p(m) + |m|$. Take any model with $|m| > |\hat m|$. As $\hat m$ minimises $C_p$, we have
+$C_p(\hat m) \le C_p(m)$. Therefore
+$$\widetilde C_p(m) - \widetilde C_p(\hat m) = C_p(m) - C_p(\hat m) + |m| - |\hat m| \ge |m| - |\hat m| > 0.$$
+So no model larger than $\hat m$ minimises $\widetilde C_p$, and $|\widetilde m| \le |\hat m|$.
+
+This holds for any design, any $\beta$ and any two prices. With orthonormal columns more is true: $\widetilde m$ keeps the $j$ with
+$|\hat\beta_j|/\hat\sigma > \sqrt3$, so $\widetilde m \subset \hat m$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-higher_price = "eagbd"
-### END SOLUTION
-
-# %% tags=["check", "exam2016-p1-q8"]
-check("higher_price")
 
 # %% [markdown]
 r"""
@@ -400,10 +808,20 @@ $$\mathrm{crit}(u) = \frac1n\sum_{i=1}^n\big(Y_i - f_u(x_i)\big)^2 + 2\sum_{j=1}
 This is regression in other clothes. Let $\Phi$, in code `Phi`, be the $n \times p$ matrix with entries $\phi_j(x_i)$. Then the values of $f_u$ at the points form the vector $\Phi u$.
 """
 
-# %% [markdown] exercise="dictionary_lasso"
+# %% [markdown] exercise="dictionary_lasso" title="Warm-up. Compute the estimator"
 r"""
 `penalized.lasso(X, y, lam).coef` minimises $\|y - Xb\|^2 + \sum_j \lambda_j|b_j|$, where `lam` may hold one $\lambda_j$ for each column. Use it to return a minimiser of
 $\mathrm{crit}$.
+
+::: hint
+Multiplying a criterion by a positive constant does not move its minimisers.
+:::
+::: hint
+Choose the constant that turns the first term into $\|Y - \Phi u\|^2$, and read off each $\lambda_j$.
+:::
+::: worked
+Multiplying by $n$ moves no minimiser, and $n\,\mathrm{crit}(u) = \|Y - \Phi u\|^2 + \sum_j 2nr_j|u_j|$. So $\lambda_j = 2nr_j$.
+:::
 """
 
 
@@ -415,8 +833,36 @@ def dictionary_lasso(Phi, y, r):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("dictionary_lasso")
+# %% tags=["judge"]
+def dictionaries(rng):
+    """One problem to do by hand, then tall and wide ones, with unequal columns and weights."""
+    yield {"Phi": 2 * np.eye(4)[:, :3], "y": np.array([6.0, -5, 1, 2]), "r": np.array([1, 0.5, 2])}
+    for n, p in (8, 3), (15, 5), (10, 14):
+        Phi = (rng.normal(size=(n, p)) + 0.3 * rng.normal(size=(n, 1))) * rng.uniform(0.7, 1.5, p)
+        y = Phi[:, :2] @ [3, -2] + 0.5 * rng.normal(size=n)
+        yield {"Phi": Phi, "y": y, "r": rng.uniform(0.2, 0.6, p).round(2)}
+
+
+Function(
+    cases=dictionaries,
+    rtol=1e-4,
+    banned=(dictionary_lasso,),
+    allowed=(penalized.lasso,),
+    mistakes={
+        "You pass the weights as they are. The solver's criterion has no 1/n and no 2.": lambda Phi, y, r: (
+            penalized.lasso(Phi, y, r).coef
+        ),
+        "You kept the 2 but forgot the 1/n before the sum of squares.": lambda Phi, y, r: dictionary_lasso(
+            Phi, y, r / len(y)
+        ),
+        "You dealt with the 1/n but forgot the 2 before the penalty.": lambda Phi, y, r: dictionary_lasso(
+            Phi, y, r / 2
+        ),
+        "You scale by the number of functions. The criterion averages over the n observations.": lambda Phi, y, r: (
+            dictionary_lasso(Phi, y, r * len(r) / len(y))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -432,11 +878,26 @@ $\hat\beta$ has no formula, and there may be many of them. So we first measure h
 minimiser that is zero there (4), and show that all the others must follow it (5 to 7).
 """
 
-# %% [markdown] exercise="step_terms"
+# %% [markdown] exercise="step_terms" title="Question 1. The cost of a step" points=2 tags=["exam2016-p2-q1"]
 r"""
 Take a step $u$ from any point $b$. The change in the criterion has three parts,
 $$\mathrm{crit}(b + u) - \mathrm{crit}(b) = Q(u) + L(u) + 2\sum_{j=1}^p r_j\big(|b_j + u_j| - |b_j|\big),$$
 where $Q$ is a quadratic form in $u$ and $L$ is linear in $u$. Return the two numbers $Q(u)$ and $L(u)$.
+
+::: hint
+The residual at $b + u$ is the residual at $b$, less $\Phi u$.
+:::
+::: hint
+Expand $\frac1n\|e - \Phi u\|^2$ with $e = Y - \Phi b$, and sort the terms by their degree in $u$.
+:::
+::: worked P2 1
+Let $b$ be any vector, and $e_i = Y_i - f_b(x_i)$ its residuals. Since $f_{b+u} = f_b + f_u$, the residuals at $b + u$ are
+$e_i - f_u(x_i)$. Expand their squares:
+$$\frac1n\sum_i\big(e_i - f_u(x_i)\big)^2 - \frac1n\sum_i e_i^2 = \|f_u\|_n^2 - \frac2n\sum_i f_u(x_i)\,e_i.$$
+So $Q(u) = \|f_u\|_n^2$, and $L(u) = \frac2n\sum_i f_u(x_i)\big(f_b(x_i) - Y_i\big)$. The penalty changes by
+$2\sum_j r_j(|b_j + u_j| - |b_j|)$. Add the three parts, and take $b = \hat\beta$, to get the paper's identity. We have not yet used
+that $\hat\beta$ is a minimiser.
+:::
 """
 
 
@@ -449,13 +910,59 @@ def step_terms(Phi, y, b, u):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p2-q1"]
-check("step_terms")
+# %% tags=["judge"]
+def steps(rng):
+    for case in dictionaries(rng):
+        p = len(case["r"])
+        b, u = rng.integers(-2, 3, p) * 1.0, rng.choice([-2.0, -1, 1, 2], p)
+        yield {"Phi": case["Phi"], "y": case["y"], "b": b, "u": u}
 
-# %% [markdown] exercise="slopes"
+
+def scores(Phi, y, u):
+    """Φᵀ(y − Φu)/n."""
+    return Phi.T @ (y - Phi @ u) / len(y)
+
+
+def terms(Phi, y, b, u):
+    return np.array([np.mean((Phi @ u) ** 2), -2 * u @ scores(Phi, y, b)])
+
+
+Formula(
+    cases=steps,
+    returns=("Q", "L"),
+    mistakes={
+        "L has the wrong sign: a step towards the residual must lower the squared error.": lambda *case: (
+            tuple(terms(*case) * [1, -1])
+        ),
+        "L lacks a factor: how often does the cross term appear when you expand a square?": lambda *case: (
+            tuple(terms(*case) * [1, 0.5])
+        ),
+        "Both terms are n times too large. The criterion holds a mean of squares.": lambda Phi, y, b, u: (
+            tuple(terms(Phi, y, b, u) * len(y))
+        ),
+    },
+)
+
+# %% [markdown] exercise="slopes" title="Question 2. The linear term at a minimiser" tags=["exam2016-p2-q2"]
 r"""
 Now step from a minimiser, $b = \hat\beta$. To set the linear term against the penalty, we give it the same shape. Return the vector $s$ such that
 $L(u) = -2\sum_j r_js_ju_j$ for every $u$. Mind the coordinates where $\hat\beta_j = 0$.
+
+::: hint
+Take $u = e_j$, a basis vector, in your $L(u)$. Which quantity of the problem do you recognise?
+:::
+::: hint
+$L(e_j)$ is a multiple of the score $c_j(\hat\beta)$. Set it equal to $-2r_js_j$.
+:::
+::: worked P2 2
+Write $f_u(x_i) = \sum_j u_j\phi_j(x_i)$ in the linear term of question 1, and exchange the sums:
+$$L(u) = -2\sum_j u_j\cdot\frac1n\sum_i\phi_j(x_i)\big(Y_i - f_{\hat\beta}(x_i)\big) = -2\sum_j u_j\,c_j(\hat\beta).$$
+The weights are positive, so we may set $s_j = c_j(\hat\beta)/r_j$. Then $L(u) = -2\sum_j r_js_ju_j$, and merging this with the change
+in the penalty gives
+$$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) = \|f_u\|_n^2 + 2\sum_j r_j\big(|\hat\beta_j + u_j| - |\hat\beta_j| - u_js_j\big).$$
+As $\hat\beta$ is a minimiser, the optimality conditions give $s_j = \mathrm{sign}(\hat\beta_j)$ where $\hat\beta_j \ne 0$, and
+$|s_j| \le 1$ elsewhere. So $|s_j| \le 1$ for all $j$.
+:::
 """
 
 
@@ -467,8 +974,24 @@ def slopes(Phi, y, r, beta_hat):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p2-q2"]
-check("slopes")
+# %% tags=["judge"]
+def solved_dictionaries(rng):
+    for case in dictionaries(rng):
+        yield case | {"beta_hat": dictionary_lasso(**case)}
+
+
+Formula(
+    cases=solved_dictionaries,
+    uses=("dictionary_lasso",),
+    mistakes={
+        "This is right where $\\hat\\beta_j \\ne 0$. Elsewhere $s_j$ need not be zero: the data decide it.": lambda Phi, y, r, beta_hat: (
+            np.sign(beta_hat)
+        ),
+        "These are the scores themselves. In the identity, $s_j$ comes multiplied by its weight.": lambda Phi, y, r, beta_hat: (
+            scores(Phi, y, beta_hat)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -478,10 +1001,17 @@ $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) = Q(u) + 2\sum_{j=1}^p
 If no bracket is negative, we get the **growth inequality**: a step away from a minimiser costs at least $Q(u)$.
 """
 
-# %% [markdown] exercise="free_steps"
+# %% [markdown] exercise="free_steps" title="Question 3. When is the inequality tight?" points=2 worked="growth_proof" tags=["exam2016-p2-q3"]
 r"""
 Study one bracket, $B(t) = |b + t| - |b| - ts$, where $s = \mathrm{sign}(b)$ if $b \ne 0$, and $-1 \le s \le 1$ if $b = 0$. Convince yourself that $B \ge 0$. The steps $t$ with
 $B(t) = 0$ form an interval, which may be a single point. Return its two ends, using `-np.inf` or `np.inf` where it is unbounded.
+
+::: hint
+$B(t)$ is the height of the graph of $|\cdot|$, at $b + t$, above its tangent of slope $s$ at $b$. Draw it.
+:::
+::: hint
+For $b \ne 0$ the tangent runs along one branch of the V. For $b = 0$, treat $|s| < 1$, $s = 1$ and $s = -1$ separately.
+:::
 """
 
 
@@ -497,8 +1027,25 @@ def free_steps(b, s):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p2-q3"]
-check("free_steps")
+# %% tags=["judge"]
+def brackets(rng):
+    size = float(rng.integers(2, 9))
+    for b, s in (size, 1), (-size, -1), (0, 0.5), (0, 0), (0, -0.75), (0, 1), (0, -1), (0.25, 1), (-0.5, -1):
+        yield {"b": float(b), "s": float(s)}
+
+
+Formula(
+    cases=brackets,
+    returns=("low", "high"),
+    mistakes={
+        "Right, except at $b = 0$ with $|s| = 1$. Draw that tangent: does it touch at one point only?": lambda b, s: (
+            free_steps(b, s) if b else (0, 0)
+        ),
+        "These are the values of $b + t$. The question asks for those of the step t.": lambda b, s: (
+            free_steps(0, s)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -507,10 +1054,17 @@ into a vector $\hat\mu$ of length $p$. No statistician can do this, but a proof 
 problem as well?**
 """
 
-# %% [markdown] exercise="witness"
+# %% [markdown] exercise="witness" title="Question 4. Guess, then verify" points=2 worked="witness_proof" tags=["exam2016-p2-q4"]
 r"""
 The Boolean array `inside` marks a guess at the support, neither empty nor full. Return $\hat\mu$ for that guess, and `True` or `False`: does it minimise the full criterion?
 Solve only the small problem, and decide from the optimality conditions. Some of them hold automatically: do **not** test those, because rounding can make a true equality fail.
+
+::: hint
+Start from `np.zeros(p)`, and fill `mu_hat[inside]` from the columns `Phi[:, inside]` and their weights.
+:::
+::: hint
+Padding leaves the residual as it is, so the conditions of the columns inside hold already. Test only the others, `~inside`: an equality tested on rounded numbers would fail.
+:::
 """
 
 
@@ -525,8 +1079,67 @@ def witness(Phi, y, r, inside):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p2-q4"]
-check("witness")
+# %% tags=["judge"]
+def padded_lasso(Phi, y, r, inside):
+    """The Lasso on the columns where `inside` is true, with zeros for the others."""
+    mu_hat = np.zeros(len(r))
+    mu_hat[inside] = dictionary_lasso(Phi[:, inside], y, r[inside])
+    return mu_hat
+
+
+def guessed_supports(rng):
+    """Outside the guess, all scores are within their weights, or one is not, with either sign."""
+    by_hand, *others = dictionaries(rng)
+    for inside in [True, True, False], [True, False, False]:
+        yield by_hand | {"inside": np.array(inside)}
+    # A score exactly on its weight, in numbers that round-off leaves alone.
+    yield by_hand | {"r": np.array([1, 0.5, 0.5]), "inside": np.array([True, True, False])}
+    for Phi, y, r in (case.values() for case in others):
+        order = rng.permutation(len(r))
+        Phi, r, guess = Phi[:, order], r[order], order < 2
+        sizes = np.abs(scores(Phi, y, padded_lasso(Phi, y, r, guess)))
+        for sign, room in (1, 1.1), (1, 0.9), (-1, 0.9):
+            weights = np.where(guess, r, sizes * np.where(order == 2, room, 1.3))
+            yield {"Phi": Phi, "y": sign * y, "r": weights, "inside": guess}
+
+
+def witness_2(Phi, y, r, inside, *, test=None):
+    """`test(scores, weights)` replaces the right test of the outside columns by a mistaken one."""
+    mu_hat = padded_lasso(Phi, y, r, inside)
+    c, weights = scores(Phi, y, mu_hat)[~inside], r[~inside]
+    return mu_hat, bool(np.all(test(c, weights) if test else np.abs(c) <= weights))
+
+
+def witness_testing_every_column(Phi, y, r, inside):
+    mu_hat = padded_lasso(Phi, y, r, inside)
+    return mu_hat, bool(np.all(np.abs(scores(Phi, y, mu_hat)) <= r))
+
+
+Function(
+    cases=guessed_supports,
+    reference=witness_2,
+    returns=("mu_hat", "is_minimiser"),
+    rtol=1e-4,
+    uses=("dictionary_lasso",),
+    banned=(padded_lasso, witness_2, witness_testing_every_column),
+    allowed=(penalized.lasso,),
+    mistakes={
+        "A score can also leave its band downwards. Compare its absolute value with the weight.": lambda *case: (
+            witness_2(*case, test=lambda c, r: c <= r)
+        ),
+        "You turn down a score that is exactly on its weight. The optimality conditions allow it.": lambda *case: (
+            witness_2(*case, test=lambda c, r: np.abs(c) < r)
+        ),
+        "Your scores are n times too large: they are means over the observations, not sums.": lambda Phi, y, r, inside: (
+            witness_2(Phi, y, r, inside, test=lambda c, r: len(y) * np.abs(c) <= r)
+        ),
+        "You also test the columns inside. A score that equals its weight can be rounded to just above it.": witness_testing_every_column,
+        "You solve the full problem. `mu_hat` may use only the columns inside the guess.": lambda Phi, y, r, inside: (
+            dictionary_lasso(Phi, y, r),
+            True,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -535,34 +1148,53 @@ $$\mathcal T = \big\{\,|c_j(\hat\mu)| < r_j \ \text{ for all } j \notin S^*\big\
 On $\mathcal T$, then, *one* minimiser has no false variable. But your solver may return another. What must two minimisers have in common?
 """
 
-# %% [markdown] exercise="same_values"
+# %% [markdown] exercise="same_values" title="Question 5. The same fitted values" points=2 tags=["exam2016-p2-q5"]
 r"""
 Let $\hat\beta$ be any minimiser, and $u = \hat\mu - \hat\beta$. Put the steps in an order that proves that, on $\mathcal T$, the two give the same fitted values. **Some steps are
 false:** leave them out.
 
-- **(a)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) = 0$.
-- **(b)** $Q(u) \le 0$.
-- **(c)** $f_u(x_i) = 0$ for each $i$, by the form of $Q$.
-- **(d)** $\hat\mu$ minimises the criterion.
+- **(a)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) = 0$. {after: d}
+- **(b)** $Q(u) \le 0$. {after: a, g}
+- **(c)** $f_u(x_i) = 0$ for each $i$, by the form of $Q$. {after: b}
+- **(d)** $\hat\mu$ minimises the criterion. {first}
 - **(e)** $f_u(x) = 0$ for every $x$ in $[0, 1]$, by the form of $Q$.
-- **(f)** $f_{\hat\mu}(x_i) = f_{\hat\beta}(x_i)$ for each $i$, since $f_u$ is linear in $u$.
-- **(g)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge Q(u)$.
+  {false: The criterion sees the functions only at the points $x_i$. Between them, they may differ.}
+- **(f)** $f_{\hat\mu}(x_i) = f_{\hat\beta}(x_i)$ for each $i$, since $f_u$ is linear in $u$. {after: c}
+- **(g)** $\mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge Q(u)$. {first}
 - **(h)** $u = 0$, by the form of $Q$.
+  {false: Q can vanish at $u \ne 0$: the columns of Φ may be dependent, and must be when $p > n$.}
+
+::: worked P2 5
+On $\mathcal T$, both $\hat\mu$ (by question 4) and $\hat\beta$ minimise the criterion, so they give it the same value. Question 3,
+with $u = \hat\mu - \hat\beta$, gives
+$$0 = \mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2 = \frac1n\sum_i f_u(x_i)^2.$$
+A sum of squares that is at most zero has all its terms zero. So for each $i$,
+$$\sum_k(\hat\beta_k - \hat\mu_k)\,\phi_k(x_i) = -f_u(x_i) = 0.$$
+We cannot deduce that $\hat\beta = \hat\mu$, since the columns of $\Phi$ may be dependent. Nor need the two functions agree between
+the points $x_i$.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-same_values = "dagbcf"
-### END SOLUTION
-
-# %% tags=["check", "exam2016-p2-q5"]
-check("same_values")
-
-# %% [markdown] exercise="score_shift"
+# %% [markdown] exercise="score_shift" title="Question 6. From fits to scores" points=2 tags=["exam2016-p2-q6"]
 r"""
 The event speaks of scores, and question 5 of fits. Let us link them. Over all pairs of vectors $u$ and $v$ whose fits are at distance $\|f_u - f_v\|_n = d$, what is the **largest** that
 $|c_j(u) - c_j(v)|$ can be? The array `phi` holds the $n$ values $\phi_j(x_i)$, not all zero.
+
+::: hint
+Subtract the two scores. The $Y_i$ cancel, and an inner product $\langle\cdot, \cdot\rangle_n$ is left.
+:::
+::: hint
+Bound it by the Cauchy-Schwarz inequality. Can $f_u - f_v$ be a multiple of $\phi_j$?
+:::
+::: worked P2 6
+The observations cancel in a difference of scores:
+$$c_j(u) - c_j(v) = \langle\phi_j, f_v - f_u\rangle_n.$$
+Take $u = \hat\beta$ and $v = \hat\mu$. On $\mathcal T$, by question 5, $f_{\hat\mu} - f_{\hat\beta}$ vanishes at every $x_i$, so the right
+side is zero. For $j \notin S^*$, the definition of $\mathcal T$ then gives $|c_j(\hat\beta)| = |c_j(\hat\mu)| < r_j$.
+
+In general, the Cauchy-Schwarz inequality bounds the difference by $\|\phi_j\|_n\,d$. The bound is reached when $u$ and $v$ differ in
+the coordinate $j$ alone.
+:::
 """
 
 
@@ -573,8 +1205,25 @@ def score_shift(phi, d):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2016-p2-q6"]
-check("score_shift")
+# %% tags=["judge"]
+def functions_and_distances(rng):
+    yield {"phi": np.array([4.0, 0, 0, 0]), "d": 3.0}
+    for n in 5, 9, 30:
+        yield {"phi": rng.normal(1, 2, n).round(1), "d": round(rng.uniform(0.1, 2), 2)}
+
+
+Formula(
+    cases=functions_and_distances,
+    mistakes={
+        "You use the Euclidean length of `phi`. The scores, and the norm of this problem, hold a 1/n.": lambda phi, d: (
+            np.linalg.norm(phi) * d
+        ),
+        "The Cauchy-Schwarz bound holds norms, not their squares.": lambda phi, d: np.mean(phi**2) * d,
+        "This is a valid bound, but it is reached only if $|\\phi_j|$ is constant. Find the sharp one.": lambda phi, d: (
+            np.abs(phi).max() * d
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -586,10 +1235,26 @@ optimality conditions now finishes the exam. Find the line before you go on.
 Question 4 did not need the inequalities of $\mathcal T$ to be strict. Does the theorem?
 """
 
-# %% [markdown] exercise="on_the_edge"
+# %% [markdown] exercise="on_the_edge" title="Question 7. Why the inequality is strict" points=2 tags=["exam2016-p2-q7"]
 r"""
 Take $p = 2$, and let $S^*$ hold **the first function only**. Give `Phi`, `y` and positive weights `r` for which $\mathcal T$ would hold if its $<$ were $\le$, and an exact
 minimiser `beta_hat` that nevertheless uses the second function. Any number of rows will do, and small is best.
+
+::: hint
+By question 5, your `beta_hat` has the fit of a vector that uses only the first function. What does that force on the second column?
+:::
+::: hint
+Take two equal columns with equal weights; one row is enough. Solve with the first alone, then hand its coefficient to the second.
+:::
+::: worked P2 7
+Work on $\mathcal T$, and let $j \notin S^*$. If $\hat\beta_j$ were not zero, the optimality conditions would give
+$|c_j(\hat\beta)| = r_j$. But question 6 gives $|c_j(\hat\beta)| < r_j$. So $\hat\beta_j = 0$, and the support of $\hat\beta$ is contained
+in $S^*$. This is true of every minimiser.
+
+**Strictness is needed.** Take $n = 1$, $\Phi = (1\ \ 1)$, $Y = 3$ and $r = (1, 1)$. The restricted problem, to minimise
+$(3 - u)^2 + 2|u|$, gives $\hat\mu = (2, 0)$. The residual is 1, so $c_2(\hat\mu) = 1 = r_2$. The vector $(0, 2)$ has the same fit and
+the same penalty, so it is a minimiser too, and it uses only the false function.
+:::
 """
 
 # %% tags=["answer"]
@@ -598,8 +1263,37 @@ minimiser `beta_hat` that nevertheless uses the second function. Any number of r
 on_the_edge = ([[1, 1]], [3], [1, 1], [0, 2])
 ### END SOLUTION
 
-# %% tags=["check", "exam2016-p2-q7"]
-check("on_the_edge")
+
+# %% tags=["judge"]
+def selects_on_the_edge(Phi, y, r, beta_hat):
+    if r.min() <= 0:
+        return "Both weights must be positive."
+    if abs(beta_hat[1]) < 1e-3:
+        return "Your `beta_hat` must use the second function: make that coefficient at least 0.001 in size."
+    ratio = abs(scores(Phi, y, padded_lasso(Phi, y, r, np.array([True, False])))[1]) / r[1]
+    if ratio > 1 + 1e-8:
+        return f"At the padded solution the second score is {ratio:.4g} times its weight, so even ≤ fails."
+    if ratio < 1 - 1e-8:
+        return "Your second score is strictly within its weight. Then the theorem applies, and forbids an example."
+    lam = 2 * len(y) * r
+    if penalized.kkt_violation(Phi, y, beta_hat, lam) > 1e-8 * lam.max():
+        return (
+            "The second score is on the edge, as it must be. But `beta_hat` does not minimise the criterion."
+        )
+    return None
+
+
+Construct(
+    parts={"Phi": "n 2", "y": "n", "r": "2", "beta_hat": "2"},
+    verify=selects_on_the_edge,
+    near_misses=(
+        ([[1, 1]], [3], [0, 0], [0, 3]),
+        ([[1, 1]], [3], [1, 1], [2, 0]),
+        ([[1, 1]], [3], [2, 1], [0, 2]),
+        ([[1, 1]], [3], [1, 2], [0, 1]),
+        ([[1, 1]], [3], [1, 1], [0, 3]),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -633,11 +1327,37 @@ The theorem is only as good as the probability of $\mathcal T$. Noise can be bea
 residual. A false function that resembles this leftover gets a score that has nothing to do with noise.
 """
 
-# %% [markdown] exercise="impostor_score"
+# %% [markdown] exercise="impostor_score" title="Beyond the paper. An impostor" points=2
 r"""
 Let $f = \phi_1 + \phi_2$, observed **without noise**. The three functions of the dictionary have $\|\phi_j\|_n = 1$ and the same weight $r$, with
 $$\langle\phi_1, \phi_2\rangle_n = \rho, \qquad \langle\phi_3, \phi_1\rangle_n = \langle\phi_3, \phi_2\rangle_n = a.$$
 The weight is small enough for $\hat\mu_1$ and $\hat\mu_2$ to be positive. Here $S^* = \{1, 2\}$. Return the score $c_3(\hat\mu)$ of the impostor $\phi_3$. *On paper:* can a smaller $r$ bring it within its weight?
+
+::: hint
+With no noise, $c_j(\hat\mu) = \langle\phi_j, f - f_{\hat\mu}\rangle_n$. By symmetry, both true coefficients are shrunk by the same amount $\delta$.
+:::
+::: hint
+Find $\delta$ from the optimality condition of $\phi_1$. Then compute the score of $\phi_3$.
+:::
+::: worked
+Write $\hat\mu = (1 - \delta_1, 1 - \delta_2, 0)$. With no noise, the residual is $\delta_1\phi_1 + \delta_2\phi_2$. Both coefficients
+are positive, so their conditions read $\delta_1 + \rho\delta_2 = r$ and $\rho\delta_1 + \delta_2 = r$. Hence
+$\delta_1 = \delta_2 = r/(1 + \rho)$, and
+$$c_3(\hat\mu) = a(\delta_1 + \delta_2) = \frac{2ar}{1 + \rho}.$$
+So $\mathcal T$ holds exactly when $2|a| < 1 + \rho$. The weight cancels: making it smaller does not help.
+
+**When is $\mathcal T$ likely?** Let the true functions be linearly independent at the points $x_i$. Regress each false function on
+them: $\phi_j = \sum_{k \in S^*}A_{jk}\phi_k + \psi_j$, with $\psi_j$ orthogonal to them for $\langle\cdot, \cdot\rangle_n$. Suppose that,
+for some $\eta \in (0, 1]$ and $\alpha \in (0, 1)$, every $j \notin S^*$ satisfies
+$$\sum_{k \in S^*}|A_{jk}|\,r_k \le (1 - \eta)\,r_j, \qquad r_j \ge \frac{\sigma\|\phi_j\|_n}{\eta}\sqrt{\frac{2\log(p/\alpha)}n}.$$
+The first is an irrepresentable condition, and the second puts the weights above the noise. Then $\mathbb P(\mathcal T) \ge 1 - \alpha$.
+
+Indeed, $f - f_{\hat\mu}$ is a combination of the true functions, so it is orthogonal to $\psi_j$, and
+$$c_j(\hat\mu) = \sum_{k \in S^*}A_{jk}\,c_k(\hat\mu) + \frac1n\sum_i\psi_j(x_i)\,\varepsilon_i.$$
+As $|c_k(\hat\mu)| \le r_k$ on $S^*$, the first term is at most $(1 - \eta)r_j$ in size. The second is a centred Gaussian, of variance at
+most $\sigma^2\|\phi_j\|_n^2/n$. By the tail bound $\mathbb P(|Z| \ge t) \le e^{-t^2/2}$, its size reaches $\eta r_j$ with probability at
+most $\alpha/p$. A union bound over $j$ ends the proof.
+:::
 """
 
 
@@ -648,8 +1368,21 @@ def impostor_score(a, rho, r):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("impostor_score")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(a=(0.1, 0.55), rho=(-0.3, 0.8), r=(0.02, 0.3)),
+    mistakes={
+        "This is right for ρ = 0. Otherwise, shrinking one true coefficient changes the other's score too.": lambda a, rho, r: (
+            2 * a * r
+        ),
+        "The residual holds what was taken from *both* true functions, and the impostor resembles both.": lambda a, rho, r: (
+            a * r / (1 + rho)
+        ),
+        "That is the score of least squares. The Lasso shrinks, so it leaves some signal in the residual.": lambda a, rho, r: (
+            0.0
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -702,13 +1435,27 @@ $$\mathrm{RSS}(m) = \|Y - P_mY\|^2, \qquad C_p(m) = \frac{\mathrm{RSS}(m)}{\hat\
 $$\mathrm{RSS}(m) = \|Y - P_XY\|^2 + \|P_XY - P_mY\|^2.$$
 """
 
-# %% [markdown] exercise="rss_proof"
+# %% [markdown] exercise="rss_proof" title="Write it out: the RSS of a model"
 r"""
 **P1 2(b).** Express each $\hat\beta_j$ through $X_j$ and $Y$. Deduce that
 $$\mathrm{RSS}(m) = (n - p)\hat\sigma^2 + \sum_{j \notin m}\hat\beta_j^2.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Obtains $\hat\beta_j = X_j^\top Y$ from $X^\top X = I_p$.
+- 1: Writes $P_XY - P_mY$ on the columns outside $m$, and gets its length from orthonormality.
+- 1: Identifies $\|Y - P_XY\|^2$ with $(n - p)\hat\sigma^2$, and concludes by 2(a).
+:::
+::: worked P1 2(b)
+Since $X^\top X = I_p$, we have $\hat\beta = X^\top Y$, that is, $\hat\beta_j = X_j^\top Y$.
+
+The columns in $m$ are an orthonormal basis of their span, so $P_mY = \sum_{j \in m}(X_j^\top Y)X_j = \sum_{j \in m}\hat\beta_jX_j$.
+The same holds for the full model. Subtract, and use orthonormality again:
+$$P_XY - P_mY = \sum_{j \notin m}\hat\beta_jX_j, \qquad \|P_XY - P_mY\|^2 = \sum_{j \notin m}\hat\beta_j^2.$$
+By the definition of $\hat\sigma^2$, $\|Y - P_XY\|^2 = (n - p)\hat\sigma^2$. Question 2(a) adds the two:
+$$\mathrm{RSS}(m) = (n - p)\hat\sigma^2 + \sum_{j \notin m}\hat\beta_j^2.$$
+In words, leaving out a column raises the RSS by its squared coefficient.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -727,12 +1474,27 @@ be ignored.)
 From here on, assume that $\beta = 0$.
 """
 
-# %% [markdown] exercise="mean_size_proof"
+# %% [markdown] exercise="mean_size_proof" title="Write it out: the mean size"
 r"""
 **P1 7(a).** Express $\mathbb E|\hat m|$ through $p$ and $F_{n-p}$, the distribution function of Student's law with $n - p$ degrees of freedom. Justify each step.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Writes $|\hat m|$ as a sum of indicators by question 5, and uses linearity, not independence.
+- 1: Gives the laws of $\hat\beta_j/\sigma$ and of $(n - p)\hat\sigma^2/\sigma^2$.
+- 1: Justifies that the two are independent, and deduces Student's law for their ratio.
+- 1: Counts both tails, and reaches $2p\,(1 - F_{n-p}(\sqrt2))$.
+:::
+::: worked P1 7(a)
+By question 5, $|\hat m|$ is the sum of the indicators of the events $\{|\hat\beta_j|/\hat\sigma > \sqrt2\}$. They share
+$\hat\sigma$, so they are dependent, but the mean of a sum needs no independence:
+$$\mathbb E|\hat m| = \sum_{j=1}^p\mathbb P\big(|\hat\beta_j|/\hat\sigma > \sqrt2\big).$$
+As $\beta = 0$, we have $\hat\beta_j/\sigma \sim \mathcal N(0, 1)$. Also $(n - p)\hat\sigma^2/\sigma^2 \sim \chi^2(n - p)$. The first is a
+function of $P_X\varepsilon$ and the second of $(I - P_X)\varepsilon$, so by Cochran's theorem they are independent. Hence
+$$\frac{\hat\beta_j}{\hat\sigma} = \frac{\hat\beta_j/\sigma}{\sqrt{\hat\sigma^2/\sigma^2}}$$
+has Student's law with $n - p$ degrees of freedom. That law is symmetric, so its two tails are equal, and
+$$\mathbb E|\hat m| = 2p\,\big(1 - F_{n-p}(\sqrt2)\big).$$
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -761,13 +1523,29 @@ $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) = \|f_u\|_n^2 + 2\sum_
 $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) = \|f_u\|_n^2 + 2\sum_{j=1}^p r_j\big(|\hat\beta_j + u_j| - |\hat\beta_j| - u_js_j\big).$$
 """
 
-# %% [markdown] exercise="growth_proof"
+# %% [markdown] exercise="growth_proof" title="Write it out: the growth inequality"
 r"""
 **P2 3.** Show that, for every $u \in \mathbb R^p$,
 $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Reduces the claim to the sign of each bracket of question 2, noting that $r_j > 0$.
+- 1: Shows that the bracket is non-negative when $\hat\beta_j \ne 0$, for both signs.
+- 1: Shows it when $\hat\beta_j = 0$, from $|s_j| \le 1$. One argument for all cases earns both marks.
+:::
+::: worked P2 3
+The weights are positive, so by question 2 it is enough to show that each bracket is non-negative. Write $b$, $t$ and $s$ for
+$\hat\beta_j$, $u_j$ and $s_j$.
+
+We have $|b| = sb$: if $b \ne 0$ because $s$ is its sign, and if $b = 0$ because both sides vanish. So the bracket is
+$$B(t) = |b + t| - |b| - ts = |b + t| - s\,(b + t),$$
+which is non-negative because $|s| \le 1$. Hence $\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2$.
+
+**When is $B(t) = 0$?** If $s = 1$, when $b + t \ge 0$, that is, on $[-b, \infty)$. If $s = -1$, on $(-\infty, -b]$. If $|s| < 1$, then
+$b = 0$, and only $t = 0$ will do. So the inequality is an equality as long as no coefficient crosses zero, and a zero coefficient
+moves only if its score is on the edge, in the direction of that score.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -779,12 +1557,32 @@ Under further conditions on the weights and the dictionary, its probability tend
 without them.)
 """
 
-# %% [markdown] exercise="witness_proof"
+# %% [markdown] exercise="witness_proof" title="Write it out: the padded solution"
 r"""
 **P2 4.** Define $\hat\mu \in \mathbb R^p$ by $\hat\mu_j = \tilde\mu_j$ for $j \in S^*$, and $\hat\mu_j = 0$ otherwise. Show that, on $\mathcal T$, it minimises $\mathrm{crit}$.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Notes that padding with zeros changes neither the fitted values nor the scores.
+- 1: For $j \in S^*$, uses the conditions of the restricted problem, allowing for $\tilde\mu_j = 0$.
+- 1: For $j \notin S^*$, notes that $\hat\mu_j = 0$ and that the event gives the inequality needed.
+- 1: Concludes because the optimality conditions are sufficient, and says so.
+:::
+::: worked P2 4
+Padding adds only zero terms, so $f_{\hat\mu} = \sum_{k \in S^*}\tilde\mu_k\phi_k$, and for every $j$
+$$c_j(\hat\mu) = \frac1n\sum_i Y_i\phi_j(x_i) - \sum_{k \in S^*}\tilde\mu_k\langle\phi_j, \phi_k\rangle_n.$$
+We check the optimality conditions of the full problem at $\hat\mu$.
+
+- **For $j \in S^*$**, this is also the score of $\tilde\mu$ in the restricted problem. That problem is itself a Lasso, and $\tilde\mu$
+  minimises it, so the conditions are *necessary* there. They give $c_j(\hat\mu) = r_j\,\mathrm{sign}(\hat\mu_j)$ if
+  $\hat\mu_j \ne 0$, and $|c_j(\hat\mu)| \le r_j$ if $\hat\mu_j = 0$. Do not forget this second case: a true variable can be missed.
+- **For $j \notin S^*$**, we have $\hat\mu_j = 0$, so the condition is $|c_j(\hat\mu)| \le r_j$. On $\mathcal T$ it holds, even strictly.
+
+All $p$ conditions hold. They are *sufficient*, so $\hat\mu$ minimises $\mathrm{crit}$.
+
+For any guess at the support, the first point holds automatically. So $\hat\mu$ is a minimiser exactly when
+$|c_j(\hat\mu)| \le r_j$ outside the guess, and that is all the code has to test.
+:::
+"""
 
 # %% [markdown]
 r"""

@@ -31,6 +31,9 @@ from course_lib import datasets, wavelets
 
 check = checker("exam_2018")
 
+# %% tags=["judge"]
+from course_lib.wavelets import transfer_function, wavelet_transfer_function
+
 # %% [markdown]
 r"""
 ## Work through it
@@ -45,10 +48,17 @@ It seems clear that a higher price buys a smaller model. But we know nothing of 
 size go up?** Think of the criterion of each model as a straight line in $\alpha$. The winner is the lowest line.
 """
 
-# %% [markdown] exercise="winning_prices"
+# %% [markdown] exercise="winning_prices" title="Exercise 1. The prices at which a model wins" points=2 worked="price_proof" tags=["exam2018-e1-q1"]
 r"""
 The model with index `i` has cost `cost[i]` and size `size[i]`. The models come in any order, and several may have the same size. The prices $\alpha \ge 0$ at
 which the model with index `m` is a minimiser, alone or not, form an interval. Return its two ends, with `np.inf` if it has no upper end. You may assume that it is not empty.
+
+::: hint
+Write that the criterion of `m` is at most that of one rival, and solve for $\alpha$. The direction of the inequality depends on which of the two is larger.
+:::
+::: hint
+Each larger rival gives a lower bound, and each smaller one an upper bound. All must hold at once, and so must $\alpha \ge 0$.
+:::
 """
 
 
@@ -66,8 +76,42 @@ def winning_prices(cost, size, m):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-e1-q1"]
-check("winning_prices")
+# %% tags=["judge"]
+def collections(rng):
+    """Each model `m` wins at some price. The fiercest rival is not always the nearest in size."""
+    for m in 1, 0, 2:
+        yield {"cost": np.array([10.0, 4, 2]), "size": np.arange(3), "m": m}
+    yield {"cost": np.array([20.0, 19, 8, 7.5, 2]), "size": np.arange(5), "m": 2}
+    yield {"cost": np.array([3.0, 9, 5, 4]), "size": np.array([3, 1, 4, 3]), "m": 0}
+    for price in 0.2, 1, 2, 4:
+        size = rng.integers(0, 9, 10)
+        cost = (40 / (1 + size) + rng.uniform(0, 3, 10)).round(3)
+        yield {"cost": cost, "size": size, "m": int(np.argmin(cost + price * size))}
+
+
+def prices(cost, size, m, *, floor=0, reach=np.inf):
+    extra = size - size[m]
+    larger, smaller = (extra > 0) & (extra <= reach), (extra < 0) & (extra >= -reach)
+    low, high = ((cost[m] - cost[rivals]) / extra[rivals] for rivals in (larger, smaller))
+    return max(low.max() if larger.any() else 0, floor), high.min(initial=np.inf)
+
+
+Formula(
+    cases=collections,
+    returns=("low", "high"),
+    reference=prices,
+    mistakes={
+        "Your lower end can be negative, when no larger model fits better. Prices start at 0.": lambda *case: (
+            prices(*case, floor=-np.inf)
+        ),
+        "You look only at models with one variable more or fewer. A distant rival can be the first to overtake.": lambda *case: (
+            prices(*case, reach=1)
+        ),
+        "The two ends are swapped. Do larger rivals threaten at low prices, or at high ones?": lambda *case: (
+            prices(*case)[::-1]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -75,9 +119,23 @@ Two lines of different slopes cross once. After that, the flatter one stays belo
 comes back: **the selected size can only fall as the price rises**, whatever the cost. Must it fall one step at a time?
 """
 
-# %% [markdown] exercise="skipped_size"
+# %% [markdown] exercise="skipped_size" title="Exercise 1. A size that is never chosen" tags=["exam2018-e1-q1"]
 r"""
 There are four models, of sizes 0, 1, 2 and 3. Give their costs, non-negative and strictly decreasing, such that one of the models is a minimiser at **no** price $\alpha \ge 0$.
+
+::: hint
+Look for a model whose `low` would exceed its `high`.
+:::
+::: hint
+Think of two variables that are of little use apart, and of great use together.
+:::
+::: worked
+Take the costs $10, 9, 2, 1$. To match the empty model, the model of size 1 needs $\alpha \le 1$. To match that of size 2, it needs $\alpha \ge 7$. No
+price does both.
+
+In general, plot the cost against the size. The models that can be selected lie on the lower boundary of the convex hull of these points. With
+decreasing costs, some size is skipped exactly when one fall in cost is larger than the fall before it.
+:::
 """
 
 # %% tags=["answer"]
@@ -86,8 +144,26 @@ There are four models, of sizes 0, 1, 2 and 3. Give their costs, non-negative an
 skipped_size = [10, 9, 2, 1]
 ### END SOLUTION
 
-# %% tags=["check", "exam2018-e1-q1"]
-check("skipped_size")
+
+# %% tags=["judge"]
+def skips_a_size(cost):
+    if cost.min() < 0:
+        return "The function C must be non-negative."
+    falls = -np.diff(cost)
+    if falls.min() <= 0:
+        return "Each model must cost strictly less than the one before."
+    if (np.diff(falls) <= 1e-12 * falls.max()).all():
+        return (
+            f"Every model has its price: the one of size 1 is a minimiser at α = {falls[0]:g}, for instance."
+        )
+    return None
+
+
+Construct(
+    parts={"cost": "4"},
+    verify=skips_a_size,
+    near_misses=([3, 2, -4, -5], [9, 9, 2, 1], [10, 4, 2, 1]),
+)
 
 # %% [markdown]
 r"""
@@ -121,9 +197,23 @@ The model is $Y = \beta_1^*X_1 + \beta_2^*X_2 + \varepsilon$. The columns $X_1$ 
 mean zero and covariance $\sigma^2I_n$; it need not be Gaussian. We judge an estimator $\hat\beta$ of $\beta^* = (\beta_1^*, \beta_2^*)$ by its **risk**, $\mathbb E\|\hat\beta - \beta^*\|^2$.
 """
 
-# %% [markdown] exercise="risk_from_moments"
+# %% [markdown] exercise="risk_from_moments" title="Question 1. Two sources of error" tags=["exam2018-e2-q1"]
 r"""
 Of some estimator you know only the mean vector and the covariance matrix. The true vector is `beta`. Return the risk.
+
+::: hint
+The squared norm is a sum over the coordinates. Treat one at a time.
+:::
+::: hint
+Add and subtract $\mathbb E\hat\beta_j$ inside the square. What is the mean of the cross term?
+:::
+::: worked E2 1
+Write $\hat\beta_j - \beta_j^* = (\hat\beta_j - \mathbb E\hat\beta_j) + (\mathbb E\hat\beta_j - \beta_j^*)$. The first bracket has mean zero and the second is a
+constant, so their product has mean zero, and
+$$\mathbb E(\hat\beta_j - \beta_j^*)^2 = \mathrm{var}(\hat\beta_j) + (\mathbb E\hat\beta_j - \beta_j^*)^2.$$
+Sum over $j$. The risk is the trace of the covariance matrix, plus the squared norm of the bias. The covariance between the two coordinates
+plays no part.
+:::
 """
 
 
@@ -135,13 +225,46 @@ def risk_from_moments(mean, covariance, beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-e2-q1"]
-check("risk_from_moments")
+# %% tags=["judge"]
+def moments(rng):
+    yield {"mean": np.array([2.0, 1]), "covariance": np.array([[4.0, 1], [1, 2]]), "beta": np.array([1.0, 3])}
+    for _ in range(3):
+        root, (mean, beta) = rng.normal(size=(2, 2)), rng.normal(0, 2, (2, 2))
+        yield {"mean": mean, "covariance": root @ root.T, "beta": beta}
 
-# %% [markdown] exercise="ols_risk"
+
+Formula(
+    cases=moments,
+    mistakes={
+        "You add every entry of the covariance matrix. Does a squared norm ever mix two coordinates?": lambda mean, covariance, beta: (
+            covariance.sum() + np.sum((mean - beta) ** 2)
+        ),
+        "That is right only for an unbiased estimator.": lambda mean, covariance, beta: np.trace(covariance),
+        "The risk is a squared distance, so the bias must be squared too.": lambda mean, covariance, beta: (
+            np.trace(covariance) + np.linalg.norm(mean - beta)
+        ),
+    },
+)
+
+# %% [markdown] exercise="ols_risk" title="Question 2. The risk of the true model" tags=["exam2018-e2-q2"]
 r"""
 You use least squares with both columns, $\hat\beta^{\mathrm{ols}}$. Its risk depends on the design through three numbers: the lengths $\|X_1\|$ and $\|X_2\|$, and the cosine of the angle between the
 columns, $\rho = X_1^\top X_2/(\|X_1\|\,\|X_2\|)$. Return that risk. *On paper:* what happens as the columns close up on each other?
+
+::: hint
+Least squares is linear in $Y$. Find its mean and covariance matrix, and use question 1.
+:::
+::: hint
+Write the four entries of $X^\top X$ through the lengths and $\rho$, and invert it.
+:::
+::: worked E2 2
+With $V = (X^\top X)^{-1}$, we have $\hat\beta^{\mathrm{ols}} = VX^\top Y = \beta^* + VX^\top\varepsilon$. So there is no bias, and the covariance matrix is
+$\sigma^2VX^\top XV = \sigma^2V$. By question 1, the risk is $\sigma^2(V_{11} + V_{22})$.
+
+The determinant of $X^\top X$ is $\|X_1\|^2\|X_2\|^2(1 - \rho^2)$. Inverting, $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$, and the risk is
+$$\frac{\sigma^2}{1 - \rho^2}\Big(\frac1{\|X_1\|^2} + \frac1{\|X_2\|^2}\Big).$$
+It tends to infinity as $|\rho| \to 1$: the data can no longer tell which column did the work.
+:::
 """
 
 
@@ -152,13 +275,48 @@ def ols_risk(length1, length2, rho, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-e2-q2"]
-check("ols_risk")
+# %% tags=["judge"]
+def column_pairs(rng):
+    for rho in 0.0, 0.6, -0.8:
+        yield {"length1": 1.0, "length2": 2.0, "rho": rho, "sigma": 3.0}
+    yield from at_random(length1=(0.5, 4.0), length2=(0.5, 4.0), rho=(-0.95, 0.95), sigma=(0.3, 3.0))(rng)
 
-# %% [markdown] exercise="short_fit"
+
+Formula(
+    cases=column_pairs,
+    mistakes={
+        "This is for orthogonal columns. The diagonal of an inverse is not the inverse of the diagonal.": lambda length1, length2, rho, sigma: (
+            ols_risk(length1, length2, 0, sigma)
+        ),
+        "The diagonal of XᵀX holds the squared lengths.": lambda length1, length2, rho, sigma: ols_risk(
+            length1**0.5, length2**0.5, rho, sigma
+        ),
+        "That is the risk of the fitted values. We measure the error on the coefficients.": lambda length1, length2, rho, sigma: (
+            2 * sigma**2
+        ),
+    },
+)
+
+# %% [markdown] exercise="short_fit" title="Question 3. The risk of the wrong model" points=2 tags=["exam2018-e2-q3"]
 r"""
 Your colleague fits $Y$ by least squares on $X_1$ alone, gets a coefficient $\tilde\beta_1$, and reports $\tilde\beta = (\tilde\beta_1, 0)$. The data still come from the model with both columns.
 Return the bias $\mathbb E\tilde\beta_1 - \beta_1^*$, the variance of $\tilde\beta_1$, and the risk of the whole vector $\tilde\beta$.
+
+::: hint
+Write the least-squares coefficient of $Y$ on the single column $X_1$. Then replace $Y$ by what it really is, with both columns.
+:::
+::: hint
+You get $\beta_1^*$, a constant and a noise term. For the risk, remember that there are two coordinates.
+:::
+::: worked E2 3
+Minimising $\|Y - bX_1\|^2$ in $b$ gives $\tilde\beta_1 = X_1^\top Y/\|X_1\|^2$. Put in the true $Y = \beta_1^*X_1 + \beta_2^*X_2 + \varepsilon$:
+$$\tilde\beta_1 = \beta_1^* + c\beta_2^* + \frac{X_1^\top\varepsilon}{\|X_1\|^2}, \qquad c = \frac{X_1^\top X_2}{\|X_1\|^2}.$$
+The bias is $c\beta_2^*$: the first column takes the credit for the part of the second that resembles it. The last term has mean zero and variance
+$\sigma^2/\|X_1\|^2$. So $\mathbb E(\tilde\beta_1 - \beta_1^*)^2 = \sigma^2/\|X_1\|^2 + (c\beta_2^*)^2$.
+
+The second coordinate is the constant 0, with no variance and a bias of $-\beta_2^*$. By question 1,
+$$\mathbb E\|\tilde\beta - \beta^*\|^2 = \frac{\sigma^2}{\|X_1\|^2} + (1 + c^2)(\beta_2^*)^2.$$
+:::
 """
 
 
@@ -172,8 +330,38 @@ def short_fit(X, beta, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-e2-q3"]
-check("short_fit")
+# %% tags=["judge"]
+def regressions(rng):
+    yield {"X": np.array([[2.0, 1], [0, 1], [0, 0]]), "beta": np.array([5.0, -4]), "sigma": 3.0}
+    for n in 4, 6, 9:
+        yield {"X": rng.normal(0.5, 1, (n, 2)), "beta": rng.normal(0, 2, 2), "sigma": rng.uniform(0.3, 3)}
+
+
+def short_fit_2(X, beta, sigma, *, leak=1, lost=1):
+    squared_length, product = X[:, 0] @ X
+    bias, variance = leak * beta[1] * product / squared_length, sigma**2 / squared_length
+    return bias, variance, bias**2 + variance + lost * beta[1] ** 2
+
+
+Formula(
+    cases=regressions,
+    returns=("bias", "variance", "risk"),
+    reference=short_fit_2,
+    mistakes={
+        "You take the wrong model to be true. The mean of Y still holds X₂, and X₁ picks up part of it.": lambda *case: (
+            short_fit_2(*case, leak=0)
+        ),
+        "The bias has the wrong sign: it is the mean of the estimate less the truth.": lambda *case: (
+            short_fit_2(*case, leak=-1)
+        ),
+        "Your variance is proportional to σ, which is a standard deviation.": lambda X, beta, sigma: (
+            short_fit_2(X, beta, sigma**0.5)
+        ),
+        "Your risk counts only the first coordinate. Estimating the second by 0 is an error too.": lambda *case: (
+            short_fit_2(*case, lost=0)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -181,10 +369,17 @@ Put your two risks side by side. One does not depend on $\beta_2^*$. The other s
 $\beta_2^*$ is "small enough". We can say exactly how small.
 """
 
-# %% [markdown] exercise="break_even"
+# %% [markdown] exercise="break_even" title="Question 4. How small is small?" points=2 worked="win_proof" tags=["exam2018-e2-q4"]
 r"""
 Return the number $B$ such that $\tilde\beta$ has a strictly smaller risk than $\hat\beta^{\mathrm{ols}}$ if and only if $|\beta_2^*| < B$. The arguments are those of question 2. Simplify on paper until one short
 fraction is left, and code that, with no call to your earlier functions. *On paper:* do you recognise $B$? Any regression software prints an estimate of it.
+
+::: hint
+Write your risk of question 3 through the lengths and $\rho$, and set it equal to that of question 2.
+:::
+::: hint
+Solve for $(\beta_2^*)^2$. A factor common to both sides cancels, and takes one length with it.
+:::
 """
 
 
@@ -195,8 +390,19 @@ def break_even(length1, length2, rho, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-e2-q4"]
-check("break_even")
+# %% tags=["judge"]
+Formula(
+    cases=column_pairs,
+    mistakes={
+        "That is the bound on the square of the coefficient.": lambda *case: break_even(*case) ** 2,
+        "This is for orthogonal columns. The angle changes both risks.": lambda length1, length2, rho, sigma: (
+            sigma / length2
+        ),
+        "You leave out the bias of the first coordinate.": lambda length1, length2, rho, sigma: np.sqrt(
+            ols_risk(length1, length2, rho, sigma) - (sigma / length1) ** 2
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -206,10 +412,21 @@ printed range of $\beta_2^*$ is empty. The result still holds, as your $B$ shows
 So a coefficient is never small in itself, only beside the precision with which it can be measured. That can be pushed a long way.
 """
 
-# %% [markdown] exercise="big_win"
+# %% [markdown] exercise="big_win" title="Question 5. Drop the larger coefficient" tags=["exam2018-e2-q5"]
 r"""
 Let $\beta^* = (1, 10)$ and $\sigma = 1$, so that your colleague drops by far the larger coefficient. Give a $3 \times 2$ matrix $X$, with independent columns of length at least 1, for which the
 risk of $\tilde\beta$ is at most **a tenth** of yours.
+
+::: hint
+With columns of length 1, which of the two risks can be made as large as you like?
+:::
+::: hint
+Take for $X_2$ a copy of $X_1$, and change it very slightly.
+:::
+::: worked
+Take $X_1 = (1, 0, 0)$ and $X_2 = (1, \delta, 0)$. The wrong model has risk $1 + 2 \times 10^2 = 201$, whatever $\delta$. The true one has risk $1 + 2/\delta^2$, which is
+$20\,001$ for $\delta = 0.01$. Both estimators are poor here, but one is a hundred times worse.
+:::
 """
 
 # %% tags=["answer"]
@@ -218,29 +435,75 @@ risk of $\tilde\beta$ is at most **a tenth** of yours.
 big_win = [[1, 1], [0, 0.01], [0, 0]]
 ### END SOLUTION
 
-# %% tags=["check", "exam2018-e2-q5"]
-check("big_win")
 
-# %% [markdown] exercise="why_it_wins"
+# %% tags=["judge"]
+def mean_error(estimates, beta):
+    return float(np.mean(np.sum((estimates - beta) ** 2, axis=1)))
+
+
+def fits(X, beta, noise):
+    """Least squares with both columns, and with the first alone. One estimate for each row of `noise`."""
+    y = X @ beta + noise
+    return y @ np.linalg.pinv(X).T, y @ np.linalg.pinv(X * [1, 0]).T
+
+
+def wins_by_far(X):
+    if np.linalg.norm(X, axis=0).min() < 1 - 1e-9:
+        return "Each column must have a length of at least 1."
+    if np.linalg.matrix_rank(X) < 2:
+        return "The columns must be linearly independent, or least squares is not defined."
+    # A risk depends only on the mean and covariance of the noise, which these six vectors reproduce.
+    beta, noise = np.array([1.0, 10]), np.sqrt(3) * np.vstack([np.eye(3), -np.eye(3)])
+    full, short = (mean_error(estimates, beta) for estimates in fits(X, beta, noise))
+    if short >= full:
+        return f"The wrong model does not win: its risk is {short:.4g}, against {full:.4g}."
+    if 10 * short > full:
+        return f"The wrong model wins, but not tenfold: its risk is {short:.4g}, against {full:.4g}."
+    return None
+
+
+Construct(
+    parts={"X": "3 2"},
+    verify=wins_by_far,
+    near_misses=(
+        [[1, 0], [0, 0.001], [0, 0]],
+        [[1, 1], [0, 0], [0, 0]],
+        [[1, 0], [0, 1], [0, 0]],
+        [[1, 1], [0, 0.05], [0, 0]],
+    ),
+)
+
+# %% [markdown] exercise="why_it_wins" title="Question 5. What decides the contest" points=2 tags=["exam2018-e2-q5"]
 r"""
 Suppose that $\beta_2^* \ne 0$, and that the wrong model has the smaller risk. Which statements are right? Give all that apply.
 
 - **(a)** Making $\beta_1^*$ large enough would hand the win to the true model.
+  {false: Both errors are free of β₁*: each estimator recovers that part of the signal exactly.}
 - **(b)** If the columns are orthogonal, then $\tilde\beta$ is an unbiased estimator of $\beta^*$.
+  {false: The first coordinate is then unbiased, but the second is estimated by 0.}
 - **(c)** Its fitted values are better too: $\mathbb E\|X\tilde\beta - X\beta^*\|^2 < \mathbb E\|X\hat\beta^{\mathrm{ols}} - X\beta^*\|^2$.
+  {true: The fitted values save σ² and lose the squared part of β₂*X₂ that is orthogonal to X₁. The break-even point is the same.}
 - **(d)** Measuring the second variable in other units, which rescales both $X_2$ and $\beta_2^*$, could change the winner.
+  {false: The coefficient and its break-even value are divided by the same number.}
 - **(e)** Observing each row enough times, with fresh noise, would change the winner.
+  {true: Repeating the rows lengthens the columns and keeps their angle, so the break-even value tends to 0.}
 - **(f)** The noise cannot be Gaussian, or this would contradict the Gauss-Markov theorem.
+  {false: Only the mean and the covariance of the noise enter the two risks. Gauss-Markov is silent on biased estimators, whatever the law.}
+
+::: worked E2 5
+The risk is variance plus squared bias. Least squares has the least variance among the linear *unbiased* estimators, but nothing says that zero bias is the best
+bargain. Setting the second coordinate to 0 removes all its variance. It also lowers that of the first, unless the columns are orthogonal. This saving is a fixed
+positive amount, while the squared bias is proportional to $(\beta_2^*)^2$, and so is negligible for a small coefficient. This is why sparse estimators can work
+even when the truth is not exactly sparse.
+
+The right options are **(c)** and **(e)**. Recall that the wrong model wins when $|\beta_2^*|\,\|X_2\|\sqrt{1 - \rho^2} < \sigma$.
+
+- (a), (d), (f): this condition involves neither $\beta_1^*$ nor the law of the noise, and $\beta_2^*X_2$ does not depend on the units.
+- (b): the second coordinate has the bias $-\beta_2^*$.
+- (c): the fitted values of the true model have risk $2\sigma^2$. Those of the wrong one have risk $\sigma^2 + (\beta_2^*)^2\|X_2\|^2(1 - \rho^2)$. The condition is the same.
+- (e): observing each row $r$ times multiplies $\|X_2\|$ by $\sqrt r$, and leaves $\rho$ as it is.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-why_it_wins = "ce"
-### END SOLUTION
-
-# %% tags=["check", "exam2018-e2-q5"]
-check("why_it_wins")
 
 # %% [markdown]
 r"""
@@ -314,10 +577,32 @@ The third fact says that $S_{\phi,\phi} = 1$. To see what a stack means, the exa
 $$\sum_{k \in \mathbb Z}f(k)\,e^{-ikw} = \sum_{k \in \mathbb Z}\hat f(w + 2k\pi).$$
 """
 
-# %% [markdown] exercise="box_stack"
+# %% [markdown] exercise="box_stack" title="Question 1(a). Poisson's formula at work" points=2 tags=["exam2018-p1-q1a"]
 r"""
 Apply Poisson's formula to the convolution $u \star \tilde v$, where $\tilde v(t) = v(-t)$. Then let $u$ be the indicator of $[0, 1)$, and $v$ that of $[s, s + 1)$, with $0 < s < 1$. Return $S_{u,v}(w)$ in closed form: no infinite
 sum is left.
+
+::: hint
+As $v$ is real, the transform of $\tilde v$ is $\overline{\hat v}$. So the stack is one side of Poisson's formula for $u \star \tilde v$. Compute the other side.
+:::
+::: hint
+$(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of an overlap. For which two $k$ is it not zero?
+:::
+::: worked P1 1(a)
+Let $u$ and $v$ be real. Changing $t$ into $-t$, the transform of $\tilde v$ is $\int e^{itw}v(t)\,dt = \overline{\hat v(w)}$. The transform of a convolution is the product of the
+transforms, so that of $u \star \tilde v$ is $\hat u\,\overline{\hat v}$. Poisson's formula gives
+$$\sum_k(u \star \tilde v)(k)\,e^{-ikw} = \sum_k\hat u(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)} = S_{u,v}(w).$$
+The paper's case is $u = \phi$ and $v = \psi$. (The printed correction loses the conjugate in its first line.)
+
+**The boxes.** Here $(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of $[0, 1) \cap [s + k, s + k + 1)$. It is $1 - s$ for $k = 0$, then $s$ for $k = -1$, and 0 otherwise. So
+$S_{u,v}(w) = 1 - s + s\,e^{iw}$.
+
+**With no hypothesis beyond $L^2$.** Poisson's formula does not hold for every function, but what we need of it always does. Let $u$ and $v$ be in $L^2$, as $\psi$ is, since $|\hat g| \le 1$. The product $\hat u\,\overline{\hat v}$ is integrable, so the stack converges almost everywhere, and is
+integrable over a period. By Plancherel's identity, cutting the line into periods,
+$$\langle u, v(\cdot - k)\rangle = \frac1{2\pi}\int_{\mathbb R}\hat u(w)\,\overline{\hat v(w)}\,e^{ikw}dw = \frac1{2\pi}\int_0^{2\pi}S_{u,v}(w)\,e^{ikw}dw.$$
+So these inner products are the Fourier coefficients of the stack, and they determine it almost everywhere. For $u = \phi$, whose shifts are orthonormal, they are square-summable by Bessel's inequality. The
+Fourier series then converges to the stack in mean square over a period, and this is the sense of the paper's identity.
+:::
 """
 
 
@@ -328,13 +613,37 @@ def box_stack(s, w):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q1a"]
-check("box_stack")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(s=(0.05, 0.95), w=(0.3, 6.0)),
+    mistakes={
+        "You have the conjugate. To meet u, must v be moved to the left or to the right?": lambda s, w: (
+            box_stack(s, -w)
+        ),
+        "The two overlaps are swapped. Try s = 0, where v is u.": lambda s, w: box_stack(1 - s, w),
+        "That is the term k = 0 alone. Another shift of v also meets u.": lambda s, w: 1 - s,
+    },
+)
 
-# %% [markdown] exercise="shift_product"
+# %% [markdown] exercise="shift_product" title="Question 1(b). Reading the stack" tags=["exam2018-p1-q1b"]
 r"""
 Now go backwards. You do not know $u$ and $v$, but the array `stack` holds $S_{u,v}$ at the 16 equally spaced frequencies `w` of $[0, 2\pi)$. Return the inner product $\langle u(\cdot - n), v(\cdot - p)\rangle$, for integers $n$ and $p$.
 The functions are short enough for a mean over this grid to equal the mean over the period.
+
+::: hint
+Change variable to write the inner product as $(u \star \tilde v)(k)$ for one integer $k$. Mind its sign.
+:::
+::: hint
+To pick the coefficient of $e^{-ikw}$ out of a Fourier series, multiply by its conjugate and average.
+:::
+::: worked P1 1(b)
+Substitute $x = t - n$:
+$$\langle u(\cdot - n), v(\cdot - p)\rangle = \int u(x)\,v\big(x - (p - n)\big)\,dx = (u \star \tilde v)(p - n).$$
+By 1(a), this is the coefficient of $e^{-i(p - n)w}$ in the stack $S_{u,v}(w) = \sum_k\hat u(w + 2k\pi)\overline{\hat v(w + 2k\pi)}$. It is the mean of $S_{u,v}(w)\,e^{i(p - n)w}$ over a period.
+
+As $n$ and $p$ vary, $p - n$ takes every integer value. A periodic integrable function is zero if and only if all its Fourier coefficients are. With $u = \phi$ and $v = \psi$, all
+the inner products therefore vanish if and only if (I) holds.
+:::
 """
 
 
@@ -345,8 +654,30 @@ def shift_product(w, stack, n, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q1b"]
-check("shift_product")
+# %% tags=["judge"]
+def sampled_stacks(rng):
+    w = 2 * np.pi * np.arange(16) / 16
+    yield {"w": w, "stack": 1 + 3 * np.exp(-1j * w), "n": 0, "p": 1}
+    for n, p in (2, 2), (3, 1), (-1, 2), (1, 0), (-2, 2):
+        yield {
+            "w": w,
+            "stack": np.exp(-1j * np.outer(w, np.arange(-3, 4))) @ rng.normal(size=7),
+            "n": n,
+            "p": p,
+        }
+
+
+Formula(
+    cases=sampled_stacks,
+    mistakes={
+        "You read the coefficient of the opposite shift. Check the substitution, and the sign in the exponential.": lambda w, stack, n, p: (
+            shift_product(w, stack, p, n)
+        ),
+        "A Fourier coefficient is a mean over the period, and you have a sum.": lambda w, stack, n, p: (
+            len(w) * shift_product(w, stack, n, p)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -354,11 +685,25 @@ So the stack stores every inner product between shifts of $u$ and shifts of $v$.
 frequencies $w$ and $w + \pi$. The factor $e^{-iw}$ in $\hat g$ is a delay of one brick, and looks harmless. Let us try others.
 """
 
-# %% [markdown] exercise="leftover"
+# %% [markdown] exercise="leftover" title="Question 1(c). Why the delay?" tags=["exam2018-p1-q1c"]
 r"""
 For an integer $d$, let $\hat g_d(w) = e^{-idw}\,\overline{m_0(w + \pi)}$. The array `M` holds the two complex numbers $m_0(w)$ and $m_0(w + \pi)$. Return
 $$m_0(w)\,\overline{\hat g_d(w)} + m_0(w + \pi)\,\overline{\hat g_d(w + \pi)}.$$
 *On paper:* for which delays is this zero at every $w$? The theorem's $d = 1$ should be among them.
+
+::: hint
+Write $\hat g_d(w + \pi)$ with care: $m_0$ has period $2\pi$, and the exponential changes too.
+:::
+::: hint
+The two terms differ only by the factor $e^{id\pi}$.
+:::
+::: worked P1 1(c)
+Let $\hat g_d(w) = e^{-idw}\overline{m_0(w + \pi)}$. As $m_0$ has period $2\pi$ and $e^{id\pi} = (-1)^d$,
+$$\overline{\hat g_d(w)} = e^{idw}m_0(w + \pi), \qquad \overline{\hat g_d(w + \pi)} = (-1)^de^{idw}m_0(w).$$
+Hence
+$$m_0(w)\,\overline{\hat g_d(w)} + m_0(w + \pi)\,\overline{\hat g_d(w + \pi)} = \big(1 + (-1)^d\big)\,e^{idw}\,m_0(w)\,m_0(w + \pi).$$
+This is zero for every odd delay, and so for the paper's $d = 1$. An even delay fails unless $m_0(w)m_0(w + \pi)$ is always zero. That happens for Shannon's filter, but for no finite one.
+:::
 """
 
 
@@ -369,14 +714,59 @@ def leftover(M, w, d):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q1c"]
-check("leftover")
+# %% tags=["judge"]
+FILTERS = ("haar", "db2", "db3", "sym4")
 
-# %% [markdown] exercise="parity_sum"
+
+def filters_and_frequencies(rng):
+    yield wavelets.scaling_filter("haar"), np.pi
+    for name in FILTERS:
+        yield wavelets.scaling_filter(name), round(rng.uniform(0.7, 2.6), 2)
+
+
+def mirror_pair(h, w):
+    return np.asarray(wavelets.transfer_function(h, [w, w + np.pi]))
+
+
+def delays(rng):
+    for (h, w), d in zip(filters_and_frequencies(rng), (0, 1, 2, -1, -4), strict=True):
+        yield {"M": mirror_pair(h, w / 2), "w": w / 2, "d": d}
+
+
+Formula(
+    cases=delays,
+    mistakes={
+        "In the second term, the exponential is also taken at w + π.": lambda M, w, d: (
+            2 * np.exp(1j * d * w) * M[0] * M[1]
+        ),
+        "The conjugate applies to the exponential as well.": lambda M, w, d: (
+            (1 + (-1.0) ** d) * np.exp(-1j * d * w) * M[0] * M[1]
+        ),
+        "The terms cancel for the delay of the theorem, but not for every delay.": lambda M, w, d: 0.0,
+    },
+)
+
+# %% [markdown] exercise="parity_sum" title="Question 1(d). Even and odd" tags=["exam2018-p1-q1d"]
 r"""
 Here is the one trick of the problem, which makes $\phi$ disappear. Let $F$ have period $2\pi$, and consider
 $$\sum_{k \in \mathbb Z}F(w/2 + k\pi)\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
 Notice that the steps are of $\pi$. Reduce the sum for any such $F$, then return its value for $F(x) = F_0 + F_1\cos x + F_2\cos 2x$.
+
+::: hint
+As $k$ varies, how many different values does $F(w/2 + k\pi)$ take?
+:::
+::: hint
+Sum over even $k$ and over odd $k$ apart. Each time, $F$ comes out, and a whole stack of $\phi$ is left.
+:::
+::: worked P1 1(d)
+Let $F$ have period $2\pi$. Then $F(w/2 + k\pi)$ is $F(w/2)$ for $k = 2\ell$, and $F(w/2 + \pi)$ for $k = 2\ell + 1$. So the sum is
+$$F(w/2)\sum_\ell\big|\hat\phi(w/2 + 2\ell\pi)\big|^2 + F(w/2 + \pi)\sum_\ell\big|\hat\phi(w/2 + \pi + 2\ell\pi)\big|^2.$$
+The rearrangement is allowed, as both series converge absolutely. Each equals 1, which leaves
+$$\sum_k F(w/2 + k\pi)\,\big|\hat\phi(w/2 + k\pi)\big|^2 = F(w/2) + F(w/2 + \pi).$$
+In the paper, $F = m_0\,\overline{\hat g}$, and the right side is zero by 1(c), taken at $w/2$.
+
+In the check, adding $\pi$ changes the sign of $\cos x$ and leaves $\cos 2x$ alone. The result is $2F_0 + 2F_2\cos w$.
+:::
 """
 
 
@@ -387,14 +777,40 @@ def parity_sum(F0, F1, F2, w):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q1d"]
-check("parity_sum")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(F0=(0.5, 3.0), F1=(0.5, 3.0), F2=(0.5, 3.0), w=(0.3, 6.0)),
+    mistakes={
+        "The even terms alone make a whole stack, of sum 1 and not 1/2. So do the odd ones.": lambda F0, F1, F2, w: (
+            F0 + F2 * np.cos(w)
+        ),
+        "That is the sum over even k only. The steps are of π, and F has period 2π.": lambda F0, F1, F2, w: (
+            F0 + F1 * np.cos(w / 2) + F2 * np.cos(w)
+        ),
+        "F is taken at w/2, not at w.": lambda F0, F1, F2, w: 2 * F0 + 2 * F2 * np.cos(2 * w),
+    },
+)
 
-# %% [markdown] exercise="cross_stack"
+# %% [markdown] exercise="cross_stack" title="Question 1(e). Testing a candidate" points=2 tags=["exam2018-p1-q1e"]
 r"""
 Let $v = \sum_k q_k\phi_{-1,k}$ be any candidate made of bricks. Then $\hat v(w) = Q(w/2)\,\hat\phi(w/2)$, where $Q(w) = 2^{-1/2}\sum_k q_ke^{-ikw}$. Return $S_{\phi,v}(w)$, with no infinite sum.
 
 The arrays `h` and `q` start at index 0. At a frequency `x`, you get $m_0$ from `wavelets.transfer_function(h, x)`, and $Q$ from `wavelets.transfer_function(q, x)`.
+
+::: hint
+Write both $\hat\phi(w + 2k\pi)$ and $\hat v(w + 2k\pi)$ as multiples of $\hat\phi(w/2 + k\pi)$.
+:::
+::: hint
+You now have a sum like that of 1(d), for a new periodic function $F$.
+:::
+::: worked P1 1(e)
+Let $\hat v(w) = Q(w/2)\hat\phi(w/2)$, where $Q$ has period $2\pi$. Since also $\hat\phi(w) = m_0(w/2)\hat\phi(w/2)$,
+$$\sum_k\hat\phi(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)} = \sum_k m_0(w/2 + k\pi)\,\overline{Q(w/2 + k\pi)}\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
+For $v = \psi$ we have $Q = \hat g$. The right side is then the sum of 1(d), which is zero. This is (I).
+
+For any other candidate, the same split by parity gives
+$$S_{\phi,v}(w) = m_0(w/2)\,\overline{Q(w/2)} + m_0(w/2 + \pi)\,\overline{Q(w/2 + \pi)}.$$
+:::
 """
 
 
@@ -406,37 +822,61 @@ def cross_stack(h, q, w):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q1e"]
-check("cross_stack")
+# %% tags=["judge"]
+def candidates(rng):
+    for (h, w), count in zip(filters_and_frequencies(rng), (2, 4, 4, 2, 6), strict=True):
+        yield {"h": h, "q": rng.permutation(count) + 1.0, "w": w}
+
+
+MIRROR = np.array([0, np.pi])
+
+
+def cross_terms(h, q, w):
+    return np.asarray(transfer_function(h, w / 2 + MIRROR) * transfer_function(q, w / 2 + MIRROR).conj())
+
+
+Formula(
+    cases=candidates,
+    allowed=(wavelets.transfer_function,),
+    mistakes={
+        "That is the sum over even k only.": lambda *case: cross_terms(*case)[0],
+        "The conjugate is on the wrong factor: it belongs to the second function, v.": lambda h, q, w: (
+            cross_terms(q, h, w).sum()
+        ),
+        "The two filters act at half the frequency.": lambda h, q, w: cross_terms(h, q, 2 * w).sum(),
+    },
+)
 
 # %% [markdown]
 r"""
 For $v = \psi$, the function $Q$ is $\hat g$, and your 1(c) makes the stack vanish. It remains to pass from the shifts of $\phi$ to all of $V_0$, which takes a little care in infinite dimension.
 """
 
-# %% [markdown] exercise="whole_space"
+# %% [markdown] exercise="whole_space" title="Question 1(f). From a basis to the whole space" points=2 tags=["exam2018-p1-q1f"]
 r"""
 Fix $f \in V_0$ and an integer $p$, and let $f_N = \sum_{|n| \le N}\langle f, \phi_{0n}\rangle\phi_{0n}$. Put the steps in an order that proves that $f$ is orthogonal to $\psi_{0p}$. **Some steps are false in general:**
 leave them out, and use all the others.
 
 - **(a)** $f_N = f$ for every large enough $N$.
-- **(b)** $|\langle f, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|$ for every $N$.
-- **(c)** $\langle\phi_{0n}, \psi_{0p}\rangle = 0$ for every $n$.
-- **(d)** $\langle f, \psi_{0p}\rangle = 0$.
-- **(e)** $\|f - f_N\| \to 0$ as $N \to \infty$.
-- **(f)** $S_{\phi,\psi}(w) = 0$ for almost every $w$.
+  {false: A function of V₀ may need infinitely many shifts. The partial sums only tend to it.}
+- **(b)** $|\langle f, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|$ for every $N$. {after: h}
+- **(c)** $\langle\phi_{0n}, \psi_{0p}\rangle = 0$ for every $n$. {after: f}
+- **(d)** $\langle f, \psi_{0p}\rangle = 0$. {after: b, e}
+- **(e)** $\|f - f_N\| \to 0$ as $N \to \infty$. {first}
+- **(f)** $S_{\phi,\psi}(w) = 0$ for almost every $w$. {first}
 - **(g)** $\hat\phi(w)\,\overline{\hat\psi(w)} = 0$ for almost every $w$.
-- **(h)** $\langle f_N, \psi_{0p}\rangle = 0$ for every $N$.
+  {false: The terms of the stack cancel one another, but they are not zero. For Haar, both transforms vanish only at isolated points.}
+- **(h)** $\langle f_N, \psi_{0p}\rangle = 0$ for every $N$. {after: c}
+
+::: worked P1 1(f)
+One valid order is **f, c, h, b, e, d**. Step (e) may come anywhere before the last.
+
+By 1(e) the stack of $\phi$ and $\psi$ is zero (f), so by 1(b) each $\phi_{0n}$ is orthogonal to $\psi_{0p}$ (c). Let $f \in V_0$, and let $f_N$ be its expansion on the $\phi_{0n}$ with $|n| \le N$. By linearity,
+$\langle f_N, \psi_{0p}\rangle = 0$ (h). By the Cauchy-Schwarz inequality (b),
+$$|\langle f, \psi_{0p}\rangle| = |\langle f - f_N, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|.$$
+The norm of $\psi$ is finite, since $|\hat g| \le 1$. As the $\phi_{0n}$ are an orthonormal basis of $V_0$, the right side tends to 0 (e). So $\langle f, \psi_{0p}\rangle = 0$ (d).
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-whole_space = "fchbed"
-### END SOLUTION
-
-# %% tags=["check", "exam2018-p1-q1f"]
-check("whole_space")
 
 # %% [markdown]
 r"""
@@ -445,10 +885,17 @@ r"""
 The same tools now serve for $\psi$ against itself. To see where each hypothesis enters, we shall do without one.
 """
 
-# %% [markdown] exercise="wavelet_stack"
+# %% [markdown] exercise="wavelet_stack" title="Question 2(a). The stack of the wavelet" points=2 worked="stack_proof" tags=["exam2018-p1-q2a"]
 r"""
 Keep the first two facts, but drop the third: the stack $E = S_{\phi,\phi}$ need not be 1. You are given `power`, which is $|m_0(w/2)|^2$, and the values `E_half` and `E_mirror` of $E$ at $w/2$ and at $w/2 + \pi$.
 Return $S_{\psi,\psi}(w)$. *On paper:* put the third fact back, and simplify.
+
+::: hint
+Write $|\hat\psi(w + 2k\pi)|^2$ through $\hat g$ and $\hat\phi$, and split by parity as in 1(d).
+:::
+::: hint
+The two stacks that are left are no longer 1. Which value of $|m_0|^2$ goes with the even $k$?
+:::
 """
 
 
@@ -459,12 +906,37 @@ def wavelet_stack(power, E_half, E_mirror):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q2a"]
-check("wavelet_stack")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(power=(0.05, 0.95), E_half=(0.1, 0.5), E_mirror=(0.6, 1.0)),
+    mistakes={
+        "That is the stack of φ. The modulus of ĝ is that of m₀ at the mirror frequency.": lambda power, E_half, E_mirror: (
+            power * E_half + (1 - power) * E_mirror
+        ),
+        "That needs the shifts of φ to be orthonormal. Here their stack is not 1.": lambda power, E_half, E_mirror: (
+            1.0
+        ),
+    },
+)
 
-# %% [markdown] exercise="own_shifts"
+# %% [markdown] exercise="own_shifts" title="Question 2(b). A function against its own shifts" tags=["exam2018-p1-q2b"]
 r"""
 A real function $v$ has the stack $S_{v,v}(w) = (r_0 + r_1\cos w)^2$. Return $\langle v(\cdot - n), v(\cdot - p)\rangle$, for any integers $n$ and $p$. *On paper:* for which $r_0$ and $r_1$ are the shifts orthonormal?
+
+::: hint
+By 1(b), the inner products are the Fourier coefficients of the stack.
+:::
+::: hint
+Put $\cos w = (e^{iw} + e^{-iw})/2$, and expand the square.
+:::
+::: worked P1 2(b)
+Apply 1(a) and 1(b) with the same function twice. The inner product $\langle v(\cdot - n), v(\cdot - p)\rangle = (v \star \tilde v)(p - n)$ is the coefficient of $e^{-i(p - n)w}$ in $\sum_k|\hat v(w + 2k\pi)|^2$.
+For $v = \psi$, that function is the constant 1, by 2(a). Its coefficient of order 0 is 1, and the others are 0. This is the claim.
+
+In the check,
+$$(r_0 + r_1\cos w)^2 = r_0^2 + \frac{r_1^2}2 + r_0r_1\,(e^{iw} + e^{-iw}) + \frac{r_1^2}4(e^{2iw} + e^{-2iw}).$$
+The inner product is $r_0^2 + r_1^2/2$, $r_0r_1$ or $r_1^2/4$ when $|n - p|$ is 0, 1 or 2, and zero beyond. The shifts are orthonormal only for $r_1 = 0$ and $r_0 = \pm1$.
+:::
 """
 
 
@@ -475,17 +947,48 @@ def own_shifts(r0, r1, n, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q2b"]
-check("own_shifts")
+# %% tags=["judge"]
+def lags(rng):
+    for n, p in (0, 0), (0, 1), (3, 3), (2, 1), (-1, 1), (4, 2), (0, 3), (2, -3):
+        yield {"r0": float(rng.integers(4, 9)), "r1": float(rng.choice([-3, 3])), "n": n, "p": p}
+
+
+def own_shifts_2(r0, r1, n, p, *, factor=1):
+    return {0: r0**2 + r1**2 / 2, 1: factor * r0 * r1, 2: factor * r1**2 / 4}.get(abs(n - p), 0.0)
+
+
+Formula(
+    cases=lags,
+    reference=own_shifts_2,
+    mistakes={
+        "You read the coefficients of the cosines. Each cosine is shared between two opposite shifts.": lambda *case: (
+            own_shifts_2(*case, factor=2)
+        ),
+        "That holds when the stack is 1. This one is not constant.": lambda r0, r1, n, p: float(n == p),
+    },
+)
 
 # %% [markdown]
 r"""
 Together, 2(a) and 2(b) show that **the shifts of $\psi$ are orthonormal**. Was that work needed? One might hope that any function of $W_0$ would do, once it is scaled to norm 1.
 """
 
-# %% [markdown] exercise="overlapping"
+# %% [markdown] exercise="overlapping" title="Question 2(c). Orthogonal to V₀ is not enough" tags=["exam2018-p1-q2c"]
 r"""
 Take Haar's scaling function, the indicator of $[0, 1)$. Give four numbers such that $v = \sum_{k=0}^3 q_k\phi_{-1,k}$ has norm 1 and is orthogonal to $V_0$, although its integer shifts are **not** orthonormal.
+
+::: hint
+Here $V_0$ holds the functions that are constant between integers. What must $q_0 + q_1$ be?
+:::
+::: hint
+Combine two neighbouring Haar wavelets, and normalise.
+:::
+::: worked P1 2(c)
+By definition $\psi_{0k} = \psi(\cdot - k)$. Question 2(b) with $n = p$ says that each has norm 1, and with $n \ne p$ that any two are orthogonal. So the family is orthonormal.
+
+**The counter-example.** The bricks are orthonormal, so $\|v\|^2 = \sum_k q_k^2$. For Haar, $v$ is orthogonal to $V_0$ when $q_0 + q_1 = q_2 + q_3 = 0$. Take $q = (-1, 1, -1, 1)/2$, that is, $v = (\psi_{00} + \psi_{01})/\sqrt2$. Then
+$\langle v, v(\cdot - 1)\rangle = 1/2$. Its stack is $1 + \cos w$, which has mean 1 but is not constant.
+:::
 """
 
 # %% tags=["answer"]
@@ -494,8 +997,25 @@ Take Haar's scaling function, the indicator of $[0, 1)$. Give four numbers such 
 overlapping = [-0.5, 0.5, -0.5, 0.5]
 ### END SOLUTION
 
-# %% tags=["check", "exam2018-p1-q2c"]
-check("overlapping")
+
+# %% tags=["judge"]
+def overlaps_its_shifts(q):
+    if abs(q @ q - 1) > 1e-3:
+        return f"Your function has squared norm {q @ q:.4g}, and it must be 1."
+    if np.abs(q[::2] + q[1::2]).max() > 1e-6:
+        return (
+            "Your function is not orthogonal to V₀: its integral over some interval [k, k + 1) is not zero."
+        )
+    if abs(q[:2] @ q[2:]) < 1e-6:
+        return "The shifts of your function are orthonormal. Make it overlap its neighbour."
+    return None
+
+
+Construct(
+    parts={"q": "4"},
+    verify=overlaps_its_shifts,
+    near_misses=([1, -1, 1, -1], [0.5, 0.5, -0.5, -0.5], [0.5**0.5, -(0.5**0.5), 0, 0]),
+)
 
 # %% [markdown]
 r"""
@@ -506,10 +1026,27 @@ square-summable sequence $a$, there are two more, $b$ and $c$, that solve the **
 $$\sum_k a_k\sqrt2\,\phi(2t - k) = \sum_k b_k\,\phi(t - k) + \sum_k c_k\,\psi(t - k).$$
 """
 
-# %% [markdown] exercise="haar_split"
+# %% [markdown] exercise="haar_split" title="Question 3(a). The equation, for Haar" tags=["exam2018-p1-q3a"]
 r"""
 Solve it first for Haar, where the theorem's $\psi$ is $-1$ on $[0, 1/2)$ and $+1$ on $[1/2, 1)$. The array `a` holds $a_0, \dots, a_{2N-1}$, and the other terms are zero. Return $b_0, \dots, b_{N-1}$ and $c_0, \dots, c_{N-1}$.
 Use NumPy only.
+
+::: hint
+On $[k, k + 1)$, only $a_{2k}$, $a_{2k+1}$, $b_k$ and $c_k$ matter.
+:::
+::: hint
+Write the value of each side on the left half of that interval, then on the right half.
+:::
+::: worked P1 3(a)
+The paper calls the splitting equation (II), and writes $\widetilde W_0$ for the closed span of the $\psi_{0k}$.
+
+The closed span of an orthonormal family is exactly the set of its combinations with square-summable coefficients. The families $\sqrt2\,\phi(2t - k)$ and $\phi(t - k)$ are orthonormal bases of $V_{-1}$ and $V_0$. By 2(c), the
+$\psi(t - k)$ are one of $\widetilde W_0$. So as $a$ runs over $\ell^2$, the left side of (II) runs over $V_{-1}$. As $b$ and $c$ run over $\ell^2$, the right side runs over $V_0 \oplus \widetilde W_0$, a sum which is orthogonal by 1(f). The
+property says that each member of the first set belongs to the second.
+
+**For Haar**, compare the two sides on each half of $[k, k + 1)$: $\sqrt2\,a_{2k} = b_k - c_k$ and $\sqrt2\,a_{2k+1} = b_k + c_k$. Hence
+$$b_k = \frac{a_{2k} + a_{2k+1}}{\sqrt2}, \qquad c_k = \frac{a_{2k+1} - a_{2k}}{\sqrt2}.$$
+:::
 """
 
 
@@ -521,8 +1058,32 @@ def haar_split(a):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q3a"]
-check("haar_split")
+# %% tags=["judge"]
+def fine_sequences(rng):
+    yield {"a": np.array([1.0, 3])}
+    for count in 4, 6, 10:
+        yield {"a": rng.normal(size=count).round(2)}
+
+
+ROOT_2 = np.sqrt(2)
+
+
+def haar_split_2(a):
+    return np.array([a[1::2] + a[::2], a[1::2] - a[::2]]) / ROOT_2
+
+
+Formula(
+    cases=fine_sequences,
+    banned=(wavelets.analysis_step, wavelets.dwt, "pywt"),
+    returns=("b", "c"),
+    mistakes={
+        "Your details have the wrong sign. This ψ is negative first.": lambda a: (
+            haar_split_2(a)[0],
+            -haar_split_2(a)[1],
+        ),
+        "The bricks on the left have height √2, not 1.": lambda a: tuple(haar_split_2(a) / ROOT_2),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -530,10 +1091,29 @@ Haar's boxes do not overlap, so the equation fell apart into systems of two unkn
 $\hat a(w) = \sum_k a_ke^{-ikw}$, and likewise $\hat b$ and $\hat c$. These three functions have period $2\pi$.
 """
 
-# %% [markdown] exercise="two_sides"
+# %% [markdown] exercise="two_sides" title="Question 3(b). The equation, in frequency" points=2 tags=["exam2018-p1-q3b"]
 r"""
 Take any three finite sequences, starting at index 0. At the frequency $w$, the transform of the left side of the splitting equation is `left` times $\hat\phi(w/2)$, and that of the right side is `right` times $\hat\phi(w/2)$.
 Return these two numbers. You get $\hat g$ at a frequency `x` from `wavelets.wavelet_transfer_function(h, x)`.
+
+::: hint
+Substitute $x = 2t - k$ in the transform of $\phi(2t - k)$. Both $dt$ and the exponential change.
+:::
+::: hint
+On the right, a shift by $k$ gives a factor $e^{-ikw}$. Then write $\hat\phi(w)$ and $\hat\psi(w)$ as multiples of $\hat\phi(w/2)$.
+:::
+::: worked P1 3(b)
+Substituting $x = 2t - k$, the transform of $\sqrt2\,\phi(2t - k)$ is $2^{-1/2}e^{-ikw/2}\hat\phi(w/2)$. Summing over $k$, the left side of the splitting equation (II) has the transform
+$$\frac1{\sqrt2}\,\hat a(w/2)\,\hat\phi(w/2).$$
+A shift by $k$ multiplies a transform by $e^{-ikw}$. So the right side has the transform
+$$\hat b(w)\,\hat\phi(w) + \hat c(w)\,\hat\psi(w) = \Big(\hat b(w)\,m_0(w/2) + \hat c(w)\,\hat g(w/2)\Big)\,\hat\phi(w/2).$$
+The factors of $\hat\phi(w/2)$ are `left` and `right`. The paper's equation (III) says that they are equal, for real $w$. Two functions with the same transform are equal, which gives (II).
+
+**Why infinite sums are allowed.** Let $\hat b_N$ keep the terms $|k| \le N$ of $\hat b$. The transform is continuous on $L^2$, so that of $\sum_k b_k\phi(t - k)$ is the limit in $L^2$ of $\hat b_N\hat\phi$. That limit is $\hat b\,\hat\phi$: cutting the line
+into periods, and using $\sum_k|\hat\phi(w + 2k\pi)|^2 = 1$,
+$$\int_{\mathbb R}|\hat b - \hat b_N|^2\,|\hat\phi|^2 = \int_0^{2\pi}|\hat b - \hat b_N|^2 = 2\pi\sum_{|k| > N}b_k^2 \to 0.$$
+The same argument serves for $a$, in the variable $w/2$, and for $c$, by 2(a).
+:::
 """
 
 
@@ -550,17 +1130,54 @@ def two_sides(h, a, b, c, w):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q3b"]
-check("two_sides")
+# %% tags=["judge"]
+def three_sequences(rng):
+    """The lengths are even, so that `transfer_function` accepts the sequences too."""
+    for (h, w), count in zip(filters_and_frequencies(rng), (2, 2, 4, 2, 4), strict=True):
+        a, b, c = (rng.choice([-2.0, -1, 1, 2, 3], size) for size in (2 * count, count, count))
+        yield {"h": h, "a": a, "b": b, "c": c, "w": w}
+
+
+def series(sequence, w):
+    return sequence @ np.exp(-1j * w * np.arange(len(sequence)))
+
+
+Formula(
+    cases=three_sequences,
+    allowed=(wavelets.transfer_function, wavelets.wavelet_transfer_function),
+    returns=("left", "right"),
+    mistakes={
+        "On the left, the substitution also changes dt.": lambda *case: (
+            2 * two_sides(*case)[0],
+            two_sides(*case)[1],
+        ),
+        "On the left, the bricks are half a unit apart, and this shows in the exponential.": lambda h, a, b, c, w: (
+            series(a, w) / ROOT_2,
+            two_sides(h, a, b, c, w)[1],
+        ),
+        "On the right, the shifts are whole: only the two filters act at half the frequency.": lambda h, a, b, c, w: (
+            series(a, w / 2) / ROOT_2,
+            series(b, w / 2) * transfer_function(h, w / 2)
+            + series(c, w / 2) * wavelet_transfer_function(h, w / 2),
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 It is enough, then, to make `left` equal to `right` at every $w$. That looks like one equation for the two unknowns $\hat b(w)$ and $\hat c(w)$. But they have period $2\pi$, and the equation does not. **Write it again at $w + 2\pi$.**
 """
 
-# %% [markdown] exercise="solve_split"
+# %% [markdown] exercise="solve_split" title="Question 3(c). Two equations, two unknowns" points=2 worked="split_proof" tags=["exam2018-p1-q3c"]
 r"""
 The array `A` holds $\hat a(w/2)$ and $\hat a(w/2 + \pi)$, and `M` holds $m_0$ at the same two frequencies. Return $\hat b(w)$ and $\hat c(w)$. *On paper:* why does the system always have a solution, and what is special about its matrix?
+
+::: hint
+At $w + 2\pi$, the unknowns are the same, and each $w/2$ has become $w/2 + \pi$.
+:::
+::: hint
+The columns of this $2 \times 2$ system are the pairs of values of $m_0$ and of $\hat g$. By 1(c) they are orthogonal in $\mathbb C^2$. What are their lengths?
+:::
 """
 
 
@@ -573,18 +1190,62 @@ def solve_split(A, M, w):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q3c"]
-check("solve_split")
+# %% tags=["judge"]
+def mirror_systems(rng):
+    for h, w in filters_and_frequencies(rng):
+        yield {"A": rng.integers(1, 4, 2) + np.array([1j, -2j]), "M": mirror_pair(h, w / 2), "w": w}
+
+
+def solve_split_2(A, M, w, *, sign=-1):
+    G = np.exp(-1j * w / 2) * M[::-1].conj() * [1, sign]
+    return np.conj([M, G]) @ A / ROOT_2
+
+
+Formula(
+    cases=mirror_systems,
+    returns=("b_hat", "c_hat"),
+    mistakes={
+        "Both are too large by the same factor. Look again at the constant in `left`, in 3(b).": lambda *case: (
+            tuple(ROOT_2 * solve_split_2(*case))
+        ),
+        "In `c_hat`: at w/2 + π, the exponential in ĝ changes sign.": lambda *case: tuple(
+            solve_split_2(*case, sign=1)
+        ),
+        "In `c_hat`: ĝ is taken at w/2, and so is its exponential.": lambda A, M, w: tuple(
+            solve_split_2(A, M, 2 * w)
+        ),
+        "A coordinate in an orthonormal basis of ℂ² is a Hermitian product: you need conjugates.": lambda A, M, w: (
+            tuple(solve_split_2(A, M.conj(), -w))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 So the shifts of $\phi$ and $\psi$ reach all of $V_{-1}$. They must not reach beyond it either: each combination of wavelets has to be made of bricks. This is the splitting equation read from right to left, with $b = 0$.
 """
 
-# %% [markdown] exercise="fine_coefficients"
+# %% [markdown] exercise="fine_coefficients" title="Question 3(d). Wavelets from half-size bricks" points=2 tags=["exam2018-p1-q3d"]
 r"""
 The array `h` holds the taps $h_0, \dots, h_{T-1}$, with $T$ even, and `c` holds $c_0, \dots, c_{N-1}$. Find the sequence $a$ such that $\sum_k c_k\psi(t - k) = \sum_k a_k\sqrt2\,\phi(2t - k)$. Return its $T + 2N - 2$ terms
 $a_{2-T}, \dots, a_{2N-1}$; the others are zero. Use NumPy only. (The check also tries taps that are not a true filter, since they are easier to read.)
+
+::: hint
+Begin with `c = [1]`, which is $\psi$. By 3(b), $\hat a = \sqrt2\,\hat g$. Expand $\hat g$ in powers of $e^{-iw}$, and read off the coefficients.
+:::
+::: hint
+Moving $\psi$ by 1 moves its coefficients by two places. Add up the moved copies, weighted by `c`.
+:::
+::: worked P1 3(d)
+We know that $V_0 \subset V_{-1}$. As in 3(a), any function of $\widetilde W_0$ is $\sum_k c_k\psi(t - k)$ for some $c \in \ell^2$. Define
+$$\hat a(x) = \sqrt2\,\hat c(2x)\,\hat g(x).$$
+This has period $2\pi$, and is square-integrable over a period since $|\hat g| \le 1$. So it comes from a sequence $a \in \ell^2$, which is real as in 3(c). It satisfies (III) with $b = 0$, so (II) holds, and our function is in $V_{-1}$.
+
+With 3(c), we have $V_{-1} = V_0 \oplus \widetilde W_0$, and the sum is orthogonal by question 1. So $\widetilde W_0$ is the orthogonal complement of $V_0$ in $V_{-1}$, which is $W_0$.
+
+**The coefficients.** As $m_0(x) = 2^{-1/2}\sum_\ell h_\ell e^{-i\ell x}$, we have $\sqrt2\,\hat g(x) = \sum_\ell(-1)^\ell h_\ell\,e^{-i(1 - \ell)x}$. So the coefficient of $\psi$ on the brick $k$ is $\lambda_k = (-1)^{k+1}h_{1-k}$: reverse the taps, and alternate their
+signs. Multiplying by $\hat c(2x)$ gives $a_k = \sum_n c_n\lambda_{k-2n}$.
+:::
 """
 
 
@@ -599,8 +1260,46 @@ def fine_coefficients(h, c):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q3d"]
-check("fine_coefficients")
+# %% tags=["judge"]
+def combinations_of_wavelets(rng):
+    yield {"h": np.array([1.0, 2, 3, 4]), "c": np.array([1.0])}
+    yield {"h": np.array([1.0, 2, 3, 4]), "c": np.array([1.0, 10])}
+    for name, count in zip(FILTERS, (3, 5, 1, 4), strict=True):
+        yield {"h": wavelets.scaling_filter(name), "c": rng.normal(size=count).round(2)}
+
+
+def spread(c, taps, step=2):
+    """The sum of the copies of `taps`, the k-th weighted by c[k] and moved by k steps."""
+    spaced = np.zeros(step * (len(c) - 1) + 1)
+    spaced[::step] = c
+    return np.convolve(spaced, taps)
+
+
+Function(
+    cases=combinations_of_wavelets,
+    banned=(
+        fine_coefficients,
+        spread,
+        wavelets.wavelet_filter,
+        wavelets.mother_wavelet,
+        wavelets.synthesis_step,
+        "pywt",
+    ),
+    mistakes={
+        "You have the coefficients of −ψ. Check the sign of the last one, of index 1, which comes from h[0].": lambda h, c: (
+            -fine_coefficients(h, c)
+        ),
+        "The taps of ψ are in the wrong order. The conjugate in ĝ reverses the filter.": lambda h, c: (
+            fine_coefficients(h[::-1], c)
+        ),
+        "The signs must alternate: that is what the shift by π does to the taps.": lambda h, c: spread(
+            c, h[::-1]
+        ),
+        "The bricks are half a unit apart, so moving ψ by 1 moves its coefficients by two places.": lambda h, c: (
+            spread(c, fine_coefficients(h, np.ones(1)), step=1)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -630,11 +1329,26 @@ So the shift by $\pi$ picks the frequencies that $\phi$ neglects, and the delay 
 The hard work is done. What holds at scale 0 must now be carried up and down the ladder.
 """
 
-# %% [markdown] exercise="zoomed_energy"
+# %% [markdown] exercise="zoomed_energy" title="Question 4. Any scale" tags=["exam2018-p1-q4"]
 r"""
 For an integer $j$ and finite sequences $b$ and $c$, let
 $$f(t) = \sum_k b_k\,\phi(2^{-j}t - k) + \sum_k c_k\,\psi(2^{-j}t - k).$$
 Return $\|f\|^2 = \int f^2$. *On paper:* deduce that the $\psi_{jk}$ of one level are orthonormal, and orthogonal to $V_j$.
+
+::: hint
+Substitute $x = 2^{-j}t$ in the integral of $f^2$.
+:::
+::: hint
+Expand the square. Questions 1 and 2 give every inner product that appears.
+:::
+::: worked P1 4
+For any $u$ and $v$ in $L^2$, the substitution $x = 2^{-j}t$ gives
+$$\int u(2^{-j}t - k)\,v(2^{-j}t - n)\,dt = 2^j\,\langle u(\cdot - k), v(\cdot - n)\rangle.$$
+The two factors $2^{-j/2}$ in the definitions cancel this $2^j$. So $\langle\psi_{jk}, \psi_{jn}\rangle = \langle\psi_{0k}, \psi_{0n}\rangle$, and the $\psi_{jk}$ are orthonormal by question 2. Likewise
+$\langle\psi_{jk}, \phi_{jn}\rangle = \langle\psi_{0k}, \phi_{0n}\rangle = 0$ by question 1. The $\phi_{jn}$ are an orthonormal basis of $V_j$, so $\psi_{jk}$ is orthogonal to all of $V_j$, by the limit argument of 1(f).
+
+In the check the factors $2^{-j/2}$ are absent, and Pythagoras' theorem gives $\|f\|^2 = 2^j\big(\sum_k b_k^2 + \sum_k c_k^2\big)$.
+:::
 """
 
 
@@ -645,8 +1359,25 @@ def zoomed_energy(b, c, j):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q4"]
-check("zoomed_energy")
+# %% tags=["judge"]
+def zooms(rng):
+    yield {"b": np.array([3.0]), "c": np.array([4.0]), "j": 2}
+    for j in 0, 1, -3, 5:
+        yield {"b": rng.normal(size=3), "c": rng.normal(size=3), "j": j}
+
+
+Formula(
+    cases=zooms,
+    mistakes={
+        "These functions are stretched but not normalised: their norm is not 1.": lambda b, c, j: (
+            b @ b + c @ c
+        ),
+        "A large j makes the functions wider, and so gives them more energy.": lambda b, c, j: (
+            2.0**-j * (b @ b + c @ c)
+        ),
+        "That is the norm. Return its square.": lambda b, c, j: np.sqrt(2.0**j * (b @ b + c @ c)),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -656,10 +1387,27 @@ $$V_L = W_{L+1} \oplus \dots \oplus W_J \oplus V_J.$$
 The library solves the splitting equation for periodic sequences. `wavelets.analysis_step(a, h)` returns `(b, c)`, each half as long as `a`, and `wavelets.synthesis_step(b, c, h)` gives `a` back. The same two steps serve at every scale.
 """
 
-# %% [markdown] exercise="layers"
+# %% [markdown] exercise="layers" title="Question 5. Peeling a signal" points=2 tags=["exam2018-p1-q5"]
 r"""
 The array `a` holds the coordinates of a periodic function of $V_0$ on the $\phi_{0k}$. Its length is a multiple of $2^J$, with $J \ge 1$. Return the projections of that function on $W_1, \dots, W_J$ and $V_J$, in this order, one to a row. Give each by
 its coordinates on the $\phi_{0k}$, so that the rows add up to `a`.
+
+::: hint
+Apply `analysis_step` $J$ times, each time to the coarse part, and keep the details.
+:::
+::: hint
+To bring one part back to scale 0, apply `synthesis_step` with zeros in place of the other part, then again with zero details until the length is that of `a`.
+:::
+::: worked P1 5
+The zoom $Zf(t) = 2^{-j/2}f(2^{-j}t)$ is a linear bijection of $L^2$ that preserves inner products. By axiom 3, it maps $V_0$ onto $V_j$ and $V_{-1}$ onto $V_{j-1}$. So it maps the orthogonal complement $W_0$ onto $W_j$. It also maps
+$\psi_{0k}$ to $\psi_{jk}$. By questions 2 and 3 the former are an orthonormal basis of $W_0$, so the latter are one of $W_j$.
+
+If $j < j'$, then $W_{j'} \subset V_{j'-1} \subset V_j$, and $V_j$ is orthogonal to $W_j$. So the detail spaces are orthogonal to one another.
+
+The decomposition follows by induction on $J$. For $J = L + 1$ it is the definition of $W_{L+1}$. To pass from $J$ to $J + 1$, replace $V_J$ by $W_{J+1} \oplus V_{J+1}$.
+
+**The code** follows this induction. Split `a` into `b` and `c`. The first row is the synthesis of `c` alone. For the others, peel `b` into its own layers, and synthesise each with zero details.
+:::
 """
 
 
@@ -675,18 +1423,54 @@ def layers(a, h, J):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q5"]
-check("layers")
+# %% tags=["judge"]
+def signals(rng):
+    yield {"a": np.array([1.0, 3, 2, 10]), "h": wavelets.scaling_filter("haar"), "J": 2}
+    yield {"a": np.array([0.0, 0, 0, 0, 2, 2, 5, 1]), "h": wavelets.scaling_filter("haar"), "J": 3}
+    for name, n, J in zip(FILTERS, (8, 16, 24, 32), (1, 2, 3, 4), strict=True):
+        yield {"a": rng.normal(size=n), "h": wavelets.scaling_filter(name), "J": J}
+
+
+Function(
+    cases=signals,
+    banned=(layers,),
+    allowed=(wavelets.dwt, wavelets.idwt),
+    mistakes={
+        "Your rows are in reverse order. The finest details, in W₁, come first.": lambda a, h, J: layers(
+            a, h, J
+        )[::-1],
+        "These are the projections on V₀, …, V_J. A detail is what is lost from one of them to the next.": lambda a, h, J: (
+            layers(a, h, J)[::-1].cumsum(axis=0)[::-1]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 Last, let $L \to -\infty$ and $J \to +\infty$. Two errors must vanish, and the ladder has one axiom for each. Measure them on an example.
 """
 
-# %% [markdown] exercise="missed_energy"
+# %% [markdown] exercise="missed_energy" title="Question 6. What the two ends leave out" points=2 tags=["exam2018-p1-q6"]
 r"""
 Take Haar's wavelet, and let $f$ be the indicator of $[0, 1/3)$. For integers $L \le 0 \le J$ with $L < J$, return in closed form
 $$\Big\|f - \sum_{j=L+1}^J\sum_{k \in \mathbb Z}\langle f, \psi_{jk}\rangle\,\psi_{jk}\Big\|^2.$$
+
+::: hint
+By question 5, the sum is a difference of two projections. So the error has two orthogonal parts: one too fine, one too coarse.
+:::
+::: hint
+For Haar, $P_jf$ averages $f$ over cells of width $2^j$. Only one fine cell holds the jump. Where in that cell does $1/3$ fall?
+:::
+::: worked P1 6
+The family is orthonormal: within a level by question 4, and between levels by question 5. Let $f \in L^2$. By question 5, $P_L - P_J$ is the projection on $W_{L+1} \oplus \dots \oplus W_J$, so that
+$$\sum_{j=L+1}^J\sum_k\langle f, \psi_{jk}\rangle\,\psi_{jk} = P_Lf - P_Jf.$$
+The error is $(f - P_Lf) + P_Jf$. Its first part is orthogonal to $V_L$, and the second lies in $V_J \subset V_L$. So its squared norm is
+$$\|f - P_Lf\|^2 + \|P_Jf\|^2.$$
+By the two limit axioms, the first term tends to 0 as $L \to -\infty$, and the second as $J \to +\infty$. Every $f$ is thus in the closed span of the $\psi_{jk}$, which form an orthonormal basis.
+
+**The example.** For Haar, $P_jf$ averages $f$ over cells of width $2^j$. For $J \ge 0$, it is $2^{-J}/3$ on $[0, 2^J)$, and $\|P_Jf\|^2 = 2^{-J}/9$. For $L \le 0$, only the cell that holds $1/3$ has an error. A power of 2 is never a multiple of 3, so the
+jump falls at one third or two thirds of that cell. Either way the squared error there is $2^L \times \frac13 \times \frac23$. In all, we miss $(2^{L+1} + 2^{-J})/9$.
+:::
 """
 
 
@@ -697,8 +1481,26 @@ def missed_energy(L, J):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2018-p1-q6"]
-check("missed_energy")
+# %% tags=["judge"]
+def ranges_of_scales(rng):
+    for L, J in (0, 1), (-1, 0), (-1, 2), (-int(rng.integers(2, 7)), int(rng.integers(3, 7))), (-4, 1):
+        yield {"L": L, "J": J}
+
+
+Formula(
+    cases=ranges_of_scales,
+    mistakes={
+        "That is the fine part alone. The wavelets up to level J also miss the projection on V_J.": lambda L, J: (
+            2.0 ** (L + 1) / 9
+        ),
+        "That is the coarse part alone. The function is not in V_L: its jump falls inside a cell.": lambda L, J: (
+            2.0**-J / 9
+        ),
+        "The finest wavelets, of level L + 1, reach V_L: the cells have width 2^L.": lambda L, J: (
+            (2.0 ** (L + 2) + 2.0**-J) / 9
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -751,14 +1553,32 @@ Run the first code cell of the notebook before you ask for one.
 ### Exercise 1
 """
 
-# %% [markdown] exercise="price_proof"
+# %% [markdown] exercise="price_proof" title="Write it out: a higher price, a smaller model"
 r"""
 **E1 1.** Let $C$ be a non-negative function on a collection of models, and write $|m|$ for the number of elements of a model $m$. For $0 < \alpha_1 < \alpha_2$, put
 $$C_1(m) = C(m) + \alpha_1|m|, \qquad C_2(m) = C(m) + \alpha_2|m|.$$
 Let $\hat m_1$ be a minimiser of $C_1$, and $\hat m_2$ one of $C_2$. Show that $|\hat m_2| \le |\hat m_1|$.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Uses the optimality of $\hat m_1$ for $C_1$, and of $\hat m_2$ for $C_2$, without assuming uniqueness.
+- 1: Combines the two so that $C$ disappears.
+- 1: Concludes, and uses that $\alpha_2 - \alpha_1$ is strictly positive.
+:::
+::: worked E1 1
+Each minimiser does at least as well as the other, at its own price:
+$$C(\hat m_1) + \alpha_1|\hat m_1| \le C(\hat m_2) + \alpha_1|\hat m_2|, \qquad C(\hat m_2) + \alpha_2|\hat m_2| \le C(\hat m_1) + \alpha_2|\hat m_1|.$$
+Add the two. The costs cancel, and
+$$(\alpha_2 - \alpha_1)\big(|\hat m_2| - |\hat m_1|\big) \le 0.$$
+As $\alpha_2 - \alpha_1 > 0$, we get $|\hat m_2| \le |\hat m_1|$. This holds for any choice of the two minimisers. With equal prices it could
+fail, in a tie between two sizes.
+
+**The interval.** A model $m$ does at least as well as a rival $m'$ when $C(m) - C(m') \le \alpha(|m'| - |m|)$. Divide by the difference of
+the sizes, minding its sign:
+$$\text{low} = \max\Big(0,\ \max_{|m'| > |m|}\frac{C(m) - C(m')}{|m'| - |m|}\Big), \qquad \text{high} = \min_{|m'| < |m|}\frac{C(m') - C(m)}{|m| - |m'|}.$$
+With no larger rival, `low` is 0; with no smaller one, `high` is infinite. A rival of the same size puts no bound on the price: it wins at
+every price or at none.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -776,14 +1596,31 @@ $$\mathbb E\|\hat\beta - \beta^*\|^2 = \sum_{j=1}^2\Big(\mathrm{var}(\hat\beta_j
 $$\mathbb E(\tilde\beta_1 - \beta_1^*)^2 = \frac{\sigma^2}{\|X_1\|^2} + (c\beta_2^*)^2, \qquad \mathbb E\|\tilde\beta - \beta^*\|^2 = \frac{\sigma^2}{\|X_1\|^2} + (c\beta_2^*)^2 + (\beta_2^*)^2.$$
 """
 
-# %% [markdown] exercise="win_proof"
+# %% [markdown] exercise="win_proof" title="Write it out: the wrong model wins"
 r"""
 **E2 4.** Show that, if $\beta_2^*$ is not zero but is close enough to it,
 $$\mathbb E\|\tilde\beta - \beta^*\|^2 < \mathbb E\|\hat\beta^{\mathrm{ols}} - \beta^*\|^2.$$
 You may use that $V_{11} \ge 1/\|X_1\|^2$. (The original paper makes this hint strict, which is false for orthogonal columns.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Forms the difference of the risks of questions 2 and 3, with all the terms in $\beta_2^*$.
+- 1: Shows that the variance saved is strictly positive, orthogonal columns included.
+- 1: Gives a non-empty range of $\beta_2^*$, explicitly or by continuity.
+:::
+::: worked E2 4
+Let $V = (X^\top X)^{-1}$ and $c = X_1^\top X_2/\|X_1\|^2$. By questions 2 and 3, the risk of $\tilde\beta$ less that of $\hat\beta^{\mathrm{ols}}$ is
+$$(1 + c^2)(\beta_2^*)^2 - \sigma^2\Big(V_{11} - \frac1{\|X_1\|^2} + V_{22}\Big).$$
+The paper grants $V_{11} - 1/\|X_1\|^2 \ge 0$, and $V_{22} > 0$ because $V$ is positive definite. So the difference is negative whenever
+$(\beta_2^*)^2 < \sigma^2V_{22}/(1 + c^2)$. This answers the paper, for orthogonal columns too.
+
+**The exact range.** From $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$ and $c = \rho\|X_2\|/\|X_1\|$,
+$$V_{11} - \frac1{\|X_1\|^2} = \frac{\rho^2}{\|X_1\|^2(1 - \rho^2)} = c^2V_{22},$$
+which proves what the paper grants. The difference of the risks is then $(1 + c^2)\big((\beta_2^*)^2 - \sigma^2V_{22}\big)$. It is negative exactly when
+$$|\beta_2^*| < B = \sigma\sqrt{V_{22}} = \frac{\sigma}{\|X_2\|\sqrt{1 - \rho^2}}.$$
+This is the standard deviation of $\hat\beta_2^{\mathrm{ols}}$, whose estimate is the *standard error*. Dropping a variable pays when its coefficient is smaller than
+the error that we would make in estimating it.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -823,12 +1660,23 @@ $$\sum_{k \in \mathbb Z}m_0(w/2 + k\pi)\,\overline{\hat g(w/2 + k\pi)}\,\big|\ha
 **P1 1(f).** Conclude that each $\psi_{0k}$ is orthogonal to every function of $V_0$.
 """
 
-# %% [markdown] exercise="stack_proof"
+# %% [markdown] exercise="stack_proof" title="Write it out: the stack of the wavelet"
 r"""
 **P1 2(a).** Show that $\sum_{k \in \mathbb Z}|\hat\psi(w + 2k\pi)|^2 = 1$.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Writes each term through $|m_0(w/2 + (k + 1)\pi)|^2$ and $|\hat\phi(w/2 + k\pi)|^2$.
+- 1: Splits by the parity of $k$, and takes $m_0$ out of each sum by its periodicity.
+- 1: Uses the stack of $\phi$ at both $w/2$ and $w/2 + \pi$, then the identity for $|m_0|^2$.
+:::
+::: worked P1 2(a)
+By the definition of $\psi$, and since $|\hat g(x)| = |m_0(x + \pi)|$,
+$$\sum_k|\hat\psi(w + 2k\pi)|^2 = \sum_k\big|m_0(w/2 + (k + 1)\pi)\big|^2\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
+The terms are non-negative, so we may sum the even $k$ and the odd $k$ apart. As $m_0$ has period $2\pi$, it comes out of each sum. With $E(x) = \sum_\ell|\hat\phi(x + 2\ell\pi)|^2$, we get
+$$|m_0(w/2 + \pi)|^2\,E(w/2) + |m_0(w/2)|^2\,E(w/2 + \pi).$$
+The two weights add up to 1. So the check's answer is `(1 - power) * E_half + power * E_mirror`. In the paper $E = 1$, and the sum is 1.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -845,15 +1693,34 @@ $$\sum_k a_k\sqrt2\,\phi(2t - k) = \sum_k b_k\,\phi(t - k) + \sum_k c_k\,\psi(t 
 $$\hat a(w/2) = \sqrt2\,\Big(\hat b(w)\,m_0(w/2) + \hat c(w)\,\hat g(w/2)\Big). \qquad \text{(III)}$$
 """
 
-# %% [markdown] exercise="split_proof"
+# %% [markdown] exercise="split_proof" title="Write it out: the two sequences"
 r"""
 **P1 3(c).** Show that (III) is satisfied by
 $$\hat b(w) = \frac1{\sqrt2}\Big(\hat a(w/2)\,\overline{m_0(w/2)} + \hat a(w/2 + \pi)\,\overline{m_0(w/2 + \pi)}\Big),$$
 $$\hat c(w) = \frac1{\sqrt2}\Big(\hat a(w/2)\,\overline{\hat g(w/2)} + \hat a(w/2 + \pi)\,\overline{\hat g(w/2 + \pi)}\Big).$$
 Check also that these two functions do come from sequences of $\ell^2(\mathbb Z)$. (The original paper leaves this point unsaid.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Substitutes, and collects the factors of $\hat a(w/2)$ and $\hat a(w/2 + \pi)$.
+- 1: Shows that the first is 1.
+- 1: Shows that the second is 0, with the conjugates and the sign from $e^{i\pi}$ right.
+- 1: Checks that $\hat b$ and $\hat c$ have period $2\pi$ and are square-integrable over a period.
+:::
+::: worked P1 3(c)
+Put $x = w/2$, and substitute the two formulas in the right side of (III). It becomes
+$$\hat a(x)\Big(|m_0(x)|^2 + |\hat g(x)|^2\Big) + \hat a(x + \pi)\Big(m_0(x)\,\overline{m_0(x + \pi)} + \hat g(x)\,\overline{\hat g(x + \pi)}\Big).$$
+The first bracket is 1, because $|\hat g(x)| = |m_0(x + \pi)|$. In the second, $\overline{\hat g(x + \pi)} = -e^{ix}m_0(x)$, so that
+$$\hat g(x)\,\overline{\hat g(x + \pi)} = -\overline{m_0(x + \pi)}\,m_0(x).$$
+That bracket is 0, and $\hat a(x)$ is left. This is (III).
+
+Replacing $w$ by $w + 2\pi$ swaps the two terms of $\hat b$, and those of $\hat c$. So both have period $2\pi$. They are square-integrable over a period, since $\hat a$ is and $|m_0|, |\hat g| \le 1$. By Parseval's identity, their Fourier
+coefficients are in $\ell^2$. (For a real $a$ they are real, since the value at $-w$ is the conjugate of that at $w$.) With 3(a) and 3(b), this proves $V_{-1} \subset V_0 \oplus \widetilde W_0$.
+
+**Where the formulas come from.** In $\mathbb C^2$, let $A$, $M$ and $G$ be the pairs of values of $\hat a$, $m_0$ and $\hat g$ at $x$ and $x + \pi$. Thus $G = e^{-ix}\big(\overline{m_0(x + \pi)}, -\overline{m_0(x)}\big)$. The equations at $w$ and $w + 2\pi$ read
+$$A/\sqrt2 = \hat b(w)\,M + \hat c(w)\,G.$$
+The vectors $M$ and $G$ have length 1, and are orthogonal by 1(c): the matrix is unitary. So the unknowns are coordinates in an orthonormal basis, $\hat b(w) = \sum A\overline M/\sqrt2$ and $\hat c(w) = \sum A\overline G/\sqrt2$, each sum having two terms.
+:::
+"""
 
 # %% [markdown]
 r"""

@@ -31,6 +31,11 @@ from course_lib import datasets, model_selection, penalized, smoothers, wavelets
 
 check = checker("exam_2019")
 
+# %% tags=["judge"]
+from numpy.linalg import inv
+
+from course_lib import selection
+
 # %% [markdown]
 r"""
 ## Work through it
@@ -52,9 +57,21 @@ Why this definition? We would like to know the **risk** $\mathbb E\|g(Y) - m\|^2
 finds what separates the two. Start with the RSS of a perfect fit, $g(Y) = m$.
 """
 
-# %% [markdown] exercise="noise_energy"
+# %% [markdown] exercise="noise_energy" title="Question 1(a). The size of the noise" tags=["exam2019-e1-q1a"]
 r"""
 Return the mean and the variance of $\|\varepsilon\|^2$. A standard Gaussian $Z$ has $\mathbb E[Z^4] = 3$.
+
+::: hint
+$\|\varepsilon\|^2$ is a sum of $n$ independent terms, so both the means and the variances add up.
+:::
+::: hint
+One term is $\sigma^2Z^2$, and $\mathrm{Var}(Z^2) = \mathbb E[Z^4] - \mathbb E[Z^2]^2$.
+:::
+::: worked E1 1(a)
+Each $\varepsilon_i$ has mean zero, so $\mathbb E[\varepsilon_i^2] = \sigma^2$. By linearity,
+$$\mathbb E\|\varepsilon\|^2 = \sum_{i=1}^n\mathbb E[\varepsilon_i^2] = n\sigma^2.$$
+Likewise $\mathrm{Var}(\varepsilon_i^2) = 3\sigma^4 - \sigma^4$. The terms are independent, so $\mathrm{Var}\,\|\varepsilon\|^2 = 2n\sigma^4$.
+:::
 """
 
 
@@ -66,8 +83,26 @@ def noise_energy(n, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e1-q1a"]
-check("noise_energy")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(3, 200), sigma=(0.3, 3.0)),
+    returns=("mean", "variance"),
+    mistakes={
+        "Your second number uses the fourth moment. A variance also takes off the squared mean.": lambda n, sigma: (
+            n * sigma**2,
+            3 * n * sigma**4,
+        ),
+        "Each term is σ² times a squared standard Gaussian. What does a factor do to a variance?": lambda n, sigma: (
+            n * sigma**2,
+            2 * n * sigma**2,
+        ),
+        "σ is the standard deviation of one term, not its variance.": lambda n, sigma: (
+            n * sigma,
+            2 * n * sigma**2,
+        ),
+        "These are for one coordinate. There are n.": lambda n, sigma: (sigma**2, 2 * sigma**4),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -75,10 +110,26 @@ So even the truth leaves a large RSS. A real fit may leave less, by leaning towa
 noise.
 """
 
-# %% [markdown] exercise="cross_term"
+# %% [markdown] exercise="cross_term" title="Question 1(b). Noise times residual" tags=["exam2019-e1-q1b"]
 r"""
 The fitted value $g_i(Y)$ has a mean that exceeds $m_i$ by `bias`, and the standard deviation `spread`. Its correlation with $Y_i$ is `rho`. Return
 $$\mathbb E\big[\varepsilon_i\,\big(Y_i - g_i(Y)\big)\big].$$
+
+::: hint
+$\varepsilon_i$ has mean zero. So what is the mean of $\varepsilon_i$ times a constant?
+:::
+::: hint
+Hence $\mathbb E[\varepsilon_iV] = \mathrm{cov}(Y_i, V)$ for any $V$. Take the residual as $V$, and split the covariance in two.
+:::
+::: worked E1 1(b)
+Write $g_i = (X\hat\beta)_i$, and note that $Y_i - \mathbb E[Y_i] = \varepsilon_i$. The two sides of the paper's identity differ by
+$$\mathbb E\big[\varepsilon_i\,(\mathbb E[Y_i] - \mathbb E[g_i])\big] = (\mathbb E[Y_i] - \mathbb E[g_i])\,\mathbb E[\varepsilon_i] = 0,$$
+since the bracket is a constant. So they are equal, and the right side is $-\mathrm{cov}(g_i, Y_i)$.
+
+For the check, write the residual as $\varepsilon_i + (\mathbb E[Y_i] - g_i)$:
+$$\mathbb E[\varepsilon_i(Y_i - g_i)] = \sigma^2 - \mathrm{cov}(g_i, Y_i).$$
+The covariance is `rho * sigma * spread`. The bias plays no part, and this is why 1(c) holds for biased fits.
+:::
 """
 
 
@@ -89,10 +140,23 @@ def cross_term(sigma, bias, spread, rho):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e1-q1b"]
-check("cross_term")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(sigma=(0.5, 3.0), bias=(-3.0, 3.0), spread=(0.3, 3.0), rho=(-0.9, 0.9)),
+    mistakes={
+        "The residual holds $Y_i$ as well as the fit, and $Y_i$ is correlated with its own noise.": lambda sigma, bias, spread, rho: (
+            -rho * sigma * spread
+        ),
+        "The fit enters the residual with a minus sign.": lambda sigma, bias, spread, rho: (
+            sigma**2 + rho * sigma * spread
+        ),
+        "`rho` is a correlation. A covariance also carries the two standard deviations.": lambda sigma, bias, spread, rho: (
+            sigma**2 - rho
+        ),
+    },
+)
 
-# %% [markdown] exercise="two_errors"
+# %% [markdown] exercise="two_errors" title="Question 1(c). Correct the optimism" points=2 worked="unbiased_proof" tags=["exam2019-e1-q1c"]
 r"""
 You have the data `y`, the `fitted` values, $\sigma$ and the fit's `df`. Correct the RSS so as to get two **unbiased** estimates:
 
@@ -100,6 +164,13 @@ You have the data `y`, the `fitted` values, $\sigma$ and the fit's `df`. Correct
 2. of $\mathbb E\|Y' - g(Y)\|^2$, where $Y' = m + \varepsilon'$ is a new sample with independent noise of the same law.
 
 An estimate may come out negative: leave it so. Do not call `course_lib`.
+
+::: hint
+Write $g(Y) - m = \varepsilon - (Y - g(Y))$ and expand the square. Questions 1(a) and 1(b) give the means of two of the three terms.
+:::
+::: hint
+Summed over $i$, the covariances of 1(b) make $\sigma^2\mathrm{df}$. For new data, expand $\|\varepsilon' + m - g(Y)\|^2$: is the new noise correlated with the fit?
+:::
 """
 
 
@@ -112,8 +183,41 @@ def two_errors(y, fitted, sigma, df):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e1-q1c"]
-check("two_errors")
+# %% tags=["judge"]
+def fits(rng):
+    """In the first, the estimate of the risk is negative."""
+    yield {"y": np.array([3.0, 1, 2, 6]), "fitted": np.full(4, 3.0), "sigma": 3.0, "df": 1.0}
+    for n in 5, 8, 12:
+        y, sigma, df = rng.normal(0, 3, n), rng.uniform(0.3, 2.5), rng.uniform(0.5, n - 1)
+        yield {"y": y, "fitted": y + rng.normal(size=n), "sigma": round(sigma, 2), "df": round(df, 2)}
+
+
+Function(
+    cases=fits,
+    returns=("to_truth", "to_new_data"),
+    banned=(two_errors, model_selection.estimated_risk),
+    mistakes={
+        "You count the degrees of freedom once. How often does the cross term appear in a square?": lambda y, fitted, sigma, df: (
+            two_errors(y, fitted, sigma, df / 2)
+        ),
+        "You use σ where a variance is needed.": lambda y, fitted, sigma, df: two_errors(
+            y, fitted, np.sqrt(sigma), df
+        ),
+        "Your second estimate is right, but the first still holds the noise of the data. The truth has none.": lambda *case: (
+            (two_errors(*case)[1],) * 2
+        ),
+        "Your first estimate is right. But new data bring noise of their own, which no fit can predict.": lambda *case: (
+            (two_errors(*case)[0],) * 2
+        ),
+        "Your first estimate is right. The second adds the noise of one new observation, but there are n.": lambda y, fitted, sigma, df: (
+            tuple(two_errors(y, fitted, sigma, df)[0] + np.array([0, sigma**2]))
+        ),
+        "Your first estimate is right. The second is the bare RSS, which flatters the fit.": lambda y, fitted, sigma, df: (
+            two_errors(y, fitted, sigma, df)[0],
+            np.sum((y - fitted) ** 2),
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -123,9 +227,23 @@ biased, or come from a long search: **all that its optimism depends on is one nu
 It remains to compute that number. Question 2 does so for least squares, $g(Y) = X(X^\top X)^{-1}X^\top Y$.
 """
 
-# %% [markdown] exercise="fit_covariances"
+# %% [markdown] exercise="fit_covariances" title="Question 2(a). Each point pulls on its own fit" tags=["exam2019-e1-q2a"]
 r"""
 For least squares, return the $n$ numbers $\mathrm{cov}(g_i(Y), Y_i)$.
+
+::: hint
+$g_i(Y)$ is a linear combination of $Y_1, \dots, Y_n$. Which of them are correlated with $Y_i$?
+:::
+::: hint
+Only $Y_i$ itself. Find its coefficient in $g_i(Y)$, and multiply by its variance.
+:::
+::: worked E1 2(a)
+Since $X^\top Y = \sum_k x_kY_k$, the $i$-th fitted value is
+$$g_i(Y) = \sum_{k=1}^n x_i^\top(X^\top X)^{-1}x_k\,Y_k.$$
+The covariance of $Y_k$ with $Y_i$ is $\sigma^2$ if $k = i$, and 0 otherwise. So one term survives:
+$$\mathrm{cov}(g_i(Y), Y_i) = \sigma^2\,x_i^\top(X^\top X)^{-1}x_i.$$
+Sum over $i$ and divide by $\sigma^2$ to get $\mathrm{df}(g)$.
+:::
 """
 
 
@@ -137,8 +255,36 @@ def fit_covariances(X, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e1-q2a"]
-check("fit_covariances")
+# %% tags=["judge"]
+def designs(*names):
+    """Cases that hold these quantities of a model of full rank, with correlated columns."""
+
+    def cases(rng):
+        X, beta, guess = np.array([[1.0, 0], [1, 1], [0, 1]]), np.array([3.0, -1]), np.array([1.0, 2])
+        models = [{"X": X, "beta": beta, "guess": guess, "sigma": 3.0, "lam": 2.0}]
+        for n, p in (5, 1), (6, 3), (10, 4):
+            X = rng.normal(size=(n, p)) + rng.normal(size=(n, 1))
+            beta, guess = rng.normal(0, 3, (2, p))
+            sigma, lam = rng.uniform(0.3, 4, 2).round(2).tolist()
+            models.append({"X": X, "beta": beta, "guess": guess, "sigma": sigma, "lam": lam})
+        return ({name: model[name] for name in names} for model in models)
+
+    return cases
+
+
+Formula(
+    cases=designs("X", "sigma"),
+    allowed=(selection.projector,),
+    mistakes={
+        "These are the covariances divided by σ². The question asks for the covariances themselves.": lambda X, sigma: (
+            fit_covariances(X, 1)
+        ),
+        "The variance of $Y_i$ is σ², not σ.": lambda X, sigma: fit_covariances(X, np.sqrt(sigma)),
+        "This holds for orthonormal columns only. You have lost the inverse of $X^\\top X$.": lambda X, sigma: (
+            sigma**2 * np.sum(X**2, axis=1)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -147,10 +293,24 @@ Divided by $\sigma^2$, these are the **leverages**. A point whose leverage is ne
 Your argument used only that the fit is linear in $Y$. Moving averages, splines and ridge regression are linear too.
 """
 
-# %% [markdown] exercise="linear_df"
+# %% [markdown] exercise="linear_df" title="Question 2(b). Any linear fit" tags=["exam2019-e1-q2b"]
 r"""
 Return the degrees of freedom of $g(Y) = SY + \text{shift}$. The $n \times n$ matrix `S` and the vector `shift` are fixed, and `S` need not be a projection, or even symmetric.
 Do not call `course_lib`.
+
+::: hint
+Write $g_i(Y) = \sum_k S_{ik}Y_k + \text{shift}_i$, and take the covariance with $Y_i$ term by term.
+:::
+::: hint
+One term survives for each $i$. Add them up, and do not forget the divisor in the definition.
+:::
+::: worked E1 2(b)
+The $i$-th row of $X$ is $x_i^\top$, and the $i$-th column of $X^\top$ is $x_i$. So $x_i^\top(X^\top X)^{-1}x_i$ is the $i$-th diagonal entry of
+$X(X^\top X)^{-1}X^\top$, and the sum of 2(a) is the trace of that matrix.
+
+In general, let $g(Y) = SY + \text{shift}$. A constant changes no covariance, so
+$\mathrm{cov}(g_i(Y), Y_i) = \sum_k S_{ik}\,\mathrm{cov}(Y_k, Y_i) = \sigma^2S_{ii}$. Hence $\mathrm{df}(g) = \mathrm{tr}\,S$, whatever $\sigma$ and the truth.
+:::
 """
 
 
@@ -161,13 +321,51 @@ def linear_df(S, shift, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e1-q2b"]
-check("linear_df")
+# %% tags=["judge"]
+def affine_fits(rng):
+    yield {"S": np.array([[0.5, 0.5], [0.25, 0.75]]), "shift": np.array([1.0, 2]), "sigma": 3.0}
+    for n in 3, 4, 6:
+        yield {"S": rng.normal(size=(n, n)), "shift": rng.normal(size=n), "sigma": rng.uniform(0.3, 3)}
+    yield {"S": -np.eye(2), "shift": np.zeros(2), "sigma": 0.5}
 
-# %% [markdown] exercise="least_squares_df"
+
+Function(
+    cases=affine_fits,
+    banned=(smoothers.degrees_of_freedom, smoothers.simulated_degrees_of_freedom),
+    mistakes={
+        "This is the sum of the covariances. The definition divides it by σ².": lambda S, shift, sigma: (
+            sigma**2 * np.trace(S)
+        ),
+        "You add the variances of the fitted values. We need their covariances with the data.": lambda S, shift, sigma: (
+            np.sum(S**2)
+        ),
+        "You pair each fitted value with every observation. The definition pairs it with its own only.": lambda S, shift, sigma: (
+            np.sum(S)
+        ),
+        "This is the rank. It is right for a projection, but `S` is any matrix.": lambda S, shift, sigma: (
+            np.linalg.matrix_rank(S)
+        ),
+    },
+)
+
+# %% [markdown] exercise="least_squares_df" title="Question 2(c). Least squares" tags=["exam2019-e1-q2c"]
 r"""
 Least squares projects $Y$ orthogonally on the span of the columns of `X`. Return its degrees of freedom. To see what really counts, drop the exam's hypothesis in this one
 question: `X` may have **dependent columns**, or more columns than rows. Anything in `np.linalg` may be used.
+
+::: hint
+Your formula of 2(b) depends only on the eigenvalues of the matrix. What are those of a projection?
+:::
+::: hint
+They are 1 on the span of the columns, and 0 across it. `np.linalg` can find the dimension of a span.
+:::
+::: worked E1 2(c)
+A trace does not change when the first factor moves to the end:
+$$\mathrm{df}(g) = \mathrm{tr}\big(X(X^\top X)^{-1}X^\top\big) = \mathrm{tr}\big((X^\top X)^{-1}X^\top X\big) = \mathrm{tr}\,I_p = p.$$
+
+With dependent columns the inverse does not exist, but the projection does. Its eigenvalues are 1 on the span of the columns and 0 on the
+orthogonal complement. Its trace is therefore the dimension of that span: the **rank** of $X$.
+:::
 """
 
 
@@ -178,8 +376,30 @@ def least_squares_df(X):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e1-q2c"]
-check("least_squares_df")
+# %% tags=["judge"]
+def dependent_designs(rng):
+    """An intercept beside the indicators of two groups, then tall and wide designs of several ranks."""
+    yield {"X": np.array([[1.0, 1, 0], [1, 1, 0], [1, 0, 1], [1, 0, 1]])}
+    for n, p, most in (7, 3, 3), (3, 6, 3), (6, 5, 4), (5, 8, 4):
+        rank = most if most == min(n, p) else int(rng.integers(1, most + 1))
+        left = np.vstack([np.eye(rank), rng.integers(-2, 3, (n - rank, rank))])
+        right = np.hstack([np.eye(rank), rng.integers(-2, 3, (rank, p - rank))])
+        yield {"X": rng.permutation(left @ right, axis=1)}
+
+
+Formula(
+    cases=dependent_designs,
+    uses=("linear_df",),
+    mistakes={
+        "This is right for independent columns. Does a redundant column change the fitted values?": lambda X: (
+            X.shape[1]
+        ),
+        "This is an upper bound. A tall matrix can have dependent columns too.": lambda X: min(X.shape),
+        "These are the degrees of freedom of the residual, not of the fit.": lambda X: (
+            len(X) - np.linalg.matrix_rank(X)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -187,7 +407,7 @@ This is where the name comes from: for least squares, the definition agrees with
 many different values must have many degrees of freedom.
 """
 
-# %% [markdown] exercise="no_freedom"
+# %% [markdown] exercise="no_freedom" title="Question 2, beyond projections" points=2
 r"""
 Give a $3 \times 3$ matrix `S` such that the fit $g(Y) = SY$ has all three properties:
 
@@ -196,6 +416,21 @@ Give a $3 \times 3$ matrix `S` such that the fit $g(Y) = SY$ has all three prope
 - it has **zero** degrees of freedom.
 
 *On paper:* what does 1(c) say about the RSS of such a fit?
+
+::: hint
+No entry is negative. By 2(b), which entries must then be zero?
+:::
+::: hint
+Predict each observation from the *other* two.
+:::
+::: worked
+The trace must be zero, and no entry is negative, so the whole diagonal is zero. Predict each observation by the mean of the other two:
+$$S = \frac12\begin{pmatrix}0 & 1 & 1\\ 1 & 0 & 1\\ 1 & 1 & 0\end{pmatrix}.$$
+Its eigenvalues are $1$, $-1/2$ and $-1/2$, so it is invertible.
+
+With $\mathrm{df} = 0$, question 1(c) says that the RSS is an unbiased estimate of the error on new data, with no correction. No observation helps to
+predict itself: this is the idea of leave-one-out cross-validation.
+:::
 """
 
 # %% tags=["answer"]
@@ -204,8 +439,30 @@ Give a $3 \times 3$ matrix `S` such that the fit $g(Y) = SY$ has all three prope
 no_freedom = [[0, 0.5, 0.5], [0.5, 0, 0.5], [0.5, 0.5, 0]]
 ### END SOLUTION
 
-# %% tags=["check"]
-check("no_freedom")
+
+# %% tags=["judge"]
+def averages_without_freedom(S):
+    if S.min() < -1e-9:
+        return "`S` has a negative entry. The weights of an average are at least 0."
+    if not np.allclose(S.sum(axis=1), 1, atol=1e-3):
+        return "Each row of `S` holds the weights of one average, so it must add up to 1."
+    if np.linalg.matrix_rank(S, tol=1e-9) < 3:
+        return "`S` is not invertible: some information in Y is lost."
+    if (df := smoothers.degrees_of_freedom(S)) > 1e-9:
+        return f"Your fit has {df:.3g} degrees of freedom. They must be 0."
+    return None
+
+
+Construct(
+    parts={"S": "3 3"},
+    verify=averages_without_freedom,
+    near_misses=(
+        [[0, 2, -1], [1, 0, 0], [0, 1, 0]],
+        [[0, 1, 1], [1, 0, 1], [1, 1, 0]],
+        [[0, 1, 0], [1, 0, 0], [1, 0, 0]],
+        [[0, 1, 0], [1, 0, 0], [0, 0, 1]],
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -268,9 +525,23 @@ $$\hat\beta_\lambda = (G + \lambda I)^{-1}X^\top Y.$$
 This time the **risk** is that of the coefficients, $\mathbb E\|\hat\beta_\lambda - \beta^*\|^2$. We split it in two (question 1), then compute the bias (2 to 4) and the variance (5 to 7).
 """
 
-# %% [markdown] exercise="risk_from_moments"
+# %% [markdown] exercise="risk_from_moments" title="Question 1. Bias and variance of a vector" tags=["exam2019-e2-q1"]
 r"""
 Of an estimator $\hat\beta$ you know only its `mean` and its `covariance` matrix. Return $\mathbb E\|\hat\beta - \beta^*\|^2$, where $\beta^*$ is `beta`.
+
+::: hint
+The squared norm is a sum over the coordinates. Treat them one at a time.
+:::
+::: hint
+For a real variable, $\mathbb E[V^2] = \mathbb E[V]^2 + \mathrm{Var}(V)$. Where in the covariance matrix are the variances?
+:::
+::: worked E2 1
+Write $\bar\beta = \mathbb E[\hat\beta_\lambda]$, and expand $\hat\beta_\lambda - \beta^* = (\hat\beta_\lambda - \bar\beta) + (\bar\beta - \beta^*)$:
+$$\|\hat\beta_\lambda - \beta^*\|^2 = \|\hat\beta_\lambda - \bar\beta\|^2 + \|\bar\beta - \beta^*\|^2 + 2\langle\hat\beta_\lambda - \bar\beta, \bar\beta - \beta^*\rangle.$$
+In the inner product, the first vector has mean zero and the second is not random. So it has mean zero, and taking expectations gives the result.
+
+This holds for any estimator. The mean of the first term is the sum of the variances of the coordinates: the trace of the covariance matrix.
+:::
 """
 
 
@@ -282,12 +553,43 @@ def risk_from_moments(mean, covariance, beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q1"]
-check("risk_from_moments")
+# %% tags=["judge"]
+def moments(rng):
+    yield {"mean": np.array([1.0, 2]), "covariance": np.array([[2.0, 1], [1, 3]]), "beta": np.array([3.0, 1])}
+    for p in 1, 3, 5:
+        root = rng.normal(size=(p, p))
+        yield {"mean": rng.normal(size=p), "covariance": root @ root.T, "beta": rng.normal(size=p)}
 
-# %% [markdown] exercise="mean_matrix"
+
+Formula(
+    cases=moments,
+    mistakes={
+        "You add the covariances between different coordinates. A squared norm has no such products.": lambda mean, covariance, beta: (
+            np.sum((mean - beta) ** 2) + np.sum(covariance)
+        ),
+        "The length of the bias must be squared.": lambda mean, covariance, beta: (
+            np.linalg.norm(mean - beta) + np.trace(covariance)
+        ),
+        "This is the error of the mean. The estimator also varies around its mean.": lambda mean, covariance, beta: (
+            np.sum((mean - beta) ** 2)
+        ),
+    },
+)
+
+# %% [markdown] exercise="mean_matrix" title="Question 2. Where ridge aims" tags=["exam2019-e2-q2"]
 r"""
 Return the $p \times p$ matrix $M$ such that $\mathbb E[\hat\beta_\lambda] = M\beta^*$ for every $\beta^*$. Do not call `course_lib`.
+
+::: hint
+$\hat\beta_\lambda$ is a fixed matrix times $Y$, so the expectation passes through that matrix.
+:::
+::: hint
+Replace $Y$ by its mean, $X\beta^*$. Your matrix should tend to the identity as $\lambda \to 0$.
+:::
+::: worked E2 2
+Write $G = X^\top X$. Its eigenvalues are positive, so $G + \lambda I$ is invertible. The estimator is a fixed matrix times $Y$, and $\mathbb E[Y] = X\beta^*$. Hence
+$$\mathbb E[\hat\beta_\lambda] = (G + \lambda I)^{-1}X^\top X\beta^*, \qquad M = (G + \lambda I)^{-1}G.$$
+:::
 """
 
 
@@ -299,8 +601,19 @@ def mean_matrix(X, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q2"]
-check("mean_matrix")
+# %% tags=["judge"]
+Function(
+    cases=designs("X", "lam"),
+    banned=(mean_matrix, smoothers.ridge_bias),
+    mistakes={
+        "This is for least squares. With a penalty, the two matrices no longer cancel.": lambda X, lam: (
+            np.eye(X.shape[1])
+        ),
+        "`X.T @ X + lam` adds λ to every entry. It belongs on the diagonal only.": lambda X, lam: (
+            np.linalg.solve(X.T @ X + lam, X.T @ X)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -308,11 +621,26 @@ Your matrix is not the identity, so ridge is biased. But why pull towards zero? 
 really measures.
 """
 
-# %% [markdown] exercise="bias_towards"
+# %% [markdown] exercise="bias_towards" title="Question 3. The bias" points=2 tags=["exam2019-e2-q3"]
 r"""
 Let $\hat\beta$ minimise $\|Y - Xb\|^2 + \lambda\|b - b_0\|^2$, where $b_0$ is `guess`. Return the vector $\mathbb E[\hat\beta] - \beta^*$. Do not call `course_lib`.
 
 *On paper:* take $b_0 = 0$, as the exam does from here on, and simplify the bias until $G$ appears only once.
+
+::: hint
+Set the gradient to zero to find the estimator, then replace $Y$ by its mean.
+:::
+::: hint
+Write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$ before you subtract it. If the guess is right, the bias should vanish.
+:::
+::: worked E2 3
+With $G = X^\top X$, write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$, and subtract it from question 2:
+$$\mathbb E[\hat\beta_\lambda] - \beta^* = (G + \lambda I)^{-1}\big(G - G - \lambda I\big)\beta^* = -\lambda(G + \lambda I)^{-1}\beta^*.$$
+
+With a guess $b_0$, the gradient vanishes when $(G + \lambda I)\hat\beta = X^\top Y + \lambda b_0$. The mean gains the term $\lambda(G + \lambda I)^{-1}b_0$, so
+$$\mathbb E[\hat\beta] - \beta^* = -\lambda(G + \lambda I)^{-1}(\beta^* - b_0).$$
+The bias measures how wrong the guess is. Plain ridge guesses zero.
+:::
 """
 
 
@@ -324,8 +652,24 @@ def bias_towards(X, beta, guess, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q3"]
-check("bias_towards")
+# %% tags=["judge"]
+Formula(
+    cases=designs("X", "beta", "guess", "lam"),
+    uses=("mean_matrix",),
+    banned=(smoothers.ridge_bias,),
+    mistakes={
+        "Your sign is reversed: the bias is the mean less the truth.": lambda *case: -bias_towards(*case),
+        "This is for a guess of zero. The guess enters the gradient of the penalty.": lambda X, beta, guess, lam: (
+            bias_towards(X, beta, 0 * guess, lam)
+        ),
+        "The guess comes from the penalty, so it carries the factor λ too.": lambda X, beta, guess, lam: (
+            bias_towards(X, beta, guess / lam, lam)
+        ),
+        "This is the mean of the estimator. Take off the truth.": lambda X, beta, guess, lam: (
+            beta + bias_towards(X, beta, guess, lam)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -335,9 +679,24 @@ you how loudly the direction $U_j$ speaks in the data. Two nearly equal columns 
 Write $\theta_j = U_j^\top\beta^*$ for the coordinates of the truth in this basis. In code, `mu` and `theta` are arrays of shape `(p,)`, and `mu` is in no particular order.
 """
 
-# %% [markdown] exercise="worst_bias"
+# %% [markdown] exercise="worst_bias" title="Question 4. The worst truth" points=2 tags=["exam2019-e2-q4"]
 r"""
 Return the **largest** value of the squared bias $\|\mathbb E[\hat\beta_\lambda] - \beta^*\|^2$, over all $\beta^*$ whose length is at most `radius`.
+
+::: hint
+The bias is a symmetric matrix times $\beta^*$. What does that matrix do to the eigenvector $U_j$?
+:::
+::: hint
+The squared bias is a weighted sum of the $\theta_j^2$, which add up to at most `radius**2`. Put everything on the largest weight.
+:::
+::: worked E2 4
+With $G = X^\top X$, the matrix $G + \lambda I$ is symmetric, and so is its inverse. By question 3,
+$$\|\mathbb E[\hat\beta_\lambda] - \beta^*\|^2 = \lambda^2\beta^{*\top}(G + \lambda I)^{-1}(G + \lambda I)^{-1}\beta^* = \lambda^2\beta^{*\top}(G + \lambda I)^{-2}\beta^*.$$
+
+The inverse divides the eigenvector $U_j$ by $\mu_j + \lambda$. With $\theta_j = U_j^\top\beta^*$, the squared bias is therefore
+$$\sum_{j=1}^p\Big(\frac\lambda{\mu_j + \lambda}\Big)^2\theta_j^2 \le \Big(\frac\lambda{\mu_{\min} + \lambda}\Big)^2\|\beta^*\|^2.$$
+Equality holds when $\beta^*$ lies along an eigenvector of the **smallest** eigenvalue. Take it as long as the radius allows.
+:::
 """
 
 
@@ -348,17 +707,64 @@ def worst_bias(mu, lam, radius):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q4"]
-check("worst_bias")
+# %% tags=["judge"]
+def spectra(*names):
+    """Cases that hold these quantities. The eigenvalues are in no order."""
+
+    def cases(rng):
+        mu, theta = np.array([6.0, 1, 2]), np.array([4.0, -3, 2])
+        models = [{"mu": mu, "theta": theta, "sigma": 3.0, "lam": 2.0, "radius": 6.0}]
+        for p in 1, 4, 7:
+            numbers = dict(
+                zip(("sigma", "lam", "radius"), rng.uniform(0.3, 4, 3).round(2).tolist(), strict=True)
+            )
+            models.append({"mu": rng.uniform(0.5, 9, p), "theta": rng.normal(0, 2, p)} | numbers)
+        return ({name: model[name] for name in names} for model in models)
+
+    return cases
+
+
+Formula(
+    cases=spectra("mu", "lam", "radius"),
+    uses=("mean_matrix",),
+    mistakes={
+        "You chose the direction that the data measure best. That is where ridge shrinks least.": lambda mu, lam, radius: (
+            (lam * radius / (mu.max() + lam)) ** 2
+        ),
+        "This is the length of the bias. The question asks for its square.": lambda mu, lam, radius: (
+            lam * radius / (mu.min() + lam)
+        ),
+        "`radius` is a length. In a squared bias, it is squared too.": lambda mu, lam, radius: (
+            radius * (lam / (mu.min() + lam)) ** 2
+        ),
+        "You give the whole radius to every direction at once. They have to share it.": lambda mu, lam, radius: (
+            np.sum((lam * radius / (mu + lam)) ** 2)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 That is what ridge pays. Now for what it buys.
 """
 
-# %% [markdown] exercise="ridge_covariance"
+# %% [markdown] exercise="ridge_covariance" title="Question 5. What the noise does" tags=["exam2019-e2-q5"]
 r"""
 Write $\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]$ in terms of $\varepsilon$. Deduce the $p \times p$ covariance matrix of $\hat\beta_\lambda$, and return it.
+
+::: hint
+Put $Y = X\beta^* + \varepsilon$ into the estimator. The first part is the mean of question 2.
+:::
+::: hint
+What is left is $L\varepsilon$ for a fixed matrix $L$, and $\mathrm{Cov}(L\varepsilon) = L\,\mathrm{Cov}(\varepsilon)L^\top$.
+:::
+::: worked E2 5
+Let $G = X^\top X$ and $L = (G + \lambda I)^{-1}X^\top$. Then $\hat\beta_\lambda = LY = LX\beta^* + L\varepsilon$. By question 2 the first term is the mean, so
+$$\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda] = L\varepsilon.$$
+As $\mathbb E[\varepsilon\varepsilon^\top] = \sigma^2I_n$, the covariance matrix is
+$$\sigma^2LL^\top = \sigma^2(G + \lambda I)^{-1}G(G + \lambda I)^{-1}.$$
+It does not depend on $\beta^*$.
+:::
 """
 
 
@@ -370,13 +776,46 @@ def ridge_covariance(X, sigma, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q5"]
-check("ridge_covariance")
+# %% tags=["judge"]
+def resolvent(X, lam):
+    return np.asarray(inv(X.T @ X + lam * np.eye(X.shape[1])), dtype=np.float64)
 
-# %% [markdown] exercise="noisiest_direction"
+
+Formula(
+    cases=designs("X", "sigma", "lam"),
+    uses=("mean_matrix",),
+    mistakes={
+        (
+            "You have added λ to the formula for least squares. That formula came from a cancellation, which "
+            "no longer happens."
+        ): lambda X, sigma, lam: sigma**2 * resolvent(X, lam),
+        "The noise level is missing.": lambda X, sigma, lam: ridge_covariance(X, 1, lam),
+        "Your matrix is proportional to σ, which is a standard deviation.": lambda X, sigma, lam: (
+            ridge_covariance(X, np.sqrt(sigma), lam)
+        ),
+    },
+)
+
+# %% [markdown] exercise="noisiest_direction" title="Question 6. The noisiest direction" points=2 tags=["exam2019-e2-q6"]
 r"""
 Diagonalise your covariance matrix, to find the variance of $U_j^\top\hat\beta_\lambda$ as a function of $\mu_j$. For least squares, this variance explodes as $\mu_j \to 0$. For ridge it has a
 ceiling. Over all $\mu_j > 0$, return the eigenvalue at which the variance is largest, and that variance.
+
+::: hint
+Each factor of your matrix of question 5 has $U_j$ as an eigenvector. Multiply their eigenvalues.
+:::
+::: hint
+You have a function of $\mu_j$ that vanishes at 0 and at infinity. Set its derivative to zero.
+:::
+::: worked E2 6
+Write $G = X^\top X = UDU^\top$, with $D = \mathrm{diag}(\mu_j)$. Since $UU^\top = I$, we have $G + \lambda I = U(D + \lambda I)U^\top$, whose inverse is
+$U(D + \lambda I)^{-1}U^\top$. In the product, each $U^\top U$ cancels:
+$$(G + \lambda I)^{-1}G(G + \lambda I)^{-1} = U(D + \lambda I)^{-1}D(D + \lambda I)^{-1}U^\top = U\tilde DU^\top.$$
+Diagonal matrices multiply entry by entry, so $\tilde D$ has the entries $\mu_j/(\mu_j + \lambda)^2$.
+
+The variance of $U_j^\top\hat\beta_\lambda$ is thus $\sigma^2\mu_j/(\mu_j + \lambda)^2$. Now $(\mu + \lambda)^2 = (\mu - \lambda)^2 + 4\mu\lambda$, so this is at most
+$\sigma^2/(4\lambda)$, with equality exactly at $\mu_j = \lambda$. Louder directions are measured well, and quieter ones are ignored.
+:::
 """
 
 
@@ -388,12 +827,41 @@ def noisiest_direction(sigma, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q6"]
-check("noisiest_direction")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(sigma=(0.3, 3.0), lam=(0.2, 9.0)),
+    returns=("mu", "variance"),
+    rtol=1e-4,
+    mistakes={
+        "As $\\mu_j \\to 0$, ridge ignores the data in that direction. Can the estimate still vary there?": lambda sigma, lam: (
+            0,
+            sigma**2 / lam,
+        ),
+        "The eigenvalue is right, but the variance lacks the noise level.": lambda sigma, lam: (
+            lam,
+            0.25 / lam,
+        ),
+        "The eigenvalue is right. In the variance, the whole denominator is squared.": lambda sigma, lam: (
+            lam,
+            sigma**2 / 2,
+        ),
+        "The eigenvalue is right. When you square the denominator, square its numerical factor too.": lambda sigma, lam: (
+            lam,
+            sigma**2 / (2 * lam),
+        ),
+    },
+)
 
-# %% [markdown] exercise="ridge_terms"
+# %% [markdown] exercise="ridge_terms" title="Question 7. The whole risk" points=2 worked="variance_proof" tags=["exam2019-e2-q7"]
 r"""
 Return the two terms of the risk: the squared bias, and the total variance $\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2$. You need no matrix. Do not call `course_lib`.
+
+::: hint
+A squared norm is the same in any orthonormal basis. Work in that of the $U_j$.
+:::
+::: hint
+Question 4 gave the bias along $U_j$, as a multiple of $\theta_j$, and question 6 the variance. Square the first, and sum each over $j$.
+:::
 """
 
 
@@ -405,8 +873,33 @@ def ridge_terms(mu, theta, sigma, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-e2-q7"]
-check("ridge_terms")
+# %% tags=["judge"]
+Function(
+    cases=spectra("mu", "theta", "sigma", "lam"),
+    returns=("squared_bias", "variance"),
+    uses=("mean_matrix",),
+    banned=(ridge_terms, smoothers.ridge_risk_terms, smoothers.ridge_bias),
+    mistakes={
+        "Your variance is proportional to σ, which is a standard deviation.": lambda mu, theta, sigma, lam: (
+            ridge_terms(mu, theta, np.sqrt(sigma), lam)
+        ),
+        "Your variance comes from the matrix $\\sigma^2(G + \\lambda I)^{-1}$. Compare it with question 5.": lambda mu, theta, sigma, lam: (
+            ridge_terms(mu, theta, sigma, lam)[0],
+            sigma**2 * np.sum(1 / (mu + lam)),
+        ),
+        "Your first number is the squared length of the mean. The bias is the mean less the truth.": lambda mu, theta, sigma, lam: (
+            np.sum((mu * theta / (mu + lam)) ** 2),
+            ridge_terms(mu, theta, sigma, lam)[1],
+        ),
+        "You add the biases of the directions, then square. Square each one first: they must not cancel.": lambda mu, theta, sigma, lam: (
+            np.sum(lam * theta / (mu + lam)) ** 2,
+            ridge_terms(mu, theta, sigma, lam)[1],
+        ),
+        "These are the terms for the fitted values. The question is about the coefficients.": lambda mu, theta, sigma, lam: (
+            smoothers.ridge_risk_terms(np.diag(np.sqrt(mu)), theta, sigma, lam, prediction=True)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -415,9 +908,24 @@ r"""
 The exam stops here, one line short of the answer to our question. At $\lambda = 0$, ridge is least squares. Which way does the risk set off from there?
 """
 
-# %% [markdown] exercise="initial_slope"
+# %% [markdown] exercise="initial_slope" title="Is a little ridge worth it?"
 r"""
 Return the derivative of the risk with respect to $\lambda$, at $\lambda = 0$. *On paper:* what does its sign prove?
+
+::: hint
+Differentiate your two sums of question 7 with respect to $\lambda$, term by term.
+:::
+::: hint
+Near 0, the squared bias is of order $\lambda^2$. What does that make its slope?
+:::
+::: worked
+By question 7, the risk is $\sum_j(\lambda^2\theta_j^2 + \sigma^2\mu_j)/(\mu_j + \lambda)^2$. Its derivative is
+$$2\sum_{j=1}^p\frac{\mu_j(\lambda\theta_j^2 - \sigma^2)}{(\mu_j + \lambda)^3},$$
+which at $\lambda = 0$ equals $-2\sigma^2\sum_j\mu_j^{-2}$.
+
+This is negative, whatever $\beta^*$. So **some ridge estimator always beats least squares** (Hoerl and Kennard, 1970). The variance falls at first order in
+$\lambda$, while the squared bias rises only at second order.
+:::
 """
 
 
@@ -428,28 +936,53 @@ def initial_slope(mu, theta, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("initial_slope")
+# %% tags=["judge"]
+Formula(
+    cases=spectra("mu", "theta", "sigma"),
+    uses=("ridge_terms",),
+    rtol=1e-4,
+    mistakes={
+        "The sign is wrong. Does the variance rise or fall with λ?": lambda mu, theta, sigma: (
+            2 * sigma**2 * np.sum(mu**-2.0)
+        ),
+        "The denominator is a square, and differentiating it brings down a factor.": lambda mu, theta, sigma: (
+            -(sigma**2) * np.sum(mu**-2.0)
+        ),
+        "You have lost the eigenvalue in the numerator of the variance.": lambda mu, theta, sigma: (
+            -2 * sigma**2 * np.sum(mu**-3.0)
+        ),
+    },
+)
 
-# %% [markdown] exercise="ridge_facts"
+# %% [markdown] exercise="ridge_facts" title="What ridge does and does not do" points=2
 r"""
 Let $p \ge 2$, $\lambda > 0$ and $\beta^* \ne 0$. Which of these hold for every design of rank $p$? Give all that apply.
 
 - **(a)** The vector $\mathbb E[\hat\beta_\lambda]$ is shorter than $\beta^*$.
+  {true: Each $\theta_j$ is multiplied by a factor strictly between 0 and 1, so the length falls.}
 - **(b)** No coordinate of $\mathbb E[\hat\beta_\lambda]$ is larger in size than the same coordinate of $\beta^*$.
+  {false: Ridge shrinks along the eigenvectors, not along the axes. A zero coefficient gets a non-zero mean from a correlated neighbour.}
 - **(c)** Some $\lambda$, which depends only on $X$ and $\sigma$, beats least squares for every $\beta^*$.
+  {false: For a fixed λ, the squared bias grows without limit with $\beta^*$, while the variance saved is fixed.}
 - **(d)** Changing the unit of one column leaves the fitted values $X\hat\beta_\lambda$ as they are.
+  {false: That is true of least squares. But a longer column needs a smaller coefficient, which is penalised less.}
 - **(e)** Every $\lambda \le \sigma^2/\|\beta^*\|^2$ gives a smaller risk than least squares.
+  {true: Term $j$ of the risk has a derivative of the sign of $\lambda\theta_j^2 - \sigma^2$, and $\theta_j^2 \le \|\beta^*\|^2$.}
+
+::: worked
+**(a) True.** The mean has the coordinates $\theta_j\mu_j/(\mu_j + \lambda)$ on the eigenvectors, and each factor lies strictly between 0 and 1.
+
+**(b) False.** Let $G$ have 2 on the diagonal and 1 off it, with $\lambda = 2$ and $\beta^* = (1, 0)$. The mean is $(7, 2)/15$: the second coefficient has grown.
+
+**(c) False.** Fix $\lambda$, and multiply $\beta^*$ by a large number. The squared bias grows without limit, while the risk of least squares stays at $\sigma^2\sum_j 1/\mu_j$.
+
+**(d) False.** With orthogonal columns, ridge multiplies the least-squares fit along $X_j$ by $\|X_j\|^2/(\|X_j\|^2 + \lambda)$, which depends on the unit. This is why we
+standardise first.
+
+**(e) True.** The derivative of the risk is $2\sum_j\mu_j(\lambda\theta_j^2 - \sigma^2)/(\mu_j + \lambda)^3$. As $\theta_j^2 \le \|\beta^*\|^2$, each term is negative for
+$\lambda < \sigma^2/\|\beta^*\|^2$. So the risk falls all the way from 0 to that value.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-ridge_facts = "ae"
-### END SOLUTION
-
-# %% tags=["check"]
-check("ridge_facts")
 
 # %% [markdown]
 r"""
@@ -520,10 +1053,26 @@ with independent standard Gaussian $z_{jk}$. The noise level $\tau$ falls as the
 The threshold is $\eta = \tau\sqrt{2\gamma\log n}$, with the natural logarithm and $n \ge 2$. We first need to know how rarely the noise gets that far.
 """
 
-# %% [markdown] exercise="tail_constant"
+# %% [markdown] exercise="tail_constant" title="Question 1. The Gaussian tail" tags=["exam2019-p1-q1"]
 r"""
 Let $Z$ be a standard Gaussian. Find the **smallest** constant $c$, exactly or rounded to three decimals, such that for all $x > 0$
 $$\mathbb P(|Z| \ge x) \le \frac cx\,e^{-x^2/2}.$$
+
+::: hint
+Write the probability as an integral over $t \ge x$. You cannot integrate $e^{-t^2/2}$, but you can integrate $t\,e^{-t^2/2}$.
+:::
+::: hint
+On that range, $1 \le t/x$. For large $x$ nearly all the mass lies where $t/x$ is close to 1, so nothing is lost.
+:::
+::: worked P1 1
+The density is symmetric, and $1 \le t/x$ when $t \ge x$. So
+$$\mathbb P(|Z| \ge x) = \frac2{\sqrt{2\pi}}\int_x^\infty e^{-t^2/2}\,dt \le \frac2{x\sqrt{2\pi}}\int_x^\infty t\,e^{-t^2/2}\,dt = \frac2{x\sqrt{2\pi}}\,e^{-x^2/2}.$$
+This gives $c = \sqrt{2/\pi} \approx 0.798$.
+
+No smaller constant works. Integrating by parts,
+$$\int_x^\infty e^{-t^2/2}\,dt = \frac{e^{-x^2/2}}x - \int_x^\infty\frac{e^{-t^2/2}}{t^2}\,dt,$$
+and the last integral is at most $1/x^2$ times the first. So the ratio of the probability to its bound tends to 1 as $x \to \infty$.
+:::
 """
 
 # %% tags=["answer"]
@@ -532,13 +1081,35 @@ $$\mathbb P(|Z| \ge x) \le \frac cx\,e^{-x^2/2}.$$
 tail_constant = np.sqrt(2 / np.pi)
 ### END SOLUTION
 
-# %% tags=["check", "exam2019-p1-q1"]
-check("tail_constant")
+# %% tags=["judge"]
+Formula(
+    atol=5e-4,
+    mistakes={
+        "You count one tail only.": lambda: 1 / np.sqrt(2 * np.pi),
+        "You have lost the constant of the Gaussian density.": lambda: 2,
+        "The inequality holds with this constant, but a smaller one will do.": lambda: 1,
+        "Round your last decimal. Cut short, the constant is too small for large x.": lambda: 0.797,
+    },
+)
 
-# %% [markdown] exercise="multiplied_risk"
+# %% [markdown] exercise="multiplied_risk" title="Question 2. A coefficient with no threshold" tags=["exam2019-p1-q2"]
 r"""
 Take one coefficient $\beta$, observed as $X$, and a fixed weight $w$. Return $\mathbb E[(wX - \beta)^2]$. *On paper:* read off the cost of keeping a coefficient ($w = 1$) and of dropping it ($w = 0$). If you
 knew $\beta$, when would you drop it?
+
+::: hint
+Split the risk into squared bias and variance, as in Exercise 2.
+:::
+::: hint
+$wX$ has mean $w\beta$. Its standard deviation is $w$ times that of $X$.
+:::
+::: worked P1 2
+The error of an observed coefficient is $X_{-1k} - \beta_{-1k} = \sigma z_{-1k}/\sqrt n$, and $\mathbb E[z_{-1k}^2] = 1$. Its mean square is $\sigma^2/n$.
+
+With a weight, $wX - \beta = (w - 1)\beta + w\sigma z/\sqrt n$. The cross term has mean zero, so
+$$\mathbb E[(wX - \beta)^2] = (1 - w)^2\beta^2 + w^2\frac{\sigma^2}n.$$
+Keeping costs $\tau^2 = \sigma^2/n$, and dropping costs $\beta^2$. Knowing $\beta$, you would drop it when $|\beta| < \tau$, and pay $\min(\tau^2, \beta^2)$.
+:::
 """
 
 
@@ -549,15 +1120,39 @@ def multiplied_risk(beta, w, sigma, n):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q2"]
-check("multiplied_risk")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(beta=(-2.0, 2.0), w=(0.1, 0.9), sigma=(0.5, 4.0), n=(2, 40)),
+    mistakes={
+        "This is the variance. There is a bias too.": lambda beta, w, sigma, n: w**2 * sigma**2 / n,
+        "$\\sigma/\\sqrt n$ is the standard deviation of X. Square all of it.": lambda beta, w, sigma, n: (
+            (1 - w) ** 2 * beta**2 + w**2 * sigma**2 / np.sqrt(n)
+        ),
+        "A factor comes out of a variance squared.": lambda beta, w, sigma, n: (
+            (1 - w) ** 2 * beta**2 + w * sigma**2 / n
+        ),
+    },
+)
 
-# %% [markdown] exercise="three_parts"
+# %% [markdown] exercise="three_parts" title="Question 3. From coefficients to the function" points=2 tags=["exam2019-p1-q3"]
 r"""
 The array `beta` lists all the coefficients of $f$, and `level` gives the $j$ of each. Split $\mathbb E\|\hat f - f\|^2$, in the $L^2$ norm, into three numbers: one for each row of the table. A row may have
 no coefficient.
 
 You may call `wavelets.hard_threshold_risk(beta, eta, tau)`. For an array of coefficients that are thresholded, it returns each one's $\mathbb E[(\hat\beta - \beta)^2]$.
+
+::: hint
+The basis is orthonormal, so the squared error of $\hat f$ is the sum of those of its coefficients.
+:::
+::: hint
+What is the estimate of a coefficient at level $-1$, and beyond level $J$? Select the others with `(level >= 0) & (level <= J)`.
+:::
+::: worked P1 3
+The coefficient of $\hat f - f$ on $\psi_{jk}$ is $\hat\beta_{jk} - \beta_{jk}$ for $j \le J$, and $-\beta_{jk}$ beyond. The basis is orthonormal, so by Parseval's identity
+$$\|\hat f - f\|^2 = \sum_{k \in \mathcal K_{-1}}(\hat\beta_{-1k} - \beta_{-1k})^2 + \sum_{j=0}^J\sum_{k \in \mathcal K_j}(\hat\beta_{jk} - \beta_{jk})^2 + \sum_{j > J}\sum_{k \in \mathcal K_j}\beta_{jk}^2,$$
+where $\mathcal K_j$ is the set of positions at level $j$. At level $-1$ the threshold is zero, so $\hat\beta_{-1k} = X_{-1k}$. By question 2, each term of the first sum has mean
+$\sigma^2/n$. The last sum is not random. Taking expectations gives the three parts.
+:::
 """
 
 
@@ -570,8 +1165,47 @@ def three_parts(beta, level, J, eta, tau):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q3"]
-check("three_parts")
+# %% tags=["judge"]
+def expansions(rng):
+    """Levels on both sides of J, then no finer level, then no thresholded one."""
+    beta, level = np.array([5.0, -4, 3, 0, 1, -2]), np.array([-1, -1, 0, 1, 1, 2])
+    yield {"beta": beta, "level": level, "J": 1, "eta": 1.0, "tau": 0.5}
+    for coarse, J in (1, 0), (3, 2), (2, 3), (4, -1):
+        level = np.repeat(np.arange(-1, 4), [coarse, 1, 2, 4, 8])
+        beta, tau = rng.normal(size=len(level)), round(rng.uniform(0.2, 0.8), 2)
+        yield {"beta": beta, "level": level, "J": J, "eta": round(tau * rng.uniform(1.5, 3), 2), "tau": tau}
+
+
+def with_part(index, part):
+    """`three_parts`, with one of its results replaced."""
+    return lambda *case: tuple(
+        part(*case) if i == index else right for i, right in enumerate(three_parts(*case))
+    )
+
+
+Function(
+    cases=expansions,
+    returns=("approximation", "details", "beyond"),
+    banned=(three_parts,),
+    allowed=(wavelets.hard_threshold_risk,),
+    mistakes={
+        "You threshold the approximation coefficients. They are kept as they are.": with_part(
+            0, lambda beta, level, J, eta, tau: three_parts(beta, 1 + level, 0, eta, tau)[1]
+        ),
+        "You count one approximation coefficient. There may be several.": with_part(
+            0, lambda beta, level, J, eta, tau: tau**2
+        ),
+        "You leave level J out of the estimate. It is the last one in.": lambda beta, level, J, eta, tau: (
+            three_parts(beta, level, max(J - 1, -1), eta, tau)
+        ),
+        "Your second part also counts level −1, which has a part of its own.": with_part(
+            1, lambda beta, level, J, eta, tau: three_parts(beta, 1 + level, 1 + J, eta, tau)[1]
+        ),
+        "Beyond level J the estimate is zero, but the truth is not. That is an error too.": with_part(
+            2, lambda *case: 0
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -583,12 +1217,19 @@ $|\beta| \le a\eta$, and **huge** if $|\beta| > b\eta$. The exam takes $a = 1/2$
 Two outcomes are plain accidents: keeping a tiny coefficient, and dropping a huge one.
 """
 
-# %% [markdown] exercise="accidents"
+# %% [markdown] exercise="accidents" title="Question 4(a). It takes a large noise" points=2 worked="four_terms_proof" tags=["exam2019-p1-q4a"]
 r"""
 Return the **largest** numbers $u$ and $v$ for which these hold, whatever $\beta$ and $\varepsilon$:
 
 - if a tiny coefficient is kept, then $|\varepsilon| > u\eta$;
 - if a huge coefficient is dropped, then $|\varepsilon| > v\eta$.
+
+::: hint
+Draw a line, with the threshold on it. Mark the tiny coefficient nearest to it, and the huge one.
+:::
+::: hint
+The noise must carry each across the threshold. Use $|\varepsilon| \ge |X| - |\beta|$ and $|\varepsilon| \ge |\beta| - |X|$.
+:::
 """
 
 
@@ -600,8 +1241,22 @@ def accidents(a, b):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q4a"]
-check("accidents")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(a=(0.05, 0.45), b=(1.1, 4.0)),
+    returns=("u", "v"),
+    mistakes={
+        "v is right. For u, measure from the coefficient to the threshold, not to 0.": lambda a, b: (
+            a,
+            b - 1,
+        ),
+        "u is right. To be dropped, X need not reach 0: the threshold is enough.": lambda a, b: (1 - a, b),
+        "You send X across the far threshold. The least noise takes it across the near one.": lambda a, b: (
+            1 + a,
+            b + 1,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -617,11 +1272,23 @@ Now every outcome falls in one of four cases. In each, we bound the error by som
 So $\mathbb E[(\hat\beta - \beta)^2] \le A + B + C + D$. The accidents $A$ and $D$ need a large noise, so they should be negligible. Deal with them first.
 """
 
-# %% [markdown] exercise="missed_bound"
+# %% [markdown] exercise="missed_bound" title="Question 4(b). A huge coefficient is dropped" points=2 tags=["exam2019-p1-q4b"]
 r"""
 Suppose that the inequality of question 1 holds with the constant `c`, which need not be the best one. Return the bound on $D$ that it gives.
 
 *On paper:* put in the best constant, and simplify until no exponential is left.
+
+::: hint
+$\varepsilon/\tau$ is a standard Gaussian. To what level $x$ does $v\eta$ correspond?
+:::
+::: hint
+$x = v\sqrt{2\gamma\log n}$. Put it into the bound of question 1: the exponential becomes a power of $n$.
+:::
+::: worked P1 4(b)
+The noise is $\sigma/\sqrt n$ times a standard Gaussian $Z$. It exceeds $v\eta$ in size when $|Z| > x$, with $x = v\sqrt{2\gamma\log n}$. Then $e^{-x^2/2} = n^{-\gamma v^2}$, and by question 1
+$$D = \beta^2\,\mathbb P(|Z| > x) \le \beta^2\,\frac{2\,n^{-\gamma v^2}}{\sqrt{2\pi}\;v\sqrt{2\gamma\log n}} = \frac{\beta^2\,n^{-\gamma v^2}}{v\sqrt{\pi\gamma\log n}}.$$
+The paper has $v = 1$. With any constant $c$ in question 1, as in the check, the bound is $c\,\beta^2n^{-\gamma v^2}/x$.
+:::
 """
 
 
@@ -632,15 +1299,38 @@ def missed_bound(beta, v, gamma, n, c):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q4b"]
-check("missed_bound")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(beta=(1.5, 5.0), v=(0.3, 1.4), gamma=(1.1, 2.0), n=(3, 30), c=(1.2, 3.0)),
+    allowed=(wavelets.universal_threshold,),
+    mistakes={
+        "The bound of question 1 already counts both tails.": lambda *case: 2 * missed_bound(*case),
+        "Use the argument `c`, not the value that you found in question 1.": lambda beta, v, gamma, n, c: (
+            missed_bound(beta, v, gamma, n, np.sqrt(2 / np.pi))
+        ),
+        "This is the case $v = 1$.": lambda beta, v, gamma, n, c: missed_bound(beta, 1, gamma, n, c),
+        "This bounds the probability. The error, when it happens, is the whole coefficient.": lambda beta, v, gamma, n, c: (
+            missed_bound(1, v, gamma, n, c)
+        ),
+        "In the exponent, v is squared along with the rest of the level.": lambda beta, v, gamma, n, c: (
+            missed_bound(beta, v, gamma, n, c) * n ** (gamma * (v**2 - v))
+        ),
+    },
+)
 
-# %% [markdown] exercise="alarm_exponents"
+# %% [markdown] exercise="alarm_exponents" title="Question 4(c). A tiny coefficient is kept" points=2 worked="alarm_proof" tags=["exam2019-p1-q4c"]
 r"""
 In $A$, the error and the event both depend on $\varepsilon$. The exam separates them by the Cauchy-Schwarz inequality, and then uses $\mathbb E[Z^4] = 3$ and question 1. This bounds $A/\tau^2$ by $n^{-r}$, up to a constant and a power of
 $\log n$. Return that exponent $r$.
 
 How much did this lose? Integrate by parts to find the true order of $A/\tau^2$, and return its exponent too.
+
+::: hint
+With $x = u\eta/\tau$, we have $A = \tau^2\,\mathbb E[Z^2\,1_{|Z| > x}]$. Cauchy-Schwarz bounds this mean by $\sqrt{\mathbb E[Z^4]\;\mathbb P(|Z| > x)}$.
+:::
+::: hint
+For the exact order, integrate $t \cdot t\,e^{-t^2/2}$ by parts. Powers of $x$ are only powers of $\log n$: follow the exponential.
+:::
 """
 
 
@@ -652,8 +1342,29 @@ def alarm_exponents(u, gamma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q4c"]
-check("alarm_exponents")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(u=(0.1, 0.9), gamma=(1.1, 8.0)),
+    returns=("by_cauchy_schwarz", "exact"),
+    mistakes={
+        "The exact exponent is right. But Cauchy-Schwarz leaves the probability under a square root.": lambda u, gamma: (
+            gamma * u**2,
+            gamma * u**2,
+        ),
+        "The first exponent is right. The exact one is better: integrating by parts takes no square root.": lambda u, gamma: (
+            gamma * u**2 / 2,
+            gamma * u**2 / 2,
+        ),
+        "The level is squared in the exponential, and u with it.": lambda u, gamma: (
+            gamma * u / 2,
+            gamma * u,
+        ),
+        "You count the $1/n$ of $\\tau^2$. The question is about $A/\\tau^2$.": lambda u, gamma: (
+            1 + gamma * u**2 / 2,
+            1 + gamma * u**2,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -662,9 +1373,22 @@ $$\min(\tau^2\log n,\ \beta^2).$$
 Apart from the logarithm, this is what you would pay in question 2 if you knew $\beta$, and chose whether to keep it or drop it.
 """
 
-# %% [markdown] exercise="bias_constant"
+# %% [markdown] exercise="bias_constant" title="Question 4(d). The cost of dropping" tags=["exam2019-p1-q4d"]
 r"""
 Return the **smallest** $K$ such that $B \le K\min(\tau^2\log n, \beta^2)$ for every $\beta$.
+
+::: hint
+Sketch $B$ and the minimum as functions of $\beta$. Where is their ratio largest?
+:::
+::: hint
+At the largest $|\beta|$ for which $B$ is not zero. Write $\eta^2$ as a multiple of $\tau^2\log n$.
+:::
+::: worked P1 4(d)
+Write $\tau^2 = \sigma^2/n$. Clearly $B \le \beta^2$, which is at most $8\gamma\beta^2$. Also $B$ is zero unless $|\beta| \le 2\eta$, so $B \le 4\eta^2 = 8\gamma\tau^2\log n$. Being below both,
+$B$ is below $8\gamma\min(\tau^2\log n, \beta^2)$. This holds for every $n \ge 2$.
+
+With the cut at $b\eta$, the same argument gives $K = 2b^2\gamma$, which exceeds 1. It cannot be lowered: at $\beta = b\eta$, the minimum is $\tau^2\log n$, and $B$ is exactly $K$ times that.
+:::
 """
 
 
@@ -675,12 +1399,39 @@ def bias_constant(b, gamma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q4d"]
-check("bias_constant")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(b=(1.1, 4.0), gamma=(1.1, 8.0)),
+    mistakes={
+        "B is a squared coefficient, so the cut is squared too.": lambda b, gamma: 2 * b * gamma,
+        "You have lost the 2 under the root in η.": lambda b, gamma: b**2 * gamma,
+        "This is the case $b = 2$.": lambda b, gamma: 8 * gamma,
+    },
+)
 
-# %% [markdown] exercise="least_log_n"
+# %% [markdown] exercise="least_log_n" title="Question 4(e). How large is “large enough”?" points=2 tags=["exam2019-p1-q4e"]
 r"""
 The exam claims that, “for $n$ large enough”, $C \le \min(\tau^2\log n, \beta^2)$ for every $\beta$. Return the **smallest** value of $\log n$ for which this is true, treating $\log n$ as any positive number.
+
+::: hint
+Take the expectation first: the indicator is not random. To be below a minimum is to be below both terms.
+:::
+::: hint
+One requirement does not involve $\beta$. The other is hardest when $|\beta|$ is just above $a\eta$.
+:::
+::: worked P1 4(e)
+Write $\tau^2 = \sigma^2/n$. The indicator in $C$ is not random, and the noise has mean square $\tau^2$. So $C = \tau^2\,1_{|\beta| > \eta/2}$.
+
+If $|\beta| \le \eta/2$, then $C = 0$ and there is nothing to prove. Otherwise $C = \tau^2$, and we need two things.
+
+- $\tau^2 \le \tau^2\log n$. This holds when $\log n \ge 1$.
+- $\tau^2 \le \beta^2$. As $\beta^2 > \eta^2/4 = \tau^2\gamma\log n/2$, this holds when $\gamma\log n \ge 2$.
+
+Since $\gamma > 1$, both hold for $n \ge 8$.
+
+With the cut at $a\eta$, the second condition becomes $2a^2\gamma\log n \ge 1$. Both are necessary, as $|\beta|$ may be just above the cut. The smallest value of $\log n$ is
+$\max\big(1, 1/(2a^2\gamma)\big)$.
+:::
 """
 
 
@@ -691,8 +1442,26 @@ def least_log_n(gamma, a):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q4e"]
-check("least_log_n")
+# %% tags=["judge"]
+def low_cuts(rng):
+    """Each of the two requirements is the stricter one in some case."""
+    yield {"gamma": 1.25, "a": 0.5}
+    yield {"gamma": 8.0, "a": 0.5}
+    for low, high in (0.05, 0.3), (0.05, 0.3), (0.75, 0.95):
+        yield {"gamma": round(rng.uniform(1.1, 4), 2), "a": round(rng.uniform(low, high), 2)}
+
+
+Formula(
+    cases=low_cuts,
+    mistakes={
+        "This makes C at most β². It must also be at most the other term of the minimum.": lambda gamma, a: (
+            1 / (2 * a**2 * gamma)
+        ),
+        "This deals with $\\tau^2\\log n$. C must also be at most β², just above the cut.": lambda gamma, a: (
+            1
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -702,28 +1471,39 @@ Each coefficient is one more chance of an accident, so there must not be too man
 $\mathrm{card}\,\Gamma \le n^{\gamma/8}$.
 """
 
-# %% [markdown] exercise="adding_up"
+# %% [markdown] exercise="adding_up" title="Question 5. Add up" points=2 tags=["exam2019-p1-q5"]
 r"""
 Below, $\sum$ runs over the thresholded coefficients, $R = \sum\min(\tau^2\log n, \beta_{jk}^2)$, and $T$ is the total of your first and third parts of question 3. Put the steps in an order that bounds the risk of $\hat f$.
 **Some steps are false:** leave them out.
 
-- **(a)** For each coefficient, $D \le 2\beta_{jk}^2/n$.
+- **(a)** For each coefficient, $D \le 2\beta_{jk}^2/n$. {first}
 - **(b)** For each coefficient, $A \le 2\beta_{jk}^2/n$.
-- **(c)** $\sum(A + D) \le 2(\sigma^2 + \|f\|^2)/n$.
-- **(d)** $\mathbb E\|\hat f - f\|^2 \le T + C_1R + 2(\sigma^2 + \|f\|^2)/n$.
+  {false: At $\beta_{jk} = 0$ this bound is zero, but A is not: pure noise can cross the threshold.}
+- **(c)** $\sum(A + D) \le 2(\sigma^2 + \|f\|^2)/n$. {after: a, f}
+- **(d)** $\mathbb E\|\hat f - f\|^2 \le T + C_1R + 2(\sigma^2 + \|f\|^2)/n$. {after: g}
 - **(e)** For each coefficient, $D \le 2\tau^2n^{-\gamma/8}$.
-- **(f)** For each coefficient, $A \le 2\tau^2n^{-\gamma/8}$.
-- **(g)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + 2(\sigma^2 + \|f\|^2)/n$.
+  {false: D is $\beta_{jk}^2$ times a fixed probability, so no bound that is free of $\beta_{jk}$ can hold.}
+- **(f)** For each coefficient, $A \le 2\tau^2n^{-\gamma/8}$. {first}
+- **(g)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + 2(\sigma^2 + \|f\|^2)/n$. {after: c}
+
+::: worked P1 5
+Take $n \ge 8$, so that $\gamma\log n \ge 2$, and write $\tau^2 = \sigma^2/n$. All sums run over the thresholded coefficients. The letters are the steps of the check.
+
+**(f)** As $C_A < 2$, 4(c) gives $A \le 2\tau^2n^{-\gamma/8}$.
+
+**(a)** As $\gamma > 1$, 4(b) gives $D \le \beta_{jk}^2/n$, and so $D \le 2\beta_{jk}^2/n$. These two steps may come in either order.
+
+**(c)** There are at most $\mathrm{card}\,\Gamma \le n^{\gamma/8}$ terms, so $\sum A \le 2\sigma^2/n$. By Parseval's identity $\sum\beta_{jk}^2 \le \|f\|^2$, so $\sum D \le 2\|f\|^2/n$.
+
+**(g)** By 4(d) and 4(e), $B + C \le (8\gamma + 1)\min(\tau^2\log n, \beta_{jk}^2)$. With 4(a),
+$$\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le (8\gamma + 1)\sum\min(\tau^2\log n, \beta_{jk}^2) + \frac{2(\sigma^2 + \|f\|^2)}n.$$
+
+**(d)** Put this into question 3. The inequality holds with $C_1 = 8\gamma + 1$ and $C_2 = 2(\sigma^2 + \|f\|^2)$.
+
+The false steps show why each accident needs its own argument. Step (b) fails at $\beta_{jk} = 0$, where $A > 0$: false alarms are controlled by the *number* of coefficients. Step (e) fails for a
+large $\beta_{jk}$, since $D$ is proportional to its square: misses are controlled by the *energy* of $f$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-adding_up = "facgd"
-### END SOLUTION
-
-# %% tags=["check", "exam2019-p1-q5"]
-check("adding_up")
 
 # %% [markdown]
 r"""
@@ -731,11 +1511,26 @@ You have proved an **oracle inequality**. Up to a constant, a logarithm and a re
 about the smoothness of $f$. To turn it into a rate, we only need to know how fast the coefficients decay.
 """
 
-# %% [markdown] exercise="rate_exponent"
+# %% [markdown] exercise="rate_exponent" title="Question 5. What the theorem promises" points=2 tags=["exam2019-p1-q5"]
 r"""
 Sort the details of $f$ by size, and suppose that the $l$-th largest is $l^{-q}$, with $q > 1/2$. As $n \to \infty$, the sum
 $$\sum_{l \ge 1}\min\big(\tau^2\log n,\ l^{-2q}\big)$$
 is of order $(\log n/n)^s$. Return $s$.
+
+::: hint
+Put $\delta = \tau^2\log n$. Up to which rank $l$ is the minimum equal to $\delta$?
+:::
+::: hint
+Those terms cost $\delta$ each. Compare the sum of the others with an integral: it has the same order.
+:::
+::: worked
+Put $\delta = \tau^2\log n$. The minimum is $\delta$ as long as $l^{-2q} \ge \delta$, that is, up to the rank $N = \delta^{-1/(2q)}$. These terms add up to about $N\delta$. The others add up to about
+$$\int_N^\infty l^{-2q}\,dl = \frac{N^{1 - 2q}}{2q - 1} = \frac{N\delta}{2q - 1}.$$
+Both are of order $\delta^{1 - 1/(2q)}$, so $s = 1 - 1/(2q)$.
+
+The faster the decay, the nearer the rate comes to $\log n/n$. The estimator is never told $q$, nor where the large coefficients are. Its risk has this order at most, provided that $J$ is large enough for the
+part beyond it to be no greater.
+:::
 """
 
 
@@ -746,8 +1541,22 @@ def rate_exponent(q):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2019-p1-q5"]
-check("rate_exponent")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(q=(0.6, 4.0)),
+    mistakes={
+        "The minimum holds the *square* of the coefficient. Find the rank where that meets the noise.": lambda q: (
+            1 - 1 / q
+        ),
+        "This is the rate for a function of smoothness q. Here q is the decay of the sorted coefficients.": lambda q: (
+            2 * q / (2 * q + 1)
+        ),
+        "This exponent counts the large coefficients. Now multiply by the cost of each.": lambda q: (
+            1 / (2 * q)
+        ),
+        "This would need the number of large coefficients to stay bounded as n grows.": lambda q: 1,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -819,14 +1628,30 @@ $$C_p = \|Y - X\hat\beta\|^2 - n\sigma^2 + 2\sigma^2\,\mathrm{df}(g).$$
 $$\mathbb E\Big[\big(Y_i - \mathbb E[Y_i]\big)\big(\mathbb E[Y_i] - (X\hat\beta)_i\big)\Big] = \mathbb E\Big[\big(Y_i - \mathbb E[Y_i]\big)\big(\mathbb E[(X\hat\beta)_i] - (X\hat\beta)_i\big)\Big].$$
 """
 
-# %% [markdown] exercise="unbiased_proof"
+# %% [markdown] exercise="unbiased_proof" title="Write it out: an unbiased estimate of the risk"
 r"""
 **E1 1(c).** Show that
 $$\mathbb E[C_p] = \mathbb E\|X\hat\beta - X\beta^*\|^2.$$
 Recall that $\mathrm{cov}(V, W) = \mathbb E[(V - \mathbb E[V])(W - \mathbb E[W])]$.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Expands $\|X\hat\beta - X\beta^*\|^2$ around $Y$, with the right sign on the cross term.
+- 1: Splits the cross term into $\mathbb E\|\varepsilon\|^2$ and a part that holds the fit.
+- 1: Uses 1(b) to recognise that part as $-\sigma^2\mathrm{df}$.
+- 1: Uses 1(a) and concludes, without assuming that the estimator is linear or unbiased.
+:::
+::: worked E1 1(c)
+Write $g = X\hat\beta$ and $m = X\beta^*$. Then $g - m = \varepsilon - (Y - g)$, so
+$$\|g - m\|^2 = \|Y - g\|^2 + \|\varepsilon\|^2 - 2\sum_{i=1}^n\varepsilon_i(Y_i - g_i).$$
+In the cross term, $Y_i - g_i = \varepsilon_i + (m_i - g_i)$. By 1(b), $\mathbb E[\varepsilon_i(m_i - g_i)] = -\mathrm{cov}(g_i, Y_i)$. With 1(a),
+$$\mathbb E\sum_{i=1}^n\varepsilon_i(Y_i - g_i) = n\sigma^2 - \sigma^2\,\mathrm{df}(g).$$
+Take expectations in the first line:
+$$\mathbb E\|g - m\|^2 = \mathbb E\|Y - g\|^2 - n\sigma^2 + 2\sigma^2\,\mathrm{df}(g) = \mathbb E[C_p].$$
+
+For new data, $Y' - g = \varepsilon' + (m - g)$. The new noise is centred and independent of $g$, so the cross term has mean zero, and
+$\mathbb E\|Y' - g\|^2 = n\sigma^2 + \mathbb E\|g - m\|^2$. An unbiased estimate is $\mathrm{RSS} + 2\sigma^2\,\mathrm{df}(g)$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -859,13 +1684,25 @@ $$\mathbb E\|\hat\beta_\lambda - \beta^*\|^2 = \|\mathbb E[\hat\beta_\lambda] - 
 $$(X^\top X + \lambda I_p)^{-1}X^\top X(X^\top X + \lambda I_p)^{-1} = U\tilde DU^\top.$$
 """
 
-# %% [markdown] exercise="variance_proof"
+# %% [markdown] exercise="variance_proof" title="Write it out: the variance of ridge"
 r"""
 **E2 7.** Conclude that
 $$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum_{j=1}^p\frac{\mu_j}{(\mu_j + \lambda)^2}.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Proves that $\mathbb E\|L\varepsilon\|^2 = \sigma^2\,\mathrm{tr}(LL^\top)$ for a fixed $L$.
+- 1: Takes $L$ from question 5, and recognises $LL^\top$ as the matrix of question 6.
+- 1: Justifies $\mathrm{tr}(U\tilde DU^\top) = \mathrm{tr}\,\tilde D$, and concludes.
+:::
+::: worked E2 7
+For a fixed matrix $L$ with $n$ columns, $\mathbb E[\varepsilon_i\varepsilon_k]$ is $\sigma^2$ if $i = k$ and 0 otherwise, so
+$$\mathbb E\|L\varepsilon\|^2 = \sum_{i,k}(L^\top L)_{ik}\,\mathbb E[\varepsilon_i\varepsilon_k] = \sigma^2\,\mathrm{tr}(L^\top L) = \sigma^2\,\mathrm{tr}(LL^\top).$$
+By question 5, we need this for $L = (X^\top X + \lambda I)^{-1}X^\top$. By question 6, $LL^\top = U\tilde DU^\top$, and its trace is
+$\mathrm{tr}(\tilde DU^\top U) = \mathrm{tr}\,\tilde D$. Hence
+$$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum_{j=1}^p\frac{\mu_j}{(\mu_j + \lambda)^2}.$$
+The other term of the risk is the squared bias of question 4. With $\theta_j = U_j^\top\beta^*$, it is $\sum_j\lambda^2\theta_j^2/(\mu_j + \lambda)^2$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -892,15 +1729,33 @@ $$\mathbb E\|\hat f - f\|^2 = \frac{\sigma^2}n\,\mathrm{card}\,\mathcal K_{-1} +
 In question 4, fix $j \in \{0, \dots, J\}$ and $k \in \mathcal K_j$.
 """
 
-# %% [markdown] exercise="four_terms_proof"
+# %% [markdown] exercise="four_terms_proof" title="Write it out: the four terms"
 r"""
 **P1 4(a).** Show that $\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le A + B + C + D$, where
 $$A = \mathbb E\big[(X_{jk} - \beta_{jk})^2\,1_{|X_{jk} - \beta_{jk}| > \eta_{jk}/2}\big], \qquad B = \beta_{jk}^2\,1_{|\beta_{jk}| \le 2\eta_{jk}},$$
 $$C = \mathbb E\big[(X_{jk} - \beta_{jk})^2\,1_{|\beta_{jk}| > \eta_{jk}/2}\big], \qquad D = \mathbb E\big[\beta_{jk}^2\,1_{|X_{jk} - \beta_{jk}| > \eta_{jk}}\big].$$
 *Hint:* separate the cases by whether $|X_{jk}|$ exceeds the threshold, and by whether $|\beta_{jk}|$ is large.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Gives the squared error when the coefficient is kept, and when it is dropped.
+- 1: Kept: splits at $|\beta_{jk}| = \eta_{jk}/2$, and shows that below it the noise exceeds $\eta_{jk}/2$.
+- 1: Dropped: splits at $|\beta_{jk}| = 2\eta_{jk}$, and shows that above it the noise exceeds $\eta_{jk}$.
+- 1: Bounds the four cases by $A$, $C$, $B$ and $D$, without treating noise and decision as independent.
+:::
+::: worked P1 4(a)
+Drop the indices, and write $\varepsilon = X - \beta$. A kept coefficient has the error $\varepsilon$, and a dropped one the error $-\beta$:
+$$(\hat\beta - \beta)^2 = \varepsilon^2\,1_{|X| > \eta} + \beta^2\,1_{|X| \le \eta}.$$
+
+*Kept.* Either $|\beta| > \eta/2$, or else $|\varepsilon| \ge |X| - |\beta| > \eta/2$. So $1_{|X| > \eta} \le 1_{|\varepsilon| > \eta/2} + 1_{|\beta| > \eta/2}$.
+
+*Dropped.* Either $|\beta| \le 2\eta$, or else $|\varepsilon| \ge |\beta| - |X| > \eta$. So $1_{|X| \le \eta} \le 1_{|\beta| \le 2\eta} + 1_{|\varepsilon| > \eta}$.
+
+Multiply the first by $\varepsilon^2$ and the second by $\beta^2$, add, and take expectations. The four terms are $A$, $C$, $B$ and $D$, in that order.
+
+With cuts at $a\eta$ and $b\eta$, the same two lines give $u = 1 - a$ and $v = b - 1$. Neither can be raised: take $\beta = a\eta$ with $X$ just above $\eta$, and $\beta$ just above
+$b\eta$ with $X = \eta$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -908,13 +1763,31 @@ r"""
 $$D \le \frac{\beta_{jk}^2\,n^{-\gamma}}{\sqrt{\pi\gamma\log n}}.$$
 """
 
-# %% [markdown] exercise="alarm_proof"
+# %% [markdown] exercise="alarm_proof" title="Write it out: the false alarms"
 r"""
 **P1 4(c).** Using $\mathbb E[z_{jk}^4] = 3$, show that there is a numerical constant $C_A$ such that
 $$A \le \frac{C_A\sigma^2}n\,(\gamma\log n)^{-1/4}\,n^{-\gamma/8}.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Applies Cauchy-Schwarz, with the fourth moment $3\sigma^4/n^2$.
+- 1: Applies question 1 at $x = \sqrt{\gamma\log n/2}$.
+- 1: Takes the square root, and gives a constant that is free of $n$, $\gamma$ and $\sigma$.
+:::
+::: worked P1 4(c)
+Write $\tau^2 = \sigma^2/n$. The noise exceeds $\eta/2$ in size when $|Z| > x$, with $x = \sqrt{\gamma\log n/2}$, so that $e^{-x^2/2} = n^{-\gamma/4}$. By the Cauchy-Schwarz
+inequality and question 1,
+$$A^2 = \tau^4\,\mathbb E[Z^2\,1_{|Z| > x}]^2 \le \tau^4\,\mathbb E[Z^4]\;\mathbb P(|Z| > x) \le 3\tau^4\,\frac{2\,n^{-\gamma/4}}{\sqrt{\pi\gamma\log n}}.$$
+Take the square root:
+$$A \le C_A\frac{\sigma^2}n(\gamma\log n)^{-1/4}n^{-\gamma/8}, \qquad C_A = \sqrt{6/\sqrt\pi} \approx 1.84.$$
+
+With $u\eta$ in place of $\eta/2$, we have $x = u\sqrt{2\gamma\log n}$ and $e^{-x^2/2} = n^{-\gamma u^2}$. After the square root, the exponent is $\gamma u^2/2$. But integration by parts gives
+$$\mathbb E[Z^2\,1_{|Z| > x}] = \sqrt{2/\pi}\;x\,e^{-x^2/2} + \mathbb P(|Z| > x),$$
+which is of order $\sqrt{\log n}\;n^{-\gamma u^2}$. The exact exponent is $\gamma u^2$.
+
+So the 8 in $n^{-\gamma/8}$ is $2 \times 4$: a factor 2 from Cauchy-Schwarz, and 4 from the cut at $\eta/2$. With the exact integral and a small cut $a = 1 - u$, the proof works for $n$ coefficients as
+soon as $\gamma u^2 > 1$. That covers any $\gamma > 1$, though 4(e) then needs a larger $n$, or a larger constant.
+:::
+"""
 
 # %% [markdown]
 r"""

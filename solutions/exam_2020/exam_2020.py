@@ -49,11 +49,23 @@ an estimate for following the noise. The plan is to meet an estimator worth tuni
 and send it the bill (4 and 5).
 """
 
-# %% [markdown] exercise="lasso_criterion"
+# %% [markdown] exercise="lasso_criterion" title="Question 1(a). The Lasso's penalty" tags=["exam2020-e1-q1a"]
 r"""
 For $\lambda > 0$, a penalised estimate minimises, over $\beta \in \mathbb R^n$,
 $$\|X - \beta\|^2 + 2\lambda\,\mathrm{pen}(\beta).$$
 Recall which penalty gives the Lasso, and return the value of this criterion for the vectors `x` and `beta`.
+
+::: hint
+The Lasso charges for the size of each coefficient, with a norm whose ball has corners.
+:::
+::: hint
+It is the $\ell_1$ norm. Keep the factor in front of the penalty as the statement has it.
+:::
+::: worked E1 1(a)
+The Lasso's penalty is the $\ell_1$ norm, $\mathrm{pen}(\beta) = \sum_i|\beta_i|$. The criterion is
+$$\sum_{i=1}^n(X_i - \beta_i)^2 + 2\lambda\sum_{i=1}^n|\beta_i|.$$
+This is the Lasso of chapter 4 with the identity as its design, and $2\lambda$ in place of that chapter's $\lambda$.
+:::
 """
 
 
@@ -64,13 +76,55 @@ def lasso_criterion(x, beta, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q1a"]
-check("lasso_criterion")
+# %% tags=["judge"]
+def level(rng):
+    """A noise level or a threshold that is well away from 1, where its powers would agree."""
+    return round(rng.uniform(1.3, 2.5) ** rng.choice([-1, 1]), 2)
 
-# %% [markdown] exercise="one_move"
+
+def candidates(rng):
+    yield {"x": np.array([3.0, -1]), "beta": np.array([2.0, -3]), "lam": 2.0}
+    for n in 3, 5, 8:
+        yield {"x": rng.normal(0, 3, n).round(1), "beta": rng.normal(0, 2, n).round(1), "lam": level(rng)}
+
+
+Function(
+    cases=candidates,
+    mistakes={
+        "This is ridge's penalty. It has no corner, and sets nothing to zero.": lambda x, beta, lam: (
+            np.sum((x - beta) ** 2) + 2 * lam * beta @ beta
+        ),
+        "This is chapter 4's scale. Here the penalty is multiplied by 2λ.": lambda x, beta, lam: (
+            lasso_criterion(x, beta, lam / 2)
+        ),
+        "In your penalty, a negative coefficient earns a refund.": lambda x, beta, lam: (
+            np.sum((x - beta) ** 2) + 2 * lam * beta.sum()
+        ),
+        "The distance to the data must be squared.": lambda x, beta, lam: (
+            np.linalg.norm(x - beta) + 2 * lam * np.abs(beta).sum()
+        ),
+    },
+)
+
+# %% [markdown] exercise="one_move" title="Question 1(b). One coordinate at a time" tags=["exam2020-e1-q1b"]
 r"""
 Move the coordinate $\beta_i$ from $0$ to $t$, and leave the others where they are. Return the criterion after the move, less the criterion before it. You are given $X_i$, and nothing
 about the other coordinates.
+
+::: hint
+Write both parts of the criterion as sums over the coordinates. Which terms change?
+:::
+::: hint
+Only those of index $i$. Take their value at $\beta_i = t$, less their value at $\beta_i = 0$.
+:::
+::: worked E1 1(b)
+Expand each square, and gather the terms by coordinate:
+$$\|X - \beta\|^2 + 2\lambda\sum_i|\beta_i| = \|X\|^2 + \sum_i\Theta_i(\beta_i), \qquad \Theta_i(t) = t^2 - 2tX_i + 2\lambda|t|.$$
+Since $\Theta_i(0) = 0$, moving $\beta_i$ from 0 to $t$ changes the criterion by $\Theta_i(t)$, whatever the other coordinates are.
+
+If each $\beta_i$ minimises its $\Theta_i$, the sum is least. If one does not, changing it alone lowers the sum. So the minimisers
+of the criterion are exactly the vectors whose coordinates minimise the $\Theta_i$.
+:::
 """
 
 
@@ -81,8 +135,25 @@ def one_move(t, x_i, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q1b"]
-check("one_move")
+# %% tags=["judge"]
+def moves(rng):
+    for t in 2.0, -3.0, 0.0, 0.5, -0.25:
+        yield {"t": t, "x_i": round(rng.uniform(-4, 4), 1), "lam": level(rng)}
+
+
+Formula(
+    cases=moves,
+    uses=("lasso_criterion",),
+    mistakes={
+        "This is the new value of the terms of index i. The change must be zero when t = 0.": lambda t, x_i, lam: (
+            (x_i - t) ** 2 + 2 * lam * abs(t)
+        ),
+        "This is chapter 4's scale. Here the penalty is multiplied by 2λ.": lambda t, x_i, lam: (
+            t**2 - 2 * t * x_i + lam * abs(t)
+        ),
+        "Right for positive t only.": lambda t, x_i, lam: t**2 - 2 * t * x_i + 2 * lam * t,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -90,11 +161,32 @@ You did not need the others. So one problem in $n$ dimensions is really $n$ prob
 negative values have different prices. That is useful when you expect effects of one sign more than the other.
 """
 
-# %% [markdown] exercise="two_prices"
+# %% [markdown] exercise="two_prices" title="Question 1(c). The minimiser" points=2 tags=["exam2020-e1-q1c"]
 r"""
 For each entry $x_i$ of the vector `x`, return the $t$ that minimises
 $$(x_i - t)^2 + 2\,\text{up}\,\max(t, 0) + 2\,\text{down}\,\max(-t, 0).$$
 Both prices are positive. Find a formula: do not call an optimiser.
+
+::: hint
+On $t \ge 0$ the function is a parabola. Where is its vertex? What if that is to the left of 0?
+:::
+::: hint
+Do the same on $t \le 0$. At most one of the two vertices lies on its own half-line.
+:::
+::: worked E1 1(c)
+Write $x$ for the observation, and $u$ and $d$ for the prices up and down. Leaving out the constant $x^2$, complete the square on
+each half-line:
+$$t \ge 0:\ \big(t - (x - u)\big)^2 - (x - u)^2, \qquad t \le 0:\ \big(t - (x + d)\big)^2 - (x + d)^2.$$
+Both are zero at $t = 0$. A parabola is least, on a half-line, at the point nearest to its vertex. There are three cases.
+
+- If $x > u$, the right half has a negative minimum at $x - u$. On the left $x + d > 0$, so the best is 0, at $t = 0$. The
+  minimiser is $x - u$.
+- If $x < -d$, the same holds with the sides exchanged, and the minimiser is $x + d$.
+- If $-d \le x \le u$, both halves are least at $t = 0$.
+
+So the minimiser is unique, and equals $\max(x - u, 0) + \min(x + d, 0)$. With $u = d = \lambda$ the function is $\Theta$, and the
+three cases read $\hat\beta_i^1 = \mathrm{sign}(X_i)(|X_i| - \lambda)_+$.
+:::
 """
 
 
@@ -106,8 +198,33 @@ def two_prices(x, up, down):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q1c"]
-check("two_prices")
+# %% tags=["judge"]
+def priced_data(rng):
+    """The first has entries on both corners of the rule."""
+    yield {"x": np.array([5.0, 2, 1.5, 0, -0.5, -1, -1.5, -4]), "up": 2.0, "down": 1.0}
+    for up, down in (level(rng), 3.0), (1.5, 1.5), (3.0, level(rng)):
+        yield {"x": rng.normal(0, 3, 12).round(3), "up": up, "down": down}
+
+
+Function(
+    cases=priced_data,
+    banned=("scipy.optimize",),
+    mistakes={
+        "Your thresholds are half the right ones. Unlike chapter 4's, this penalty has a factor 2.": lambda x, up, down: (
+            two_prices(x, up / 2, down / 2)
+        ),
+        "You exchanged the prices: `up` is paid by positive values.": lambda x, up, down: two_prices(
+            x, down, up
+        ),
+        "Negative values have their own price, `down`.": lambda x, up, down: two_prices(x, up, up),
+        "You push negative entries away from zero. A price must pull them towards it.": lambda x, up, down: (
+            two_prices(x, up, down) - 2 * down * (x < -down)
+        ),
+        "The right entries survive, but they must move too: the vertex of the parabola is not at x.": lambda x, up, down: (
+            x * (two_prices(x, up, down) != 0)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -116,9 +233,21 @@ With both prices equal to $\lambda$, you have the Lasso of this model, known as 
 For that we need a property of the Gaussian law. Write $\varphi(t) = e^{-t^2/2}/\sqrt{2\pi}$ for the standard density. It all starts with a derivative.
 """
 
-# %% [markdown] exercise="relative_slope"
+# %% [markdown] exercise="relative_slope" title="Question 2(a). The slope of the bell" tags=["exam2020-e1-q2a"]
 r"""
 Let $p$ be the Gaussian density with the given `mean` and standard deviation `sigma`. Return $p'(x)/p(x)$. *On paper:* write down $\varphi'$ in terms of $\varphi$.
+
+::: hint
+$p'/p$ is the derivative of $\log p$.
+:::
+::: hint
+Up to a constant, $\log p(x)$ is $-(x - \text{mean})^2/(2\sigma^2)$.
+:::
+::: worked E1 2(a)
+For the mean $m$, we have $\log p(x) = -(x - m)^2/(2\sigma^2) - \log(\sigma\sqrt{2\pi})$. Differentiate:
+$$\frac{p'(x)}{p(x)} = -\frac{x - m}{\sigma^2}.$$
+With $m = 0$ and $\sigma = 1$, this is $\varphi'(t) = -t\,\varphi(t)$.
+:::
 """
 
 
@@ -129,13 +258,50 @@ def relative_slope(x, mean, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q2a"]
-check("relative_slope")
+# %% tags=["judge"]
+def bell(x, sigma):
+    return np.exp(-((x / sigma) ** 2) / 2) / (sigma * np.sqrt(2 * np.pi))
 
-# %% [markdown] exercise="tail_weights"
+
+Formula(
+    cases=at_random(x=(-4.0, 4.0), mean=(-2.0, 2.0), sigma=(0.4, 3.0)),
+    mistakes={
+        "Check the sign: to the right of its mean, the density falls.": lambda x, mean, sigma: (
+            (x - mean) / sigma**2
+        ),
+        "Standardising x is not enough: the chain rule brings out one more factor.": lambda x, mean, sigma: (
+            (mean - x) / sigma
+        ),
+        "This is $p'(x)$. Divide it by $p(x)$.": lambda x, mean, sigma: (
+            (mean - x) / sigma**2 * bell(x - mean, sigma)
+        ),
+    },
+)
+
+# %% [markdown] exercise="tail_weights" title="Question 2(b). The weight of a tail" points=2 tags=["exam2020-e1-q2b"]
 r"""
 For a density $p$ with mean zero, call $W(x) = \int_x^\infty t\,p(t)\,dt$ its **tail weight**. Return $W(x)$ for two laws: the Gaussian $\mathcal N(0, \sigma^2)$, and the uniform law on $[-a, a]$.
 Here $|x| < a$, and $x$ may be negative. *On paper:* why is $W(x)$ also equal to $-\int_{-\infty}^x t\,p(t)\,dt$?
+
+::: hint
+For the Gaussian, 2(a) with mean 0 gives you an antiderivative of $t\,p(t)$.
+:::
+::: hint
+The uniform density is $1/(2a)$ on $[-a, a]$, so that integral stops at $a$.
+:::
+::: worked E1 2(b)
+By 2(a), $-\varphi$ is an antiderivative of $t\,\varphi(t)$, and it vanishes at both infinities. So, for every $x$,
+$$\int_x^\infty t\,\varphi(t)\,dt = \varphi(x), \qquad \int_{-\infty}^x t\,\varphi(t)\,dt = -\varphi(x).$$
+As $g'(Z_1)$ is integrable, we may split its mean:
+$$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\varphi(x)\,dx + \int_{-\infty}^0 g'(x)\varphi(x)\,dx.$$
+Replace $\varphi(x)$ by the first formula in the first integral, and by the second in the second. This is the paper's identity. We
+choose that way so that $t$ keeps one sign in each inner integral, which 2(c) will need.
+
+**The two weights.** For $\mathcal N(0, \sigma^2)$, 2(a) gives $t\,p(t) = -\sigma^2p'(t)$, so $W(x) = \sigma^2p(x)$. For the uniform law,
+$$W(x) = \int_x^a\frac t{2a}\,dt = \frac{a^2 - x^2}{4a},$$
+which is not a multiple of its density. For any centred law, the integrals of $t\,p(t)$ below and above $x$ add up to the mean,
+which is 0. So they are opposite.
+:::
 """
 
 
@@ -148,8 +314,32 @@ def tail_weights(x, sigma, a):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q2b"]
-check("tail_weights")
+# %% tags=["judge"]
+def tails(rng):
+    for share in 0.5, -0.5, 0, 0.9, -0.2:
+        a = float(rng.integers(2, 5))
+        yield {"x": share * a, "sigma": level(rng), "a": a}
+
+
+def weights(x, sigma, a):
+    return np.array([sigma**2 * bell(x, sigma), (a**2 - x**2) / (4 * a)])
+
+
+Formula(
+    cases=tails,
+    returns=("gaussian", "uniform"),
+    mistakes={
+        "Your Gaussian weight is right for σ = 1 only. Look at the constant in 2(a).": lambda x, sigma, a: (
+            tuple(weights(x, sigma, a) / [sigma**2, 1])
+        ),
+        "Your Gaussian weight is negative. Which end of the integral is x?": lambda *case: tuple(
+            weights(*case) * [-1, 1]
+        ),
+        "Your uniform weight is twice too large. The interval has length 2a, and t integrates to t²/2.": lambda *case: (
+            tuple(weights(*case) * [1, 2])
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -160,28 +350,22 @@ $$A = \int_0^\infty g'(x)\,\varphi(x)\,dx = \int_0^\infty g'(x)\Big(\int_x^\inft
 We have made one integral into two. The reward comes when we exchange them.
 """
 
-# %% [markdown] exercise="swap_integrals"
+# %% [markdown] exercise="swap_integrals" title="Question 2(c). Stein's lemma" points=2 worked="stein_proof" tags=["exam2020-e1-q2c"]
 r"""
 Put the true steps in the order of a proof, each justified before it is used. **Some steps are false:** leave them out.
 
-- **(a)** $\mathbb E[g'(Z_1)] = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)\big]$, the negative half-line being treated alike.
+- **(a)** $\mathbb E[g'(Z_1)] = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)\big]$, the negative half-line being treated alike. {after: h}
 - **(b)** $A = \mathbb E\big[Z_1\,g(Z_1)\,1_{Z_1 > 0}\big]$.
-- **(c)** $A = \int_0^\infty t\,\varphi(t)\big(\int_0^t g'(x)\,dx\big)dt$.
+  {false: This fails when $g$ is the constant 1: then $A = 0$, but $Z1_{Z > 0}$ has a positive mean.}
+- **(c)** $A = \int_0^\infty t\,\varphi(t)\big(\int_0^t g'(x)\,dx\big)dt$. {after: f}
 - **(d)** $A = \int_0^\infty t\,\varphi(t)\big(\int_t^\infty g'(x)\,dx\big)dt$.
-- **(e)** $\mathbb E[g'(Z_1)] = \mathbb E[Z_1\,g(Z_1)]$.
-- **(f)** $|g'(x)|\,t\,\varphi(t)$ is integrable on the region $0 < x < t$.
+  {false: The region is $0 < x < t$. For a fixed $t$, the variable $x$ lies below $t$, not above it.}
+- **(e)** $\mathbb E[g'(Z_1)] = \mathbb E[Z_1\,g(Z_1)]$. {after: a}
+- **(f)** $|g'(x)|\,t\,\varphi(t)$ is integrable on the region $0 < x < t$. {first}
 - **(g)** $|g'(x)|$ is bounded on the region $0 < x < t$.
-- **(h)** $A = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)1_{Z_1 > 0}\big]$.
+  {false: $g(x) = x^3$ meets the hypothesis, and its derivative is not bounded.}
+- **(h)** $A = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)1_{Z_1 > 0}\big]$. {after: c}
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-swap_integrals = "fchae"
-### END SOLUTION
-
-# %% tags=["check", "exam2020-e1-q2c"]
-check("swap_integrals")
 
 # %% [markdown]
 r"""
@@ -189,9 +373,22 @@ You have proved **Stein's lemma**. In words: *the covariance of a standard Gauss
 law with variance 1. The surprise is that, for the Gaussian, curves obey it too. It often turns a hard integral into an easy one.
 """
 
-# %% [markdown] exercise="smooth_step"
+# %% [markdown] exercise="smooth_step" title="Question 2(c). The lemma as a tool" tags=["exam2020-e1-q2c"]
 r"""
 Let $\Phi$ be the standard Gaussian distribution function. Find $\mathbb E[Z_1\,\Phi(aZ_1)]$ in closed form, for any real $a$.
+
+::: hint
+Take $g(z) = \Phi(az)$. Its derivative is a Gaussian bell.
+:::
+::: hint
+The product of two bells is a bell, and $\int e^{-cz^2/2}\,dz = \sqrt{2\pi/c}$.
+:::
+::: worked
+Apply the lemma to $g(z) = \Phi(az)$, whose derivative $a\,\varphi(az)$ is bounded:
+$$\mathbb E[Z_1\Phi(aZ_1)] = a\,\mathbb E[\varphi(aZ_1)] = \frac a{2\pi}\int e^{-(1 + a^2)z^2/2}\,dz = \frac a{\sqrt{2\pi(1 + a^2)}}.$$
+As $a \to \infty$, $g$ becomes a step, and the result tends to $\varphi(0)$, not to 0. A step is flat almost everywhere, and yet it
+follows the noise. Remember this in 5(b).
+:::
 """
 
 
@@ -202,8 +399,16 @@ def smooth_step(a):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q2c"]
-check("smooth_step")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(a=(-4.0, 4.0)),
+    mistakes={
+        "The chain rule gives $g'$ one more factor. At $a = 0$ the answer must be zero.": lambda a: (
+            1 / np.sqrt(2 * np.pi * (1 + a**2))
+        ),
+        "This is $g'$ at the mean of Z. You need the mean of $g'(Z)$.": lambda a: a * bell(0, 1),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -213,9 +418,24 @@ units, freeze all coordinates but one, and average.
 First, see the estimate as a function of the noise. Put $G_i(u) = F_i(\beta^* + \sigma u)$, so that $F_i(X) = G_i(Z)$.
 """
 
-# %% [markdown] exercise="noise_slopes"
+# %% [markdown] exercise="noise_slopes" title="Question 3(a). Slopes in units of noise" points=2 tags=["exam2020-e1-q3a"]
 r"""
 Take $F_i(x) = x_i/\|x\|^2$. Return the vector whose entry $i$ is $\dfrac{\partial G_i}{\partial u_i}(z)$. The vector `beta` is $\beta^*$, and `z` is a vector too. Keep your working: this $F$ will come back.
+
+::: hint
+First find $\partial F_i/\partial x_i$. The denominator depends on $x_i$ too.
+:::
+::: hint
+When $u_i$ moves by a small step, by how much does $x_i$ move? And at which $x$ are you?
+:::
+::: worked E1 3(a)
+In $G_i(u) = F_i(\beta^* + \sigma u)$, the variable $u_i$ enters only the argument number $i$, with the factor $\sigma$. By the chain rule,
+$$\frac{\partial G_i}{\partial u_i}(u) = \sigma\,\frac{\partial F_i}{\partial x_i}(\beta^* + \sigma u).$$
+Put $u = Z$ and divide by $\sigma$ to get the paper's identity.
+
+For $F_i(x) = x_i/\|x\|^2$, the derivative of the denominator is $2x_i$. So, with $x = \beta^* + \sigma z$,
+$$\frac{\partial G_i}{\partial u_i}(z) = \sigma\Big(\frac1{\|x\|^2} - \frac{2x_i^2}{\|x\|^4}\Big).$$
+:::
 """
 
 
@@ -228,14 +448,62 @@ def noise_slopes(beta, sigma, z):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q3a"]
-check("noise_slopes")
+# %% tags=["judge"]
+def means(rng):
+    yield {"beta": np.array([1.0, -2]), "sigma": 2.0}
+    for n in 1, 3, 6:
+        yield {"beta": rng.normal(0, 2, n).round(2), "sigma": level(rng)}
 
-# %% [markdown] exercise="others_frozen"
+
+def means_and_noises(rng):
+    for case in means(rng):
+        n = len(case["beta"])
+        yield case | {"z": np.array([1.0, 3]) if n == 2 else rng.normal(size=n)}
+
+
+Formula(
+    cases=means_and_noises,
+    rtol=1e-5,
+    mistakes={
+        "These are the slopes of F. A step in u moves x by a different amount.": lambda beta, sigma, z: (
+            noise_slopes(beta, sigma, z) / sigma
+        ),
+        "Your factor is upside down. With more noise, a step in u moves x further.": lambda beta, sigma, z: (
+            noise_slopes(beta, sigma, z) / sigma**2
+        ),
+        "You treat $\\|x\\|^2$ as a constant, but it depends on $x_i$.": lambda beta, sigma, z: np.full(
+            len(z), sigma / np.sum((beta + sigma * z) ** 2)
+        ),
+        "You evaluate the slopes of F at z. Its argument is the observation.": lambda beta, sigma, z: (
+            sigma * noise_slopes(0 * beta, 1, z)
+        ),
+    },
+)
+
+# %% [markdown] exercise="others_frozen" title="Question 3(b). Freeze the other coordinates" points=2 tags=["exam2020-e1-q3b"]
 r"""
 Now $n = 2$ and $F_1(x) = \sin(x_1x_2)$. Return $\mathbb E[Z_1\,G_1(Z) \mid X_2 = x_2]$, where `beta1` is $\beta_1^*$. *On paper:* where did you use the independence of the noises?
 
 You may use this fact: if $U$ is Gaussian with mean $m$ and variance $v$, then $\mathbb E[\cos U] = e^{-v/2}\cos m$.
+
+::: hint
+Given $X_2$, you have a function of $Z_1$ alone: $g(z) = \sin\big(x_2(\beta_1^* + \sigma z)\big)$.
+:::
+::: hint
+Apply the lemma to $g$. What are the mean and the variance of the angle inside the cosine?
+:::
+::: worked E1 3(b)
+Knowing $X^{(-i)}$ is the same as knowing $Z^{(-i)}$. The noise $Z_i$ is independent of these, so it is still $\mathcal N(0, 1)$ given
+them. This is where independence is used: a conditional mean is an integral over $Z_i$ alone, with the others held fixed.
+
+Fix them, and let $g(z)$ be the value of $G_i$ when its argument number $i$ is $z$. This $g$ is $C^1$. As $\partial F_i/\partial x_i(X)$ is
+integrable, Fubini's theorem gives $\mathbb E|g'(Z_i)| < \infty$ for almost all the fixed values. So 2(c) applies, and with 3(a),
+$$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X) \Bigm| X^{(-i)}\Big] = \frac1\sigma\,\mathbb E\Big[\frac{\partial G_i}{\partial u_i}(Z) \Bigm| Z^{(-i)}\Big] = \frac1\sigma\,\mathbb E\big[Z_i\,G_i(Z) \bigm| X^{(-i)}\big].$$
+
+**The example.** Here $g(z) = \sin(x_2(\beta_1^* + \sigma z))$, so $g'(Z_1) = \sigma x_2\cos(x_2X_1)$. The angle has mean $x_2\beta_1^*$ and
+variance $\sigma^2x_2^2$. The answer is
+$$\sigma x_2\,e^{-\sigma^2x_2^2/2}\cos(x_2\beta_1^*).$$
+:::
 """
 
 
@@ -246,14 +514,42 @@ def others_frozen(x2, beta1, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q3b"]
-check("others_frozen")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(x2=(-1.5, 1.5), beta1=(-2.0, 2.0), sigma=(0.4, 1.8)),
+    mistakes={
+        "You differentiate in $x_1$. The lemma needs the derivative in $z_1$: see 3(a).": lambda x2, beta1, sigma: (
+            others_frozen(x2, beta1, sigma) / sigma
+        ),
+        "You replace $X_1$ by its mean. Only $X_2$ is frozen: the cosine is still random.": lambda x2, beta1, sigma: (
+            sigma * x2 * np.cos(beta1 * x2)
+        ),
+        "You use the variance of $X_1$. The angle is $X_1$ times a constant.": lambda x2, beta1, sigma: (
+            sigma * x2 * np.cos(beta1 * x2) * np.exp(-(sigma**2) / 2)
+        ),
+    },
+)
 
-# %% [markdown] exercise="noise_followed"
+# %% [markdown] exercise="noise_followed" title="Question 3(c). How far a fit follows the noise" points=2 tags=["exam2020-e1-q3c"]
 r"""
 The covariance $\mathbb E[(X_i - \beta_i^*)\,F_i(X)]$ measures how far the estimate follows the noise. *On paper:* express it through the mean of $\partial F_i/\partial x_i$, for any smooth $F$.
 
 Then take $F_i(x) = x_i\|x\|^2$, and return the vector of the $n$ covariances. The vector `beta` is $\beta^*$.
+
+::: hint
+Average 3(b) over the other coordinates, and use $X_i - \beta_i^* = \sigma Z_i$ and 3(a).
+:::
+::: hint
+You need the mean of $\partial F_i/\partial x_i$, a sum of squares. Each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$.
+:::
+::: worked E1 3(c)
+The product $Z_i\,G_i(Z)$ is integrable, as both factors are square-integrable. Take the mean of both sides of 3(b): the mean of a
+conditional mean is the plain mean. Then use $Z_i = (X_i - \beta_i^*)/\sigma$ and $G_i(Z) = F_i(X)$:
+$$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big] = \frac1\sigma\,\mathbb E[Z_i\,G_i(Z)] = \frac1{\sigma^2}\,\mathbb E\big[(X_i - \beta_i^*)F_i(X)\big].$$
+
+**The example.** The slope of $x_i\|x\|^2$ is $\|x\|^2 + 2x_i^2$, and each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$. So the covariance is
+$$\sigma^2\big(\|\beta^*\|^2 + 2(\beta_i^*)^2 + (n + 2)\sigma^2\big).$$
+:::
 """
 
 
@@ -266,8 +562,24 @@ def noise_followed(beta, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q3c"]
-check("noise_followed")
+# %% tags=["judge"]
+Formula(
+    cases=means,
+    mistakes={
+        "This is the mean slope. The covariance also grows with the noise.": lambda beta, sigma: (
+            noise_followed(beta, sigma) / sigma**2
+        ),
+        "This is $\\mathbb E[Z_iF_i(X)]$. The noise in $X_i$ is not $Z_i$ itself.": lambda beta, sigma: (
+            noise_followed(beta, sigma) / sigma
+        ),
+        "You take the slope at the mean. The mean of a square exceeds the square of the mean.": lambda beta, sigma: (
+            sigma**2 * (beta @ beta + 2 * beta**2)
+        ),
+        "You treat $\\|x\\|^2$ as a constant, but it depends on $x_i$.": lambda beta, sigma: np.full(
+            len(beta), sigma**2 * (beta @ beta + len(beta) * sigma**2)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -275,10 +587,17 @@ Look at your general identity. On one side, the quantity inside the mean holds $
 an observation and watch its own fitted value move.** You can do that without knowing the truth.
 """
 
-# %% [markdown] exercise="risk_estimate"
+# %% [markdown] exercise="risk_estimate" title="Question 4. The risk, without the truth" points=3 worked="sure_proof" tags=["exam2020-e1-q4"]
 r"""
 Find a statistic $C$ whose mean is the risk $\mathbb E\|F(X) - \beta^*\|^2$, for every $\beta^*$ and every smooth $F$ of moderate growth. You have $\sigma$ and three vectors: the data `x`, the estimate `fit`, which is $F(x)$,
 and `slopes`, whose entry $i$ is $\partial F_i/\partial x_i$ at $x$. Start from the naive score $\|X - F(X)\|^2$, and correct it.
+
+::: hint
+Expand $\|X - F(X)\|^2 = \|(X - \beta^*) - (F(X) - \beta^*)\|^2$, and take the mean of each term.
+:::
+::: hint
+One term is the risk, one is the mean squared length of the noise, and the cross term is a sum of the covariances of 3(c). Solve for the risk.
+:::
 """
 
 
@@ -289,8 +608,36 @@ def risk_estimate(x, fit, slopes, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q4"]
-check("risk_estimate")
+# %% tags=["judge"]
+def fits(rng):
+    yield {
+        "x": np.array([4.0, -2]),
+        "fit": np.array([2.0, -1]),
+        "slopes": np.array([0.5, 0.25]),
+        "sigma": 2.0,
+    }
+    for n in 3, 5, 9:
+        x = rng.normal(0, 2, n).round(2)
+        yield {"x": x, "fit": np.sin(x), "slopes": np.cos(x), "sigma": level(rng)}
+
+
+Function(
+    cases=fits,
+    mistakes={
+        "You forgot the squared length of the noise. Try $F(X) = X$, whose risk you know.": lambda x, fit, slopes, sigma: (
+            risk_estimate(x, fit, slopes, sigma) + len(x) * sigma**2
+        ),
+        "The slopes have the wrong sign. A fit that follows the noise is worse than it looks.": lambda x, fit, slopes, sigma: (
+            risk_estimate(x, fit, -slopes, sigma)
+        ),
+        "The cross term of a square appears twice.": lambda x, fit, slopes, sigma: risk_estimate(
+            x, fit, slopes / 2, sigma
+        ),
+        "You use σ where the variance is needed. Every term must be in squared units.": lambda x, fit, slopes, sigma: (
+            risk_estimate(x, fit, slopes, np.sqrt(sigma))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -301,11 +648,28 @@ Before we tune anything, here is a detour that the exam does not take. The estim
 nothing to do with each other: a rainfall, a price, the mass of a star. **Can another estimate have a smaller risk, whatever $\beta^*$ is?**
 """
 
-# %% [markdown] exercise="best_pull"
+# %% [markdown] exercise="best_pull" title="Question 4, and a paradox" points=2 tags=["exam2020-e1-q4"]
 r"""
 For $n \ge 3$, pull the data towards zero, with a strength $c$:
 $$F(X) = \Big(1 - \frac{c}{\|X\|^2}\Big)X.$$
 Find the constant $c$ that makes $C$ least. With this $c$, write $C = n\sigma^2 - \text{saving}/\|X\|^2$, and return both numbers. You may take it that the pole at 0 does no harm when $n \ge 3$.
+
+::: hint
+You differentiated $x_i/\|x\|^2$ in 3(a). Add these derivatives over $i$: they simplify.
+:::
+::: hint
+$C$ is $n\sigma^2$, plus a quadratic in $c$ divided by $\|X\|^2$. Minimise the quadratic.
+:::
+::: worked
+The residual is $cX/\|X\|^2$, of squared length $c^2/\|X\|^2$. By 3(a), the slopes of $x_i/\|x\|^2$ add up to $(n - 2)/\|x\|^2$. So those
+of $F$ add up to $n - c(n - 2)/\|x\|^2$, and
+$$C = n\sigma^2 - \frac{2c(n - 2)\sigma^2 - c^2}{\|X\|^2}.$$
+The numerator is greatest at $c = (n - 2)\sigma^2$, where the saving is $(n - 2)^2\sigma^4$. Then $C < n\sigma^2$ in every sample, so the risk is
+below $n\sigma^2$ for every $\beta^*$. The same is true of any $c$ strictly between 0 and $2(n - 2)\sigma^2$.
+
+Why is the pole harmless? With the other coordinates frozen, and not all zero, $F_i$ is smooth in $x_i$, which is all that 3(b) uses.
+And $1/\|X\|^2$ is integrable exactly when $n \ge 3$.
+:::
 """
 
 
@@ -318,8 +682,25 @@ def best_pull(n, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q4"]
-check("best_pull")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(n=(3, 40), sigma=(0.4, 3.0)),
+    returns=("c", "saving"),
+    mistakes={
+        "Your slopes treat $\\|x\\|^2$ as a constant. It moves with $x_i$, as in 3(a).": lambda n, sigma: (
+            best_pull(n + 2, sigma)
+        ),
+        "This is for σ = 1. Keep σ in your estimate of question 4.": lambda n, sigma: best_pull(n, 1),
+        "`c` is right. Check the units of the saving: divided by $\\|X\\|^2$, it must be a variance.": lambda n, sigma: (
+            best_pull(n, sigma)[0],
+            best_pull(n, sigma)[1] / sigma**2,
+        ),
+        "`c` is right. The saving is subtracted, so a gain makes it positive.": lambda n, sigma: (
+            best_pull(n, sigma)[0],
+            -best_pull(n, sigma)[1],
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -343,9 +724,28 @@ This is the **James–Stein estimator** (1961). It lowers the *total* error, wit
 Now for tuning. Suppose that the estimate depends on a parameter. We would like the value with the least risk, which we cannot know. We take the value with the least $C$.
 """
 
-# %% [markdown] exercise="tuned_factor"
+# %% [markdown] exercise="tuned_factor" title="Question 5(a). Let the data choose" points=2 tags=["exam2020-e1-q5a"]
 r"""
 Ridge regression in this model multiplies the data by a constant: $F(X) = wX$. Return the $w$ in $[0, 1]$ that the method chooses for the vector `x`, which is not zero. Give the exact value.
+
+::: hint
+Every slope equals $w$, and the residual is $(1 - w)x$. So $C$ is a parabola in $w$.
+:::
+::: hint
+Find its vertex. When the data are small, is the vertex inside $[0, 1]$?
+:::
+::: worked E1 5(a)
+For each fixed $\lambda$, question 4 gives an unbiased estimate of the risk of $F^\lambda$, which needs only $X$ and $\sigma$. Choose the $\lambda$
+that makes it least. The constant $n\sigma^2$ plays no part, so we minimise
+$$\|X - F^\lambda(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i^\lambda}{\partial x_i}(X).$$
+The first term rewards a close fit, and the second charges for sensitivity to the data. This is a method, not a theorem: question 4
+says nothing about a $\lambda$ that depends on $X$.
+
+**The example.** For $F(X) = wX$ we minimise $(1 - w)^2\|X\|^2 + 2n\sigma^2w$. The vertex is at $1 - n\sigma^2/\|X\|^2$, which is below 1 but
+may be negative. On $[0, 1]$,
+$$w = \max\Big(1 - \frac{n\sigma^2}{\|X\|^2},\ 0\Big).$$
+Tuning has nearly rediscovered the James–Stein estimator. If the data are no larger than noise alone would be, we return zero.
+:::
 """
 
 
@@ -356,8 +756,28 @@ def tuned_factor(x, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q5a"]
-check("tuned_factor")
+# %% tags=["judge"]
+def weak_and_strong_data(rng):
+    yield {"x": np.array([4.0, -4]), "sigma": 2.0}
+    for n, strength in (3, 0.4), (5, 3), (8, 1.2), (4, 0.9), (6, 10):
+        x, sigma = rng.normal(size=n), level(rng)
+        yield {"x": (x * strength * sigma / np.sqrt(np.mean(x**2))).round(2), "sigma": sigma}
+
+
+Formula(
+    cases=weak_and_strong_data,
+    rtol=1e-4,
+    atol=1e-4,
+    mistakes={
+        "Right for large data. For small ones your w is negative, which is outside the range.": lambda x, sigma: (
+            1 - sigma**2 / np.mean(x**2)
+        ),
+        "You count one slope. There is one for each coordinate.": lambda x, sigma: tuned_factor(
+            x, sigma / np.sqrt(len(x))
+        ),
+        "You minimise the residual alone, which always prefers to copy the data.": lambda x, sigma: 1.0,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -367,10 +787,31 @@ $$F_i(x) = \int_0^{x_i} H(t)\,dt$$
 for some function $H$ with $\mathbb E|H(X_i)| < \infty$. Then $C$ is still unbiased, with the $H(X_i)$ as its slopes.
 """
 
-# %% [markdown] exercise="garrote_slope"
+# %% [markdown] exercise="garrote_slope" title="Question 5(b). A rule with corners" tags=["exam2020-e1-q5b"]
 r"""
 The *garrote* sends a number $x$ to $x - \lambda^2/x$ if $|x| > \lambda$, and to 0 otherwise. It shrinks large values less than the soft rule does. Return its $H(x)$, for $|x| \ne \lambda$.
 *On paper:* check that $H$ does integrate back to the rule.
+
+::: hint
+Check that the two pieces meet at $\pm\lambda$. The rule is then the integral of its derivative.
+:::
+::: hint
+Differentiate each piece. The rule is odd, so $H$ is even.
+:::
+::: worked E1 5(b)
+Fix $i$, and drop $i$ and $\lambda$ from $F$ and $H$. Put $g(z) = F(\beta_i^* + \sigma z)$ and $h(z) = \sigma H(\beta_i^* + \sigma z)$. A change of variable gives
+$$g(t) - g(0) = \int_0^th(z)\,dz,$$
+and $\mathbb E|h(Z_i)| < \infty$ by hypothesis. These are the only two facts about $g'$ that 2(b) and 2(c) used: the first for the inner
+integrals, the second for Fubini's theorem. So the same proof gives $\mathbb E[h(Z_i)] = \mathbb E[Z_i\,g(Z_i)]$. Multiply by $\sigma$:
+$$\sigma^2\,\mathbb E[H(X_i)] = \mathbb E\big[(X_i - \beta_i^*)F(X_i)\big].$$
+This replaces 3(c). The expansion of question 4 now reads
+$$\mathbb E\|X - F^\lambda(X)\|^2 = n\sigma^2 + \mathbb E\|F^\lambda(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E[H_i^\lambda(X_i)],$$
+which says that $\widetilde C^\lambda$ is unbiased for the risk.
+
+**The garrote** has $H(x) = 1 + \lambda^2/x^2$ for $|x| > \lambda$, and $H(x) = 0$ otherwise. Indeed, for $x > \lambda$,
+$$\int_0^xH(t)\,dt = \Big[t - \frac{\lambda^2}t\Big]_\lambda^x = x - \frac{\lambda^2}x,$$
+because the bracket is zero at $\lambda$: the rule does not jump. As $H$ is even and the rule is odd, negative $x$ follow.
+:::
 """
 
 
@@ -381,12 +822,45 @@ def garrote_slope(x, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q5b"]
-check("garrote_slope")
+# %% tags=["judge"]
+def off_the_corners(rng):
+    for ratio in 2, -2, 0.5, -0.9, 0.1, 1.1, -4:
+        lam = level(rng)
+        yield {"x": round(ratio * lam, 3), "lam": lam}
 
-# %% [markdown] exercise="two_price_sure"
+
+Formula(
+    cases=off_the_corners,
+    rtol=1e-5,
+    mistakes={
+        "This is the soft rule's slope. The garrote climbs back towards the diagonal.": lambda x, lam: float(
+            abs(x) > lam
+        ),
+        "Check the sign in the derivative of $-1/x$.": lambda x, lam: (
+            1 - (lam / x) ** 2 if abs(x) > lam else 0.0
+        ),
+    },
+)
+
+# %% [markdown] exercise="two_price_sure" title="Question 5(c). SURE for thresholding" points=2 tags=["exam2020-e1-q5c"]
 r"""
 Return $C$ for your rule `two_prices` of 1(c), applied to the vector `x`. An entry that falls exactly on a corner counts with the flat piece. With equal prices, this is the criterion that the exam asks for.
+
+::: hint
+Draw your rule of 1(c). It has three straight pieces: what is the slope of each?
+:::
+::: hint
+Pass the fit and those slopes to your `risk_estimate`.
+:::
+::: worked E1 5(c)
+Put $H(t) = 1$ for $|t| > \lambda$, and 0 otherwise. Its integral from 0 to $x$ is 0 if $|x| \le \lambda$, is $x - \lambda$ if $x > \lambda$, and is
+$x + \lambda$ if $x < -\lambda$. That is the soft rule. As $H$ is bounded and $|F_i^\lambda(X)| \le |X_i|$, 5(b) applies. The residual of a coordinate has size
+$\min(|X_i|, \lambda)$, so we choose $\lambda$ to minimise
+$$\widetilde C^\lambda = \sum_i\min(X_i^2, \lambda^2) + 2\sigma^2\,\mathrm{card}\{i : |X_i| > \lambda\} - n\sigma^2.$$
+Between two consecutive $|X_i|$ the count is constant and the sum rises. So it is enough to try 0 and the $|X_i|$.
+
+With two prices, $H$ is 1 outside $[-\text{down}, \text{up}]$ and 0 inside. Again the slopes add up to the number of non-zero estimates.
+:::
 """
 
 
@@ -398,8 +872,34 @@ def two_price_sure(x, up, down, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q5c"]
-check("two_price_sure")
+# %% tags=["judge"]
+def noisy_priced_data(rng):
+    for case, sigma in zip(priced_data(rng), (2.0, level(rng), 1.0, level(rng)), strict=True):
+        yield case | {"sigma": sigma}
+
+
+def with_slopes(x, up, down, sigma, slopes):
+    return risk_estimate(x, two_prices(x, up, down), slopes, sigma)
+
+
+Function(
+    cases=noisy_priced_data,
+    uses=("two_prices", "risk_estimate"),
+    mistakes={
+        "You give the slope 1 to the entries that are set to zero. There the rule is flat.": lambda x, up, down, sigma: (
+            with_slopes(x, up, down, sigma, 1.0 * ((x <= up) & (x >= -down)))
+        ),
+        "An entry exactly on a corner is to count with the flat piece.": lambda x, up, down, sigma: (
+            with_slopes(x, up, down, sigma, 1.0 * ((x >= up) | (x <= -down)))
+        ),
+        "On the left the rule is negative, but it still rises: its slope is not negative.": lambda x, up, down, sigma: (
+            with_slopes(x, up, down, sigma, np.sign(two_prices(x, up, down)))
+        ),
+        "Your slopes use `up` on both sides. The left corner depends on `down`.": lambda x, up, down, sigma: (
+            with_slopes(x, up, down, sigma, 1.0 * (np.abs(x) > up))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -407,9 +907,27 @@ Corners are harmless, then. What about jumps? **Hard thresholding** keeps $x$ un
 observation has no chance of falling on either. It is tempting to use that derivative as $H$.
 """
 
-# %% [markdown] exercise="jump_bias"
+# %% [markdown] exercise="jump_bias" title="Question 5(b), without its hypothesis" points=3 tags=["exam2020-e1-q5b"]
 r"""
 Give in to the temptation, with $n = 1$ and $\sigma = 1$. Return the true risk of hard thresholding, less the mean of the $C$ so obtained. The number `beta` is $\beta^*$.
+
+::: hint
+The hard rule is the soft rule plus two steps of height $\lambda$. Only the steps are missed.
+:::
+::: hint
+For the step at $\lambda$ you need $\mathbb E[(X - \beta^*)1_{X > \lambda}]$, and $\varphi$ is its own tail weight. Do the same at $-\lambda$, and recall how the covariance entered question 4.
+:::
+::: worked
+The hard rule is the soft rule plus $\lambda(1_{X > \lambda} - 1_{X < -\lambda})$. Away from $\pm\lambda$ the two have the same derivative, so the
+tempting $H$ accounts for the covariance of the soft part, and misses that of the steps.
+
+Let $p$ be the density of $X$. By 2(a), $(x - \beta^*)p(x) = -\sigma^2p'(x)$, and so
+$$\mathbb E[(X - \beta^*)1_{X > \lambda}] = \sigma^2p(\lambda), \qquad \mathbb E[(X - \beta^*)1_{X < -\lambda}] = -\sigma^2p(-\lambda).$$
+The covariance counts twice in question 4. So the risk exceeds the mean of $C$ by
+$$2\sigma^2\lambda\big(p(\lambda) + p(-\lambda)\big), \qquad p(x) = \frac1\sigma\,\varphi\Big(\frac{x - \beta^*}\sigma\Big).$$
+The check has $\sigma = 1$. Each jump costs in proportion to its height, and to the density of the data there. With $\beta^* = 0$ and $\lambda = \sigma$, the bias is $0.97\sigma^2$: nearly the whole
+risk of the raw observation.
+:::
 """
 
 
@@ -422,29 +940,55 @@ def jump_bias(beta, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e1-q5b"]
-check("jump_bias")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(beta=(-2.0, 2.0), lam=(0.5, 3.0)),
+    mistakes={
+        "This is the part of the covariance that is missed. How often does it count in the risk?": lambda *case: (
+            jump_bias(*case) / 2
+        ),
+        "You count the jump at λ. There is another at −λ.": lambda beta, lam: 2 * lam * bell(lam - beta, 1),
+        "Both jumps go upwards as x grows, so their effects add.": lambda beta, lam: (
+            2 * lam * (bell(lam - beta, 1) - bell(lam + beta, 1))
+        ),
+        "Your steps have height 1. How far does the hard rule jump?": lambda beta, lam: (
+            jump_bias(beta, lam) / lam
+        ),
+        "Check the sign: you are asked for the risk less the mean of C.": lambda *case: -jump_bias(*case),
+    },
+)
 
-# %% [markdown] exercise="sure_promises"
+# %% [markdown] exercise="sure_promises" title="Question 5. What SURE promises" points=2 tags=["exam2020-e1-q5a"]
 r"""
 Back to **soft** thresholding. Which statements are true? Give all that apply. The *true error* of a sample is $\|F(X) - \beta^*\|^2$, and $\lambda$ is fixed unless it is said to be chosen.
 
 - **(a)** $C$ can be negative.
+  {true: If every observation is close to 0, the residual is tiny, no slope counts, and the constant wins.}
 - **(b)** The least value of $C$ over $\lambda$ is unbiased for the risk of the tuned estimate.
+  {false: A tuned threshold moves with the data, which the slopes ignore. The minimum is optimistic.}
 - **(c)** $C$ stays unbiased if the $Z_i$ are correlated, each being still $\mathcal N(0, 1)$.
+  {true: Each term involves one $X_i$, so only its own law matters. Question 3(b) is not needed.}
 - **(d)** Overstating $\sigma$ never lowers the threshold that is chosen.
+  {true: A larger σ raises the price of each survivor, so the winner has no more of them than before.}
 - **(e)** $C$ stays unbiased if the noise is uniform, with the same variance.
+  {false: The lemma needs the tail weight to be a multiple of the density. For the uniform law it is not.}
 - **(f)** The difference between $C$ and the true error tends to 0 as $n$ grows.
+  {false: For a fixed λ the error of C is a sum of n independent terms. Its spread grows like √n.}
+
+::: worked
+The true statements are (a), (c) and (d).
+
+- **(a)** At $X = 0$, and for any $\lambda > 0$, $C = -n\sigma^2$. Unbiased does not mean plausible.
+- **(b)** Take $n = 1$ and $\beta^* = 0$. The least $C$ is at most the value for a huge threshold, $X^2 - \sigma^2$, whose mean is 0. But the tuned
+  estimate is not always zero, so its risk is positive.
+- **(c)** Both $C$ and the true error are sums of terms that each involve one $X_i$. Their means depend only on the law of each $X_i$.
+- **(d)** The candidates are 0 and the $|X_i|$, and a lower one has more survivors. Raising $\sigma$ raises the price $2\sigma^2$ of a survivor.
+  So a lower candidate, which was no better than the winner before, is now strictly worse.
+- **(e)** Let the noise be uniform on $[-a, a]$, with $\beta^* = 0$ and $0 < \lambda < a$. The covariance is $(a - \lambda)^2(2a + \lambda)/(6a)$, while
+  $\sigma^2\,\mathbb P(|X| > \lambda) = a(a - \lambda)/3$. At $\lambda = a/2$ these are $5a^2/48$ and $8a^2/48$.
+- **(f)** At $\lambda = 0$ the difference is $\sigma^2(n - \|Z\|^2)$, of variance $2n\sigma^4$. It is the difference *divided by $n$* that tends to 0.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-sure_promises = "acd"
-### END SOLUTION
-
-# %% tags=["check", "exam2020-e1-q5a"]
-check("sure_promises")
 
 # %% [markdown]
 r"""
@@ -519,9 +1063,26 @@ $$\phi(t) = \frac{\sin(\pi t)}{\pi t}, \qquad \phi(0) = 1.$$
 This is `np.sinc(t)`. It has nothing to do with the density $\varphi$ above. In code, the imaginary unit $i$ is `1j`. One habit will carry you through: *when a question is hard in time, ask it in frequency.*
 """
 
-# %% [markdown] exercise="from_band"
+# %% [markdown] exercise="from_band" title="Question 1. From a box to a wave" points=2 tags=["exam2020-e2-q1"]
 r"""
 A function has a transform equal to 1 where $\text{low} \le |\xi| < \text{high}$, and to 0 elsewhere. Return its value at $t$, which may be 0. *On paper:* which band gives $\phi$?
+
+::: hint
+Use the inversion formula. The frequencies $\xi$ and $-\xi$ combine into a cosine.
+:::
+::: hint
+Integrate $\cos(t\xi)$ from `low` to `high`. Treat $t = 0$ on its own.
+:::
+::: worked E2 1
+The indicator of $[-\pi, \pi)$ is integrable and square-integrable. Its inverse transform is, for $t \ne 0$,
+$$\frac1{2\pi}\int_{-\pi}^\pi e^{it\xi}\,d\xi = \frac{e^{i\pi t} - e^{-i\pi t}}{2\pi it} = \frac{\sin(\pi t)}{\pi t},$$
+and 1 at $t = 0$. This is $\phi$. The Fourier transform is a bijection of $L^2$, so $\hat\phi$ is that indicator, almost everywhere. We go
+in this direction because $\phi$ is not integrable: its own Fourier integral does not converge absolutely.
+
+For the band from $l$ to $h$, the frequencies $\pm\xi$ combine into a cosine:
+$$\frac1\pi\int_l^h\cos(t\xi)\,d\xi = \frac{\sin(ht) - \sin(lt)}{\pi t},$$
+with the value $(h - l)/\pi$ at $t = 0$. The band from 0 to $\pi$ gives $\phi$.
+:::
 """
 
 
@@ -534,8 +1095,25 @@ def from_band(t, low, high):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q1"]
-check("from_band")
+# %% tags=["judge"]
+def bands(rng):
+    for t, low in (0.5, 0.0), (0.0, 1.0), (-1.5, 2.0), (2.25, 0.5), (0.0, 0.0), (1.0, 1.5):
+        yield {"t": t, "low": low, "high": round(low + rng.uniform(0.5, 3), 2)}
+
+
+Formula(
+    cases=bands,
+    mistakes={
+        "The inversion formula has a constant in front.": lambda *case: 2 * np.pi * from_band(*case),
+        "You count the positive frequencies only.": lambda *case: from_band(*case) / 2,
+        "`np.sinc` multiplies its argument by π. Allow for that, or write the sine yourself.": lambda t, low, high: (
+            from_band(np.pi * t, low, high)
+        ),
+        "At $t = 0$ you return 1. That suits φ, but in general the value depends on the band.": lambda t, low, high: (
+            from_band(t, low, high) if t else 1.0
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -544,9 +1122,28 @@ $$\hat f(\xi) = \sum_{k \in \mathbb Z} a_k\,e^{-ik\xi} \qquad \text{for } -\pi \
 The series converges in mean square, which is all that we need. It may fail at some points.
 """
 
-# %% [markdown] exercise="series_coefficient"
+# %% [markdown] exercise="series_coefficient" title="Question 2(a). A Fourier series for the spectrum" points=2 tags=["exam2020-e2-q2a"]
 r"""
 Let $\hat f(\xi) = i\xi$ on the band of $V_0$. Return $a_k$, for any integer $k$. It is a real number. *On paper:* find $\sum_k a_k^2$ without adding the series.
+
+::: hint
+Multiply the series by $e^{im\xi}$, for an integer $m$, and integrate over a period. One term survives.
+:::
+::: hint
+Integrate $i\xi e^{ik\xi}$ by parts, and use $e^{\pm ik\pi} = (-1)^k$. Treat $k = 0$ on its own.
+:::
+::: worked E2 2(a)
+By Plancherel's identity, $\int_{-\pi}^\pi|\hat g|^2 = \int|\hat f|^2 = 2\pi\|f\|^2$ is finite. The functions $e^{-ik\xi}$, $k \in \mathbb Z$, are an
+orthonormal basis of the square-integrable functions on $[-\pi, \pi)$, for the measure $d\xi/(2\pi)$. So $\hat g = \sum_ka_ke^{-ik\xi}$ in mean
+square on that period, and by periodicity on any other, with
+$$a_k = \frac1{2\pi}\int_{-\pi}^\pi\hat f(\xi)\,e^{ik\xi}\,d\xi.$$
+By Parseval's identity, $\sum_k|a_k|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat f|^2 = \|f\|^2 < \infty$.
+
+**The example.** As $i\xi$ is odd, $a_0 = 0$. For $k \ne 0$, integrate by parts. The integral that remains is zero, so
+$$a_k = \frac1{2\pi}\Big[\frac{\xi\,e^{ik\xi}}k\Big]_{-\pi}^\pi = \frac{(-1)^k}k.$$
+And $\sum_ka_k^2 = \frac1{2\pi}\int_{-\pi}^\pi\xi^2\,d\xi = \pi^2/3$, which is Euler's $\sum_{k \ge 1}1/k^2 = \pi^2/6$. At $\xi = -\pi$ the symmetric partial sums are all
+0, and not $-i\pi$: the series does not converge to $\hat g$ at every point.
+:::
 """
 
 
@@ -557,8 +1154,17 @@ def series_coefficient(k):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q2a"]
-check("series_coefficient")
+# %% tags=["judge"]
+Formula(
+    cases=lambda rng: ({"k": k} for k in (1, 0, 2, -1, -4, int(rng.integers(5, 12)))),
+    atol=1e-7,
+    mistakes={
+        "This is $a_{-k}$. The series is in $e^{-ik\\xi}$, so which exponential picks out $a_k$?": lambda k: (
+            series_coefficient(-k)
+        ),
+        "Divide by the length of the period.": lambda k: 2 * np.pi * series_coefficient(k),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -567,10 +1173,29 @@ A whole function of $V_0$ is thus described by one sequence. To see what the seq
 By the inversion formula, each element of $V_j$ has a continuous version. We always take that one, so that its value at a point makes sense.
 """
 
-# %% [markdown] exercise="rebuild"
+# %% [markdown] exercise="rebuild" title="Question 2(b). A function from its samples" points=3 tags=["exam2020-e2-q2b"]
 r"""
 A function $f$ lies in $V_j$. The vector `samples` holds $f(2^jk)$ for $k = 0, 1, \dots$, as far as it goes, and $f(2^jk) = 0$ for every other integer $k$. Return the values of $f$ at the times in the vector `t`.
 Solve the case $j = 0$ first. The integer $j$ may be negative.
+
+::: hint
+Of which function is $e^{-ik\xi}\hat\phi(\xi)$ the transform? Write $f$ as a sum of these, and put an integer in place of $t$ to find $a_k$.
+:::
+::: hint
+For another $j$, apply that to $u \mapsto f(2^ju)$, which lies in $V_0$.
+:::
+::: worked E2 2(b)
+A shift multiplies the transform by a phase, as the change of variable $u = t - k$ shows. With question 1,
+$$\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi).$$
+As $f \in V_0$, we have $\hat f = \hat g\,1_{[-\pi, \pi)}$. So by Plancherel's identity and 2(a),
+$$\Big\|f - \sum_{|k| \le K}a_k\phi_k\Big\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\Big|\hat g(\xi) - \sum_{|k| \le K}a_ke^{-ik\xi}\Big|^2d\xi \to 0.$$
+Thus $f = \sum_ka_k\phi_k$ in $L^2$. It holds at every point too, for the continuous version of $f$. Indeed, the inversion formula and the
+Cauchy–Schwarz inequality give $|v(t)| \le \|v\|$ for any $v$ in $V_0$, and we may take for $v$ the remainder of the series.
+
+Now $\phi$ is 1 at 0, and 0 at the other integers. So $a_k = f(k)$: *the coefficients are the samples*. For $f$ in $V_j$, apply this to
+$u \mapsto f(2^ju)$, which lies in $V_0$:
+$$f(t) = \sum_kf(2^jk)\,\phi(2^{-j}t - k).$$
+:::
 """
 
 
@@ -582,8 +1207,31 @@ def rebuild(samples, j, t):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q2b"]
-check("rebuild")
+# %% tags=["judge"]
+def sampled_signals(rng):
+    yield {"samples": np.array([1.0, 2]), "j": 0, "t": np.array([0, 0.5, 1])}
+    for j, count in (1, 4), (-1, 6), (3, 5), (0, 7):
+        t = np.append(rng.uniform(-2, count + 1, 7).round(2), 2) * 2.0**j
+        yield {"samples": rng.normal(0, 2, count).round(1), "j": j, "t": t}
+
+
+Function(
+    cases=sampled_signals,
+    mistakes={
+        "Right for $j = 0$ only. The samples are $2^j$ apart: the waves must be moved and stretched.": lambda samples, j, t: (
+            rebuild(samples, 0, t)
+        ),
+        "Your scale runs the wrong way. A large j is coarse, with samples far apart.": lambda samples, j, t: (
+            rebuild(samples, -j, t)
+        ),
+        "You scale the waves to norm 1. Then their coefficients are no longer the samples.": lambda samples, j, t: (
+            rebuild(samples, j, t) * 2 ** (-j / 2)
+        ),
+        "`np.sinc` already holds the factor π. Do not multiply its argument by π again.": lambda samples, j, t: (
+            np.sinc(np.pi * (t[:, None] / 2.0**j - np.arange(len(samples)))) @ samples
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -610,9 +1258,16 @@ Beyond it, the rebuilt wave keeps its height, and *slows down* as the true one s
 So for a function outside $V_j$, sampling may give a very poor member of $V_j$. The best one is its orthogonal projection, which we write $P_jf$: the element of $V_j$ nearest to $f$.
 """
 
-# %% [markdown] exercise="nearest_value"
+# %% [markdown] exercise="nearest_value" title="Question 3(a). The nearest function in the band" points=2 worked="projection_proof" tags=["exam2020-e2-q3a"]
 r"""
 *On paper:* find the transform of $P_jf$, for any $f$. Then take the function with $\hat f(\xi) = e^{-|\xi|}$, and return the real number $(P_jf)(t)$.
+
+::: hint
+By Plancherel's identity, measure the distance between transforms. Outside the band you have no choice. Inside, what is the best that you can do?
+:::
+::: hint
+Invert the transform that you chose. The integral of $e^{-\xi}\cos(t\xi)$ is the real part of that of $e^{(it - 1)\xi}$.
+:::
 """
 
 
@@ -625,12 +1280,49 @@ def nearest_value(j, t):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q3a"]
-check("nearest_value")
+# %% tags=["judge"]
+def rungs_and_times(rng):
+    yield {"j": 0, "t": 0.0}
+    for j in -1, 0, 1, 2, 4:
+        yield {"j": j, "t": round(rng.uniform(-3, 3), 2)}
 
-# %% [markdown] exercise="fine_error"
+
+Formula(
+    cases=rungs_and_times,
+    mistakes={
+        "This is $f(t)$ itself. Which frequencies does the projection keep?": lambda j, t: (
+            1 / (np.pi * (1 + t**2))
+        ),
+        "Your term in the sine has the wrong sign. Differentiate your antiderivative to check it.": lambda j, t: (
+            nearest_value(j, t)
+            - 2 * t * np.exp(-(edge := np.pi / 2.0**j)) * np.sin(edge * t) / (np.pi * (1 + t**2))
+        ),
+        "Your band grows with j. A large j is coarse.": lambda j, t: nearest_value(-j, t),
+        "You count the positive frequencies only.": lambda j, t: nearest_value(j, t) / 2,
+        "The inversion formula has a constant in front.": lambda j, t: 2 * np.pi * nearest_value(j, t),
+    },
+)
+
+# %% [markdown] exercise="fine_error" title="Question 3(b). Fine spaces miss nothing" tags=["exam2020-e2-q3b"]
 r"""
 Now let $\hat f(\xi) = e^{-s|\xi|}$, with $s > 0$: in time, a bump of width about $s$. Return $\|f - P_jf\|^2$. *On paper:* why does this error tend to 0 as $j \to -\infty$ for *every* $f$ in $L^2$?
+
+::: hint
+By 3(a), on which frequencies does the transform of $f - P_jf$ live?
+:::
+::: hint
+Integrate $|\hat f|^2$ over both tails, and mind the constant in Plancherel's identity.
+:::
+::: worked E2 3(b)
+Let $I_j$ be the band. By 3(a) and Plancherel's identity,
+$$\|P_jf - f\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \notin I_j}\,d\xi.$$
+As $j \to -\infty$, each $\xi$ ends up inside $I_j$, so the integrand tends to 0. It is bounded by $|\hat f|^2$, which is integrable. By
+dominated convergence, the integral tends to 0.
+
+**The example.** With $B = 2^{-j}\pi$, the two tails give
+$$\frac1\pi\int_B^\infty e^{-2s\xi}\,d\xi = \frac{e^{-2sB}}{2\pi s}.$$
+The error collapses once the spacing $2^j$ falls below the width $s$ of the bump.
+:::
 """
 
 
@@ -641,13 +1333,40 @@ def fine_error(j, s):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q3b"]
-check("fine_error")
+# %% tags=["judge"]
+def rungs_and_widths(rng):
+    for j in 0, 1, -1, 3, -2:
+        yield {"j": j, "s": round(rng.uniform(0.2, 0.9) * 2.0**j, 3)}
 
-# %% [markdown] exercise="late_arrival"
+
+Formula(
+    cases=rungs_and_widths,
+    mistakes={
+        "Plancherel's identity has a constant here.": lambda j, s: 2 * np.pi * fine_error(j, s),
+        "You count one tail of the spectrum.": lambda j, s: fine_error(j, s) / 2,
+        "Square the transform before you integrate it.": lambda j, s: fine_error(j, s / 2),
+        "This is the norm. Its square is asked for.": lambda j, s: np.sqrt(fine_error(j, s)),
+    },
+)
+
+# %% [markdown] exercise="late_arrival" title="Question 3(b). No rung suits every function" points=2 tags=["exam2020-e2-q3b"]
 r"""
 Each function is caught in the end, but no single $j$ is fine enough for them all. Give an $f$ of norm 1, to within 0.001, such that $P_{-10}f = 0$ and $P_{-11}f = f$. Its transform must equal
 `height` on the one interval $[\text{low}, \text{high})$, and 0 elsewhere. Remember that $f$ may be complex.
+
+::: hint
+Write down the bands of $V_{-10}$ and $V_{-11}$. Your interval must miss one and lie in the other.
+:::
+::: hint
+Then Plancherel's identity ties the height to the length of the interval.
+:::
+::: worked
+By 3(a), the interval must miss $[-1024\pi, 1024\pi)$ and lie inside $[-2048\pi, 2048\pi)$. By Plancherel's identity,
+$\|f\|^2 = \text{height}^2(\text{high} - \text{low})/(2\pi)$. So the height 1 on $[1500\pi, 1502\pi)$ will do. This $f$ is $\phi(t)\,e^{1501i\pi t}$.
+
+The same can be done at any rung. For every $j$, some $f$ of norm 1 has $\|P_jf - f\| = 1$: the convergence of 3(b) is not uniform.
+To get a rate, one must assume something about $f$, such as smoothness.
+:::
 """
 
 # %% tags=["answer"]
@@ -656,12 +1375,47 @@ Each function is caught in the end, but no single $j$ is fine enough for them al
 late_arrival = (1500 * np.pi, 1502 * np.pi, 1)
 ### END SOLUTION
 
-# %% tags=["check", "exam2020-e2-q3b"]
-check("late_arrival")
 
-# %% [markdown] exercise="coarse_decay"
+# %% tags=["judge"]
+def hidden_between_rungs(low, high, height):
+    edge, slack = 2**10 * np.pi, 1e-9
+    if low >= high:
+        return "`low` must be less than `high`."
+    if low < edge - slack and high > -edge + slack:
+        return "Part of your interval lies in the band of $V_{-10}$, so that projection is not zero."
+    if max(-low, high) > 2 * edge + slack:
+        return "Part of your interval lies outside the band of $V_{-11}$, so that projection loses something."
+    if abs((norm := abs(height) * np.sqrt((high - low) / (2 * np.pi))) - 1) > 1e-3:
+        return f"The interval is right, but your function has norm {norm:.4g}. Look at Plancherel's identity."
+    return None
+
+
+Construct(
+    parts={"low": "", "high": "", "height": ""},
+    verify=hidden_between_rungs,
+    near_misses=((4000, 4000, 1), (0, 2 * np.pi, 1), (7000, 7001, 1), (4000, 4001, 1)),
+)
+
+# %% [markdown] exercise="coarse_decay" title="Question 3(c). Coarse spaces keep nothing" points=2 tags=["exam2020-e2-q3c"]
 r"""
 At the other end, the projections fade away. How fast? Let $f$ in $L^2$ be real and integrable, with $\int f = \text{mass} \ne 0$. Find $c$ and $r$ such that $\|P_jf\|/(c\,r^j) \to 1$ as $j \to +\infty$.
+
+::: hint
+The transform of an integrable function is continuous. What is its value at 0?
+:::
+::: hint
+On a very narrow band $|\hat f|^2$ is nearly constant, so its integral is that value times the width.
+:::
+::: worked E2 3(c)
+Let $I_j$ be the band. By 3(a) and Plancherel's identity,
+$$\|P_jf\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \in I_j}\,d\xi.$$
+As $j \to +\infty$, each $\xi \ne 0$ ends up outside $I_j$. So the integrand tends to 0 almost everywhere, under the integrable bound
+$|\hat f|^2$. By dominated convergence, $\|P_jf\| \to 0$.
+
+**The rate.** If $f$ is integrable, $\hat f$ is continuous, and $\hat f(0)$ is the mass. The band has length $2\pi\,2^{-j}$. So $2^j\|P_jf\|^2$ is the
+mean of $|\hat f|^2$ over the band, and tends to $\text{mass}^2$. Hence $c = |\text{mass}|$ and $r = 1/\sqrt2$. From far enough away, only the
+mass of a function can be seen.
+:::
 """
 
 
@@ -673,8 +1427,20 @@ def coarse_decay(mass):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q3c"]
-check("coarse_decay")
+# %% tags=["judge"]
+Formula(
+    cases=lambda rng: ({"mass": sign * level(rng)} for sign in (1, -1, 3, -4)),
+    returns=("c", "r"),
+    mistakes={
+        "These describe the square of the norm.": lambda mass: (mass**2, 0.5),
+        "A norm is not negative, though the mass may be.": lambda mass: (mass, 2**-0.5),
+        "`c` is right, but your `r` is that of the squared norm.": lambda mass: (abs(mass), 0.5),
+        "`r` is right. For `c`, mind the constant in Plancherel's identity.": lambda mass: (
+            abs(mass) * np.sqrt(2 * np.pi),
+            2**-0.5,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -684,9 +1450,16 @@ leave $V_j$ as it is. And the shifts $\phi_k = \phi(\cdot - k)$ must be an ortho
 The first two come down to one calculation: what a zoom and a shift do to a spectrum.
 """
 
-# %% [markdown] exercise="atom_transform"
+# %% [markdown] exercise="atom_transform" title="Question 4. Zooms and shifts" points=2 worked="ladder_proof" tags=["exam2020-e2-q4"]
 r"""
 Return the transform at $\xi$ of the function $t \mapsto 2^{-j/2}\phi(2^{-j}t - k)$, for integers $j$ and $k$. It is a complex number. The frequency `xi` is never on the edge of a band.
+
+::: hint
+Write the Fourier integral, and change the variable to $u = 2^{-j}t - k$.
+:::
+::: hint
+Three things come out: a constant from $dt$, a phase from the shift, and a new argument for $\hat\phi$.
+:::
 """
 
 
@@ -698,12 +1471,44 @@ def atom_transform(xi, j, k):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q4"]
-check("atom_transform")
+# %% tags=["judge"]
+def atoms(rng):
+    """Frequencies on each side of each end of the band."""
+    for j, k, share in (
+        (0, 0, 0.5),
+        (0, 1, 0.5),
+        (1, 3, -0.9),
+        (1, 1, 1.1),
+        (-2, -2, 0.9),
+        (2, 1, -1.2),
+        (3, 2, 0.3),
+    ):
+        yield {"xi": round(share * rng.uniform(0.97, 1.03) * np.pi / 2.0**j, 3), "j": j, "k": k}
 
-# %% [markdown] exercise="overlap"
+
+Formula(
+    cases=atoms,
+    mistakes={
+        "Your phase turns the wrong way.": lambda xi, j, k: atom_transform(xi, j, -k),
+        "Your phase is for a shift of k. Where is this function centred?": lambda xi, j, k: atom_transform(
+            xi, j, k / 2.0**j
+        ),
+        "The change of variable also brings a factor, from dt.": lambda xi, j, k: (
+            atom_transform(xi, j, k) / 2.0**j
+        ),
+    },
+)
+
+# %% [markdown] exercise="overlap" title="Question 4. Orthogonal shifts" worked="ladder_proof" tags=["exam2020-e2-q4"]
 r"""
 Return the inner product $\langle\phi, \phi(\cdot - h)\rangle$, for any real shift $h \ne 0$. *On paper:* deduce that the $\phi_k$ are orthonormal. Which earlier question shows that they span $V_0$?
+
+::: hint
+In time the integral is hard. Move it to frequency with Plancherel's identity.
+:::
+::: hint
+A shift multiplies the transform by a phase. Compare what remains with the inversion formula.
+:::
 """
 
 
@@ -714,29 +1519,44 @@ def overlap(h):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2020-e2-q4"]
-check("overlap")
+# %% tags=["judge"]
+Formula(
+    cases=lambda rng: ({"h": h} for h in (0.5, 1.0, -1.5, 3.0, *rng.uniform(0.1, 5, 3).round(2).tolist())),
+    atol=1e-7,
+    mistakes={
+        "Plancherel's identity has a constant here.": lambda h: 2 * np.pi * np.sinc(h),
+        "This is right for whole shifts only.": lambda h: 0.0,
+    },
+)
 
-# %% [markdown] exercise="band_facts"
+# %% [markdown] exercise="band_facts" title="Question 4. Life in a band" points=2 tags=["exam2020-e2-q4"]
 r"""
 Which statements hold for **every** $f$ in $V_0$? Give all that apply.
 
 - **(a)** The square $f^2$ lies in $V_0$.
+  {false: $\phi^2$ has a triangle on $[-2\pi, 2\pi]$ as its transform. A product can double the band.}
 - **(b)** The shift $f(\cdot - 1/3)$ lies in $V_0$.
+  {true: Any shift only multiplies the transform by a phase. Haar's spaces allow far fewer shifts.}
 - **(c)** The derivative has $\|f'\| \le \pi\|f\|$.
+  {true: The transform of $f'$ is $i\xi\hat f(\xi)$, and $|\xi| \le \pi$ on the band.}
 - **(d)** The projection on $V_1$ is $\sum_k\langle f, \phi_{2k}\rangle\phi_{2k}$.
+  {false: They are orthonormal, but they are not in $V_1$: their spectrum fills the band of $V_0$.}
 - **(e)** The modulus $|f|$ lies in $V_0$.
+  {false: $|\phi|$ has corners, and by the inversion formula every function of $V_0$ is smooth.}
 - **(f)** The samples have $\sum_k|f(k)|^2 = \|f\|^2$.
+  {true: Both sides are $\sum_k |a_k|^2$: the basis is orthonormal, and the coefficients are the samples.}
+
+::: worked
+The true statements are (b), (c) and (f). For each of the others, $f = \phi$ is a counter-example.
+
+- **(a)** The transform of $\phi^2$ is the triangle $(1 - |\xi|/(2\pi))_+$, which spills out of the band.
+- **(b)** A shift by any real number only multiplies $\hat f$ by a phase. Condition 4 asks for much less.
+- **(c)** $\|f'\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\xi^2|\hat f|^2 \le \pi^2\|f\|^2$. This is Bernstein's inequality.
+- **(d)** For $f = \phi$ the sum is $\phi$, which is not in $V_1$. A basis of $V_1$ needs functions that are stretched, as well as further apart.
+- **(e)** $|\phi|$ has a corner at each non-zero integer. In $V_0$ we may differentiate under the inversion integral, so every function is smooth.
+- **(f)** By 2(a), $\|f\|^2 = \sum_k|a_k|^2$, and by 2(b), $a_k = f(k)$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-band_facts = "bcf"
-### END SOLUTION
-
-# %% tags=["check", "exam2020-e2-q4"]
-check("band_facts")
 
 # %% [markdown]
 r"""
@@ -813,12 +1633,32 @@ Let $\varphi$ be the density of $Z_1$, and $g : \mathbb R \to \mathbb R$ a funct
 $$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\Big(\int_x^\infty t\,\varphi(t)\,dt\Big)dx - \int_{-\infty}^0 g'(x)\Big(\int_{-\infty}^x t\,\varphi(t)\,dt\Big)dx.$$
 """
 
-# %% [markdown] exercise="stein_proof"
+# %% [markdown] exercise="stein_proof" title="Exercise 1, question 2(c)"
 r"""
 **E1 2(c).** Deduce that $\mathbb E[g'(Z_1)] = \mathbb E[Z_1\,g(Z_1)]$.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Justifies Fubini's theorem on both half-lines from $\mathbb E|g'(Z_1)| < \infty$.
+- 1: Exchanges the integrals, with the right inner limits on each half-line.
+- 1: Integrates $g'$, and joins the halves into $\mathbb E[Z_1(g(Z_1) - g(0))]$ with the right signs.
+- 1: Removes $g(0)$ because $Z_1$ has mean zero.
+:::
+::: worked E1 2(c)
+**The exchange is allowed.** On the region $0 < x < t$, the function $|g'(x)|\,t\,\varphi(t)$ is non-negative. By Tonelli's
+theorem its integral is $\int_0^\infty|g'(x)|\varphi(x)\,dx$, which is finite by hypothesis. On $t < x < 0$, the integral of
+$|g'(x)|\,|t|\,\varphi(t)$ is likewise $\int_{-\infty}^0|g'(x)|\varphi(x)\,dx$. So Fubini's theorem applies to both terms of 2(b).
+
+**Exchange.** For a fixed $t$, the variable $x$ runs between 0 and $t$:
+$$\mathbb E[g'(Z_1)] = \int_0^\infty t\,\varphi(t)\Big(\int_0^tg'(x)\,dx\Big)dt - \int_{-\infty}^0t\,\varphi(t)\Big(\int_t^0g'(x)\,dx\Big)dt.$$
+The inner integrals are $g(t) - g(0)$ and $g(0) - g(t)$. The two halves now have the same integrand, which Fubini's theorem also
+shows to be integrable:
+$$\mathbb E[g'(Z_1)] = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)\big].$$
+Finally $\mathbb E[Z_1\,g(0)] = 0$, which leaves $\mathbb E[Z_1\,g(Z_1)]$. The constant $g(0)$ goes only once the halves are joined.
+
+The order of the steps is f, c, h, a, e. A plain integration by parts would also do, but we would have to prove that $g\varphi$
+vanishes at infinity. Fubini's theorem spares us that.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -836,13 +1676,27 @@ $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X) \Bigm| X^{(-i)}\Big] = \fra
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big] = \frac1{\sigma^2}\,\mathbb E\big[(X_i - \beta_i^*)\,F_i(X)\big].$$
 """
 
-# %% [markdown] exercise="sure_proof"
+# %% [markdown] exercise="sure_proof" title="Exercise 1, question 4"
 r"""
 **E1 4.** Show that $\mathbb E[C] = \mathbb E\|F(X) - \beta^*\|^2$, where
 $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_{i=1}^n\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Expands $\|X - F(X)\|^2$ around $\beta^*$, and finds the mean $n\sigma^2$ of the squared noise.
+- 1: Drops $\beta^*$ from the cross term because the noise is centred.
+- 1: Applies 3(c) to each coordinate, and concludes.
+:::
+::: worked E1 4
+The residual is the noise less the error: $X - F(X) = (X - \beta^*) - (F(X) - \beta^*)$. Expand its square:
+$$\|X - F(X)\|^2 = \|X - \beta^*\|^2 + \|F(X) - \beta^*\|^2 - 2\sum_i(X_i - \beta_i^*)\big(F_i(X) - \beta_i^*\big).$$
+The first term has mean $\sigma^2\,\mathbb E\|Z\|^2 = n\sigma^2$. The mean of the second is the risk. In the third, $(X_i - \beta_i^*)\beta_i^*$ has
+mean zero, and 3(c) deals with the rest. So
+$$\mathbb E\|X - F(X)\|^2 = n\sigma^2 + \mathbb E\|F(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big].$$
+Solve for the risk. It is the mean of
+$$C = \|X - F(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
+As a test, $F(X) = X$ gives $C = 0 + 2n\sigma^2 - n\sigma^2$, which is its risk.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -884,13 +1738,30 @@ where the series converges in mean square over a period. (The original paper say
 **E2 2(b).** Compute the transform of each $\phi_k$, and deduce that $f = \sum_{k \in \mathbb Z}a_k\phi_k$.
 """
 
-# %% [markdown] exercise="projection_proof"
+# %% [markdown] exercise="projection_proof" title="Exercise 2, question 3(a)"
 r"""
 **E2 3(a).** Let $f \in L^2$ and $j \in \mathbb Z$. Show that $P_jf$ is the function $f_j$ whose transform is
 $$\hat f_j = \hat f \times 1_{[-2^{-j}\pi,\, 2^{-j}\pi)}.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Shows that $f_j$ is square-integrable and belongs to $V_j$.
+- 1: Moves the inner product with an element of $V_j$, or the distance to it, to frequency.
+- 1: Uses the disjoint supports, and concludes by a characterisation of the projection.
+:::
+::: worked E2 3(a)
+Let $I_j$ be the band. The function $\hat f\,1_{I_j}$ is no larger in modulus than $\hat f$, so it is square-integrable, and is the transform of
+some $f_j \in L^2$. It vanishes outside $I_j$, so $f_j \in V_j$.
+
+Take any $v \in V_j$. By Plancherel's identity,
+$$\langle f - f_j, v\rangle = \frac1{2\pi}\int\big(\hat f - \hat f_j\big)\overline{\hat v} = 0,$$
+since the first factor vanishes on $I_j$ and the second off it. So $f_j$ lies in $V_j$ and $f - f_j$ is orthogonal to $V_j$. These two
+properties characterise the projection: $P_jf = f_j$.
+
+**The example.** With $B = 2^{-j}\pi$,
+$$(P_jf)(t) = \frac1\pi\int_0^Be^{-\xi}\cos(t\xi)\,d\xi = \frac{1 - e^{-B}\big(\cos Bt - t\sin Bt\big)}{\pi(1 + t^2)}.$$
+This is $f(t) = 1/(\pi(1 + t^2))$, plus a ripple at the frequency of the cut.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -899,9 +1770,34 @@ r"""
 **E2 3(c).** Show that $\|P_jf\| \to 0$ as $j \to +\infty$, for every $f \in L^2$.
 """
 
-# %% [markdown] exercise="ladder_proof"
+# %% [markdown] exercise="ladder_proof" title="Exercise 2, question 4"
 r"""
 **E2 4.** Show that $(V_j)_{j \in \mathbb Z}$ is a multiresolution analysis.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Notes that the spaces are nested, and gets conditions 1 and 2 from question 3.
+- 1: Computes the transform of $f(\cdot/2)$, and gets both directions of condition 3.
+- 1: Computes the transform of a shift, and gets condition 4.
+- 1: Shows that the $\phi_k$ lie in $V_0$ and are orthonormal.
+- 1: Shows from 2(b) that they span $V_0$.
+:::
+::: worked E2 4
+Let $I_j$ be the band. Each $V_j$ is a subspace, and it is closed: by 3(a), it is the kernel of the continuous map $f \mapsto f - f_j$. The spaces
+are nested, since $I_{j+1} \subset I_j$. **Conditions 1 and 2** are 3(b) and 3(c).
+
+**Condition 3.** By a change of variable, the transform of $f(\cdot/2)$ is $2\hat f(2\xi)$. Now $\xi \in I_{j+1}$ exactly when $2\xi \in I_j$. So
+this transform vanishes outside $I_{j+1}$ if and only if $\hat f$ vanishes outside $I_j$.
+
+**Condition 4.** The transform of $f(\cdot + 2^jk)$ is $e^{i2^jk\xi}\hat f(\xi)$. The phase is never zero, so the two transforms vanish at the same
+frequencies.
+
+**Condition 5.** By 2(b), each $\phi_k$ lies in $V_0$. For any real $h$, Plancherel's identity and question 1 give
+$$\langle\phi, \phi(\cdot - h)\rangle = \frac1{2\pi}\int_{-\pi}^\pi e^{ih\xi}\,d\xi = \phi(h).$$
+So $\langle\phi_k, \phi_l\rangle = \phi(l - k)$, which is 1 if $k = l$ and 0 otherwise. By 2(b) again, every $f$ in $V_0$ is a limit of combinations of
+the $\phi_k$. They are therefore an orthonormal basis of $V_0$.
+
+**Zoom and shift together.** Put $u = 2^{-j}t - k$, so that $dt = 2^j\,du$. The transform of $2^{-j/2}\phi(2^{-j}t - k)$ is
+$$2^{j/2}\,e^{-i2^jk\xi}\,\hat\phi(2^j\xi),$$
+where the last factor is 1 on $I_j$ and 0 elsewhere.
+:::
+"""

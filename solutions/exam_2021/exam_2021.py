@@ -31,6 +31,9 @@ from course_lib import curves, datasets, penalized
 
 check = checker("exam_2021")
 
+# %% tags=["judge"]
+from numpy.linalg import norm
+
 # %% [markdown]
 r"""
 ## Work through it
@@ -54,12 +57,29 @@ We first meet the estimator (question 1). Then we bound its error (2 and 3) and 
 carry the idea over to counts (6).
 """
 
-# %% [markdown] exercise="chord_gap"
+# %% [markdown] exercise="chord_gap" title="Question 1(a). Below the chord" tags=["exam2021-p1-q1a"]
 r"""
 The penalty is convex, by the triangle inequality in each block. For $F$ we can say exactly how convex it is. Two vectors $u$ and $v$ have fits that are a given `distance` apart: this is $\|Xu - Xv\|$.
 For $0 \le t \le 1$, return the gap
 $$tF(u) + (1 - t)F(v) - F\big(tu + (1 - t)v\big).$$
 You will need nothing else about $X$, $Y$, $u$ or $v$.
+
+::: hint
+Call the two residuals $r = Y - Xu$ and $r' = Y - Xv$. The residual at the point between is $tr + (1 - t)r'$.
+:::
+::: hint
+Expand $t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2$. A perfect square appears.
+:::
+::: worked P1 1(a)
+Write $C = F + N$, with $F(\beta) = \|Y - X\beta\|^2$ and $N(\beta) = \sum_j\lambda_j\|\beta^{(j)}\|$. Take $u$, $v$ and $0 \le t \le 1$.
+
+**The fit.** Put $r = Y - Xu$ and $r' = Y - Xv$. The residual at $tu + (1 - t)v$ is $tr + (1 - t)r'$. Expanding its square,
+$$t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2 = t(1 - t)\big(\|r\|^2 - 2r^\top r' + \|r'\|^2\big).$$
+The bracket is $\|r - r'\|^2$. So the gap is $t(1 - t)\|X(u - v)\|^2 \ge 0$, and $F$ is convex.
+
+**The penalty.** By the triangle inequality, $\|tu^{(j)} + (1 - t)v^{(j)}\| \le t\|u^{(j)}\| + (1 - t)\|v^{(j)}\|$. Multiply by
+$\lambda_j > 0$ and add: $N$ is convex. Hence so is the sum $C$.
+:::
 """
 
 
@@ -71,32 +91,43 @@ def chord_gap(distance, t):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q1a"]
-check("chord_gap")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(distance=(1.5, 6.0), t=(0.05, 0.95)),
+    mistakes={
+        "This is right at the midpoint only. The gap depends on t.": lambda distance, t: distance**2 / 4,
+        "F is a squared length, and so is its gap.": lambda distance, t: t * (1 - t) * distance,
+        "The sign is reversed: it is the chord minus the function.": lambda distance, t: (
+            t * (t - 1) * distance**2
+        ),
+    },
+)
 
-# %% [markdown] exercise="same_fit"
+# %% [markdown] exercise="same_fit" title="Question 1(b). What two minimisers share" points=2 tags=["exam2021-p1-q1b"]
 r"""
 Let $u$ and $v$ be two minimisers, $C_{\min}$ the least value of $C$, and $\Delta$ your gap of 1(a) at $t = 1/2$. Put the claims in the order of a proof: each must come after
 the claims that it uses. **Some are false:** leave them out, and use all the others.
 
-- **(a)** $C\big(\frac{u + v}2\big) \ge C_{\min}$.
-- **(b)** $\Delta \le 0$.
-- **(c)** $N(u) = N(v)$.
-- **(d)** $C\big(\frac{u + v}2\big) \le C_{\min} - \Delta$.
+- **(a)** $C\big(\frac{u + v}2\big) \ge C_{\min}$. {first}
+- **(b)** $\Delta \le 0$. {after: a, d}
+- **(c)** $N(u) = N(v)$. {after: g}
+- **(d)** $C\big(\frac{u + v}2\big) \le C_{\min} - \Delta$. {after: f}
 - **(e)** $\|u^{(j)}\| = \|v^{(j)}\|$ for every $j$.
-- **(f)** $N\big(\frac{u + v}2\big) \le \frac12N(u) + \frac12N(v)$.
-- **(g)** $Xu = Xv$.
+  {false: Only the weighted sum is shared. One minimiser may use a group that another leaves at zero.}
+- **(f)** $N\big(\frac{u + v}2\big) \le \frac12N(u) + \frac12N(v)$. {first}
+- **(g)** $Xu = Xv$. {after: b}
 - **(h)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
+  {false: A norm is not strictly convex: it is linear along each ray from the origin.}
+
+::: worked P1 1(b)
+Let $u$ and $v$ be minimisers, with value $C_{\min}$, and let $N$ be the penalty. By 1(a) at $t = 1/2$, the squared error at the
+midpoint is below the mean of its two values by $\Delta = \frac14\|X(u - v)\|^2$.
+
+The penalty is convex **(f)**, so $C(\frac{u + v}2) \le C_{\min} - \Delta$ **(d)**. But no point does better than $C_{\min}$ **(a)**.
+So $\Delta \le 0$ **(b)**, which means $Xu = Xv$ **(g)**. The two minimisers now have the same squared error and the same criterion.
+Subtracting, $N(u) = N(v)$ **(c)**.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-same_fit = "fdabgc"
-### END SOLUTION
-
-# %% tags=["check", "exam2021-p1-q1b"]
-check("same_fit")
 
 # %% [markdown]
 r"""
@@ -109,10 +140,28 @@ otherwise, we need a way to recognise a minimiser. The exam grants it in questio
 These are the Lasso's conditions, with a direction in place of a sign.
 """
 
-# %% [markdown] exercise="two_minimisers"
+# %% [markdown] exercise="two_minimisers" title="Question 1(c). When uniqueness fails" points=2 tags=["exam2021-p1-q1c"]
 r"""
 Take three columns: **the first two form one group, and the third another**. Give `X`, `y`, two positive weights `lam`, and two different exact minimisers `u` and `v`. Any number of rows
 will do, and small is best.
+
+::: hint
+You need a column that can stand in for another. A copy *inside* a group will not do: sharing equally is strictly cheapest there.
+:::
+::: hint
+One row is enough. Put the same column in both groups, give them the same weight, and make the spare column zero. Solve a problem in one variable, then hand the result to either group.
+:::
+::: worked P1 1(c)
+A minimiser always exists, since $C$ is continuous and its penalty tends to infinity with $\|\beta\|$. **If $X$ has rank $p$**,
+which needs $p \le n$, it is unique: by 1(b), two minimisers have $X(u - v) = 0$, so $u = v$.
+
+Without that hypothesis, take $X = (1\ \ 0\ \ 1)$, $Y = 3$, the groups $\{1, 2\}$ and $\{3\}$, and both weights equal to 2. At
+$u = (2, 0, 0)$ and at $v = (0, 0, 2)$ the residual is 1, so $2X^\top(Y - X\beta) = (2, 0, 2)$. Each block of this vector has length
+2, and has the direction of $\beta^{(j)}$ where that is not zero. The optimality conditions hold at both.
+
+The condition is not necessary. Two equal columns in the *same* group do no harm by themselves: for a given sum of their
+coefficients, the length of the block is least only when they share it equally.
+:::
 """
 
 # %% tags=["answer"]
@@ -121,13 +170,51 @@ will do, and small is best.
 two_minimisers = ([[1, 0, 1]], [3], [2, 2], [2, 0, 0], [0, 0, 2])
 ### END SOLUTION
 
-# %% tags=["check", "exam2021-p1-q1c"]
-check("two_minimisers")
+# %% tags=["judge"]
+PAIR_AND_SINGLE = np.array([0, 0, 1])
 
-# %% [markdown] exercise="lasso_by_groups"
+
+def both_minimise(X, y, lam, u, v):
+    if lam.min() <= 0:
+        return "Both weights must be positive."
+    if np.linalg.norm(u - v) < 0.01:
+        return "`u` and `v` must differ: put them at least 0.01 apart."
+    best = penalized.group_lasso(X, y, PAIR_AND_SINGLE, lam)
+    for name, b in ("u", u), ("v", v):
+        value = penalized.group_lasso_objective(X, y, PAIR_AND_SINGLE, b, lam)
+        if value > best.objective * (1 + 1e-8):
+            return f"`{name}` is not a minimiser: the criterion is {value:.9g} there, and can reach {best.objective:.9g}."
+    if np.linalg.matrix_rank(X) == 3:
+        return "With independent columns the minimiser is unique: your two points are only close to it."
+    return None
+
+
+Construct(
+    parts={"X": "n 3", "y": "n", "lam": "2", "u": "3", "v": "3"},
+    verify=both_minimise,
+    near_misses=(
+        ([[1, 0, 1]], [3], [0, 0], [3, 0, 0], [0, 0, 3]),
+        ([[1, 0, 1]], [3], [2, 2], [2, 0, 0], [2, 0, 0]),
+        ([[1, 1, 0]], [3], [2, 2], [2, 0, 0], [0, 2, 0]),
+        ([[1, 0, 1]], [3], [2, 4], [2, 0, 0], [0, 0, 2]),
+    ),
+)
+
+# %% [markdown] exercise="lasso_by_groups" title="Question 1(d). An old friend" tags=["exam2021-p1-q1d"]
 r"""
 `penalized.group_lasso(X, y, groups, lam).coef` minimises $C$; a single number `lam` gives every group that weight. With one call to it, and no other solver, return the ordinary Lasso:
 the minimiser of $\|y - Xb\|^2 + \lambda\|b\|_1$.
+
+::: hint
+For which vectors is the Euclidean norm the same as the sum of the absolute values?
+:::
+::: hint
+`groups` needs one label for each column. How many different labels do you want?
+:::
+::: worked P1 1(d)
+Put each column in a group of its own, so that $M = p$ and $K_j = 1$, and give all the groups one weight $\lambda$. The norm of a
+single number is its absolute value, so the penalty is $\lambda\|\beta\|_1$. In code, `groups` is `np.arange(p)`.
+:::
 """
 
 
@@ -139,14 +226,57 @@ def lasso_by_groups(X, y, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q1d"]
-check("lasso_by_groups")
+# %% tags=["judge"]
+def regressions(rng):
+    yield np.eye(6)[:, :2], np.array([7.0, -1, 2, 2, 2, 2])
+    for n, p in (9, 3), (14, 5), (25, 8):
+        X = rng.normal(size=(n, p))
+        yield X, X[:, :2] @ [9, -6] + rng.uniform(2, 4) * rng.normal(size=n)
 
-# %% [markdown] exercise="block_shrink"
+
+def lasso_problems(rng):
+    for X, y in regressions(rng):
+        yield {"X": X, "y": y, "lam": float(len(y))}
+
+
+Function(
+    cases=lasso_problems,
+    rtol=1e-5,
+    banned=(penalized.lasso, penalized.lasso_path, penalized.elastic_net, "sklearn"),
+    mistakes={
+        "With a single group, the penalty is the Euclidean norm of `b`, not its ℓ1 norm.": lambda X, y, lam: (
+            penalized.group_lasso(X, y, np.zeros(X.shape[1]), lam).coef
+        ),
+    },
+)
+
+# %% [markdown] exercise="block_shrink" title="Question 1(e). All or nothing" points=2 tags=["exam2021-p1-q1e"]
 r"""
 What is new, then? Look at the simplest design, $X = I$, where the Lasso is soft thresholding. From the optimality conditions, and with no solver, return the minimiser of
 $$\|z - \beta\|^2 + \sum_{j=1}^M\lambda_j\|\beta^{(j)}\|.$$
 A whole block of $z$ may be zero.
+
+::: hint
+Each group is a problem of its own. The second condition says when its block is zero.
+:::
+::: hint
+Otherwise, the first says that $z^{(j)}$ is a positive multiple of $\hat\beta^{(j)}$. So you know the direction; take norms to find the length.
+:::
+::: worked P1 1(e)
+The Lasso sets single coefficients to zero; the group Lasso sets **whole blocks** to zero. The norm of a block has a kink only
+where the whole block vanishes, so nothing pushes one coordinate of an active block to zero.
+
+To see it, take $X = I$ and $Y = z$. The optimality conditions allow $\hat\beta^{(j)} = 0$ exactly when $\|z^{(j)}\| \le \lambda_j/2$.
+For a non-zero block they read
+$$z^{(j)} = \Big(1 + \frac{\lambda_j}{2\|\hat\beta^{(j)}\|}\Big)\hat\beta^{(j)}.$$
+So the two blocks have the same direction, and $\|\hat\beta^{(j)}\| = \|z^{(j)}\| - \lambda_j/2$. In both cases,
+$$\hat\beta^{(j)} = \max\Big(1 - \frac{\lambda_j}{2\|z^{(j)}\|},\ 0\Big)z^{(j)},$$
+to be read as zero if $z^{(j)} = 0$. A coordinate of an active block can still be zero by accident: $z = (3, 0)$ and $\lambda_1 = 2$
+give $(2, 0)$.
+
+This is useful when columns only make sense together: the indicators of one categorical variable, the terms of a polynomial in
+one measurement, or the genes of one biological pathway.
+:::
 """
 
 
@@ -164,8 +294,47 @@ def block_shrink(z, groups, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q1e"]
-check("block_shrink")
+# %% tags=["judge"]
+
+
+def scattered(rng, sizes):
+    return rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
+
+
+def blocks(rng):
+    """The second holds a block of zeros, and one on its threshold; the third, blocks just either side."""
+    yield {"z": np.array([3.0, -4, 1]), "groups": np.array([0, 0, 1]), "lam": np.array([5.0, 4])}
+    z, groups = np.array([0.0, 3, 0, 4, -6, 0]), np.array([1, 0, 1, 0, 2, 2])
+    yield {"z": z, "groups": groups, "lam": np.array([10.0, 1, 4])}
+    z, groups = np.array([0.3, -0.4, 3, 4, -3, 4]), np.repeat(np.arange(3), 2)
+    yield {"z": z, "groups": groups, "lam": np.array([0.9, 10.5, 9.5])}
+    for sizes in (4,), (1, 3, 2), (2, 5, 1, 3):
+        lam = rng.uniform(1, 5, len(sizes)).round(1)
+        yield {"z": rng.normal(0, 2, sum(sizes)), "groups": scattered(rng, sizes), "lam": lam}
+
+
+def block_norms(b, groups):
+    return np.sqrt(np.bincount(groups, weights=b**2))
+
+
+Function(
+    cases=blocks,
+    banned=(block_shrink, penalized.group_lasso, penalized.group_lasso_path),
+    mistakes={
+        "You shorten each block by its whole weight. The squared error has no ½, so mind the 2 in the conditions.": lambda z, groups, lam: (
+            block_shrink(z, groups, 2 * lam)
+        ),
+        "You threshold each coordinate on its own, as the Lasso does. Here the length of the block decides.": lambda z, groups, lam: (
+            penalized.soft_threshold(z, lam[groups] / 2)
+        ),
+        "You drop the right blocks, but the others must shrink too.": lambda z, groups, lam: (
+            z * (block_norms(z, groups) > lam / 2)[groups]
+        ),
+        "A short block comes out reversed. Shrinking stops at zero.": lambda z, groups, lam: (
+            z * (1 - lam / np.maximum(2 * block_norms(z, groups), 1e-100))[groups]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -194,9 +363,25 @@ $\lambda_1 = 2$. The penalty just has no reason to push a single coordinate to z
 Now for the error. The proof follows that of chapter 4, with blocks in place of coordinates. Its first tool bounds an inner product by means of the penalty.
 """
 
-# %% [markdown] exercise="best_product"
+# %% [markdown] exercise="best_product" title="Question 2(a). Cauchy-Schwarz, group by group" points=2 tags=["exam2021-p1-q2a"]
 r"""
 Given a vector $a$, return the **largest** value of $a^\top b$ over all vectors $b$ with $N(b) \le 1$.
+
+::: hint
+Split $a^\top b$ into one inner product for each group. Given its length, which way should a block of $b$ point?
+:::
+::: hint
+Only the lengths are left to choose, under a budget. What does one unit of budget earn in group $j$?
+:::
+::: worked P1 2(a)
+The groups partition the indices. So, by the Cauchy-Schwarz inequality in each $\mathbb R^{K_j}$,
+$$a^\top b = \sum_{j=1}^M\sum_{k \in G_j}a_kb_k = \sum_{j=1}^M(a^{(j)})^\top b^{(j)} \le \sum_{j=1}^M\|a^{(j)}\|\,\|b^{(j)}\|.$$
+
+For the check, write each term as $(\|a^{(j)}\|/\lambda_j) \times \lambda_j\|b^{(j)}\|$. This gives
+$$a^\top b \le \max_j\frac{\|a^{(j)}\|}{\lambda_j} \times N(b).$$
+Equality holds when $b$ uses only a group that reaches the maximum, and points along $a^{(j)}$ there. So the largest value is
+$\max_j\|a^{(j)}\|/\lambda_j$, the *dual norm* of $N$ at $a$.
+:::
 """
 
 
@@ -207,10 +392,28 @@ def best_product(a, groups, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q2a"]
-check("best_product")
+# %% tags=["judge"]
+def budgets(rng):
+    for case in blocks(rng):
+        yield {"a": case["z"], "groups": case["groups"], "lam": case["lam"]}
 
-# %% [markdown] exercise="worst_error"
+
+Formula(
+    cases=budgets,
+    mistakes={
+        "You spend the whole budget in every group. There is one budget for all of them.": lambda a, groups, lam: (
+            np.sum(block_norms(a, groups) / lam)
+        ),
+        "You use a single coordinate, as for the ℓ1 norm. Within a group, a better direction costs no more.": lambda a, groups, lam: (
+            np.max(np.abs(a) / lam[groups])
+        ),
+        "A large weight makes a group expensive, so it should lower what that group earns.": lambda a, groups, lam: (
+            np.max(block_norms(a, groups) * lam)
+        ),
+    },
+)
+
+# %% [markdown] exercise="worst_error" title="Question 2(b). Fitting as well as the truth" points=2 tags=["exam2021-p1-q2b"]
 r"""
 We minimise $F$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. What does a small $F$ say about $\ell$? Since $C(\hat\beta) \le C(\beta^*)$, the estimate fits the
 data almost as well as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)$.
@@ -218,6 +421,28 @@ data almost as well as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)
 Given a number `slack` $\ge 0$, return the **largest** value of $\ell(v)$ over all vectors $v$ such that
 $$F(v) \le F(\beta^*) + \text{slack}.$$
 Here the columns of $X$ are independent, and $p < n$. Draw the column space of $X$ first.
+
+::: hint
+Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and the first term does not depend on $v$.
+:::
+::: hint
+So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+:::
+::: worked P1 2(b)
+Write $\ell(b) = \|X(b - \beta^*)\|^2$. Since $Y - Xb = \varepsilon - X(b - \beta^*)$,
+$$\|Y - Xb\|^2 = \|\varepsilon\|^2 + \ell(b) - 2\varepsilon^\top X(b - \beta^*).$$
+Use this at $\hat\beta$ and at $\beta$, and put $w = 2X^\top\varepsilon$. Then $C(\hat\beta) \le C(\beta)$ becomes
+$$\ell(\hat\beta) \le \ell(\beta) + w^\top(\hat\beta - \beta) + \sum_j\lambda_j\big(\|\beta^{(j)}\| - \|\hat\beta^{(j)}\|\big).$$
+Block $j$ of $w$ is $2X_{G_j}^\top\varepsilon$. By 2(a),
+$$w^\top(\hat\beta - \beta) \le 2\sum_j\|X_{G_j}^\top\varepsilon\|\,\|\hat\beta^{(j)} - \beta^{(j)}\|,$$
+which gives the result. On $\mathcal A$, this is at most $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$.
+
+For the check, let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
+$PY - X\beta^* = P\varepsilon$. So the condition reads $\|Xv - PY\|^2 \le \|P\varepsilon\|^2 + \text{slack}$. The allowed fits fill a ball of the
+column space, whose centre is at distance $\|P\varepsilon\|$ from $X\beta^*$. Its farthest point gives
+$$\ell(v) = \Big(\|P\varepsilon\| + \sqrt{\|P\varepsilon\|^2 + \text{slack}}\Big)^2.$$
+Even with no slack this is four times the error of least squares, $\|P\varepsilon\|^2$, whose mean is $p\sigma^2$.
+:::
 """
 
 
@@ -231,8 +456,38 @@ def worst_error(X, y, beta_star, slack):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q2b"]
-check("worst_error")
+# %% tags=["judge"]
+def truths(rng):
+    for (X, y), slack in zip(regressions(rng), (11, 0, *rng.integers(50, 900, 2)), strict=True):
+        yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
+
+
+def farthest(offset, slack):
+    return float(offset + np.sqrt(offset**2 + slack)) ** 2
+
+
+def seen_noise(X, y, beta_star):
+    """The length of the noise's projection on the columns of X."""
+    return float(norm(X @ (np.linalg.lstsq(X, y)[0] - beta_star)))
+
+
+Formula(
+    cases=truths,
+    mistakes={
+        "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.": lambda X, y, beta_star, slack: (
+            farthest(norm(y - X @ beta_star), slack)
+        ),
+        "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.": lambda X, y, beta_star, slack: (
+            seen_noise(X, y, beta_star) ** 2 + slack
+        ),
+        "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.": lambda X, y, beta_star, slack: (
+            4 * seen_noise(X, y, beta_star) ** 2 + slack
+        ),
+        "This is the largest distance. The prediction error is its square.": lambda X, y, beta_star, slack: (
+            np.sqrt(farthest(seen_noise(X, y, beta_star), slack))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -246,9 +501,16 @@ $$\ell(\hat\beta) + \tfrac12N(\hat\beta - \beta) \le \ell(\beta) + \sum_{j=1}^M\
 The noise is gone. What is left is a question about triangles.
 """
 
-# %% [markdown] exercise="largest_bracket"
+# %% [markdown] exercise="largest_bracket" title="Question 2(c). What one group can cost" points=2 worked="master_proof" tags=["exam2021-p1-q2c"]
 r"""
 A vector $u$ has length `size`, and $v$ is at a given `distance` from it. Return the **largest** possible value of $\|v - u\| + \|u\| - \|v\|$. Either number may be zero.
+
+::: hint
+Two of the three norms are given. So make $\|v\|$ as small as you can.
+:::
+::: hint
+$v$ lies on a sphere around $u$. Draw it twice: with the origin outside, and with the origin inside.
+:::
 """
 
 
@@ -260,8 +522,23 @@ def largest_bracket(size, distance):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q2c"]
-check("largest_bracket")
+# %% tags=["judge"]
+def brackets(rng):
+    near, far = round(rng.uniform(0.2, 1.5), 2), round(rng.uniform(2, 9), 2)
+    for size, distance in (5, 2), (2, 7), (0, 3), (3, 0), (4, 4), (near, far), (far, near):
+        yield {"size": float(size), "distance": float(distance)}
+
+
+Formula(
+    cases=brackets,
+    mistakes={
+        "This bound is valid, but cannot be reached when the distance exceeds the size.": lambda size, distance: (
+            2 * distance
+        ),
+        "This bound is valid, but cannot be reached when v is close to u.": lambda size, distance: 2 * size,
+        "You take v = 0, which is not at the given distance from u.": lambda size, distance: size + distance,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -270,10 +547,24 @@ Put your bound in place of each $B_j$, and call the result the **master inequali
 The first competitor to try is the truth itself, for which $\ell(\beta^*) = 0$. Then $\ell(\hat\beta) \le \sum_j\lambda_jB_j$ on $\mathcal A$.
 """
 
-# %% [markdown] exercise="slow_bound"
+# %% [markdown] exercise="slow_bound" title="Question 2(d). A bound with no hypothesis" points=2 tags=["exam2021-p1-q2d"]
 r"""
 The Boolean array `active` marks the groups of $S(\beta^*)$, and `size` is $\|\beta^*\|$. With $\beta = \beta^*$, return the **largest** value of $\sum_j\lambda_jB_j$, over all such
 $\beta^*$ and all vectors $\hat\beta$.
+
+::: hint
+In your formula of 2(c), let the distance be as large as it likes. What is left of each bracket?
+:::
+::: hint
+You now maximise a weighted sum of the lengths $\|\beta^{*(j)}\|$, whose squares have a known sum.
+:::
+::: worked P1 2(d)
+Take $\beta = \beta^*$ in 2(c). Drop the second term on the left, which is not negative, and bound each minimum by
+$\|\beta^{*(j)}\|$. By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
+$$\|X(\hat\beta - \beta^*)\|^2 \le 2\sum_{j \in S(\beta^*)}\lambda_j\|\beta^{*(j)}\| \le 2\|\beta^*\|\Big(\sum_{j \in S(\beta^*)}\lambda_j^2\Big)^{1/2},$$
+since the squared lengths of the blocks add up to $\|\beta^*\|^2$. The sum of the brackets reaches this value when $\hat\beta = 0$ and
+the lengths of the active blocks are proportional to their weights.
+:::
 """
 
 
@@ -285,8 +576,30 @@ def slow_bound(lam, active, size):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q2d"]
-check("slow_bound")
+# %% tags=["judge"]
+def supports(rng):
+    yield {"lam": np.array([3.0, 7, 4]), "active": np.array([True, False, True])}
+    for M, count in (4, 1), (6, 3), (5, 5):
+        yield {"lam": rng.uniform(1, 9, M).round(1), "active": rng.permutation(M) < count}
+
+
+def supports_and_sizes(rng):
+    for case in supports(rng):
+        yield case | {"size": float(rng.integers(3, 10))}
+
+
+Formula(
+    cases=supports_and_sizes,
+    mistakes={
+        "The groups where the truth is zero have a zero bracket: leave them out.": lambda lam, active, size: (
+            2 * size * norm(lam)
+        ),
+        "This gives every block the whole length. The blocks must share it.": lambda lam, active, size: (
+            2 * size * lam[active].sum()
+        ),
+        "A factor from your formula of 2(c) is missing.": lambda lam, active, size: size * norm(lam[active]),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -296,10 +609,23 @@ use that $\hat\beta$ is *close* to the competitor, and for that, close fits must
 **In question 3, every eigenvalue of $X^\top X$ is at least $\kappa > 0$.** This is a strong hypothesis: it forces $p \le n$.
 """
 
-# %% [markdown] exercise="fit_to_blocks"
+# %% [markdown] exercise="fit_to_blocks" title="Question 3(a). From the fit to the coefficients" tags=["exam2021-p1-q3a"]
 r"""
 You know that $\|Xv\|$ equals `distance`. Return the **largest** value of $\sum_j\lambda_j\|v^{(j)}\|$, summed over the groups marked in `active`. It ranges over all such $v$, and all designs
 that satisfy the hypothesis.
+
+::: hint
+$\|Xv\|^2 = v^\top X^\top Xv$. How long can $v$ be?
+:::
+::: hint
+Then share that length among the active groups, by the Cauchy-Schwarz inequality.
+:::
+::: worked P1 3(a)
+Put $v = \hat\beta - \beta$ and $S = S(\beta)$. In an orthonormal basis of eigenvectors of $X^\top X$, we see that
+$\|Xv\|^2 = v^\top X^\top Xv \ge \kappa\|v\|^2$. By the Cauchy-Schwarz inequality over the groups,
+$$\sum_{j \in S}\lambda_j\|v^{(j)}\| \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\Big(\sum_{j \in S}\|v^{(j)}\|^2\Big)^{1/2} \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\frac{\|Xv\|}{\sqrt\kappa}.$$
+Equality holds if $X^\top X = \kappa I_p$, with blocks of lengths proportional to $\lambda_j$ in $S$, and zero outside.
+:::
 """
 
 
@@ -310,16 +636,41 @@ def fit_to_blocks(lam, active, kappa, distance):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q3a"]
-check("fit_to_blocks")
+# %% tags=["judge"]
+def supports_and_eigenvalues(rng):
+    for case, kappa in zip(supports(rng), (4, 0.25, *rng.uniform(1.5, 9, 2).round(2)), strict=True):
+        yield case | {"kappa": float(kappa), "distance": float(rng.integers(3, 10))}
 
-# %% [markdown] exercise="oracle_constants"
+
+Formula(
+    cases=supports_and_eigenvalues,
+    mistakes={
+        "An eigenvalue of XᵀX compares *squared* lengths.": lambda lam, active, kappa, distance: (
+            norm(lam[active]) * distance / kappa
+        ),
+        "A small κ lets a long v hide behind a short Xv, so it should make the answer larger.": lambda lam, active, kappa, distance: (
+            norm(lam[active]) * distance * np.sqrt(kappa)
+        ),
+        "This gives every block the whole length of v. The blocks must share it.": lambda lam, active, kappa, distance: (
+            lam[active].sum() * distance / np.sqrt(kappa)
+        ),
+    },
+)
+
+# %% [markdown] exercise="oracle_constants" title="Question 3(b). The oracle inequality" points=2 worked="oracle_proof" tags=["exam2021-p1-q3b"]
 r"""
 Let $D = \|X(\hat\beta - \beta)\|$, and let $R$ be your answer to 3(a) for the groups of $S(\beta)$ and a distance of 1. With $v = \hat\beta - \beta$, the master inequality gives
 $$\ell(\hat\beta) \le \ell(\beta) + 2RD.$$
 The estimator still hides in $D$. Get rid of it with $2RD \le \alpha D^2 + R^2/\alpha$, where $0 < \alpha < 1/2$, and then $D^2 \le 2\ell(\hat\beta) + 2\ell(\beta)$. Return the constants that
 these two steps give in
 $$\ell(\hat\beta) \le c_1\,\ell(\beta) + c_2R^2.$$
+
+::: hint
+After the two substitutions, $\ell(\hat\beta)$ stands on both sides.
+:::
+::: hint
+Gather it on the left, and divide. This is where $\alpha < 1/2$ is needed.
+:::
 """
 
 
@@ -331,8 +682,25 @@ def oracle_constants(alpha):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q3b"]
-check("oracle_constants")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(alpha=(0.03, 0.45)),
+    returns=("c1", "c2"),
+    mistakes={
+        "The error of the estimator is still on the right-hand side. Move it over, and divide.": lambda alpha: (
+            1 + 2 * alpha,
+            1 / alpha,
+        ),
+        "`c1` is right. The last division applies to the term in R² too.": lambda alpha: (
+            (1 + 2 * alpha) / (1 - 2 * alpha),
+            1 / alpha,
+        ),
+        "`c2` is right. For `c1`, the bound on D² brings a second copy of the competitor's error.": lambda alpha: (
+            1 / (1 - 2 * alpha),
+            1 / (alpha * (1 - 2 * alpha)),
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -344,10 +712,24 @@ The lean on group $j$ is
 $$L_j = \big\|X_{G_j}^\top X(\beta^* - \hat\beta)\big\|.$$
 """
 
-# %% [markdown] exercise="active_range"
+# %% [markdown] exercise="active_range" title="Question 4(a). What it takes to be selected" points=2 tags=["exam2021-p1-q4a"]
 r"""
 Group $j$ is active in $\hat\beta$, and `noise` is $\|X_{G_j}^\top\varepsilon\|$. Return the least and the greatest value of $L_j$ that the optimality conditions allow. Do not assume $\mathcal A$ here: the
 noise may be large.
+
+::: hint
+Take norms in the first optimality condition: the length of $X_{G_j}^\top(Y - X\hat\beta)$ is known exactly.
+:::
+::: hint
+That vector is the sum of the one you study and of $X_{G_j}^\top\varepsilon$. Two sides of a triangle are given.
+:::
+::: worked P1 4(a)
+If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$. As $Y = X\beta^* + \varepsilon$,
+$$X_{G_j}^\top X(\beta^* - \hat\beta) = X_{G_j}^\top(Y - X\hat\beta) - X_{G_j}^\top\varepsilon.$$
+By the triangle inequality, the length $L_j$ of this vector satisfies
+$$\Big|\frac{\lambda_j}2 - \|X_{G_j}^\top\varepsilon\|\Big| \le L_j \le \frac{\lambda_j}2 + \|X_{G_j}^\top\varepsilon\|,$$
+with equality when the two vectors lie on one line. On $\mathcal A$, the left side is at least $\lambda_j/2 - \lambda_j/4 = \lambda_j/4$.
+:::
 """
 
 
@@ -359,12 +741,52 @@ def active_range(lam_j, noise):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q4a"]
-check("active_range")
+# %% tags=["judge"]
+def margins(rng):
+    yield {"lam_j": 12.0, "noise": 1.0}
+    for share in 0, 0.25, 0.4, 0.5, 0.8, 1.5:
+        lam_j = float(rng.integers(3, 30))
+        yield {"lam_j": lam_j, "noise": round(share * lam_j, 2)}
 
-# %% [markdown] exercise="most_groups"
+
+Formula(
+    cases=margins,
+    returns=("low", "high"),
+    mistakes={
+        "Mind the 2 in the optimality condition.": lambda lam_j, noise: (abs(lam_j - noise), lam_j + noise),
+        "`high` is right, but your `low` can be negative, and it is a length.": lambda lam_j, noise: (
+            lam_j / 2 - noise,
+            lam_j / 2 + noise,
+        ),
+        "`high` is right. If the noise overshoots, the vector cannot vanish: it must cancel the excess.": lambda lam_j, noise: (
+            max(lam_j / 2 - noise, 0),
+            lam_j / 2 + noise,
+        ),
+        "`low` is right. For `high`, the noise can also pull the other way.": lambda lam_j, noise: (
+            abs(lam_j / 2 - noise),
+            lam_j / 2,
+        ),
+    },
+)
+
+# %% [markdown] exercise="most_groups" title="Question 4(b). Counting on a budget" points=2 tags=["exam2021-p1-q4b"]
 r"""
 Now $\mathcal A$ holds, and that is all you know of the noise. You are told the `total`, $\sum_{j=1}^ML_j^2$. Return the **largest** number of active groups that 4(a) allows. It is a whole number, from 0 to $M$.
+
+::: hint
+On $\mathcal A$, what is the least that your `low` of 4(a) can be? Its square is the price of group $j$.
+:::
+::: hint
+To buy as many groups as possible, begin with the cheapest.
+:::
+::: worked P1 4(b)
+Write $L_j = \|X_{G_j}^\top X(\beta^* - \hat\beta)\|$. By 4(a), on $\mathcal A$, each active group has $16L_j^2/\lambda_j^2 \ge 1$. For the
+others this ratio is at least 0. So it is always at least the indicator that $j$ is active, and adding over $j$,
+$$|S(\hat\beta)| \le \sum_{j=1}^M\frac{16}{\lambda_j^2}L_j^2.$$
+
+For the check, an active group uses at least $(\lambda_j/4)^2$ of the total. Sort these prices, and count how many you can afford,
+starting from the cheapest.
+:::
 """
 
 
@@ -376,15 +798,60 @@ def most_groups(lam, total):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q4b"]
-check("most_groups")
+# %% tags=["judge"]
+def totals(rng):
+    for total in 6.0, 5.0, 0.5, 13.5, 14.0, 300.0:
+        yield {"lam": np.array([12.0, 4, 8]), "total": total}
+    for M in 6, 12:
+        yield {"lam": rng.uniform(2, 12, M), "total": float(rng.integers(8, 25))}
 
-# %% [markdown] exercise="count_factor"
+
+def affordable(prices, total):
+    return int(np.sum(np.cumsum(prices) <= total))
+
+
+Formula(
+    cases=totals,
+    mistakes={
+        "You buy the groups in the order given. Another order buys more.": lambda lam, total: affordable(
+            lam**2 / 16, total
+        ),
+        "The total adds *squared* lengths.": lambda lam, total: affordable(np.sort(lam) / 4, total),
+        "Your prices ignore the noise, which can do part of the work.": lambda lam, total: affordable(
+            np.sort(lam) ** 2 / 4, total
+        ),
+        "You buy every group at the lowest price. That bound is valid, but each has a price of its own.": lambda lam, total: (
+            affordable(np.full(len(lam), lam.min() ** 2 / 16), total)
+        ),
+        "A total that exactly meets the prices is enough.": lambda lam, total: affordable(
+            np.sort(lam) ** 2 / 16, total - 1e-9
+        ),
+    },
+)
+
+# %% [markdown] exercise="count_factor" title="Question 4(c). A good fit is a sparse one" points=2 tags=["exam2021-p1-q4c"]
 r"""
 For the design `X`, find the **least** $\Phi$ such that $\sum_j\|X_{G_j}^\top z\|^2 \le \Phi\|z\|^2$ for every $z$ in $\mathbb R^n$. You will not need the groups.
 
 Then simplify 4(b) by giving every group the smallest of the weights, with no rounding to a whole number. Return $\Phi$, and the factor $k$ that you get in
 $$|S(\hat\beta)| \le k\,\ell(\hat\beta) \quad \text{on } \mathcal A.$$
+
+::: hint
+The groups partition the columns, so the sum is $\|X^\top z\|^2$: a quadratic form in $z$.
+:::
+::: hint
+Take $z = X(\beta^* - \hat\beta)$ to bound the total of 4(b), and divide by the lowest price.
+:::
+::: worked P1 4(c)
+For $z \in \mathbb R^n$, the vectors $X_{G_j}^\top z$ are the blocks of $X^\top z$. So
+$$\sum_j\|X_{G_j}^\top z\|^2 = \|X^\top z\|^2 = z^\top XX^\top z \le \Phi\|z\|^2,$$
+and the least such $\Phi$ is the largest eigenvalue of $XX^\top$. In 4(b), replace each weight by the smallest, and take
+$z = X(\beta^* - \hat\beta)$. On $\mathcal A$,
+$$|S(\hat\beta)| \le \frac{16\,\Phi}{\min_j\lambda_j^2}\|X(\beta^* - \hat\beta)\|^2.$$
+
+To read this, suppose that the weights are equal, and that question 3 applies. Then 3(b) at $\beta = \beta^*$ gives
+$|S(\hat\beta)| \le 128\,(\Phi/\kappa)\,|S(\beta^*)|$: at most a multiple of the true number of groups, however many there are in all.
+:::
 """
 
 
@@ -397,8 +864,40 @@ def count_factor(X, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q4c"]
-check("count_factor")
+# %% tags=["judge"]
+def designs(rng):
+    yield np.array([[2.0, 2], [1, -1], [0, 0]])
+    for n, p in (4, 2), (6, 3), (3, 5), (5, 1):
+        yield rng.normal(size=(n, p))
+
+
+def designs_and_weights(rng):
+    for X in designs(rng):
+        yield {"X": X, "lam": rng.choice(np.arange(2.0, 10), min(X.shape[1], 3), replace=False)}
+
+
+def factors(Phi, lowest_weight):
+    return float(Phi), 16 * float(Phi) / lowest_weight**2
+
+
+Formula(
+    cases=designs_and_weights,
+    returns=("Phi", "k"),
+    mistakes={
+        "Your `Phi` compares lengths. The inequality is between their squares.": lambda X, lam: factors(
+            norm(X, 2), lam.min()
+        ),
+        "Your `Phi` is the sum of all the eigenvalues: valid, but not the least.": lambda X, lam: factors(
+            norm(X) ** 2, lam.min()
+        ),
+        "`Phi` is right. For `k`, the most groups are bought at the *lowest* price.": lambda X, lam: factors(
+            norm(X, 2) ** 2, lam.max()
+        ),
+        "`Phi` is right. For `k`, the price is a square: square its constant too.": lambda X, lam: factors(
+            norm(X, 2) ** 2, 2 * lam.min()
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -406,9 +905,22 @@ So every bound on the error is also a bound on the number of groups selected. Bu
 a group can pick up, and small weights give better bounds. How small dare we go?
 """
 
-# %% [markdown] exercise="loudest_noise"
+# %% [markdown] exercise="loudest_noise" title="Question 5(a). The worst direction" tags=["exam2021-p1-q5a"]
 r"""
 `X_group` is the matrix $X_{G_j}$. Return a vector $e$ of length 1 in $\mathbb R^n$ that makes $\|X_{G_j}^\top e\|^2$ as large as possible. Any such vector will do. We call the maximum $\Phi_j$.
+
+::: hint
+$\|X_{G_j}^\top e\|^2 = e^\top Ae$ for a symmetric $n \times n$ matrix $A$. Expand $e$ in its eigenvectors.
+:::
+::: hint
+`np.linalg.eigh` gives the eigenvalues in increasing order, and the eigenvectors as columns.
+:::
+::: worked P1 5(a)
+The matrix $X_{G_j}X_{G_j}^\top$ is symmetric. Let $e_1, \dots, e_n$ be an orthonormal basis of eigenvectors, with eigenvalues
+$\nu_i \le \Phi_j$. Then
+$$\|X_{G_j}^\top\varepsilon\|^2 = \sum_i\nu_i(e_i^\top\varepsilon)^2 \le \Phi_j\|\varepsilon\|^2 = \sigma^2\Phi_j\|\varepsilon/\sigma\|^2.$$
+Equality holds along an eigenvector of the largest eigenvalue, which is the vector that the check asks for.
+:::
 """
 
 
@@ -420,16 +932,64 @@ def loudest_noise(X_group):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q5a"]
-check("loudest_noise")
+# %% tags=["judge"]
+def group_designs(rng):
+    yield {"X_group": next(designs(rng))}
+    # With n > K + 1, the eigenvalue 0 of XXᵀ is repeated, and round-off picks the eigenvectors that slips return.
+    for shape in (3, 2), (6, 5), (3, 5), (2, 1):
+        yield {"X_group": rng.normal(size=shape)}
 
-# %% [markdown] exercise="group_weights"
+
+def singular_vector(X_group, rank=0):
+    return np.linalg.svd(X_group, full_matrices=False).U[:, rank]
+
+
+def is_loudest(result, expected, X_group):
+    if not np.isclose(length := np.linalg.norm(result), 1):
+        return f"Your vector has length {length:.4g}, and should have length 1."
+    reached, best = (np.sum((e @ X_group) ** 2) for e in (result, expected))
+    if reached < best * (1 - 1e-4):
+        return f"Your vector reaches {reached:.5g}, but {best:.5g} is possible."
+    return None
+
+
+def longest_column(X_group):
+    lengths = np.linalg.norm(X_group, axis=0)
+    return X_group[:, lengths.argmax()] / lengths.max()
+
+
+Function(
+    cases=group_designs,
+    reference=lambda X_group: singular_vector(X_group),
+    verify=is_loudest,
+    banned=(singular_vector,),
+    mistakes={
+        "This is the longest column. A combination of the columns can do better.": lambda X_group: (
+            longest_column(X_group)
+        ),
+        "You take a row of the matrix of eigenvectors. They are its columns.": lambda X_group: np.linalg.eigh(
+            X_group @ X_group.T
+        ).eigenvectors[-1],
+        "This is the quietest direction: `eigh` puts the smallest eigenvalue first.": lambda X_group: (
+            np.linalg.eigh(X_group @ X_group.T).eigenvectors[:, 0]
+        ),
+    },
+)
+
+# %% [markdown] exercise="group_weights" title="Question 5(b). Weights above the noise" points=3 worked="weights_proof" tags=["exam2021-p1-q5b"]
 r"""
 Question 5(a) gives the exam's **crude** bound, $\|X_{G_j}^\top\varepsilon\|^2 \le \Phi_j\|\varepsilon\|^2$. It supposes that all the noise points in the worst direction. But a group sees only
 $P_j\varepsilon$, the orthogonal projection of the noise on the span of its $K_j$ columns, which we take to be independent. So there is a **sharp** bound too, $\|X_{G_j}^\top\varepsilon\|^2 \le \Phi_j\|P_j\varepsilon\|^2$.
 
 Fix $\gamma > 1$. For each bound, return the weights such that its right-hand side exceeds $(\lambda_j/4)^2$ with probability exactly $M^{-\gamma}$, for every $j$. The quantile of order $q$ of a
 law in `stats` is its `ppf(q, ...)`.
+
+::: hint
+Divided by $\sigma^2$, each of $\|\varepsilon\|^2$ and $\|P_j\varepsilon\|^2$ is a sum of squares of independent standard Gaussians. Of how many?
+:::
+::: hint
+Group $j$ is safe if $\Phi_j\sigma^2$ times that variable is at most $(\lambda_j/4)^2$. Put the variable at its quantile, and solve for $\lambda_j$.
+:::
 """
 
 # %% tags=["answer"]
@@ -446,8 +1006,45 @@ def group_weights(Phi, sizes, n, sigma, gamma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q5b"]
-check("group_weights")
+# %% tags=["judge"]
+def calibrations(rng):
+    yield {"Phi": np.array([1.0, 4]), "sizes": np.array([2, 1]), "n": 6, "sigma": 3.0, "gamma": 2.0}
+    for M, n in (3, 20), (8, 100):
+        sizes, sigma, gamma = rng.integers(1, 7, M), *rng.uniform(1.2, 3, 2).round(2)
+        yield {
+            "Phi": rng.uniform(1, 9, M),
+            "sizes": sizes,
+            "n": n,
+            "sigma": float(sigma),
+            "gamma": float(gamma),
+        }
+
+
+Function(
+    cases=calibrations,
+    returns=("crude", "sharp"),
+    banned=(group_weights,),
+    mistakes={
+        "These are bounds on the noise itself. The event asks it to stay below a quarter of the weight.": lambda *given: (
+            tuple(weights / 4 for weights in group_weights(*given))
+        ),
+        "Φ bounds a ratio of *squared* norms, so the weight holds its square root.": lambda Phi, *rest: (
+            group_weights(Phi**2, *rest)
+        ),
+        "You allow each group the failure probability meant for all M together.": lambda Phi, sizes, n, sigma, gamma: (
+            group_weights(Phi, sizes, n, sigma, gamma - 1)
+        ),
+        "You take the lower tail. The quantile of order q is *exceeded* with probability 1 − q.": lambda Phi, sizes, n, sigma, gamma: (
+            group_weights(Phi, sizes, n, sigma, -np.log1p(-(len(Phi) ** -gamma)) / np.log(len(Phi)))
+        ),
+        "`crude` is right. For `sharp`, the projected noise lives in a space of smaller dimension.": lambda *given: (
+            (group_weights(*given)[0],) * 2
+        ),
+        "`sharp` is right. But `crude` uses the length of the whole noise vector.": lambda *given: (
+            (group_weights(*given)[1],) * 2
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -477,9 +1074,20 @@ The best weight is smaller than both, at a place where $\mathcal A$ almost never
 **In question 6 the responses are counts.** The $Y_i$ are independent, and $Y_i$ has the Poisson law of mean $\theta_i = \exp\big((X\beta^*)_i\big)$.
 """
 
-# %% [markdown] exercise="log_likelihood"
+# %% [markdown] exercise="log_likelihood" title="Question 6(a). The likelihood of counts" tags=["exam2021-p1-q6a"]
 r"""
 Return $\mathcal L(b)$, the logarithm of the probability of the counts `y` when $\beta^* = b$, constants included. Counts may be in the hundreds, so use `gammaln(k + 1)` for $\log k!$. Do not use `scipy.stats`.
+
+::: hint
+A Poisson variable of mean $\theta$ equals $k$ with probability $e^{-\theta}\theta^k/k!$.
+:::
+::: hint
+Take logarithms by hand before you compute, with $\log\theta_i = (Xb)_i$, and add over $i$.
+:::
+::: worked P1 6(a)
+We have $\mathbb P(Y_i = k) = e^{-\theta_i}\theta_i^k/k!$, with $\log\theta_i = (X\beta)_i$. By independence the logarithms add:
+$$\mathcal L(\beta) = \sum_{i=1}^n\Big(Y_i(X\beta)_i - e^{(X\beta)_i} - \log Y_i!\Big).$$
+:::
 """
 
 # %% tags=["answer"]
@@ -493,13 +1101,60 @@ def log_likelihood(X, y, b):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q6a"]
-check("log_likelihood")
+# %% tags=["judge"]
+def counts(rng):
+    yield {"X": np.array([[1.0, 0], [1, 1]]), "y": np.array([3, 0]), "b": np.array([0.0, 1])}
+    for n, p in (6, 3), (5, 7), (12, 5):
+        X, b = rng.normal(size=(n, p)), rng.normal(0, 0.4, p)
+        yield {"X": X, "y": rng.poisson(3, n), "b": b}
 
-# %% [markdown] exercise="curvature"
+
+def large_counts(rng):
+    yield from counts(rng)
+    yield {"X": np.array([[1.0], [1]]), "y": np.array([400, 410]), "b": np.array([6.0])}
+
+
+Function(
+    cases=large_counts,
+    banned=(penalized.poisson_objective, penalized.poisson_group_objective, "scipy.stats"),
+    mistakes={
+        "You drop the factorials. They do not move the maximiser, but they belong to the likelihood.": lambda X, y, b: (
+            log_likelihood(X, y, b) + gammaln(y + 1).sum()
+        ),
+        "This is minus the log-likelihood.": lambda X, y, b: -log_likelihood(X, y, b),
+        "This is the mean over the observations. Independence gives a sum.": lambda X, y, b: (
+            log_likelihood(X, y, b) / len(y)
+        ),
+    },
+)
+
+# %% [markdown] exercise="curvature" title="Question 6(b). Is it convex?" tags=["exam2021-p1-q6b"]
 r"""
 In the Gaussian model, $F$ is minus the log-likelihood, up to constants. This suggests minimising $-\mathcal L(\beta) + N(\beta)$. Is that still a convex problem? A smooth function is convex if it curves upwards
 along every line. Return the second derivative of $t \mapsto -\mathcal L(b + tu)$ at $t = 0$, by an exact formula, and look at its sign.
+
+::: hint
+Along the line, $\log\theta_i$ is $(Xb)_i + t(Xu)_i$.
+:::
+::: hint
+Terms that are constant or linear in $t$ vanish when you differentiate twice.
+:::
+::: worked P1 6(b)
+For positive weights, take
+$$\hat\beta \in \arg\min_\beta\Big\{-\mathcal L(\beta) + \sum_{j=1}^M\lambda_j\|\beta^{(j)}\|\Big\}.$$
+
+**It is convex.** The penalty is, by 1(a). Along a line, the terms $Y_i(X\beta)_i$ are affine, so at $t = 0$
+$$\frac{d^2}{dt^2}\big[-\mathcal L(b + tu)\big] = \sum_{i=1}^ne^{(Xb)_i}(Xu)_i^2 \ge 0.$$
+This holds for all $b$ and $u$, so $-\mathcal L$ is convex.
+
+**It has a minimiser.** A probability is at most 1, so $-\mathcal L \ge 0$. The criterion is continuous, and tends to infinity with
+$\|\beta\|$ because its penalty does.
+
+**One step towards it.** The gradient of $-\mathcal L$ at $b$ is $g = X^\top(e^{Xb} - Y)$, with the exponential taken entry by entry.
+Multiply the expression in the check by $2\tau$, and complete the square. Up to a constant, it is
+$$\|(b - \tau g) - v\|^2 + \sum_j2\tau\lambda_j\|v^{(j)}\|.$$
+This is the problem of 1(e), with $z = b - \tau g$ and weights $2\tau\lambda_j$.
+:::
 """
 
 
@@ -510,15 +1165,38 @@ def curvature(X, y, b, u):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q6b"]
-check("curvature")
+# %% tags=["judge"]
+def directions(rng):
+    for case in counts(rng):
+        yield case | {"u": rng.choice([-3.0, 2, 4], len(case["b"]))}
 
-# %% [markdown] exercise="poisson_step"
+
+Formula(
+    cases=directions,
+    mistakes={
+        "This is the curvature of the log-likelihood. We minimise its opposite.": lambda X, y, b, u: (
+            -np.exp(X @ b) @ (X @ u) ** 2
+        ),
+        "This is the first derivative.": lambda X, y, b, u: (np.exp(X @ b) - y) @ X @ u,
+        "The chain rule brings out a factor at *each* differentiation.": lambda X, y, b, u: (
+            np.exp(X @ b) @ X @ u
+        ),
+    },
+)
+
+# %% [markdown] exercise="poisson_step" title="Question 6(b). Computing the estimator" points=2 worked="curvature" tags=["exam2021-p1-q6b"]
 r"""
 There is no formula for the minimiser, but you have all you need to compute it. Stand at $b$, and let $g$ be the gradient of $-\mathcal L$ there. Replace $-\mathcal L$ by its tangent, and add a term that keeps
 you near $b$. For a `step` $\tau > 0$, return the $v$ that minimises
 $$g^\top(v - b) + \frac1{2\tau}\|v - b\|^2 + N(v).$$
 Repeating this with a small enough step converges to a minimiser: it is the *proximal gradient* method. You may call your earlier functions.
+
+::: hint
+Differentiate your formula of 6(a). The gradient compares the fitted means with the counts.
+:::
+::: hint
+Multiply by $2\tau$ and complete the square. You get the problem of 1(e), with another $z$ and other weights.
+:::
 """
 
 
@@ -531,8 +1209,30 @@ def poisson_step(X, y, groups, lam, b, step):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-p1-q6b"]
-check("poisson_step")
+# %% tags=["judge"]
+def descents(rng):
+    for case, sizes in zip(counts(rng), ((2,), (2, 1), (3, 1, 3), (2, 3)), strict=True):
+        lam = np.array([1.0, 60, 3])[: len(sizes)]
+        groups, step = scattered(rng, sizes), 0.25 if len(sizes) == 1 else 0.05
+        yield {"X": case["X"], "y": case["y"], "groups": groups, "lam": lam, "b": case["b"], "step": step}
+
+
+Function(
+    cases=descents,
+    uses=("block_shrink", "log_likelihood"),
+    banned=(poisson_step,),
+    mistakes={
+        "Your weights are half what they should be: multiply the whole expression by 2τ, penalty included.": lambda X, y, groups, lam, b, step: (
+            poisson_step(X, y, groups, lam / 2, b, step)
+        ),
+        "You shrink with the original weights. They must be scaled by the step.": lambda X, y, groups, lam, b, step: (
+            poisson_step(X, y, groups, lam / (2 * step), b, step)
+        ),
+        "You step the wrong way: g is the gradient of *minus* the log-likelihood, and we go against it.": lambda X, y, groups, lam, b, step: (
+            poisson_step(X, y, groups, -lam, b, -step)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -598,26 +1298,35 @@ $$\arg\min_\beta\,\mathrm{crit}(sY, s\beta) = \arg\min_\beta\,\mathrm{crit}(Y, \
 In plain words, multiplying the response by $s$ multiplies the estimate by $s$, and changes nothing else. Many books call this *equivariance*.
 """
 
-# %% [markdown] exercise="invariant_criteria"
+# %% [markdown] exercise="invariant_criteria" title="Question 1. Which criteria ignore the units?" points=2 tags=["exam2021-e2-q1"]
 r"""
 The number $\lambda > 0$ is fixed. Which criteria give a scale-invariant estimator, whatever the design? Give all that apply.
 
 - **(a)** $\|Y - X\beta\|^2 + \lambda\,\mathrm{card}\{j : \beta_j \ne 0\}$
+  {false: The first term gains $s^2$ and the count does not change, so for large $s$ every variable is worth its price.}
 - **(b)** $\|Y - X\beta\|^2$
+  {true: Least squares: the whole criterion gains $s^2$, which does not move its minimiser.}
 - **(c)** $\|Y - X\beta\|^2 + \lambda\|\beta\|^2$
+  {true: Ridge: both terms gain $s^2$.}
 - **(d)** $\|Y - X\beta\| + \lambda\|\beta\|^2$
+  {false: One term gains $s$ and the other $s^2$, so the balance between them moves.}
 - **(e)** $\log\big(1 + \|Y - X\beta\|^2\big)$
+  {true: It is not multiplied by a constant, but it is an increasing function of the RSS, with the same minimiser.}
 - **(f)** $\sum_i\log\big(1 + (Y - X\beta)_i^2\big)$
+  {false: For small $s$ it acts like least squares. For large $s$ it all but ignores an outlier.}
+
+::: worked E2 1
+For least squares, $\mathrm{crit}(sY, s\beta) = \|sY - sX\beta\|^2 = s^2\,\mathrm{crit}(Y, \beta)$. Multiplying a function by a positive
+constant does not change its minimisers, so the estimator is scale-invariant. This is **(b)**.
+
+The same argument covers ridge, **(c)**. Criterion **(e)** is an increasing function of that of least squares, in any units, so it has
+the same minimiser.
+
+The others fail. With $X = (1)$ and $Y = 1$, criterion (a) keeps the variable when $s^2 > \lambda$ and drops it when $s^2 < \lambda$, and (d)
+is least at $\beta = \min(1, 1/(2\lambda s))$. With a column of ones and $Y = (0, 0, 1)$, the minimiser of (f) is near the mean, $1/3$, for
+small $s$, and near 0 for large $s$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-invariant_criteria = "bce"
-### END SOLUTION
-
-# %% tags=["check", "exam2021-e2-q1"]
-check("invariant_criteria")
 
 # %% [markdown]
 r"""
@@ -626,10 +1335,30 @@ $$\mathrm{crit}(Y, \beta) = \|Y - X\beta\| + \lambda\|\beta\|_1.$$
 On paper, show that it passes. How can a fixed $\lambda$ suit every level of noise? Solve the smallest case, and see.
 """
 
-# %% [markdown] exercise="sqrt_one_column"
+# %% [markdown] exercise="sqrt_one_column" title="Question 2. The square-root Lasso by hand" points=2 tags=["exam2021-e2-q2"]
 r"""
 There is a single column $x$, of length 1. Least squares gives the coefficient $z = x^\top Y$, and leaves a residual of length $\rho = \|Y - zx\| > 0$. For $0 < \lambda < 1$, return the coefficient of the square-root Lasso.
 Then multiply $z$ and $\rho$ by $s$ in your formula, and watch what happens.
+
+::: hint
+By Pythagoras, you minimise $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$. Begin with $z > 0$.
+:::
+::: hint
+For $0 < b < z$, set the derivative to zero and solve for $z - b$. What if that exceeds $z$?
+:::
+::: worked E2 2
+Both norms are homogeneous of degree 1, and $\lambda$ does not change with $s$. So
+$$\mathrm{crit}(sY, s\beta) = s\|Y - X\beta\| + s\lambda\|\beta\|_1 = s\,\mathrm{crit}(Y, \beta),$$
+and the two functions have the same set of minimisers.
+
+With one column, Pythagoras' theorem turns the criterion into $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$, which is strictly convex. By
+symmetry, take $z \ge 0$; a negative $b$ is then worse than 0. For $b > 0$ the derivative vanishes when
+$$\frac{z - b}{\sqrt{(z - b)^2 + \rho^2}} = \lambda, \quad\text{that is,}\quad z - b = \frac{\lambda\rho}{\sqrt{1 - \lambda^2}}.$$
+If this gives no positive $b$, the minimum is at 0. In all cases,
+$$\hat b = \mathrm{sign}(z)\max\Big(|z| - \frac{\lambda\rho}{\sqrt{1 - \lambda^2}},\ 0\Big).$$
+This is soft thresholding, at a level proportional to the residual: the estimator measures the noise by itself. Multiplying $z$ and
+$\rho$ by $s$ multiplies $\hat b$ by $s$.
+:::
 """
 
 
@@ -641,14 +1370,55 @@ def sqrt_one_column(z, rho, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e2-q2"]
-check("sqrt_one_column")
+# %% tags=["judge"]
+def single_columns(rng):
+    for z, rho, lam in (5, 4, 0.6), (-5, 4, 0.6), (2.5, 4, 0.6), (-1, 3, 0.8), (0, 1, 0.5):
+        yield {"z": float(z), "rho": float(rho), "lam": lam}
+    for sign in 1, -1:
+        z, rho, lam = rng.uniform([4, 0.5, 0.2], [9, 2, 0.85]).round(2).tolist()
+        yield {"z": sign * z, "rho": rho, "lam": lam}
 
-# %% [markdown] exercise="noise_power"
+
+Formula(
+    cases=single_columns,
+    banned=(penalized.sqrt_lasso,),
+    allowed=(penalized.soft_threshold,),
+    mistakes={
+        "This is the ordinary Lasso. Without the square, ρ matters.": lambda z, rho, lam: float(
+            penalized.soft_threshold(z, lam / 2)
+        ),
+        "The residual is longer than ρ, since shrinking adds to it. Keep z − b under the square root.": lambda z, rho, lam: (
+            float(penalized.soft_threshold(z, lam * rho))
+        ),
+        "When z is small, your answer crosses zero. The minimum is then at the kink.": lambda z, rho, lam: (
+            z - np.sign(z) * lam * rho / np.sqrt(1 - lam**2)
+        ),
+        "Right for z ≥ 0. A negative z needs the mirror image.": lambda z, rho, lam: max(
+            z - lam * rho / np.sqrt(1 - lam**2), 0
+        ),
+    },
+)
+
+# %% [markdown] exercise="noise_power" title="Question 3(a). The units of λ" tags=["exam2021-e2-q3a"]
 r"""
 The other cure is to let $\lambda$ follow the noise. Suppose that $\sigma$ is known, in whatever units $Y$ is given. For powers $r, q \ge 1$ and a fixed number $\mu > 0$, consider
 $$\|Y - X\beta\|^r + \lambda\sum_{j=1}^p|\beta_j|^q, \qquad \lambda = \mu\,\sigma^k.$$
 Return the power $k$ that makes the estimator scale-invariant.
+
+::: hint
+What is the standard deviation of $sY_1$? So what becomes of $\lambda$?
+:::
+::: hint
+Both terms of the criterion must be multiplied by the same power of $s$.
+:::
+::: worked E2 3(a)
+The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$. Take $\lambda = \mu\sigma_Y$, where $\mu > 0$ is a fixed number. Then
+$$\mathrm{crit}(sY, s\beta) = s^2\|Y - X\beta\|^2 + \mu(s\sigma_Y)\,s\|\beta\|_1 = s^2\,\mathrm{crit}(Y, \beta),$$
+and the minimisers do not move.
+
+In the check, the first term gains $s^r$ and the second $s^ks^q$. They match when $k = r - q$. The Lasso has $k = 1$; ridge and the
+square-root Lasso have $k = 0$, which is why they need no $\sigma$.
+:::
 """
 
 
@@ -659,13 +1429,35 @@ def noise_power(r, q):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e2-q3a"]
-check("noise_power")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(r=(1.0, 4.0), q=(1.0, 3.0)),
+    mistakes={
+        "The sign is reversed: λ must supply the powers of s that the penalty lacks.": lambda r, q: q - r,
+        "σ is a standard deviation, not a variance: it is multiplied by s.": lambda r, q: (r - q) / 2,
+        "λ multiplies the sum, so their powers of s add up.": lambda r, q: r / q,
+        "The coefficients are rescaled too, so the sum already brings a power of s.": lambda r, q: r,
+    },
+)
 
-# %% [markdown] exercise="plug_in_lasso"
+# %% [markdown] exercise="plug_in_lasso" title="Question 3(b). When the noise level is unknown" points=2 tags=["exam2021-e2-q3b"]
 r"""
 Now $\sigma$ is unknown. Return the ordinary Lasso with $\lambda = \mu\,\hat\sigma^k$, where $k$ is your power for that criterion, and $\hat\sigma^2$ is the usual unbiased estimator of $\sigma^2$ in this linear model. There is no intercept.
 You may call `penalized.lasso(X, y, lam).coef`.
+
+::: hint
+Fit least squares first, with `np.linalg.lstsq`. Its residual holds no signal.
+:::
+::: hint
+That residual lives in a space of dimension $n - p$. For the power, the Lasso has $r = 2$ and $q = 1$.
+:::
+::: worked E2 3(b)
+Let $P$ project on the column space of $X$, which has dimension $p < n$. The residual of least squares is
+$(I - P)Y = (I - P)\varepsilon$, and its squared length has mean $\sigma_Y^2\,\mathrm{tr}(I - P) = (n - p)\sigma_Y^2$. So put
+$$\hat\sigma_Y = \frac{\|(I - P)Y\|}{\sqrt{n - p}}, \qquad \lambda = \mu\hat\sigma_Y,$$
+for a fixed $\mu > 0$. As $P$ does not depend on $Y$, we have $\hat\sigma_{sY} = s\hat\sigma_Y$. This is all that 3(a) used, so again
+$\mathrm{crit}(sY, s\beta) = s^2\,\mathrm{crit}(Y, \beta)$, and the estimator is scale-invariant.
+:::
 """
 
 
@@ -679,8 +1471,44 @@ def plug_in_lasso(X, y, mu):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e2-q3b"]
-check("plug_in_lasso")
+# %% tags=["judge"]
+def plug_in_problems(rng):
+    for (X, y), scale in zip(regressions(rng), (1, 1, 100, 0.01), strict=True):
+        yield {"X": X, "y": scale * y, "mu": len(y) / 2}
+
+
+def noise_level(X, y):
+    """The square root of the unbiased estimate of the variance, for p < n independent columns."""
+    n, p = X.shape
+    return float(np.linalg.norm(y - X @ np.linalg.lstsq(X, y)[0]) / np.sqrt(n - p))
+
+
+Function(
+    cases=plug_in_problems,
+    rtol=1e-5,
+    banned=(plug_in_lasso,),
+    allowed=(penalized.lasso,),
+    mistakes={
+        "Your λ is proportional to the variance. Multiply y by s: do both terms gain the same factor?": lambda X, y, mu: (
+            plug_in_lasso(X, y, mu * noise_level(X, y))
+        ),
+        "You divide the RSS by n. That is invariant too, but biased: the fit has used up p dimensions.": lambda X, y, mu: (
+            plug_in_lasso(X, y, mu * np.sqrt(1 - X.shape[1] / len(y)))
+        ),
+        "`std` treats the residuals as a sample with one fitted mean. Here the fit has used up p dimensions.": lambda X, y, mu: (
+            penalized.lasso(X, y, mu * np.std(y - X @ np.linalg.lstsq(X, y)[0], ddof=1)).coef
+        ),
+        "You divide the RSS by n − p − 1, but there is no intercept to pay for.": lambda X, y, mu: (
+            plug_in_lasso(X, y, mu / np.sqrt(1 - 1 / (len(y) - X.shape[1])))
+        ),
+        "The standard deviation of y holds the signal as well as the noise. Use the residuals.": lambda X, y, mu: (
+            penalized.lasso(X, y, mu * y.std()).coef
+        ),
+        "Even with divisor n − 1, the spread of y holds the signal as well as the noise. Use the residuals.": lambda X, y, mu: (
+            penalized.lasso(X, y, mu * y.std(ddof=1)).coef
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -738,38 +1566,59 @@ We assume that $|Z(t)| \le C$ for a constant $C$, almost surely and for almost e
 What is the mean of such a thing? We know how to average *numbers*, such as $\varphi(f) = \mathbb E\langle f, Z\rangle$, which is linear in $f$. The **mean** of $Z$ will be the function $m$ that represents this linear form.
 """
 
-# %% [markdown] exercise="mean_exists"
+# %% [markdown] exercise="mean_exists" title="Question 1. A mean curve exists" points=2 tags=["exam2021-e3-q1"]
 r"""
 Put the claims in an order in which each follows from those before it. You may use the Cauchy-Schwarz inequality, and Riesz's theorem for the *existence* of a representing
 element, but not for its norm. **Some are false:** leave them out, and use all the others.
 
 - **(a)** Every linear form on $\mathbb H$ is continuous.
-- **(b)** $\|m\| \le C$.
-- **(c)** Some $m$ in $\mathbb H$ satisfies $\varphi(f) = \langle f, m\rangle$ for all $f$.
+  {false: This holds in finite dimension only. Here continuity has to be proved, from a bound.}
+- **(b)** $\|m\| \le C$. {after: f, g}
+- **(c)** Some $m$ in $\mathbb H$ satisfies $\varphi(f) = \langle f, m\rangle$ for all $f$. {after: g}
 - **(d)** $\|m\|^2 = \mathbb E\|Z\|^2$.
-- **(e)** $\|Z\| \le C$ almost surely.
-- **(f)** $\|m\|^2 = \varphi(m)$.
-- **(g)** $|\varphi(f)| \le C\|f\|$ for all $f$.
+  {false: The two sides differ by the variance of the curve. Take $Z = \pm C$, on the toss of a coin.}
+- **(e)** $\|Z\| \le C$ almost surely. {first}
+- **(f)** $\|m\|^2 = \varphi(m)$. {after: c}
+- **(g)** $|\varphi(f)| \le C\|f\|$ for all $f$. {after: e}
+
+::: worked E3 1
+The interval has length 1, so $\|Z\|^2 = \int_0^1Z^2 \le C^2$ almost surely **(e)**. By the Cauchy-Schwarz inequality,
+$|\langle f, Z\rangle| \le C\|f\|$. So $\varphi(f) = \mathbb E\langle f, Z\rangle$ is well defined, is linear, and satisfies
+$|\varphi(f)| \le C\|f\|$ **(g)**.
+
+A bounded linear form is continuous. By Riesz's representation theorem, there is a unique $m \in \mathbb H$ with
+$\varphi(f) = \langle f, m\rangle$ for all $f$ **(c)**.
+
+Take $f = m$. Then $\|m\|^2 = \varphi(m)$ **(f)**, which is at most $C\|m\|$. Hence $\|m\| \le C$ **(b)**, also when $m = 0$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-mean_exists = "egcfb"
-### END SOLUTION
-
-# %% tags=["check", "exam2021-e3-q1"]
-check("mean_exists")
 
 # %% [markdown]
 r"""
 By Fubini's theorem, this $m$ is what you would expect: $m(t) = \mathbb E[Z(t)]$ for almost every $t$. Let $Z_1, \dots, Z_n$ be independent copies of $Z$. If we saw them whole, we would average them.
 """
 
-# %% [markdown] exercise="switch_risk"
+# %% [markdown] exercise="switch_risk" title="Question 2. Averaging whole curves" points=2 tags=["exam2021-e3-q2"]
 r"""
 A lamp is switched on at a time $T$, uniform on $[0, 1]$. So $Z(t) = 0$ for $t < T$, and $Z(t) = C$ from then on. Return the exact risk
 $$\mathbb E\Big\|\frac1n\sum_{i=1}^nZ_i - m\Big\|^2.$$
+
+::: hint
+At a fixed $t$, $Z(t)/C$ is a Bernoulli variable. What is its parameter?
+:::
+::: hint
+Find the variance of the average at each $t$, then integrate over $[0, 1]$.
+:::
+::: worked E3 2
+Put $W_i = Z_i - m$. By question 1, $\mathbb E\langle f, W_i\rangle = 0$ for every fixed $f$, and $\|W_i\| \le 2C$. Expand the square:
+$$\mathbb E\Big\|\frac1n\sum_iW_i\Big\|^2 = \frac1{n^2}\sum_{i,k}\mathbb E\langle W_i, W_k\rangle.$$
+If $i \ne k$, condition on $W_k$. By independence it acts as a fixed $f$, so the term is zero. The $n$ other terms are equal, and
+$$\mathbb E\Big\|\frac1n\sum_iZ_i - m\Big\|^2 = \frac{\mathbb E\|Z - m\|^2}n \le \frac{4C^2}n.$$
+The 4 can be dropped, since $\mathbb E\|Z - m\|^2 = \mathbb E\|Z\|^2 - \|m\|^2 \le C^2$.
+
+For the lamp, $Z(t)/C$ is a Bernoulli variable of parameter $t$. So $\mathbb E\|Z - m\|^2 = C^2\int_0^1t(1 - t)\,dt = C^2/6$, and the
+risk is $C^2/(6n)$.
+:::
 """
 
 
@@ -780,8 +1629,17 @@ def switch_risk(C, n):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e3-q2"]
-check("switch_risk")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(C=(1.5, 5.0), n=(2, 60)),
+    mistakes={
+        "You integrate the second moment. Subtract the square of the mean.": lambda C, n: C**2 / (2 * n),
+        "This is the variance at t = ½, where it is largest. Integrate over t.": lambda C, n: C**2 / (4 * n),
+        "You use the variance of the time T. You need that of Z(t), at each t.": lambda C, n: C**2 / (12 * n),
+        "A variance grows with the square of the height.": lambda C, n: C / (6 * n),
+        "This is the risk of a single curve. We average n of them.": lambda C, n: C**2 / 6,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -793,30 +1651,45 @@ The errors are $\mathcal N(0, \sigma^2)$, independent of each other and of the c
 equal to $U_{i,h}$ on $I_h$, and the **histogram estimator** $\hat m$ is the average of the $n$ staircases.
 """
 
-# %% [markdown] exercise="computable"
+# %% [markdown] exercise="computable" title="Question 3(a). What can we compute?" tags=["exam2021-e3-q3a"]
 r"""
 Which of these functions are estimators, good or bad? Give all that apply.
 
 - **(a)** The first staircase, $\tilde U_1$.
+  {true: It wastes all the curves but one, yet it uses nothing but readings.}
 - **(b)** The average of the curves, $\frac1n\sum_iZ_i$.
+  {false: It needs each curve at every $t$, and without noise. We have neither.}
 - **(c)** The mean staircase, $\mathbb E[\tilde U_1]$.
+  {false: An expectation depends on the unknown law. It is a target, not an estimator.}
 - **(d)** The function that is zero everywhere.
+  {true: A poor estimator, but one that we can compute.}
 - **(e)** The function equal to $\frac1n\sum_iZ_i(t_h)$ on each $I_h$.
+  {false: The points are the right ones, but we never see a value without its noise.}
 - **(f)** The median of the staircases, at each $t$.
+  {true: A function of the readings alone, whatever its bias.}
+
+::: worked E3 3(a)
+An estimator is a function of the observations, here the $U_{i,h}$. The average of the $Z_i$ is not one: we see each curve only at
+$p$ points, and even there with noise.
+
+In the check, **(a)**, **(d)** and **(f)** need nothing but the readings. Option (e) needs values free of noise, and (c) needs the unknown law.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-computable = "adf"
-### END SOLUTION
-
-# %% tags=["check", "exam2021-e3-q3a"]
-check("computable")
-
-# %% [markdown] exercise="histogram_mean"
+# %% [markdown] exercise="histogram_mean" title="Question 3. The histogram estimator"
 r"""
 Return the values of $\hat m$ at the points `t` of $[0, 1]$, which may include both ends. Row `i` of `U` holds the $p$ readings of one curve, in order. Do not use `curves.step_mean` or `curves.step_function`.
+
+::: hint
+Average over the curves first. This gives the $p$ heights.
+:::
+::: hint
+Counting from 0, the point $t$ falls in the cell whose index is the whole part of $pt$, except at $t = 1$.
+:::
+::: worked
+On $I_h$, every staircase is constant, so $\hat m$ equals the mean of the $n$ readings at $t_h$. Counting from 0, the cell of $t$ is the
+whole part of $pt$. At $t = 1$ this would be $p$, so we cap it at $p - 1$.
+:::
 """
 
 
@@ -830,8 +1703,30 @@ def histogram_mean(U, t):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("histogram_mean")
+# %% tags=["judge"]
+def readings(rng):
+    yield {"U": np.array([[1.0, 10], [2, 20], [6, 60]]), "t": np.array([0.1, 0.4, 0.7])}
+    yield {"U": rng.integers(0, 50, (2, 4)) + np.arange(0.0, 200, 50), "t": np.arange(5) / 4}
+    for n, p in (1, 5), (7, 1), (6, 6):
+        yield {"U": rng.normal(size=(n, p)), "t": rng.uniform(size=9)}
+
+
+Function(
+    cases=readings,
+    reference=curves.step_mean,
+    banned=(curves.step_mean, curves.step_function),
+    mistakes={
+        "A grid point belongs to the cell on its right: cells are closed on the left.": lambda U, t: U.mean(
+            axis=0
+        )[np.maximum(np.ceil(t * U.shape[1]).astype(int) - 1, 0)],
+        "You add the curves, and forget to divide by their number.": lambda U, t: (
+            len(U) * curves.step_mean(U, t)
+        ),
+        "You average each curve over time. Average over the curves, which are the rows.": lambda U, t: U.mean(
+            axis=1
+        )[np.minimum((t * U.shape[1]).astype(int), min(U.shape) - 1)],
+    },
+)
 
 # %% [markdown]
 r"""
@@ -840,10 +1735,27 @@ $$\mathbb E\|\hat m - m\|^2 = \underbrace{\mathbb E\|\hat m - \bar m\|^2}_{\text
 Questions 3(b) and 3(c) find the variance, and 3(d) and 3(e) the bias.
 """
 
-# %% [markdown] exercise="variance_of_average"
+# %% [markdown] exercise="variance_of_average" title="Question 3(b). Where independence is used" tags=["exam2021-e3-q3b"]
 r"""
 Let $v = \mathbb E\|\tilde U_1 - \bar m\|^2$ be the variance of one staircase. For this question only, the stations share their weather: $\mathbb E\langle\tilde U_i - \bar m, \tilde U_k - \bar m\rangle = c$ whenever $i \ne k$.
 Return the variance of $\hat m$. On paper, find $c$ for independent curves, which is the exam's case.
+
+::: hint
+The squared norm of a sum of $n$ centred curves expands into $n^2$ inner products.
+:::
+::: hint
+How many of them pair a curve with itself, and how many with another?
+:::
+::: worked E3 3(b)
+Put $W_i = \tilde U_i - \mathbb E[\tilde U_1]$. These are centred and identically distributed. They are independent, since each uses its own
+curve and its own errors.
+
+They are not bounded, because the noise is Gaussian, so we cannot quote question 2 as it stands. But its equality needs only a finite
+second moment, and $\mathbb E\|\tilde U_1\|^2 = \frac1p\sum_h\mathbb E[U_{1,h}^2] \le C^2 + \sigma^2$. (A continuous curve that is bounded by $C$
+almost everywhere is so at every point.) With $v = \mathbb E\|W_1\|^2$ and $c = \mathbb E\langle W_1, W_2\rangle$,
+$$\mathbb E\Big\|\frac1n\sum_iW_i\Big\|^2 = \frac{nv + n(n - 1)c}{n^2} = \frac{v + (n - 1)c}n.$$
+Independence gives $c = 0$, as in question 2, and the variance is $v/n$. If $c > 0$, as in the check, it never falls below $c$.
+:::
 """
 
 
@@ -854,12 +1766,34 @@ def variance_of_average(v, c, n):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e3-q3b"]
-check("variance_of_average")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(v=(2.0, 9.0), c=(0.2, 1.5), n=(2, 30)),
+    mistakes={
+        "This is the case c = 0. The cross terms no longer vanish.": lambda v, c, n: v / n,
+        "Each pair of different curves comes twice in the expansion.": lambda v, c, n: (
+            (v + (n - 1) * c / 2) / n
+        ),
+        "You count n² cross terms, but n of these pair a curve with itself.": lambda v, c, n: v / n + c,
+    },
+)
 
-# %% [markdown] exercise="step_variance"
+# %% [markdown] exercise="step_variance" title="Question 3(c). The variance of one staircase" points=2 tags=["exam2021-e3-q3c"]
 r"""
 Return $v$, given $\sigma$ and the $p \times p$ covariance matrix `cov` of the vector $\big(Z(t_1), \dots, Z(t_p)\big)$.
+
+::: hint
+Split the integral over the $p$ cells. On each, the staircase is one random number.
+:::
+::: hint
+That number is a sum of two independent terms, and the cell has width $1/p$.
+:::
+::: worked E3 3(c)
+The cells are disjoint and have width $1/p$. On $I_h$, the centred staircase equals $U_{1,h} - \mathbb E[U_{1,h}]$. So
+$$\mathbb E\big\|\tilde U_1 - \mathbb E[\tilde U_1]\big\|^2 = \frac1p\sum_{h=1}^p\mathrm{Var}(U_{1,h}) = \frac1p\sum_{h=1}^p\mathrm{Var}\big(Z_1(t_h)\big) + \sigma^2,$$
+because the noise is independent of the curve. Only the diagonal of the covariance matrix appears. The term $\sigma^2$ does not fall with
+$p$: there are more readings, but each cell still rests on just one.
+:::
 """
 
 
@@ -870,12 +1804,51 @@ def step_variance(cov, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e3-q3c"]
-check("step_variance")
+# %% tags=["judge"]
+def covariances(rng):
+    yield {"cov": np.array([[1.0, 1], [1, 5]]), "sigma": 3.0}
+    for p in 1, 3, 8:
+        root = rng.normal(size=(p, p))
+        yield {"cov": root @ root.T, "sigma": round(rng.uniform(1.2, 3), 2)}
 
-# %% [markdown] exercise="expected_step"
+
+Formula(
+    cases=covariances,
+    mistakes={
+        "Each cell has its own noise, and there are p cells.": lambda cov, sigma: (
+            (np.trace(cov) + sigma**2) / len(cov)
+        ),
+        "The norm is an integral: each cell counts for its width.": lambda cov, sigma: (
+            np.trace(cov) + len(cov) * sigma**2
+        ),
+        "The noise term is right. The variances of the curve count for the width of their cells too.": lambda cov, sigma: (
+            np.trace(cov) + sigma**2
+        ),
+        "Two cells never overlap, so the covariances between them drop out.": lambda cov, sigma: (
+            cov.sum() / len(cov) + sigma**2
+        ),
+        "The staircase is made of readings, which hold noise too.": lambda cov, sigma: np.diag(cov).mean(),
+    },
+)
+
+# %% [markdown] exercise="expected_step" title="Question 3(d). What the estimator aims at" tags=["exam2021-e3-q3d"]
 r"""
 Suppose that $m(t) = t^2$. Return $\bar m(t)$, at a point $t$ strictly inside a cell.
+
+::: hint
+Find the cell that holds $t$. Where was its reading taken?
+:::
+::: hint
+The noise is centred, and the mean of $Z_1$ at a point is the value of $m$ there.
+:::
+::: worked E3 3(d)
+First, what is $m(t_h)$, when $m$ is only defined almost everywhere? The function $t \mapsto \mathbb E[Z(t)]$ is continuous, by dominated
+convergence. By Fubini's theorem it satisfies the identity of question 1. So it is the continuous version of $m$, which we use from now on.
+
+The noise is centred, so $\mathbb E[U_{1,h}] = m(t_h)$, and
+$$\mathbb E[\tilde U_1] = \sum_{h=1}^pm(t_h)\mathbf 1_{I_h}.$$
+On each cell, this is the value of $m$ at the right end. For $m(t) = t^2$ and $t$ inside a cell, it is $(\lceil pt\rceil/p)^2$.
+:::
 """
 
 
@@ -887,14 +1860,33 @@ def expected_step(t, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e3-q3d"]
-check("expected_step")
+# %% tags=["judge"]
+def places(rng):
+    yield {"t": 0.3, "p": 4}
+    for p in 1, 3, 7, 10:
+        yield {"t": round((int(rng.integers(p)) + float(rng.choice([0.2, 0.7]))) / p, 3), "p": p}
 
-# %% [markdown] exercise="worst_bias"
+
+Formula(
+    cases=places,
+    mistakes={
+        "This is m(t). But the staircase is constant on each cell, and so is its mean.": lambda t, p: t**2,
+        "The reading of a cell is not taken at its left end.": lambda t, p: (np.floor(t * p) / p) ** 2,
+    },
+)
+
+# %% [markdown] exercise="worst_bias" title="Question 3(e). The price of the grid" points=2 worked="risk_proof" tags=["exam2021-e3-q3e"]
 r"""
 Between two readings, $m$ could do anything, unless we assume some regularity. Say that it is **Hölder**: for some $L > 0$ and $0 < \alpha \le 1$,
 $$|m(t) - m(s)| \le L|t - s|^\alpha \quad \text{for all } s, t.$$
 Return the **largest** squared bias $\|\bar m - m\|^2$, over all such functions $m$. You may take it that some $m$ meets the condition with equality between each point and the reading of its cell.
+
+::: hint
+On cell $h$, bound the difference between the two functions by means of the distance from $t$ to $t_h$.
+:::
+::: hint
+Square that bound, and integrate it exactly over the cell. There are $p$ cells.
+:::
 """
 
 
@@ -905,8 +1897,20 @@ def worst_bias(L, alpha, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2021-e3-q3e"]
-check("worst_bias")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(L=(1.5, 5.0), alpha=(0.2, 0.95), p=(2, 12)),
+    mistakes={
+        (
+            "A valid bound, and enough for the exam. "
+            "But most points are nearer to the reading than a whole cell: integrate."
+        ): lambda L, alpha, p: L**2 / p ** (2 * alpha),
+        "This is the share of one cell.": lambda L, alpha, p: L**2 / ((2 * alpha + 1) * p ** (2 * alpha + 1)),
+        "The constant L is squared with the rest.": lambda L, alpha, p: (
+            L / ((2 * alpha + 1) * p ** (2 * alpha))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -989,13 +1993,33 @@ $$\mathcal A = \bigcap_{j=1}^M\mathcal A_j, \qquad \mathcal A_j = \big\{\|X_{G_j
 $$\|X(\hat\beta - \beta^*)\|^2 \le \|X(\beta - \beta^*)\|^2 + 2\sum_{j=1}^M\|X_{G_j}^\top\varepsilon\|\,\|\hat\beta^{(j)} - \beta^{(j)}\| + \sum_{j=1}^M\lambda_j\big(\|\beta^{(j)}\| - \|\hat\beta^{(j)}\|\big).$$
 """
 
-# %% [markdown] exercise="master_proof"
+# %% [markdown] exercise="master_proof" title="Write it out: the master inequality"
 r"""
 **P1 2(c).** Show that, on $\mathcal A$, for every $\beta \in \mathbb R^p$,
 $$\|X(\hat\beta - \beta^*)\|^2 + \frac12\sum_{j=1}^M\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\| \le \|X(\beta - \beta^*)\|^2 + 2\sum_{j \in S(\beta)}\lambda_j\min\big(\|\beta^{(j)}\|, \|\hat\beta^{(j)} - \beta^{(j)}\|\big).$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Uses the event in 2(b), and adds half the weighted distances to both sides.
+- 1: Shows that a group outside $S(\beta)$ contributes zero.
+- 1: Bounds the bracket of a group in $S(\beta)$ by $2\|\beta^{(j)}\|$.
+- 1: Bounds it by $2\|\hat\beta^{(j)} - \beta^{(j)}\|$ too, and concludes.
+:::
+::: worked P1 2(c)
+Write $\ell(b) = \|X(b - \beta^*)\|^2$ and $d_j = \|\hat\beta^{(j)} - \beta^{(j)}\|$. On $\mathcal A$, the noise term of 2(b) is at most
+$\frac12\sum_j\lambda_jd_j$. Add this same amount to both sides:
+$$\ell(\hat\beta) + \frac12\sum_j\lambda_jd_j \le \ell(\beta) + \sum_j\lambda_jB_j, \qquad B_j = d_j + \|\beta^{(j)}\| - \|\hat\beta^{(j)}\|.$$
+The triangle inequality bounds $B_j$ in two ways.
+
+- From $d_j \le \|\hat\beta^{(j)}\| + \|\beta^{(j)}\|$, we get $B_j \le 2\|\beta^{(j)}\|$.
+- From $\|\beta^{(j)}\| - \|\hat\beta^{(j)}\| \le d_j$, we get $B_j \le 2d_j$.
+
+So $B_j \le 2\min(\|\beta^{(j)}\|, d_j)$. Outside $S(\beta)$ the first of these is zero, and the sum may be restricted to $S(\beta)$.
+This is the inequality asked for.
+
+The bound is reached: move from $u$ straight towards the origin, and beyond it if the distance allows. So the check's answer is
+`2 * min(size, distance)`.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -1007,13 +2031,31 @@ In question 3, assume that every eigenvalue of $X^\top X$ is at least a constant
 $$\sum_{j \in S(\beta)}\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\| \le \Big(\frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2\Big)^{1/2}\|X(\hat\beta - \beta)\|.$$
 """
 
-# %% [markdown] exercise="oracle_proof"
+# %% [markdown] exercise="oracle_proof" title="Write it out: the oracle inequality"
 r"""
 **P1 3(b).** From 2(c), find two positive absolute constants $c_1$ and $c_2$ such that, on $\mathcal A$,
 $$\|X(\hat\beta - \beta^*)\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{c_1\|X(\beta - \beta^*)\|^2 + \frac{c_2}\kappa\sum_{j \in S(\beta)}\lambda_j^2\Big\}.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Keeps the distance in the minimum of 2(c), and applies 3(a).
+- 1: Splits the product, and bounds $\|X(\hat\beta - \beta)\|$ by passing through $X\beta^*$.
+- 1: Absorbs the estimator's error on the left, gives valid constants, and takes the infimum.
+:::
+::: worked P1 3(b)
+Fix $\beta$, and write
+$$\ell(b) = \|X(b - \beta^*)\|^2, \qquad D = \|X(\hat\beta - \beta)\|, \qquad R^2 = \frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2.$$
+In 2(c), drop the second term on the left, and bound each minimum by the distance. By 3(a), on $\mathcal A$,
+$\ell(\hat\beta) \le \ell(\beta) + 2RD$.
+
+For $\alpha > 0$ we have $2RD \le \alpha D^2 + R^2/\alpha$, since the difference is a square. Passing through $X\beta^*$,
+$D^2 \le \big(\sqrt{\ell(\hat\beta)} + \sqrt{\ell(\beta)}\big)^2 \le 2\ell(\hat\beta) + 2\ell(\beta)$. Together,
+$$(1 - 2\alpha)\,\ell(\hat\beta) \le (1 + 2\alpha)\,\ell(\beta) + R^2/\alpha.$$
+For $\alpha < 1/2$ we may divide, and get
+$$c_1 = \frac{1 + 2\alpha}{1 - 2\alpha}, \qquad c_2 = \frac1{\alpha(1 - 2\alpha)}.$$
+The choice $\alpha = 1/4$ makes $c_2$ least, and gives $c_1 = 3$, $c_2 = 8$. The event $\mathcal A$ does not depend on $\beta$, so on it we
+may take the infimum over $\beta$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -1033,12 +2075,33 @@ Question 5 chooses weights that make $\mathcal A$ likely. Let $\Phi_j$ be the la
 **P1 5(a).** Show that $\|X_{G_j}^\top\varepsilon\|^2 \le \sigma^2\Phi_j\|\varepsilon/\sigma\|^2$.
 """
 
-# %% [markdown] exercise="weights_proof"
+# %% [markdown] exercise="weights_proof" title="Write it out: the weights"
 r"""
 **P1 5(b).** Let $\gamma > 1$. Identify the law of $\|\varepsilon/\sigma\|^2$, and find weights $\lambda_j$ for which $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$. They may depend on $\sigma$. (The original paper calls this exponent $\beta$.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Identifies the law $\chi^2(n)$, or a smaller valid one with its proof.
+- 1: Gives weights for which each group fails with probability at most $M^{-\gamma}$. Any valid bound will do.
+- 1: Concludes by a union bound, without assuming that the groups are independent.
+:::
+::: worked P1 5(b)
+The coordinates of $\varepsilon/\sigma$ are independent standard Gaussians, so $\|\varepsilon/\sigma\|^2 \sim \chi^2(n)$. For $M \ge 2$, let
+$q_n$ be the quantile of order $1 - M^{-\gamma}$ of this law, and put
+$$\lambda_j = 4\sigma\sqrt{\Phi_jq_n}.$$
+(If $M = 1$ there is nothing to prove. A group of zero columns is safe with any weight.) By 5(a), if $\mathcal A_j$ fails then
+$\|\varepsilon/\sigma\|^2 > q_n$, which has probability $M^{-\gamma}$. By a union bound,
+$$\mathbb P(\mathcal A^c) \le \sum_{j=1}^M\mathbb P(\mathcal A_j^c) \le M^{1-\gamma}.$$
+
+**A sharper choice.** Let $P_j$ project on the span of the group. Then $X_{G_j}^\top\varepsilon = X_{G_j}^\top P_j\varepsilon$, so 5(a) applies
+to $P_j\varepsilon$. By Cochran's theorem $\|P_j\varepsilon/\sigma\|^2$ is $\chi^2$, with as many degrees of freedom as the rank of the group, at
+most $K_j$. The same proof then works with
+$$\lambda_j = 4\sigma\sqrt{\Phi_jq_{K_j}},$$
+where $q_{K_j}$ is the same quantile of $\chi^2(K_j)$. It is of order $K_j + \gamma\log M$, while $q_n$ is about $n$ or more. For $n = 100$,
+$K_j = 5$, $M = 20$ and $\gamma = 2$, the square roots are 4.29 and 12.01.
+
+Both choices need $\sigma$, or an upper bound on it.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -1089,10 +2152,30 @@ $$\mathbb E\big\|\tilde U_1 - \mathbb E[\tilde U_1]\big\|^2 = \frac1p\sum_{h=1}^
 **E3 3(d).** Calculate $\mathbb E[\tilde U_1]$.
 """
 
-# %% [markdown] exercise="risk_proof"
+# %% [markdown] exercise="risk_proof" title="Write it out: the risk of the histogram"
 r"""
 **E3 3(e).** Suppose that, for some $\alpha > 0$ and $L > 0$, we have $|m(t) - m(s)| \le L|t - s|^\alpha$ for all $s$ and $t$ in $[0, 1]$. Show that
 $$\mathbb E\|\hat m - m\|^2 \le \frac{L^2}{p^{2\alpha}} + \frac{4C^2 + \sigma^2}n.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Splits the risk into variance and squared bias, and says why the cross term vanishes.
+- 1: Bounds the variance from 3(b), 3(c) and $|Z| \le C$.
+- 1: Uses 3(d) to write the squared bias as a sum of integrals over the cells.
+- 1: Applies the Hölder condition, and adds up the $p$ cells correctly.
+:::
+::: worked E3 3(e)
+Put $\bar m = \mathbb E[\tilde U_1]$. As $\hat m - \bar m$ is centred and $\bar m - m$ is not random, their inner product has mean zero, and
+$$\mathbb E\|\hat m - m\|^2 = \mathbb E\|\hat m - \bar m\|^2 + \|\bar m - m\|^2.$$
+
+**Variance.** We have $\mathrm{Var}(Z_1(t_h)) \le \mathbb E[Z_1(t_h)^2] \le C^2$. By 3(b) and 3(c), the first term is at most
+$(C^2 + \sigma^2)/n$.
+
+**Bias.** By 3(d) and the Hölder condition,
+$$\|\bar m - m\|^2 = \sum_{h=1}^p\int_{I_h}\big(m(t_h) - m(t)\big)^2dt \le p\,L^2\int_0^{1/p}x^{2\alpha}\,dx = \frac{L^2}{(2\alpha + 1)p^{2\alpha}}.$$
+
+The sum of these two bounds is less than $L^2/p^{2\alpha} + (4C^2 + \sigma^2)/n$, as required.
+
+For $\alpha \le 1$ the bound on the bias is reached by a continuous zigzag, equal to $m(t_h) \pm L(t_h - t)^\alpha$ on $I_h$, with signs that
+alternate from cell to cell. For $\alpha > 1$, the condition forces $m$ to be constant.
+:::
+"""

@@ -30,6 +30,12 @@ from course_lib import datasets, fpca, penalized
 
 check = checker("exam_2023")
 
+# %% tags=["judge"]
+from functools import partial
+from itertools import combinations
+
+from scipy.special import expit
+
 # %% [markdown]
 r"""
 ## Work through it
@@ -48,11 +54,27 @@ Call $\eta_i$ the **linear predictor**. The model says that $\mathbb P(Y_i = 1) 
 With no noise to add to a signal, least squares has lost its reason. We go back to where it came from: the likelihood.
 """
 
-# %% [markdown] exercise="log_likelihood"
+# %% [markdown] exercise="log_likelihood" title="Question 1. The log-likelihood" points=2 tags=["exam2023-e1-q1"]
 r"""
 Return $\mathcal L(\beta)$, the logarithm of the probability of seeing the labels `y` when the parameter is `beta`. Simplify on paper first, until only the $Y_i$ and $\eta_i$ remain.
 
 Your code must survive $\eta_i = \pm800$. The function `np.logaddexp(s, t)` computes $\log(e^s + e^t)$ without overflow.
+
+::: hint
+Patient $i$ contributes $\log p_i$ if $Y_i = 1$, and $\log(1 - p_i)$ otherwise. Write both through $\eta_i$.
+:::
+::: hint
+The two logarithms have a term in common, which is `np.logaddexp(0, eta)`. Never compute $p_i$.
+:::
+::: worked E1 1
+Write $\eta_i = (X\beta)_i$. Since $1 - p_i(\beta) = 1/(1 + e^{\eta_i})$, the two labels have probabilities with the same denominator, and one
+formula covers both:
+$$\mathbb P_\beta(Y_i = y) = \frac{e^{y\eta_i}}{1 + e^{\eta_i}}, \qquad y \in \{0, 1\}.$$
+By independence, the likelihood is the product of these at $y = Y_i$. Its logarithm is
+$$\mathcal L(\beta) = \sum_{i=1}^n\big[Y_i\eta_i - \log(1 + e^{\eta_i})\big].$$
+At $\eta = 800$, the number $e^\eta$ overflows, although $\log(1 + e^\eta)$ is merely about 800. `np.logaddexp(0, eta)` gets it as
+$\max(\eta, 0) + \log(1 + e^{-|\eta|})$, where the exponential is at most 1.
+:::
 """
 
 
@@ -65,8 +87,58 @@ def log_likelihood(X, y, beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q1"]
-check("log_likelihood")
+# %% tags=["judge"]
+def labelled(rng, n, p):
+    X = rng.normal(size=(n, p))
+    return X, np.where(2 * X[:, 0] - X[:, 1] + rng.logistic(size=n) > 0, 1.0, 0.0)
+
+
+def logistic_points(rng):
+    yield {
+        "X": np.array([[1.0, 0], [1, 2], [0, 2]]),
+        "y": np.array([1.0, 0, 1]),
+        "beta": np.array([1.0, -0.5]),
+    }
+    for n, p in (6, 2), (5, 8), (12, 4):
+        X, y = labelled(rng, n, p)
+        yield {"X": X, "y": y, "beta": rng.normal(0, 0.7, p)}
+
+
+def with_huge_predictors(rng):
+    yield from logistic_points(rng)
+    X, beta = np.array([[1.0, 0], [-1, 0], [0, 1], [0, -1]]), np.array([800.0, 1])
+    for y in [1.0, 0, 1, 1], [0.0, 1, 1, 0]:
+        yield {"X": X, "y": np.array(y), "beta": beta}
+
+
+OVERFLOW = "Your formula is right, but {} Use `np.logaddexp(0, t)`, which computes $\\log(1 + e^t)$ safely."
+
+
+def through_probabilities(X, y, beta):
+    p = expit(X @ beta)
+    return y @ np.log(p) + (1 - y) @ np.log(1 - p)
+
+
+Function(
+    cases=with_huge_predictors,
+    banned=(log_likelihood, penalized.logistic_objective, "sklearn"),
+    mistakes={
+        "This is minus the log-likelihood, which is never positive.": lambda *c: -log_likelihood(*c),
+        "You average over the patients. Independent observations give a sum.": lambda X, y, beta: (
+            log_likelihood(X, y, beta) / len(y)
+        ),
+        OVERFLOW.format("$e^{800}$ overflows."): lambda X, y, beta: (
+            y @ X @ beta - np.log(1 + np.exp(X @ beta)).sum()
+        ),
+        OVERFLOW.format("a probability is rounded to exactly 0 or 1."): through_probabilities,
+        "`np.logaddexp` takes the two exponents, and $1 = e^0$.": lambda X, y, beta: (
+            y @ X @ beta - np.logaddexp(1, X @ beta).sum()
+        ),
+        "You leave out the patients with $Y_i = 0$. They contribute too.": lambda X, y, beta: (
+            -y @ np.logaddexp(0, -X @ beta)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -74,10 +146,27 @@ We want to climb this function, in thousands of dimensions. Could we get stuck o
 number $\eta_i$. So a question about $\mathbb R^p$ comes down to a function of one variable.
 """
 
-# %% [markdown] exercise="bend"
+# %% [markdown] exercise="bend" title="Question 2. One patient's term" tags=["exam2023-e1-q2"]
 r"""
 Return the second derivative, in $\eta$, of the term that a patient with label `y` and linear predictor `eta` adds to $\mathcal L$. *On paper:* deduce that $\mathcal L$ is concave
 on $\mathbb R^p$.
+
+::: hint
+Your term of question 1 has a part that is linear in $\eta$. What do two derivatives do to it?
+:::
+::: hint
+Differentiate the other part once, and recognise a probability. Then use the quotient rule.
+:::
+::: worked E1 2
+The term of a patient with label $y$ is $\ell_y(\eta) = y\eta - \log(1 + e^\eta)$. With $q = e^\eta/(1 + e^\eta)$,
+$$\ell_y'(\eta) = y - q, \qquad \ell_y''(\eta) = -\frac{e^\eta}{(1 + e^\eta)^2} = -q(1 - q) < 0.$$
+So $\ell_y$ is concave, for either label. It bends the most at $\eta = 0$, where the patient is hardest to diagnose.
+
+Now take $\beta$, $\beta'$ and $t \in [0, 1]$, with linear predictors $\eta_i$ and $\eta_i'$. The vector $t\beta + (1 - t)\beta'$ has the predictors
+$t\eta_i + (1 - t)\eta_i'$, and
+$$\ell_{Y_i}\big(t\eta_i + (1 - t)\eta_i'\big) \ge t\,\ell_{Y_i}(\eta_i) + (1 - t)\,\ell_{Y_i}(\eta_i').$$
+Sum over $i$ to get $\mathcal L(t\beta + (1 - t)\beta') \ge t\mathcal L(\beta) + (1 - t)\mathcal L(\beta')$.
+:::
 """
 
 
@@ -89,8 +178,20 @@ def bend(eta, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q2"]
-check("bend")
+# %% tags=["judge"]
+def single_terms(rng):
+    for eta in 0.0, round(rng.uniform(0.3, 3), 2), -round(rng.uniform(0.3, 3), 2):
+        for y in 0, 1:
+            yield {"eta": eta, "y": y}
+
+
+Formula(
+    cases=single_terms,
+    mistakes={
+        "This is the second derivative of *minus* the term.": lambda eta, y: expit(eta) * expit(-eta),
+        "This is the first derivative. Differentiate once more.": lambda eta, y: y - expit(eta),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -99,10 +200,25 @@ $$C_\lambda(\beta) = -\mathcal L(\beta) + \lambda\|\beta\|_1.$$
 This is the **logistic Lasso**. To see what the penalty is for, solve the smallest case by hand.
 """
 
-# %% [markdown] exercise="separated_fit"
+# %% [markdown] exercise="separated_fit" title="Question 3. When the data are too good" points=2 tags=["exam2023-e1-q3"]
 r"""
 There is one measurement, and it is perfect: it equals $a > 0$ for every patient with label 1, and $-a$ for every patient with label 0. There are $n$ patients in all. Return
 the number $\hat\beta$, for **any** $\lambda > 0$. *On paper:* what happens as $\lambda \to 0$?
+
+::: hint
+Write the term of a patient with $Y_i = 1$, and of one with $Y_i = 0$. They are equal.
+:::
+::: hint
+A negative β never helps. Set the derivative to zero on $\beta > 0$, and ask when that has a solution.
+:::
+::: worked
+A patient with label 1 adds $\log(1 + e^{a\beta}) - a\beta = \log(1 + e^{-a\beta})$ to $-\mathcal L$. One with label 0 has $\eta = -a\beta$, and adds the same. So
+$$C_\lambda(\beta) = n\log(1 + e^{-a\beta}) + \lambda|\beta|.$$
+On $\beta \le 0$ both parts are least at 0. On $\beta > 0$ the derivative is $\lambda - na/(1 + e^{a\beta})$, which increases from $\lambda - na/2$ to $\lambda$. Hence
+$$\hat\beta = \frac1a\log\Big(\frac{na}\lambda - 1\Big) \ \text{ if } \lambda < \frac{na}2, \qquad \hat\beta = 0 \ \text{ otherwise.}$$
+As $\lambda \to 0$, the estimate tends to infinity. With no penalty, $-\mathcal L$ decreases towards 0 and never gets there: there is no maximum
+likelihood estimator.
+:::
 """
 
 
@@ -113,28 +229,68 @@ def separated_fit(n, a, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q3"]
-check("separated_fit")
+# %% tags=["judge"]
+def separated_classes(rng):
+    yield {"n": 10, "a": 1.0, "lam": 1.0}
+    for share in 0.01, 0.2, 0.45, 0.5, 0.55, 0.8, 1, 3:
+        # Quarters are exact in binary, so that λ = na is exactly on the boundary.
+        n, a = int(rng.integers(3, 40)), int(rng.integers(5, 13)) / 4
+        yield {"n": n, "a": a, "lam": round(share * n * a, 3)}
 
-# %% [markdown] exercise="why_this_penalty"
+
+Formula(
+    cases=separated_classes,
+    banned=(penalized.logistic_lasso, penalized.logistic_path),
+    mistakes={
+        "Your formula holds for small λ only. What is the minimiser once it stops giving a positive number?": lambda n, a, lam: (
+            np.log(n * a / lam - 1) / a
+        ),
+        "You switch to 0 too late. Your formula assumes β > 0, and turns negative while it is still defined.": lambda n, a, lam: (
+            np.log(n * a / lam - 1) / a if lam < n * a else 0
+        ),
+        "This is the predictor $a\\hat\\beta$, not the coefficient.": lambda n, a, lam: (
+            a * separated_fit(n, a, lam)
+        ),
+        "The chain rule brings out a factor $a$ when you differentiate in β.": lambda n, a, lam: (
+            separated_fit(n, 1, lam) / a
+        ),
+    },
+)
+
+# %% [markdown] exercise="why_this_penalty" title="Question 3. Why this penalty?" points=2 tags=["exam2023-e1-q3"]
 r"""
 Back to a general $X$. Which statements are right? Give all that apply.
 
 - **(a)** If the rows of $X$ are linearly independent, $\mathcal L$ has no maximiser, whatever the labels.
+  {true: Independent rows let us solve $X\beta = 2Y - 1$. Along the multiples of that β, the likelihood tends to 1, which it never reaches.}
 - **(b)** The penalty $\lambda\|\beta\|_2^2$ would also give a minimiser, and would set most of its coefficients to zero.
+  {false: It has a minimiser, but a smooth penalty has no corner at 0. A coefficient vanishes only if its partial derivative of the likelihood is exactly zero.}
 - **(c)** With $\lambda$ times the number of non-zero coefficients as the penalty, a minimiser would always exist.
+  {false: A count does not grow with the size of a coefficient. If one column separates the classes and λ is small, that coefficient still runs off to infinity.}
 - **(d)** For a large enough $\lambda$, every fitted probability is exactly $1/2$.
+  {true: Once λ exceeds every partial derivative of the log-likelihood at 0 in size, no step from 0 pays its penalty. With no intercept, each predictor is then 0.}
 - **(e)** Changing the unit of one column leaves the fitted probabilities as they were.
+  {false: Multiplying a column by 1000 makes the same effect 1000 times cheaper. This is why columns are standardised first.}
+
+::: worked E1 3
+A careful answer has four parts.
+
+**The likelihood measures the fit.** In the Gaussian linear model, $-\mathcal L$ is the squared error up to constants. So $-\mathcal L$ is what takes the place
+of the squared error here.
+
+**Alone, it fails.** When $p \ge n$, the rows of $X$ are usually independent. Then $X\beta = 2Y - 1$ has a solution, whatever the labels, and
+$\mathcal L(t\beta) = -n\log(1 + e^{-t}) \to 0$ as $t \to \infty$. Since $\mathcal L < 0$ everywhere, it has no maximiser. With the $\ell^1$ penalty there is always a
+minimiser: see 5(c).
+
+**The penalty suits a sparse $\beta^*$.** Its corner at zero makes coefficients exactly zero: by question 4, $\hat\beta_j = 0$ whenever
+$|X_j^\top(Y - p(\hat\beta))| < \lambda$. For $\lambda > \|X^\top(Y - \frac12)\|_\infty$, all of them are, and every fitted probability is $1/2$. A squared penalty has no corner.
+
+**It can be computed.** By question 2, $C_\lambda$ is convex, so a local minimiser is global. Counting the non-zero coefficients would call for a search
+through $2^p$ supports, and would not even keep a coefficient finite when its column separates the classes.
+
+The penalty depends on the units of the columns, so they should be put on one scale first. In the check, (a) and (d) are right.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-why_this_penalty = "ad"
-### END SOLUTION
-
-# %% tags=["check", "exam2023-e1-q3"]
-check("why_this_penalty")
 
 # %% [markdown]
 r"""
@@ -158,10 +314,30 @@ penalty holds the estimate back: about 7, 18 and 30 at $\lambda = 0.1$, $0.01$ a
 In general $\hat\beta$ has no formula. But $C_\lambda$ is convex, so we can *recognise* a minimiser: it is a point where 0 is a subgradient.
 """
 
-# %% [markdown] exercise="certificate"
+# %% [markdown] exercise="certificate" title="Question 4. Optimality conditions" points=2 tags=["exam2023-e1-q4"]
 r"""
 Return the vector $w = \nabla\mathcal L(\beta)/\lambda$, and `True` or `False`: does `beta` minimise $C_\lambda$? Decide from $w$, with no solver. Allow an error of $10^{-6}$ in each
 condition on a $w_j$, since rounding breaks exact equalities. The zeros of `beta` are exact, and no predictor is large enough to overflow.
+
+::: hint
+By the chain rule, $\partial\mathcal L/\partial\beta_j$ sums each patient's first derivative in $\eta_i$, times $X_{ij}$.
+:::
+::: hint
+The subgradients of the absolute value are its slope away from 0, and all of $[-1, 1]$ at 0. Test each $w_j$.
+:::
+::: worked E1 4
+By question 2, $\ell_{Y_i}'(\eta_i) = Y_i - p_i(\beta)$, and $\partial\eta_i/\partial\beta_j = X_{ij}$. The chain rule gives
+$$\nabla\mathcal L(\beta) = X^\top\big(Y - p(\beta)\big).$$
+The function $C_\lambda$ is convex, so $\hat\beta$ minimises it if and only if 0 is a subgradient there. As $-\mathcal L$ is convex and differentiable, the
+subgradients of $C_\lambda$ are the vectors $-\nabla\mathcal L(\hat\beta) + \lambda w$, where $w$ is a subgradient of $\|\cdot\|_1$ at $\hat\beta$. That means
+$|w_j| \le 1$ for all $j$, with $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$. This is the form to test in code.
+
+It is also the form of the question. If $\|w\|_\infty \le 1$, each term of
+$$\|\hat\beta\|_1 - w^\top\hat\beta = \sum_j\big(|\hat\beta_j| - w_j\hat\beta_j\big)$$
+is non-negative. So the sum is zero exactly when each term is, that is, when $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$.
+
+As for the ordinary Lasso, the conditions bound the scalar product of each column with a residual, which is now $Y - p(\hat\beta)$.
+:::
 """
 
 
@@ -175,18 +351,86 @@ def certificate(X, y, lam, beta):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q4"]
-check("certificate")
+# %% tags=["judge"]
+def logistic_candidates(rng):
+    """Minimisers, and candidates that fail through a zero coefficient, a non-zero one or a sign."""
+    # Minimisers are rounded, so that an exact test of w_j = ±1 always fails, and never holds by luck.
+    X, y, log_3 = np.eye(2), np.array([1.0, 0]), np.log(3).round(10)
+    for beta in [1, -1], [1, 0], [0, -1], [2, -1], [0, 0]:
+        yield {"X": X, "y": y, "lam": 0.25, "beta": log_3 * np.array(beta)}
+    yield {"X": X, "y": y, "lam": 0.75, "beta": log_3 * np.array([-1, 0])}
+    for lam in 0.5, 0.499, 2.0:
+        yield {"X": X, "y": y, "lam": lam, "beta": np.zeros(2)}
+    for n, p in (12, 4), (8, 10):
+        X, y = labelled(rng, n, p)
+        lam = 0.4 * penalized.logistic_lambda_max(X, y)
+        for fitted_at in lam, 0.99 * lam, 1.01 * lam:
+            coef = penalized.logistic_lasso(X, y, fitted_at).coef.round(10)
+            yield {"X": X, "y": y, "lam": lam, "beta": coef}
+
+
+def certificate_2(
+    X,
+    y,
+    lam,
+    beta,
+    *,
+    factor=1,
+    test=lambda w, b: np.abs(w - np.sign(b)) <= (b == 0) + 1e-6,
+):
+    w = factor * (y - expit(X @ beta)) @ X / lam
+    return w, bool(test(w, beta).all())
+
+
+Formula(
+    cases=logistic_candidates,
+    returns=("w", "is_minimiser"),
+    banned=(penalized.logistic_lasso, penalized.logistic_path),
+    reference=certificate_2,
+    mistakes={
+        "Your $w$ has the opposite sign. The criterion holds *minus* the log-likelihood.": partial(
+            certificate_2, factor=-1
+        ),
+        "The 2 of the ordinary Lasso comes from a square, and there is none here.": partial(
+            certificate_2, factor=2
+        ),
+        "Your $w$ is right, but a subgradient must do more than lie in $[-1, 1]$ where $\\beta_j \\ne 0$.": partial(
+            certificate_2, test=lambda w, b: np.abs(w) <= 1 + 1e-6
+        ),
+        "Your $w$ is right, but where $\\beta_j \\ne 0$ you test only the size of $w_j$. Its sign matters too.": partial(
+            certificate_2, test=lambda w, b: np.abs(np.abs(w) - (b != 0)) <= (b == 0) + 1e-6
+        ),
+        "Your $w$ is right, but you test nothing where $\\beta_j = 0$.": partial(
+            certificate_2, test=lambda w, b: (np.abs(w - np.sign(b)) <= 1e-6) | (b == 0)
+        ),
+        "Your $w$ is right, but rounding breaks an exact equality. Use the tolerance.": partial(
+            certificate_2, test=lambda w, b: np.where(b == 0, np.abs(w) <= 1, w == np.sign(b))
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 Could two different vectors pass your test? Not if $\mathcal L$ bends in every direction. So we look at its second derivatives.
 """
 
-# %% [markdown] exercise="hessian"
+# %% [markdown] exercise="hessian" title="Question 5(a). The Hessian" points=2 tags=["exam2023-e1-q5a"]
 r"""
 Return the $p \times p$ matrix $H(\beta)$ with entries $\partial^2\mathcal L/\partial\beta_j\partial\beta_k$. Question 2 is done for you: `bends[i]` is the second derivative of patient
 $i$'s term, at $\eta_i$. You will need neither $\beta$ nor the labels.
+
+::: hint
+Patient $i$ depends on β only through $\eta_i$, and $\partial\eta_i/\partial\beta_j = X_{ij}$.
+:::
+::: hint
+Each of the two derivatives brings out one entry of row $i$. What is left is `bends[i]`. Sum over $i$.
+:::
+::: worked E1 5(a)
+Start from $\partial\mathcal L/\partial\beta_j = \sum_iX_{ij}(Y_i - p_i(\beta))$. The labels do not depend on $\beta$, and by question 2,
+$\partial p_i/\partial\beta_k = p_i(1 - p_i)X_{ik}$. So
+$$H_{jk}(\beta) = -\sum_{i=1}^nX_{ij}X_{ik}\,p_i(\beta)\big(1 - p_i(\beta)\big).$$
+In matrix form, $H(\beta) = -X^\top DX$, where $D$ is diagonal and holds the variances $p_i(1 - p_i)$ of the labels. In the check, `bends` is the diagonal of $-D$.
+:::
 """
 
 
@@ -198,13 +442,44 @@ def hessian(X, bends):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q5a"]
-check("hessian")
+# %% tags=["judge"]
+def rows_and_bends(rng):
+    yield {"X": np.array([[1.0, 0], [1, 2], [0, 2]]), "bends": np.array([-0.2, -0.25, -0.2])}
+    for n, p in (6, 2), (5, 8), (4, 4):
+        yield {"X": rng.normal(size=(n, p)), "bends": -rng.uniform(0.01, 0.25, n)}
 
-# %% [markdown] exercise="flat_direction"
+
+Formula(
+    cases=rows_and_bends,
+    mistakes={
+        "This is the Hessian of *minus* the log-likelihood. `bends` is negative already.": lambda X, bends: (
+            -hessian(X, bends)
+        ),
+        "You weight both copies of $X$, so that each patient's bend comes in twice.": lambda X, bends: (
+            hessian(X, bends**2)
+        ),
+    },
+)
+
+# %% [markdown] exercise="flat_direction" title="Question 5(b). Where the likelihood is flat" tags=["exam2023-e1-q5b"]
 r"""
 The number $v^\top H(\beta)v$ is the second derivative of $\mathcal L$ along the direction $v$. Return a vector $v$ of Euclidean length 1 for which it is zero. You are not told
 $\beta$. Such a $v$ exists for each `X` that you will get, tall or wide, and any routine of `np.linalg` may be used. *On paper:* for which matrices is there none?
+
+::: hint
+Write $v^\top Hv$ as a sum over the patients. All the terms have one sign, so each must vanish.
+:::
+::: hint
+The last row of `np.linalg.svd(X).Vh` is the unit vector that `X` shrinks the most.
+:::
+::: worked E1 5(b)
+With $H(\beta) = -X^\top DX$ from 5(a),
+$$v^\top H(\beta)v = -(Xv)^\top D(Xv) = -\sum_{i=1}^np_i(\beta)\big(1 - p_i(\beta)\big)(Xv)_i^2.$$
+Every weight is strictly positive, since $0 < p_i(\beta) < 1$. So the result is at most 0, and is 0 if and only if each $(Xv)_i$ is, that is, $Xv = 0$.
+
+The flat directions are the kernel of $X$, at every $\beta$. There is none exactly when the columns are independent, which needs $p \le n$. Otherwise the
+last right singular vector of the full SVD is one.
+:::
 """
 
 
@@ -216,18 +491,52 @@ def flat_direction(X):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q5b"]
-check("flat_direction")
+# %% tags=["judge"]
+def dependent_columns(rng):
+    """Tall designs have a last singular value of exactly 0. Otherwise round-off picks the sign of its vector."""
+    yield {"X": np.array([[0.0, 0], [1, 2], [-1, -2], [1, 2], [1, 2]])}
+    for n, r, p in (2, 2, 3), (4, 4, 7), (9, 3, 4):
+        yield {"X": np.vstack([rng.normal(size=(r, p)), np.zeros((n - r, p))])}
+
+
+def is_flat(v, expected, X):
+    if abs(np.linalg.norm(v) - 1) > 1e-6:
+        return f"Your vector has length {np.linalg.norm(v):.4g}. It must have length 1."
+    if np.linalg.norm(X @ v) > 1e-6 * np.linalg.norm(X):
+        return "The log-likelihood bends along your direction. Write $v^\\top Hv$ as a sum over the patients."
+    return None
+
+
+Function(
+    cases=dependent_columns,
+    verify=is_flat,
+    mistakes={
+        "This direction bends the most. Singular values come from the largest to the smallest.": lambda X: (
+            np.linalg.svd(X).Vh[0]
+        ),
+        "With `full_matrices=False`, the SVD of a wide matrix leaves out the directions that you need.": lambda X: (
+            np.linalg.svd(X, full_matrices=False).Vh[-1]
+        ),
+        "You take a column of `Vh`. Its singular vectors are its rows.": lambda X: np.linalg.svd(X).Vh[:, -1],
+    },
+)
 
 # %% [markdown]
 r"""
 With no flat direction, $C_\lambda$ is strictly convex, and cannot have two minimisers. The original paper promises a single minimiser "if $X$ is full rank". Take it at its word.
 """
 
-# %% [markdown] exercise="full_rank_tie"
+# %% [markdown] exercise="full_rank_tie" title="Question 5(c). Full rank is not enough" points=2 worked="existence_proof" tags=["exam2023-e1-q5c"]
 r"""
 Give a matrix `X` of rank $\min(n, p)$, labels `y`, a number `lam` $> 0$, and two vectors `b1` and `b2` that both minimise $C_\lambda$. They must differ by at least 0.01 in some
 coordinate. Give exact values, such as `np.log(5)`, not rounded ones.
+
+::: hint
+You need a flat direction along which the penalty is constant too. One patient is enough.
+:::
+::: hint
+With two equal entries in $X$, only the sum of two positive coefficients matters. Question 3 gives it.
+:::
 """
 
 # %% tags=["answer"]
@@ -236,8 +545,42 @@ coordinate. Give exact values, such as `np.log(5)`, not rounded ones.
 full_rank_tie = ([[1, 1]], [1], 0.1, [np.log(9), 0], [0, np.log(9)])
 ### END SOLUTION
 
-# %% tags=["check", "exam2023-e1-q5c"]
-check("full_rank_tie")
+
+# %% tags=["judge"]
+def rank(X):
+    return int(np.linalg.matrix_rank(X)) if X.size else 0
+
+
+def two_logistic_minimisers(X, y, lam, b1, b2):
+    if not np.isin(y, (0, 1)).all():
+        return "Each entry of `y` must be 0 or 1."
+    if lam <= 0:
+        return "`lam` must be positive."
+    if rank(X) < min(X.shape):
+        return f"Your matrix has rank {rank(X)}. Full rank would be {min(X.shape)}."
+    if rank(X) == X.shape[1]:
+        return "Your columns are independent, so there is only one minimiser. Try another shape."
+    if np.abs(b1 - b2).max() < 0.01:
+        return "`b1` and `b2` must differ, by at least 0.01 in some coordinate."
+    least = penalized.logistic_lasso(X, y, lam).objective
+    for name, b in ("b1", b1), ("b2", b2):
+        if (value := penalized.logistic_objective(X, y, b, lam)) > least * (1 + 1e-8):
+            return f"`{name}` is not a minimiser: its criterion is {value - least:.2g} above the least."
+    return None
+
+
+Construct(
+    parts={"X": "n p", "y": "n", "lam": "", "b1": "p", "b2": "p"},
+    verify=two_logistic_minimisers,
+    near_misses=(
+        ([[1, 1]], [-1], 0.1, [1, 0], [0, 1]),
+        ([[1, 1]], [1], 0, [1, 0], [0, 1]),
+        ([[1, 1], [1, 1]], [1, 1], 0.2, [1, 0], [0, 1]),
+        ([[1]], [1], 0.1, [1], [2]),
+        ([[1, 1]], [1], 1, [0, 0], [0, 0]),
+        ([[1, 1]], [1], 0.1, [1, 0], [0, 1]),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -247,13 +590,32 @@ It remains to choose $\lambda$. The likelihood of the training patients always p
 patient whom the fit has never seen?
 """
 
-# %% [markdown] exercise="cv_choice"
+# %% [markdown] exercise="cv_choice" title="Question 6. Cross-validation" points=3 tags=["exam2023-e1-q6"]
 r"""
 Patient $i$ belongs to fold `folds[i]`. The folds are numbered from 0 to $V - 1$, and their sizes may differ. The cross-validation error of a $\lambda$ is the plain average of
 the $V$ folds' rates of wrong diagnoses, where a diagnosis is 1 if its fitted probability is strictly above $1/2$, and 0 otherwise.
 
 Return that error for each of `lams`, in their given order, and the best $\lambda$: the largest, if several tie. To fit, call `penalized.logistic_lasso(X, y, lam).coef` on whichever
 rows you see fit, with `lam` unchanged.
+
+::: hint
+Fill a table with a row for each fold and a column for each λ. The mask `folds == k` marks the held-out rows.
+:::
+::: hint
+A probability exceeds ½ exactly when its predictor is positive. `lams[cv == cv.min()]` holds the ties.
+:::
+::: worked E1 6
+1. Choose a finite grid $\Lambda$ of penalties. Split the patients at random into $V$ folds $B_1, \dots, B_V$ of about equal size, with $V = 5$ or 10.
+2. For each $\lambda$ and each $k$, compute the logistic Lasso $\hat\beta_\lambda^{(-k)}$ on the patients **outside** $B_k$.
+3. For each $i \in B_k$, predict $\hat Y_i = 1$ if $p_i(\hat\beta_\lambda^{(-k)}) > 1/2$, which means a positive linear predictor, and $\hat Y_i = 0$ otherwise. Record the
+   rate of errors,
+   $$e_k(\lambda) = \frac1{|B_k|}\sum_{i \in B_k}\mathbf 1\{\hat Y_i \ne Y_i\}.$$
+4. Take the $\hat\lambda \in \Lambda$ that minimises $\mathrm{CV}(\lambda) = \frac1V\sum_ke_k(\lambda)$. Ties are common, and the largest $\lambda$ among them shrinks the most.
+5. Fit again on all the patients, with $\hat\lambda$.
+
+Anything else that is learnt from the data, such as a scaling or a first choice of genes, belongs inside step 2. The held-out $-\mathcal L$ is another good measure
+of error in step 3. It varies continuously with the fit, and is what `cv.glmnet` uses by default, under the name of deviance.
+:::
 """
 
 
@@ -271,8 +633,70 @@ def cv_choice(X, y, lams, folds):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e1-q6"]
-check("cv_choice")
+# %% tags=["judge"]
+def folded_samples(rng):
+    """The sizes and numbers of folds are powers of two, so that rounding cannot break a tie."""
+    X, y = np.array([[1.0], [-1], [2], [-2], [1], [-1]]), np.array([1.0, 0, 1, 0, 0, 0])
+    for lams in [0.125, 0.25, 8], [8, 0.25, 0.125]:
+        yield {"X": X, "y": y, "lams": np.array(lams), "folds": np.array([0, 0, 1, 1, 1, 1])}
+    for sizes, p in ((8, 16), 3), ((4, 4, 8, 4), 24):
+        X, y = labelled(rng, sum(sizes), p)
+        folds = rng.permutation(np.repeat(np.arange(len(sizes)), sizes))
+        yield {"X": X, "y": y, "lams": np.array([2.5, 0.5, 30]), "folds": folds}
+
+
+def cv_choice_2(
+    X,
+    y,
+    lams,
+    folds,
+    *,
+    predict=lambda eta: eta > 0,
+    hold_out=True,
+    pooled=False,
+    tie_break=np.max,
+):
+    errors, sizes = [], []
+    for fold in np.unique(folds):
+        test = folds == fold
+        train = ~test if hold_out else slice(None)
+        coefs = penalized.logistic_path(X[train], y[train], lams).coefs
+        errors.append(np.mean((y[test] - predict(coefs @ X[test].T)) ** 2, axis=1))
+        sizes.append(test.sum())
+    cv = np.average(errors, axis=0, weights=sizes if pooled else None)
+    return cv, tie_break(lams[cv == cv.min()])
+
+
+Function(
+    cases=folded_samples,
+    reference=cv_choice_2,
+    returns=("cv", "lam_hat"),
+    banned=(cv_choice_2, penalized.cross_validate_logistic, "sklearn"),
+    allowed=(penalized.logistic_lasso, penalized.logistic_path),
+    mistakes={
+        "You fit on all the patients, so each one helps to predict its own label.": partial(
+            cv_choice_2, hold_out=False
+        ),
+        "You pool the errors of all the patients. The exam averages the folds' rates, whatever their sizes.": partial(
+            cv_choice_2, pooled=True
+        ),
+        "You predict 1 at a probability of exactly ½. The rule asks for strictly more.": partial(
+            cv_choice_2, predict=lambda eta: eta >= 0
+        ),
+        "You compare the predictor η with ½. It is the probability that must exceed ½.": partial(
+            cv_choice_2, predict=lambda eta: eta > 0.5
+        ),
+        "You square the errors of the probabilities. Turn each into a class first.": partial(
+            cv_choice_2, predict=expit
+        ),
+        "The curve is right, but `argmin` takes the first of several ties. Take the largest λ.": partial(
+            cv_choice_2, tie_break=lambda tied: tied[0]
+        ),
+        "The curve is right, but you take the last of several ties. `lams` need not be sorted.": partial(
+            cv_choice_2, tie_break=lambda tied: tied[-1]
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -320,11 +744,18 @@ The exam grants you the optimality conditions of chapter 4.
 The plan is to take two minimisers, and find more and more that they must share, until no room is left between them. We start with the **fit** $X\hat\beta$.
 """
 
-# %% [markdown] exercise="mixing_gain"
+# %% [markdown] exercise="mixing_gain" title="Question 1. The gain from mixing" worked="same_fit_proof" tags=["exam2023-e2-q1"]
 r"""
 Two vectors $b$ and $b'$ have the same value of $C$, and their fits are at distance $d = \|Xb - Xb'\|$. Mix them, with $0 < t < 1$. Return the **largest** number $g$ such that
 $$C\big(tb + (1 - t)b'\big) \le C(b) - g$$
 holds for all such vectors, and all $X$, $Y$ and $\lambda$.
+
+::: hint
+The penalty of the mixture is at most the mixture of the penalties, and can equal it.
+:::
+::: hint
+For residuals $r$ and $r'$, expand $t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2$, and factorise.
+:::
 """
 
 
@@ -335,33 +766,46 @@ def mixing_gain(d, t):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e2-q1"]
-check("mixing_gain")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(d=(0.5, 6.0), t=(0.05, 0.95)),
+    mistakes={
+        "This is the gain at the midpoint only.": lambda d, t: d**2 / 4,
+        "There is no ½ before the squared error in $C$.": lambda d, t: t * (1 - t) * d**2 / 2,
+        "`d` is a distance, and the criterion holds squares.": lambda d, t: t * (1 - t) * d,
+    },
+)
 
 # %% [markdown]
 r"""
 If $b$ and $b'$ are minimisers, nothing can be gained, and so $d = 0$. All minimisers have the same fit. Follow that through the optimality conditions.
 """
 
-# %% [markdown] exercise="always_shared"
+# %% [markdown] exercise="always_shared" title="Question 2. What minimisers share" points=2 tags=["exam2023-e2-q2"]
 r"""
 Which statements hold for any two minimisers of the same problem? Give all that apply.
 
 - **(a)** They have the same number of non-zero coefficients.
+  {false: With two equal columns, one minimiser can use the first alone, and another both.}
 - **(b)** They give the same prediction for a new row of measurements.
+  {false: The fits agree on the rows of $X$. A new row can tell apart two columns that were equal on those.}
 - **(c)** No coefficient is positive in one and negative in the other.
+  {true: The same fit gives the same $w$. Opposite signs would need $w_j = 1$ and $w_j = -1$ at once.}
 - **(d)** They have the same Euclidean length.
+  {false: The $\ell^1$ norms agree. But $(2, 0)$ and $(1, 1)$ can both be minimisers.}
 - **(e)** If they differ, then at least two entries of $w$ are $\pm1$.
+  {true: They share $w$, so both are zero wherever $|w_j| < 1$. If one column at most were left, their common fit would settle its coefficient.}
+
+::: worked E2 2
+As $\lambda > 0$, the first optimality condition determines $T$, and involves the minimiser only through its fit. By question 1,
+$$T(\hat\beta^{(1)}) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(1)}\big) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(2)}\big) = T(\hat\beta^{(2)}).$$
+Call this vector $w$. A non-zero coefficient has the sign of $w_j$, which gives (c). Also, both minimisers are zero wherever $|w_j| < 1$. If just one $j$ has $|w_j| = 1$, then
+$X_j \ne 0$, and the common fit $\hat\beta_jX_j$ settles $\hat\beta_j$. If none has, both are zero. This gives (e).
+
+One example refutes the rest. For $X = (1\ \ 1)$, $Y = 3$ and $\lambda = 2$, both $(2, 0)$ and $(1, 1)$ are minimisers. They differ in their number of non-zero
+coefficients, in their length, and in their prediction for the new row $(1, 0)$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-always_shared = "ce"
-### END SOLUTION
-
-# %% tags=["check", "exam2023-e2-q2"]
-check("always_shared")
 
 # %% [markdown]
 r"""
@@ -370,10 +814,24 @@ $$J = \{j : |w_j| = 1\}.$$
 Whatever we can read from $w$ holds for every minimiser, including those that we have never computed.
 """
 
-# %% [markdown] exercise="coefficient_range"
+# %% [markdown] exercise="coefficient_range" title="Question 3(a). What w tells you" tags=["exam2023-e2-q3a"]
 r"""
 With the same fit and the same criterion, all minimisers have the same $\ell^1$ norm, $R$. You are told only $R$ and one exact entry $w_j$. Return the two ends of the smallest
 interval that is sure to hold $\hat\beta_j$, whatever the problem and the minimiser. It may be a single point.
+
+::: hint
+Read the conditions backwards. If the coefficient were positive, what would $w_j$ be? If negative?
+:::
+::: hint
+There are three cases. No coefficient is larger in size than the $\ell^1$ norm, and zero is always allowed.
+:::
+::: worked E2 3(a)
+If $\hat\beta_j^{(1)} \ne 0$, the optimality conditions give $w_j = \mathrm{sign}(\hat\beta_j^{(1)}) = \pm1$, so $j \in J$. By contraposition, $\hat\beta_j^{(1)} = 0$ for $j \notin J$. The same holds
+for every minimiser, since they share $w$.
+
+For the check, the interval is $\{0\}$ if $|w_j| < 1$. If $w_j = 1$, the coefficient cannot be negative, and is at most the norm: the interval is $[0, R]$. If $w_j = -1$, it is
+$[-R, 0]$. With two equal columns, both ends are reached.
+:::
 """
 
 
@@ -385,8 +843,26 @@ def coefficient_range(w_j, R):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e2-q3a"]
-check("coefficient_range")
+# %% tags=["judge"]
+def entries_of_w(rng):
+    for w_j in 1, -1, 0, 0.5, -0.6, 0.999, -0.999:
+        yield {"w_j": float(w_j), "R": round(rng.uniform(1.5, 9), 1)}
+
+
+Formula(
+    cases=entries_of_w,
+    returns=("low", "high"),
+    mistakes={
+        "On the edge, $w_j$ also rules out one of the two signs.": lambda w_j, R: (
+            -R * (abs(w_j) == 1),
+            R * (abs(w_j) == 1),
+        ),
+        "You use only the sign of $w_j$. What value does a non-zero coefficient force on it?": lambda w_j, R: (
+            -R * (w_j < 0),
+            R * (w_j > 0),
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -394,10 +870,26 @@ Write $X(J)$ for the matrix of the columns in $J$, and $\hat\beta(J)$ for their 
 $w$ has dealt with it.
 """
 
-# %% [markdown] exercise="from_the_edge"
+# %% [markdown] exercise="from_the_edge" title="Question 3(b). The minimiser from w" points=2 tags=["exam2023-e2-q3b"]
 r"""
 You are given the problem and its $w$, whose entries on the edge are exactly $\pm1$. The columns of $X(J)$ are linearly independent. Return the minimiser, with no Lasso solver.
 The set $J$ may be empty.
+
+::: hint
+By 3(a), $X\hat\beta = X(J)\hat\beta(J)$. Put this in the definition of $w$.
+:::
+::: hint
+Keep the rows $j \in J$ of that equation. It is a square linear system, for `np.linalg.solve`.
+:::
+::: worked E2 3(b)
+By 3(a), only the columns of $J$ contribute to the fit: $X\hat\beta^{(1)} = X(J)\hat\beta^{(1)}(J)$. Row $j$ of the equation $\lambda w = 2X^\top(Y - X\hat\beta^{(1)})$ then reads
+$$X_j^\top X(J)\hat\beta^{(1)}(J) = X_j^\top Y - \frac\lambda2w_j.$$
+For $j \in J$, the vector $X_j^\top$ is the row of $X(J)^\top$ labelled $j$. So the left side is the entry labelled $j$ of $X(J)^\top X(J)\hat\beta^{(1)}(J)$, as required.
+
+With independent columns we can solve:
+$$\hat\beta(J) = \big(X(J)^\top X(J)\big)^{-1}\Big(X(J)^\top Y - \frac\lambda2w(J)\Big),$$
+and the other coefficients are zero. This is least squares on $J$, less a correction in proportion to $\lambda$.
+:::
 """
 
 
@@ -412,36 +904,96 @@ def from_the_edge(X, y, lam, w):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e2-q3b"]
-check("from_the_edge")
+# %% tags=["judge"]
+def lasso_problems(rng):
+    """Problems with one minimiser. In the second, a column of J is unused; in the third, J is empty."""
+    X = np.array([[2.0, 0, 0], [0, 1, 0], [0, 0, 1]])
+    for y, lam in ([4, -3, 1], 4.0), ([4, -3, 2], 4.0), ([4, -3, 1], 20.0):
+        yield {"X": X, "y": np.array(y, dtype=float), "lam": lam}
+    for n, p in (10, 4), (6, 12), (8, 20):
+        X = rng.normal(size=(n, p))
+        response = X[:, 1:4] @ [3, -3, 2] + rng.normal(size=n)
+        yield {"X": X, "y": response, "lam": 0.15 * penalized.lambda_max(X, response)}
 
-# %% [markdown] exercise="only_one"
+
+def subgradient(X, y, lam, beta):
+    return 2 * (y - X @ beta) @ X / lam
+
+
+EDGE = 1 - 1e-6
+
+
+def known_subgradients(rng):
+    for case in lasso_problems(rng):
+        w = subgradient(**case, beta=penalized.lasso(**case).coef)
+        yield case | {"w": np.where(np.abs(w) > EDGE, np.sign(w), w)}
+
+
+Formula(
+    cases=known_subgradients,
+    atol=1e-8,
+    banned=(
+        penalized.lasso,
+        penalized.lasso_path,
+        penalized.lasso_knots,
+        penalized.elastic_net,
+        "sklearn",
+    ),
+    mistakes={
+        "This is least squares on $J$. Its residual would give $w_j = 0$ there.": lambda X, y, lam, w: (
+            from_the_edge(X, y, 0, w)
+        ),
+        "You drop the 2 in the definition of $w$.": lambda X, y, lam, w: from_the_edge(X, y, 2 * lam, w),
+        "Your correction to least squares has the wrong sign: it swells the fit.": lambda X, y, lam, w: (
+            from_the_edge(X, y, -lam, w)
+        ),
+    },
+)
+
+# %% [markdown] exercise="only_one" title="Question 3(c). Only one minimiser" points=2 tags=["exam2023-e2-q3c"]
 r"""
 Let $\hat\beta^{(1)}$ and $\hat\beta^{(2)}$ be minimisers, and $h$ their difference. Let $J$ be the edge of the first, and suppose that $G = X(J)^\top X(J)$ is invertible. Put the steps in an
 order that proves that they are equal. **Some steps are false in general:** leave them out, and use all the others.
 
-- **(a)** $h(J) = 0$.
-- **(b)** $h_j = 0$ for $j \notin J$, by 3(a).
+- **(a)** $h(J) = 0$. {after: g}
+- **(b)** $h_j = 0$ for $j \notin J$, by 3(a). {after: e}
 - **(c)** The matrix $X^\top X$ is invertible.
-- **(d)** $h = 0$.
-- **(e)** The second minimiser has the same $w$, and the edge $J$.
+  {false: $G$ is only a block of $X^\top X$, which is never invertible when $p > n$.}
+- **(d)** $h = 0$. {after: a, b}
+- **(e)** The second minimiser has the same $w$, and the edge $J$. {first}
 - **(f)** Both minimisers have the support $J$, by 3(a).
-- **(g)** $Gh(J) = 0$, by 3(b).
+  {false: 3(a) gives one inclusion. A column can be on the edge with a zero coefficient.}
+- **(g)** $Gh(J) = 0$, by 3(b). {after: e}
+
+::: worked E2 3(c)
+Let $h = \hat\beta^{(1)} - \hat\beta^{(2)}$ and $G = X(J)^\top X(J)$. By question 2, both minimisers have the same $w$ and the same $J$ (e). So 3(a) and 3(b) apply to both.
+
+In 3(b) the right side is the same for the two. Subtracting gives $Gh(J) = 0$ (g), and $h(J) = 0$ as $G$ is invertible (a). Outside $J$, both vectors are zero, and so is
+$h$ (b). Hence $h = 0$ (d). If $J$ is empty, 3(a) alone shows that both are zero.
+:::
 """
 
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-only_one = "egabd"
-### END SOLUTION
-
-# %% tags=["check", "exam2023-e2-q3c"]
-check("only_one")
-
-# %% [markdown] exercise="certified_unique"
+# %% [markdown] exercise="certified_unique" title="Question 3(d). A test of uniqueness" points=2 tags=["exam2023-e2-q3d"]
 r"""
 Turn this into a test. Return `True` if the hypothesis of 3(c) holds, and `False` otherwise. An empty $J$ counts as `True`. You may call `penalized.lasso(X, y, lam).coef`, which returns
 *one* minimiser. Because of rounding, count as on the edge whatever is within $10^{-6}$ of it.
+
+::: hint
+By question 2, any one minimiser gives the $w$ and the $J$ of them all.
+:::
+::: hint
+$G$ is invertible when `np.linalg.matrix_rank` of $X(J)$ equals its number of columns. Treat an empty $J$ first.
+:::
+::: worked E2 3(d)
+1. Compute one minimiser $\hat\beta$, by any solver.
+2. Form $w = 2X^\top(Y - X\hat\beta)/\lambda$ and $J = \{j : |w_j| = 1\}$. By question 2, the choice of minimiser does not matter.
+3. If $J$ is empty, or $X(J)$ has rank $|J|$, answer "unique". Indeed $v^\top X(J)^\top X(J)v = \|X(J)v\|^2$, so that matrix is then invertible, and 3(c) applies.
+4. Otherwise answer "inconclusive".
+
+In floating point, step 2 needs a tolerance. It is safe to be generous: if a larger set of columns is independent, so is $J$.
+
+The support of $\hat\beta$ cannot stand in for $J$. With two equal columns, a solver may use just one of them, and hide the tie.
+:::
 """
 
 
@@ -454,18 +1006,71 @@ def certified_unique(X, y, lam):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e2-q3d"]
-check("certified_unique")
+# %% tags=["judge"]
+def problems_to_certify(rng):
+    """Copies of columns inside J and outside it, with either sign, and a dependence with no copy."""
+    for sign in 1, -1:
+        for lam in 2.0, 6.0, 6.01:
+            yield {"X": np.array([[1.0, 1]]), "y": np.array([3.0 * sign]), "lam": lam}
+    for third in 0.5, 0.499:
+        yield {"X": np.array([[1, 0, third], [0, 1, third]]), "y": np.array([3.0, 2]), "lam": 2.0}
+    for case in lasso_problems(rng):
+        yield case
+        largest = np.abs(penalized.lasso(**case).coef).argmax()
+        for factor in -1, 0.5:
+            yield case | {"X": np.column_stack([case["X"], factor * case["X"][:, largest]])}
+
+
+def certified_unique_2(X, y, lam, *, edge=lambda w, b: np.abs(w) > EDGE):
+    beta_hat = penalized.lasso(X, y, lam).coef
+    J = edge(subgradient(X, y, lam, beta_hat), beta_hat)
+    return rank(X[:, J]) == int(J.sum())
+
+
+Function(
+    cases=problems_to_certify,
+    reference=certified_unique_2,
+    banned=(certified_unique_2,),
+    allowed=(penalized.lasso,),
+    mistakes={
+        "You test the support of one minimiser. A column of $J$ may be unused by it, and used by another.": partial(
+            certified_unique_2, edge=lambda w, b: b != 0
+        ),
+        "You test all the columns, which always fails when $p > n$. Only some of them matter.": lambda X, y, lam: (
+            rank(X) == X.shape[1]
+        ),
+        "You miss the columns with $w_j = -1$.": partial(certified_unique_2, edge=lambda w, b: w > EDGE),
+        "Your $J$ is always empty. Have you dropped the 2 in the definition of $w$?": lambda X, y, lam: True,
+        "You test $|w_j| = 1$ exactly, and rounding hides columns of $J$. Use the tolerance.": partial(
+            certified_unique_2, edge=lambda w, b: np.abs(w) == 1
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 `True` is a proof of uniqueness, up to rounding. What does `False` prove? Chapter 4 has an example where the test fails and the only minimiser is zero. That might be a quirk of zero.
 """
 
-# %% [markdown] exercise="inconclusive"
+# %% [markdown] exercise="inconclusive" title="Question 3(d). When the test fails" points=2 tags=["exam2023-e2-q3d"]
 r"""
 Show that it is not. Give `X` with three columns, `y`, `lam` $> 0$ and an exact minimiser `beta_hat` that is **not zero**, such that your test fails although `beta_hat` is the
 **only** minimiser. Two rows are enough.
+
+::: hint
+Put all three columns in $J$, and use only the first. By 3(a), the others can move in one direction only.
+:::
+::: hint
+Make the last two columns equal, and not parallel to the first. To keep the fit, one would have to go down as the other goes up.
+:::
+::: worked
+Take
+$$X = \begin{pmatrix}1 & 1 & 1\\ 0 & 1 & 1\end{pmatrix}, \qquad Y = \begin{pmatrix}3\\ 0\end{pmatrix}, \qquad \lambda = 2, \qquad \hat\beta = (2, 0, 0).$$
+The residual is $(1, 0)$, and $w = (1, 1, 1)$. So $\hat\beta$ is a minimiser, and $J$ holds three columns of the plane: the test fails.
+
+Any minimiser $b$ has the same fit, $(2, 0)$, so $b_2 + b_3 = 0$. And as $w = (1, 1, 1)$, none of its entries is negative. Hence $b_2 = b_3 = 0$, and $b_1 = 2$. The rank test looks
+at the equations, and forgets these constraints on the signs.
+:::
 """
 
 # %% tags=["answer"]
@@ -474,8 +1079,56 @@ Show that it is not. Give `X` with three columns, `y`, `lam` $> 0$ and an exact 
 inconclusive = ([[1, 1, 1], [0, 1, 1]], [3, 0], 2, [2, 0, 0])
 ### END SOLUTION
 
-# %% tags=["check", "exam2023-e2-q3d"]
-check("inconclusive")
+
+# %% tags=["judge"]
+def free_direction(X, w, beta_hat):
+    """A direction in which the minimiser `beta_hat` can move and remain one, if there is any. For small p.
+
+    It keeps the fit, stays within J, and gives each zero coefficient the sign of its w_j. Among such directions,
+    one that wakes the fewest coefficients spans the kernel of its columns, so the search below finds it.
+    """
+    used = np.abs(beta_hat) > 1e-9
+    idle = np.flatnonzero((np.abs(w) > EDGE) & ~used)
+    for size in range(len(idle) + 1):
+        for woken in combinations(idle, size):
+            columns = [*np.flatnonzero(used), *woken]
+            if rank(X[:, columns]) < len(columns):
+                h = np.zeros(len(w))
+                h[columns] = np.linalg.svd(X[:, columns]).Vh[-1]
+                for direction in h, -h:
+                    if np.all((w * direction)[idle] > -1e-9):
+                        return direction
+    return None
+
+
+def unique_but_not_certified(X, y, lam, beta_hat):
+    if lam <= 0:
+        return "`lam` must be positive."
+    if np.abs(beta_hat).max() < 0.01:
+        return "`beta_hat` must not be zero: make a coefficient at least 0.01 in size."
+    if penalized.kkt_violation(X, y, beta_hat, lam) > 1e-8 * lam:
+        return "`beta_hat` does not meet the optimality conditions."
+    w = subgradient(X, y, lam, beta_hat)
+    J = np.abs(w) > EDGE
+    if rank(X[:, J]) == J.sum():
+        return f"The test succeeds here: the columns of J = {np.flatnonzero(J).tolist()} are independent."
+    if (h := free_direction(X, w, beta_hat)) is not None:
+        return f"There are other minimisers: take a small step along {(h.round(3) + 0).tolist()}."
+    return None
+
+
+Construct(
+    parts={"X": "n 3", "y": "n", "lam": "", "beta_hat": "3"},
+    verify=unique_but_not_certified,
+    near_misses=(
+        ([[1, 1, 1]], [3], 0, [3, 0, 0]),
+        ([[1, 1, 1]], [3], 6, [0, 0, 0]),
+        ([[1, 1, 1]], [3], 2, [1, 0, 0]),
+        (np.eye(3), [3, 1, 1], 2, [2, 0, 0]),
+        ([[1, 1, 1]], [3], 2, [2, 0, 0]),
+        ([[1, 1, 1], [0, 1, -1]], [3, 0], 2, [2, 0, 0]),
+    ),
+)
 
 # %% [markdown]
 r"""
@@ -541,10 +1194,25 @@ in the order of their eigenvalues $\hat\lambda_1 \ge \hat\lambda_2 \ge \cdots$. 
 $$\gamma_n(f) = \frac1n\sum_{i=1}^n\big(Y_i - \langle f, X_i\rangle\big)^2.$$
 """
 
-# %% [markdown] exercise="slope_estimate"
+# %% [markdown] exercise="slope_estimate" title="Warm-up. Compute the estimator" points=2
 r"""
 Each row of `curves` holds one centred curve on a regular grid, where an integral is a mean: $\langle f, g\rangle$ is `np.mean(f * g)`. The rows of
 `fpca.principal_components(curves).functions` are $\hat\psi_1, \hat\psi_2, \dots$ on that grid. Return $\hat\beta_m$ on the grid. Here $\hat\lambda_m > 0$.
+
+::: hint
+Write $f = \sum_{k \le m} c_k\hat\psi_k$. Then $\langle f, X_i\rangle$ is linear in $c$: with which matrix?
+:::
+::: hint
+Regress `y` on that matrix with `np.linalg.lstsq`, then combine the eigenfunctions with the result.
+:::
+::: worked
+For $f = \sum_{k \le m}c_k\hat\psi_k$, we have $\langle f, X_i\rangle = \sum_kc_k\langle X_i, \hat\psi_k\rangle$. So minimising $\gamma_n$ on $S_m$ is ordinary least squares of $Y$ on the
+$n \times m$ matrix of the scores $\langle X_i, \hat\psi_k\rangle$. Its columns are orthogonal, because
+$$\frac1n\sum_i\langle X_i, \hat\psi_k\rangle\langle X_i, \hat\psi_l\rangle = \langle\hat\Gamma\hat\psi_k, \hat\psi_l\rangle = \hat\lambda_k\mathbf 1\{k = l\}.$$
+Each coefficient is therefore found alone:
+$$\hat\beta_m = \sum_{k=1}^m\frac1{n\hat\lambda_k}\Big(\sum_iY_i\langle X_i, \hat\psi_k\rangle\Big)\hat\psi_k.$$
+The $k$-th has variance $\sigma^2/(n\hat\lambda_k)$, which is huge for a late component.
+:::
 """
 
 
@@ -558,8 +1226,31 @@ def slope_estimate(curves, y, m):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("slope_estimate")
+# %% tags=["judge"]
+def centred_curves(rng, n, points):
+    curves = rng.normal(size=(n, points)).cumsum(axis=1)
+    return curves - curves.mean(axis=0)
+
+
+def functional_samples(rng):
+    yield {"curves": np.array([[2.0, 0], [-2, 0], [0, 1], [0, -1]]), "y": np.array([4.0, -2, 0, -2]), "m": 1}
+    for n, points, m in (8, 5, 2), (6, 12, 3), (10, 7, 7):
+        yield {"curves": centred_curves(rng, n, points), "y": rng.normal(size=n), "m": m}
+
+
+Function(
+    cases=functional_samples,
+    banned=(slope_estimate, fpca.regress),
+    allowed=(fpca.principal_components,),
+    mistakes={
+        "Your scalar product is a sum over the grid. An integral over $[0, 1]$ is a mean.": lambda curves, y, m: (
+            slope_estimate(curves, y, m) / curves.shape[1]
+        ),
+        "You use the $m$-th eigenfunction alone. $S_m$ is spanned by the first $m$.": lambda curves, y, m: (
+            slope_estimate(curves, y, m) - slope_estimate(curves, y, m - 1)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -571,9 +1262,26 @@ The **loss** $\|f - \beta^*\|_n^2$ says how far the predictions of $f$ are from 
 We care about the loss, but can only see the contrast.
 """
 
-# %% [markdown] exercise="contrast_gap"
+# %% [markdown] exercise="contrast_gap" title="Question 1. What the contrast sees" tags=["exam2023-e3-q1"]
 r"""
 Two functions $f$ and $g$ have the losses `loss_f` and `loss_g`, and $\nu_n$ takes the values `nu_f` and `nu_g` on them. Return $\gamma_n(f) - \gamma_n(g)$.
+
+::: hint
+The residual of $f$ is $\varepsilon_i - \langle f - \beta^*, X_i\rangle$. Square it, and average.
+:::
+::: hint
+$\nu_n$ is linear. Whatever does not depend on $f$ cancels in the difference.
+:::
+::: worked E3 1
+The residual of $f$ is $\varepsilon_i - \langle f - \beta^*, X_i\rangle$. Square it, and average:
+$$\gamma_n(f) = \frac1n\sum_i\varepsilon_i^2 - 2\nu_n(f - \beta^*) + \|f - \beta^*\|_n^2.$$
+The first term does not depend on $f$, and $\nu_n$ is linear. So for any $f$ and $g$,
+$$\gamma_n(f) - \gamma_n(g) = \|f - \beta^*\|_n^2 - \|g - \beta^*\|_n^2 - 2\big(\nu_n(f) - \nu_n(g)\big).$$
+By the definition of $\hat m$, then by that of $\hat\beta_m$, every $\beta \in S_m$ satisfies
+$$\gamma_n(\hat\beta_{\hat m}) + \mathrm{pen}(\hat m) \le \gamma_n(\hat\beta_m) + \mathrm{pen}(m) \le \gamma_n(\beta) + \mathrm{pen}(m).$$
+So $\gamma_n(\hat\beta_{\hat m}) - \gamma_n(\beta) \le \mathrm{pen}(m) - \mathrm{pen}(\hat m)$. Use the identity with $f = \hat\beta_{\hat m}$ and $g = \beta$, and rearrange:
+$$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le \|\beta - \beta^*\|_n^2 + 2\nu_n(\hat\beta_{\hat m} - \beta) + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
+:::
 """
 
 
@@ -584,8 +1292,18 @@ def contrast_gap(loss_f, loss_g, nu_f, nu_g):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e3-q1"]
-check("contrast_gap")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(loss_f=(2.0, 5.0), loss_g=(2.0, 5.0), nu_f=(-1.0, 1.0), nu_g=(-1.0, 1.0)),
+    mistakes={
+        "The noise enters with the other sign: following the noise makes a function look *better*.": lambda loss_f, loss_g, nu_f, nu_g: (
+            loss_f - loss_g + 2 * (nu_f - nu_g)
+        ),
+        "Count the cross term of the square again.": lambda loss_f, loss_g, nu_f, nu_g: (
+            loss_f - loss_g - (nu_f - nu_g)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -601,10 +1319,17 @@ The models are nested, so $\hat\beta_{\hat m} - \beta$ lies in the larger of the
 at most $2(a + b)H$. This product still ties our error to the noise, and we must pull them apart.
 """
 
-# %% [markdown] exercise="noise_constant"
+# %% [markdown] exercise="noise_constant" title="Question 2. Splitting a product" points=2 worked="supremum_proof" tags=["exam2023-e3-q2"]
 r"""
 Given $u > 0$ and $v > 0$, return the **smallest** $B$ such that, for all non-negative numbers $a$, $b$ and $H$,
 $$2(a + b)H \le ua^2 + vb^2 + BH^2.$$
+
+::: hint
+Move the terms in $a$ and $b$ to the left. For a given $H$, how large can the left side be?
+:::
+::: hint
+$2aH - ua^2$ is a parabola in $a$: find its top. Do the same for $b$.
+:::
 """
 
 
@@ -615,14 +1340,38 @@ def noise_constant(u, v):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e3-q2"]
-check("noise_constant")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(u=(0.1, 0.9), v=(0.2, 3.0)),
+    mistakes={
+        "This is valid, but it is the smallest only when $u = v$.": lambda u, v: 2 / min(u, v),
+        "This is enough only if $a = b$. They vary separately.": lambda u, v: 4 / (u + v),
+        "You drop the 2 on the left.": lambda u, v: (1 / u + 1 / v) / 4,
+    },
+)
 
-# %% [markdown] exercise="oracle_constants"
+# %% [markdown] exercise="oracle_constants" title="Question 3. The three constants" points=2 tags=["exam2023-e3-q3"]
 r"""
 You are given $u < 1$, $v$ and some $B$ for which the bound of question 2 holds: use this $B$, which need not be the smallest. Put the bound in place of the noise term, and
 solve for $a^2$. Return the three constants that this gives in
 $$a^2 \le C_1b^2 + C_2H^2 + C_3\big(\mathrm{pen}(m) - \mathrm{pen}(\hat m)\big).$$
+
+::: hint
+Questions 1 and 2 give an inequality with $a^2$ on both sides, and $b^2$ twice on the right.
+:::
+::: hint
+Gather the terms in $a^2$ on the left, and divide everything by their coefficient.
+:::
+::: worked E3 3
+Let $a^2$ and $b^2$ be the losses of $\hat\beta_{\hat m}$ and $\beta$, and $H^2$ the supremum. In question 2, move $2\alpha a^2$ to the left. If $\alpha < 1/2$, we may divide by $1 - 2\alpha$:
+$$a^2 \le \frac{1 + 2\alpha}{1 - 2\alpha}\,b^2 + \frac{H^2}{\alpha(1 - 2\alpha)} + \frac{\mathrm{pen}(m) - \mathrm{pen}(\hat m)}{1 - 2\alpha}.$$
+The parabola $\alpha(1 - 2\alpha)$ is highest at $\alpha = 1/4$. There the three constants are $3$, $8$ and $2$, which is the inequality asked for.
+
+In the check, the same step from $a^2 \le (1 + v)b^2 + ua^2 + BH^2 + \mathrm{pen}(m) - \mathrm{pen}(\hat m)$ gives $C_1 = (1 + v)/(1 - u)$, $C_2 = B/(1 - u)$ and $C_3 = 1/(1 - u)$.
+The exam's case is $u = v = 2\alpha$ and $B = 1/\alpha$.
+
+A smaller $\alpha$ brings the first constant towards 1, so that we come closer to the competitor. In return the penalty must cancel $H^2/\alpha$, and has to be larger.
+:::
 """
 
 
@@ -634,13 +1383,36 @@ def oracle_constants(u, v, B):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e3-q3"]
-check("oracle_constants")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(u=(0.1, 0.9), v=(0.2, 3.0), B=(15.0, 30.0)),
+    returns=("C1", "C2", "C3"),
+    mistakes={
+        "You have not divided by the coefficient that $a^2$ gets on the left.": lambda u, v, B: (
+            oracle_constants(0, v, B)
+        ),
+        "The term $ua^2$ changes sign when it moves to the left.": lambda u, v, B: oracle_constants(-u, v, B),
+        "`C1` misses one of its two sources: $b^2$ comes from question 1, and again from question 2.": lambda u, v, B: (
+            oracle_constants(u, 0, B)
+        ),
+        "`C2` is twice what it should be. The bound of question 2 already holds the 2 of the noise term.": lambda u, v, B: (
+            oracle_constants(u, v, 2 * B)
+        ),
+        "The penalties must be divided too.": lambda *case: (*oracle_constants(*case)[:2], 1),
+    },
+)
 
-# %% [markdown] exercise="best_alpha"
+# %% [markdown] exercise="best_alpha" title="Question 3. The exam's choice" worked="oracle_constants" tags=["exam2023-e3-q3"]
 r"""
 The exam takes $u = v = 2\alpha$, with the smallest $B$. It then picks one $\alpha$ in $(0, 1/2)$, and does not say why. It is the one that makes $C_2$ least.
 Find it, to three decimals or better. *On paper:* what would a smaller $\alpha$ gain?
+
+::: hint
+Maximise $1/C_2$ instead.
+:::
+::: hint
+It is a parabola in α, whose top lies halfway between its roots.
+:::
 """
 
 # %% tags=["answer"]
@@ -649,8 +1421,13 @@ Find it, to three decimals or better. *On paper:* what would a smaller $\alpha$ 
 best_alpha = 1 / 4
 ### END SOLUTION
 
-# %% tags=["check", "exam2023-e3-q3"]
-check("best_alpha")
+# %% tags=["judge"]
+Formula(
+    atol=5e-4,
+    mistakes={
+        "At this α nothing is left of $a^2$ on the left, and the constants are infinite.": lambda: 0.5,
+    },
+)
 
 # %% [markdown]
 r"""
@@ -660,9 +1437,25 @@ It is a supremum over functions, but a function enters only through $n$ numbers,
 $\langle X_i, \hat\psi_k\rangle$. For $f = \sum_{k \le m}c_k\hat\psi_k$, those $n$ numbers form the vector $\Psi_mc$, and we are back in $\mathbb R^n$.
 """
 
-# %% [markdown] exercise="luckiest"
+# %% [markdown] exercise="luckiest" title="Question 4(a). The luckiest function" points=2 tags=["exam2023-e3-q4a"]
 r"""
 Given the scores and the noise `eps`, return $H_m$, and the coefficients $c$ of the function that reaches it. Here the columns of `Psi` are linearly independent, and $H_m > 0$.
+
+::: hint
+Write $\|f\|_n$ and $\nu_n(f)$ through the vector $\Psi_mc$ of $\mathbb R^n$. Keep track of each $n$.
+:::
+::: hint
+Among the vectors of a subspace with a given length, the best aligned with ε points along its projection.
+:::
+::: worked E3 4(a)
+To $f = \sum_{k \le m}c_k\hat\psi_k$, attach the vector $x = \Psi_mc/\sqrt n$, whose entries are $\langle f, X_i\rangle/\sqrt n$. Then
+$$\|f\|_n^2 = x^\top x, \qquad \nu_n(f) = \frac{x^\top\varepsilon}{\sqrt n}.$$
+As $f$ runs through $S_m$, the vector $x$ runs through the whole of $\mathrm{Im}\,\Psi_m$. So the functions with $\|f\|_n = 1$ give exactly its unit vectors, and
+$$H_m = \frac1{\sqrt n}\sup\big\{x^\top\varepsilon : x \in \mathrm{Im}\,\Psi_m,\ x^\top x = 1\big\}.$$
+
+For the check, let $P_m$ project on $\mathrm{Im}\,\Psi_m$. There $x^\top\varepsilon = x^\top P_m\varepsilon$, which by Cauchy-Schwarz is greatest at $x = P_m\varepsilon/\|P_m\varepsilon\|$. So
+$H_m = \|P_m\varepsilon\|/\sqrt n$, and $c$ is the vector of least-squares coefficients of $\varepsilon$ on $\Psi_m$, divided by $H_m$. The luckiest function is the one that you get by fitting pure noise.
+:::
 """
 
 
@@ -676,13 +1469,44 @@ def luckiest(Psi, eps):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e3-q4a"]
-check("luckiest")
+# %% tags=["judge"]
+def scores_and_noise(rng):
+    yield {"Psi": np.array([[2.0, 0], [-2, 0], [0, 1], [0, -1]]), "eps": np.array([4.0, -2, 5, -3])}
+    for n, m in (6, 1), (9, 3), (12, 5):
+        curves = centred_curves(rng, n, 10)
+        yield {"Psi": fpca.principal_components(curves).scores(curves)[:, :m], "eps": rng.normal(size=n)}
 
-# %% [markdown] exercise="supremum_law"
+
+Formula(
+    cases=scores_and_noise,
+    returns=("H", "c"),
+    mistakes={
+        "Your `H` is a Euclidean length. Both $\\nu_n$ and $\\|\\cdot\\|_n^2$ are means over the $n$ curves.": lambda Psi, eps: (
+            luckiest(Psi, eps)[0] * np.sqrt(len(eps)),
+            luckiest(Psi, eps)[1],
+        ),
+        "Your `c` has the right direction, but it must be scaled so that $\\|f\\|_n = 1$.": lambda Psi, eps: (
+            luckiest(Psi, eps)[0],
+            np.linalg.lstsq(Psi, eps)[0],
+        ),
+        "You give $\\Psi_mc$ the Euclidean length 1. It is its *mean* square that must be 1.": lambda Psi, eps: (
+            luckiest(Psi, eps)[0],
+            luckiest(Psi, eps)[1] / np.sqrt(len(eps)),
+        ),
+    },
+)
+
+# %% [markdown] exercise="supremum_law" title="Question 4(b). Its law" points=2 worked="chi_square_proof" tags=["exam2023-e3-q4b"]
 r"""
 Now let the noise be random. Then $H_m^2$ is a number `scale` times a $\chi^2$ variable with `df` degrees of freedom. Return both. The $n$ rows of `curves` are centred and not all
 zero, and nothing else is promised: $m$ may be anything from 1 to $n$.
+
+::: hint
+By 4(a), $H_m^2$ is a multiple of the squared length of a projection of ε. Use Cochran's theorem.
+:::
+::: hint
+Show that column $k$ of $\Psi_m$ has squared length $n\hat\lambda_k$. How many eigenvalues are not zero?
+:::
 """
 
 
@@ -694,8 +1518,36 @@ def supremum_law(curves, m, sigma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2023-e3-q4b"]
-check("supremum_law")
+# %% tags=["judge"]
+def curves_of_known_rank(rng):
+    """Whole numbers, so that the curves are centred exactly and their rank is beyond doubt."""
+    yield {"curves": np.array([[1.0, 2, 0], [-1, -2, 0]]), "m": 1, "sigma": 3.0}
+    for n, r, m in (5, 4, 2), (5, 4, 4), (5, 4, 5), (7, 2, 4), (7, 3, 7), (7, 5, 3):
+        loadings = np.vstack([np.eye(r), rng.integers(-2, 3, (n - r - 1, r))])
+        shapes = np.hstack([np.eye(r), rng.integers(-3, 4, (r, 9 - r))])
+        curves = np.vstack([loadings, -loadings.sum(axis=0)]) @ shapes
+        yield {"curves": curves, "m": m, "sigma": round(rng.uniform(1.2, 3), 1)}
+
+
+Formula(
+    cases=curves_of_known_rank,
+    returns=("scale", "df"),
+    mistakes={
+        "Your scale forgets the noise level.": lambda curves, m, sigma: supremum_law(curves, m, 1),
+        "Your scale is that of $nH_m^2$.": lambda curves, m, sigma: (
+            sigma**2,
+            supremum_law(curves, m, sigma)[1],
+        ),
+        "$S_m$ has dimension $m$, but the span of the columns of $\\Psi_m$ can be smaller.": lambda curves, m, sigma: (
+            supremum_law(curves, m, sigma)[0],
+            m,
+        ),
+        "You allow for the centring, but the curves may be dependent in other ways too.": lambda curves, m, sigma: (
+            supremum_law(curves, m, sigma)[0],
+            min(m, len(curves) - 1),
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -812,12 +1664,30 @@ $$\|w\|_\infty \le 1, \qquad w^\top\hat\beta = \|\hat\beta\|_1, \qquad X^\top\bi
 **E1 5(b).** Deduce that $v^\top H(\beta)v \le 0$ for every $v \in \mathbb R^p$, with equality if and only if $Xv = 0$.
 """
 
-# %% [markdown] exercise="existence_proof"
+# %% [markdown] exercise="existence_proof" title="Exercise 1, question 5(c)"
 r"""
 **E1 5(c).** Suppose that $X$ has rank $p$. Prove that $C_\lambda$ has a minimiser, and only one. (The original paper says "full rank", which is not enough when $p > n$.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Notes that $-\mathcal L \ge 0$, so that the criterion tends to infinity with $\|\beta\|_1$.
+- 1: Deduces from this and continuity that a minimiser exists. Strict convexity does not give it.
+- 1: Uses independent columns and 5(b) to show that $-\mathcal L$ is strictly convex.
+- 1: Adds the convex penalty, and rules out two minimisers, for instance by their midpoint.
+:::
+::: worked E1 5(c)
+**There is a minimiser.** The likelihood is a probability, so $-\mathcal L \ge 0$ and $C_\lambda(\beta) \ge \lambda\|\beta\|_1$. Outside the compact ball
+$\|\beta\|_1 \le C_\lambda(0)/\lambda$, the criterion therefore exceeds $C_\lambda(0)$. Being continuous, it has a minimiser on that ball, which is then a global one. This part
+holds for any $X$.
+
+**There is only one.** Let $b \ne b'$ be two, and $v = b' - b$. As $X$ has rank $p$, we have $Xv \ne 0$. By 5(b), the function $t \mapsto -\mathcal L(b + tv)$ has a
+positive second derivative, $-v^\top H(b + tv)v$, so it is strictly convex. Adding the convex penalty,
+$$C_\lambda\Big(\frac{b + b'}2\Big) < \frac{C_\lambda(b) + C_\lambda(b')}2 = \min C_\lambda,$$
+which is impossible.
+
+**Rank $n < p$ is not enough.** Take $X = (1\ \ 1)$, $Y = 1$ and $\lambda = 0.1$. If $\beta_1, \beta_2 \ge 0$ and $\beta_1 + \beta_2 = \log 9$, the fitted probability is $0.9$, and
+$w = (1, 1)$ meets the conditions of question 4. So $(\log 9, 0)$ and $(0, \log 9)$ are both minimisers.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -832,12 +1702,26 @@ $$\lambda w = 2X^\top(Y - X\hat\beta), \qquad \|w\|_\infty \le 1, \qquad w_j = \
 Call this vector $T(\hat\beta)$. We look for a condition under which $C$ has a single minimiser. Let $\hat\beta^{(1)}$ and $\hat\beta^{(2)}$ both minimise it.
 """
 
-# %% [markdown] exercise="same_fit_proof"
+# %% [markdown] exercise="same_fit_proof" title="Exercise 2, question 1"
 r"""
 **E2 1.** Prove that $X\hat\beta^{(1)} = X\hat\beta^{(2)}$.
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Takes a mixture of the two minimisers, and bounds its penalty by convexity.
+- 1: Uses the strict convexity of the squared error in the *fit*, not in β.
+- 1: Compares with the minimum, and concludes that the fits are equal.
+:::
+::: worked E2 1
+For any vectors $r$ and $r'$, and $0 < t < 1$, expanding the squares gives
+$$\|tr + (1 - t)r'\|^2 = t\|r\|^2 + (1 - t)\|r'\|^2 - t(1 - t)\|r - r'\|^2.$$
+Apply it to the residuals of $b$ and $b'$. Their mixture is the residual of $tb + (1 - t)b'$, and their distance is $d = \|Xb - Xb'\|$. The $\ell^1$ norm is convex, so
+$$C\big(tb + (1 - t)b'\big) \le tC(b) + (1 - t)C(b') - t(1 - t)d^2.$$
+There is equality when no coordinate has opposite signs in $b$ and $b'$. So the largest gain that can be promised is $t(1 - t)d^2$.
+
+Now let $b$ and $b'$ be the two minimisers, and $t = 1/2$. The left side is at least $\min C$, and the right side is $\min C - d^2/4$. Hence $d = 0$, which says that
+$X\hat\beta^{(1)} = X\hat\beta^{(2)}$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -869,13 +1753,32 @@ $$\|f\|_n^2 = \frac1n\sum_{i=1}^n\langle f, X_i\rangle^2, \qquad \nu_n(f) = \fra
 $$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le \|\beta - \beta^*\|_n^2 + 2\nu_n(\hat\beta_{\hat m} - \beta) + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
 """
 
-# %% [markdown] exercise="supremum_proof"
+# %% [markdown] exercise="supremum_proof" title="Exercise 3, question 2"
 r"""
 **E3 2.** Prove that, for every $\alpha \in (0, 1)$,
 $$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le (1 + 2\alpha)\|\beta - \beta^*\|_n^2 + 2\alpha\|\hat\beta_{\hat m} - \beta^*\|_n^2 + \frac1\alpha\sup_{\substack{f \in S_{m \vee \hat m} \\ \|f\|_n = 1}}\nu_n^2(f) + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Puts the difference in $S_{m \vee \hat m}$ by nesting, and normalises it to bound $\nu_n$.
+- 1: Splits the product into two squares, with the weights $\alpha$ and $1/\alpha$.
+- 1: Passes through $\beta^*$ with $(a + b)^2 \le 2a^2 + 2b^2$, and concludes by question 1.
+:::
+::: worked E3 2
+Write $a = \|\hat\beta_{\hat m} - \beta^*\|_n$, $b = \|\beta - \beta^*\|_n$ and $g = \hat\beta_{\hat m} - \beta$. Let $H$ be the supremum of $\nu_n(f)$ over the $f \in S_{m \vee \hat m}$ with
+$\|f\|_n = 1$. That set is symmetric, so $H \ge 0$, and $H^2$ is the supremum of $\nu_n^2(f)$.
+
+The models are nested, so $g \in S_{m \vee \hat m}$. If $\|g\|_n > 0$, then $g/\|g\|_n$ takes part in the supremum, and $\nu_n(g) \le \|g\|_nH$. If $\|g\|_n = 0$, every
+$\langle g, X_i\rangle$ is zero, and the same inequality reads $0 \le 0$.
+
+Next, $2xy \le \alpha x^2 + y^2/\alpha$ for all $x$ and $y$, since the difference is $(\alpha x - y)^2/\alpha$. By the triangle inequality, $\|g\|_n^2 \le (a + b)^2 \le 2a^2 + 2b^2$. Together,
+$$2\nu_n(g) \le \alpha\|g\|_n^2 + \frac{H^2}\alpha \le 2\alpha a^2 + 2\alpha b^2 + \frac{H^2}\alpha.$$
+Put this into question 1:
+$$a^2 \le (1 + 2\alpha)b^2 + 2\alpha a^2 + \frac{H^2}\alpha + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
+
+For the check, split the two products separately: $2aH \le ua^2 + H^2/u$ and $2bH \le vb^2 + H^2/v$, with equality at $a = H/u$ and $b = H/v$. So the smallest constant is
+$B = 1/u + 1/v$. At $u = v = 2\alpha$ it is the $1/\alpha$ above.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -889,10 +1792,34 @@ column space $\mathrm{Im}\,\Psi_m$, and write $\varepsilon = (\varepsilon_1, \do
 $$H_m = \frac1{\sqrt n}\sup\big\{x^\top\varepsilon : x \in \mathrm{Im}\,\Psi_m,\ x^\top x = 1\big\}.$$
 """
 
-# %% [markdown] exercise="chi_square_proof"
+# %% [markdown] exercise="chi_square_proof" title="Exercise 3, question 4(b)"
 r"""
 **E3 4(b).** Deduce that $nH_m^2/\sigma^2$ has a $\chi^2$ law, and give its degrees of freedom. (The original paper leaves out $\sigma^2$, and its correction gives degrees of freedom that are
 not right for every $m \le n$.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Replaces $\varepsilon$ by $P_m\varepsilon$ in the supremum, and bounds it by Cauchy-Schwarz.
+- 1: Shows that the bound is reached, so that $nH_m^2 = \|P_m\varepsilon\|^2$.
+- 1: Applies Cochran's theorem to $\varepsilon/\sigma$, noting that $P_m$ is not random.
+- 1: Gives the rank of $\Psi_m$ as the degrees of freedom, and says when it equals $m$.
+:::
+::: worked E3 4(b)
+For a unit vector $x$ of $\mathrm{Im}\,\Psi_m$, we have $x^\top\varepsilon = x^\top P_m\varepsilon \le \|P_m\varepsilon\|$, by Cauchy-Schwarz. Equality holds at $x = P_m\varepsilon/\|P_m\varepsilon\|$, or at
+any $x$ if $P_m\varepsilon = 0$. By 4(a), then,
+$$nH_m^2 = \|P_m\varepsilon\|^2.$$
+The projection depends on the fixed curves alone, and $\varepsilon/\sigma$ is a standard Gaussian vector. By Cochran's theorem,
+$$\frac{nH_m^2}{\sigma^2} \sim \chi^2(\mathrm{rank}\,\Psi_m).$$
+
+To find the rank, note that $(\Psi_m^\top\Psi_m)_{kl} = n\langle\hat\Gamma\hat\psi_k, \hat\psi_l\rangle$. This matrix is diagonal, with entries $n\hat\lambda_1, \dots, n\hat\lambda_m$. The number $r$ of positive
+eigenvalues of $\hat\Gamma$ is the dimension of the span of the curves. So `df` is $\min(m, r)$, and `scale` is $\sigma^2/n$. The curves sum to zero, so $r \le n - 1$: at $m = n$ the degrees of freedom are never $m$.
+
+**Beyond the exam: the oracle inequality.** Dimensions above $r$ add nothing, so keep $m \le r$, and take $\mathrm{pen}(m) = \kappa\sigma^2m/n$ with $\kappa > 4$. Put $k = m \vee \hat m$. Since
+$\mathrm{pen}(k) \le \mathrm{pen}(m) + \mathrm{pen}(\hat m)$, question 3 gives
+$$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le 3\|\beta - \beta^*\|_n^2 + 4\,\mathrm{pen}(m) + 8\Big(H_k^2 - \frac{\mathrm{pen}(k)}4\Big).$$
+The index $k$ is random, so bound the last bracket by the sum of its positive parts over all $k$. With $c = \kappa/4 > 1$, each is $\sigma^2/n$ times $(Z_k - ck)_+$, where $Z_k \sim \chi^2(k)$.
+
+Use $z_+ \le e^{tz}/t$ and $\mathbb Ee^{tZ_k} = (1 - 2t)^{-k/2}$, at $t = (1 - 1/c)/2$. This gives $\mathbb E(Z_k - ck)_+ \le \rho^k/t$, where $\rho = \sqrt{ce^{1 - c}} < 1$. The series converges, and
+$$\mathbb E\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le \min_{1 \le m \le r}\Big\{3\inf_{\beta \in S_m}\|\beta - \beta^*\|_n^2 + 4\kappa\frac{\sigma^2m}n\Big\} + \frac{8\rho}{t(1 - \rho)}\,\frac{\sigma^2}n.$$
+Up to constants that depend on $\kappa$ alone, the selected model does as well as the best balance of bias and variance. No logarithm appears, as there is only one model of each dimension.
+:::
+"""

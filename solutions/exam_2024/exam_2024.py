@@ -47,10 +47,25 @@ Adding 1 to predictor $j$ thus *multiplies* the mean by $e^{\beta_j}$. The true 
 truth were $\beta$.
 """
 
-# %% [markdown] exercise="log_ratio"
+# %% [markdown] exercise="log_ratio" title="Question 1. What the likelihood needs to know" points=2 tags=["exam2024-e1-q1"]
 r"""
 The counts are confidential. You are given only `X` and the $p$ numbers `totals`, equal to $X^\top Y$. Write out $\mathcal L$ on paper, and see that this is enough to compare two candidates $b$ and $c$. Return
 $\mathcal L(b) - \mathcal L(c)$.
+
+::: hint
+By independence the likelihood is a product. Take its logarithm, and put in $\log\lambda_i = (X\beta)_i$.
+:::
+::: hint
+One sum does not depend on $\beta$, and cancels. In another, $Y^\top X\beta = (X^\top Y)^\top\beta$.
+:::
+::: worked E1 1
+The counts are independent, so the likelihood is the product of their probabilities,
+$\prod_i e^{-\lambda_i(\beta)}\lambda_i(\beta)^{Y_i}/Y_i!$. Take logarithms, and use $\log\lambda_i(\beta) = (X\beta)_i$:
+$$\mathcal L(\beta) = \sum_{i=1}^n\Big[Y_i(X\beta)_i - e^{(X\beta)_i} - \log(Y_i!)\Big].$$
+The first sum is $(X^\top Y)^\top\beta$, and the last does not depend on $\beta$. Hence
+$$\mathcal L(b) - \mathcal L(c) = (X^\top Y)^\top(b - c) - \sum_i\big[\lambda_i(b) - \lambda_i(c)\big].$$
+The $p$ totals $X^\top Y$ are a *sufficient statistic*: every comparison of likelihoods can be made from them.
+:::
 """
 
 
@@ -62,19 +77,61 @@ def log_ratio(X, totals, b, c):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e1-q1"]
-check("log_ratio")
+# %% tags=["judge"]
+def poisson_data(rng, wide=True):
+    """A design, counts and a point. With `wide`, the last design has more columns than rows."""
+    yield np.array([[1.0, 0], [1, 2], [0, 1]]), np.array([4.0, 0, 3]), np.array([np.log(2), 0])
+    for n, p in (8, 3), (12, 4), (5, 7) if wide else (14, 7):
+        X = rng.normal(size=(n, p))
+        yield X, rng.poisson(4, n).astype(float), rng.normal(0, 0.3, p)
+
+
+def two_points(rng):
+    for X, y, b in poisson_data(rng):
+        yield {"X": X, "totals": X.T @ y, "b": b, "c": rng.normal(0, 0.4, len(b)).round(1)}
+
+
+Formula(
+    cases=two_points,
+    mistakes={
+        "The sign is reversed. A larger likelihood at b should give a positive result.": lambda X, totals, b, c: (
+            log_ratio(X, totals, c, b)
+        ),
+        "The means are not linear in β. Compute those of b and those of c, then subtract.": lambda X, totals, b, c: (
+            totals @ (b - c) - np.exp(X @ (b - c)).sum()
+        ),
+        "You have dropped the factor exp(−mean) of each probability. It depends on β.": lambda X, totals, b, c: (
+            totals @ (b - c)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 We shall want to climb $\mathcal L$, so its shape matters. A continuous function is concave when, halfway between any two points, it is at least the average of its values there.
 """
 
-# %% [markdown] exercise="midpoint_gain"
+# %% [markdown] exercise="midpoint_gain" title="Question 2. Above the chord" points=2 tags=["exam2024-e1-q2"]
 r"""
 Now you know only the fitted means, $\lambda_i(b)$ and $\lambda_i(c)$. Return
 $$\mathcal L\Big(\frac{b + c}2\Big) - \frac{\mathcal L(b) + \mathcal L(c)}2.$$
 *On paper:* write your answer so that its sign is plain. When is it zero?
+
+::: hint
+A linear function gains nothing at the midpoint. Which part of $\mathcal L$ is left?
+:::
+::: hint
+The logarithms of the means are averaged at the midpoint. What does that do to the means themselves?
+:::
+::: worked E1 2
+Let $0 \le r \le 1$. The exponential is convex and $\beta \mapsto (X\beta)_i$ is linear, so
+$$\lambda_i\big(rb + (1 - r)c\big) = e^{r(Xb)_i + (1 - r)(Xc)_i} \le r\lambda_i(b) + (1 - r)\lambda_i(c).$$
+Each $\lambda_i$ is therefore convex. By question 1, $\mathcal L$ is an affine function minus their sum, so it is concave.
+
+At the midpoint the affine part gains nothing, and the mean is $\sqrt{\lambda_i(b)\lambda_i(c)}$. The gain is
+$$\sum_i\Big[\frac{\lambda_i(b) + \lambda_i(c)}2 - \sqrt{\lambda_i(b)\lambda_i(c)}\Big] = \frac12\sum_i\Big(\sqrt{\lambda_i(b)} - \sqrt{\lambda_i(c)}\Big)^2.$$
+It is never negative, and it is zero only if $b$ and $c$ give the same means.
+:::
 """
 
 
@@ -86,8 +143,27 @@ def midpoint_gain(means_b, means_c):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e1-q2"]
-check("midpoint_gain")
+# %% tags=["judge"]
+def two_fits(rng):
+    yield {"means_b": np.array([1.0, 4]), "means_c": np.array([9.0, 4])}
+    for n in 1, 3, 6:
+        yield {"means_b": rng.uniform(0.2, 9, n), "means_c": rng.uniform(0.2, 9, n)}
+
+
+Formula(
+    cases=two_fits,
+    mistakes={
+        "That is the gain of −L. The log-likelihood subtracts the means.": lambda means_b, means_c: (
+            -midpoint_gain(means_b, means_c)
+        ),
+        "The means at the midpoint are not the averages of the means: their logarithms are averaged.": lambda means_b, means_c: (
+            0.0
+        ),
+        "Twice too large. Expand your formula, and look for a lost factor ½.": lambda means_b, means_c: (
+            2 * midpoint_gain(means_b, means_c)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -95,26 +171,42 @@ So $\mathcal L$ is concave, and $-\mathcal L$ can take the place of the sum of s
 $$C_\gamma(\beta) = -\mathcal L(\beta) + \gamma\|\beta\|_1.$$
 """
 
-# %% [markdown] exercise="penalty_facts"
+# %% [markdown] exercise="penalty_facts" title="Question 3. What the penalty does" points=2 tags=["exam2024-e1-q3"]
 r"""
 The exam asks you to defend this estimator. Which claims could you use, because they hold for all data? Give all that apply.
 
 - **(a)** If $p > n$, then $\mathcal L$ never has exactly one maximiser.
+  {true: Some $v \ne 0$ has $Xv = 0$. Adding it to a maximiser, if there is one, gives another.}
 - **(b)** Multiplying a column of $X$ by 10 leaves the fitted means $\lambda_i(\hat\beta)$ as they were.
+  {false: That column then needs a coefficient ten times smaller, and so pays a tenth of the penalty. This is why we standardise.}
 - **(c)** For $\gamma$ large enough, every fitted mean equals the average count.
+  {false: A huge penalty gives $\hat\beta = 0$, and the model has no free intercept. What is $e^0$?}
 - **(d)** Raising $\gamma$ never raises $\mathcal L(\hat\beta)$.
+  {true: Compare each minimiser with the other, in its own criterion. The larger $\gamma$ has the smaller norm, and pays for it in likelihood.}
 - **(e)** The penalty $\gamma\sum_j\beta_j^2$ would give as many zero coefficients, with a smoother criterion.
+  {false: A square has slope 0 at 0, so any non-zero derivative of $\mathcal L$ moves the coefficient. Zeros come from the corner of the absolute value.}
 - **(f)** A point that no nearby point improves on is a minimiser of $C_\gamma$.
+  {true: $C_\gamma$ is convex. If a point were better, so would be all those on the way to it, however close.}
+
+::: worked E1 3
+**Why the likelihood.** The variance of a count grows with its mean. The likelihood weighs each observation accordingly, as squared
+error does for Gaussian noise.
+
+**Why not the likelihood alone.** It depends on $\beta$ only through $X\beta$. If $p > n$, some $v \ne 0$ has $Xv = 0$, and the data cannot
+tell $\beta$ from $\beta + v$. There are infinitely many maximisers, or none. We need what we know beforehand: $\beta^*$ is sparse.
+
+**Why this penalty.** Counting the non-zero coefficients would express sparsity directly, but it calls for a search through $2^p$
+supports. The $\ell_1$ norm is convex, so by question 2 $C_\gamma$ is convex, and each local minimiser is global. Unlike $\|\beta\|^2$, it has a
+corner at zero, which makes coefficients vanish exactly (question 4).
+
+**What $\gamma$ does.** Let $b$ and $c$ be minimisers for $\gamma < \gamma'$. Each beats the other in its own criterion, which reads
+$$\gamma\big(\|b\|_1 - \|c\|_1\big) \le \mathcal L(b) - \mathcal L(c) \le \gamma'\big(\|b\|_1 - \|c\|_1\big).$$
+The two ends force $\|b\|_1 \ge \|c\|_1$, and then $\mathcal L(b) \ge \mathcal L(c)$. So $\gamma$ trades fit for size. For a very large $\gamma$ we get
+$\hat\beta = 0$, and all fitted means equal 1. The penalty also depends on the units of the columns, so they should be put on one scale.
+
+In the check, (a), (d) and (f) are right.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-penalty_facts = "adf"
-### END SOLUTION
-
-# %% tags=["check", "exam2024-e1-q3"]
-check("penalty_facts")
 
 # %% [markdown]
 r"""
@@ -127,9 +219,27 @@ two must balance.
 Compute the scores on paper. Then try them on the smallest model there is.
 """
 
-# %% [markdown] exercise="one_rate"
+# %% [markdown] exercise="one_rate" title="Question 4. A single rate" points=2 tags=["exam2024-e1-q4"]
 r"""
 Let $X$ be a single column of ones, so that all the counts share one mean. Return the fitted mean $e^{\hat\beta}$, by a formula and not with a solver. The average count may be large, small or zero.
+
+::: hint
+Differentiate $\mathcal L$. The Lasso's condition is: the derivative equals $\gamma$ times the sign of $\hat\beta$, or lies in $[-\gamma, \gamma]$ if $\hat\beta = 0$.
+:::
+::: hint
+Try $\hat\beta > 0$, $\hat\beta < 0$ and $\hat\beta = 0$ in turn. Each is a statement about where the fitted mean lies, and holds for one range of the average count.
+:::
+::: worked
+Write $\hat\lambda = e^{\hat\beta}$, and $\bar Y$ for the average count. The derivative of $\mathcal L$ is $n(\bar Y - \hat\lambda)$. It must equal $\gamma\,\mathrm{sign}(\hat\beta)$, or lie in $[-\gamma, \gamma]$ if
+$\hat\beta = 0$.
+
+- If $\hat\beta > 0$, then $\hat\lambda = \bar Y - \gamma/n$. This is consistent when $\bar Y - \gamma/n > 1$.
+- If $\hat\beta < 0$, then $\hat\lambda = \bar Y + \gamma/n$. This is consistent when $\bar Y + \gamma/n < 1$.
+- If $\hat\beta = 0$, then $\hat\lambda = 1$. This is consistent when $|\bar Y - 1| \le \gamma/n$.
+
+So the average moves by $\gamma/n$ towards **1**, and stops there. It is soft thresholding, centred at 1. A rate of 1 has no special meaning: count by the week
+instead of by the day, and it is another rate. That is why an intercept should go unpenalised.
+:::
 """
 
 
@@ -141,17 +251,56 @@ def one_rate(y, gamma):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e1-q4"]
-check("one_rate")
+# %% tags=["judge"]
+def samples_of_counts(rng):
+    """Averages above and below 1, each with a penalty too weak and strong enough to reach zero."""
+    for y, gamma in ([3, 7], 2), ([3, 7], 9), ([0, 0, 1, 0], 1), ([0, 0, 1, 0], 4), ([0, 0, 0], 0.6):
+        yield {"y": np.array(y, dtype=float), "gamma": float(gamma)}
+    yield {"y": np.array([1.0, 2, 1, 2, 1]), "gamma": 0.5}
+    yield {"y": 2.0 + rng.poisson(6, 7), "gamma": rng.uniform(1, 6)}
+
+
+Formula(
+    cases=samples_of_counts,
+    mistakes={
+        "You have assumed that the coefficient is positive. It can also be zero, or negative.": lambda y, gamma: (
+            y.mean() - gamma / len(y)
+        ),
+        "You shrink the mean towards 0. The penalty shrinks the coefficient, which is its logarithm.": lambda y, gamma: (
+            max(y.mean() - gamma / len(y), 0)
+        ),
+        "Right when the counts are large. But the coefficient can be negative too.": lambda y, gamma: max(
+            y.mean() - gamma / len(y), 1
+        ),
+        "The log-likelihood is a sum over the n counts, not an average: n must appear.": lambda y, gamma: (
+            one_rate(y, gamma * len(y))
+        ),
+        "That is the coefficient. Return the fitted mean, its exponential.": lambda y, gamma: np.log(
+            one_rate(y, gamma)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 Look at where a strong penalty sends your fitted mean. Would you want that for days of absence? In practice we add an **intercept** $\beta_0$ and leave it out of the penalty. The means become $\exp(\beta_0 + (X\beta)_i)$.
 """
 
-# %% [markdown] exercise="entry_level"
+# %% [markdown] exercise="entry_level" title="Question 4, with a free intercept" points=2 tags=["exam2024-e1-q4"]
 r"""
 With this free intercept, return the least $\gamma$ at which a minimiser has $\beta = 0$. The array `X` does not hold the column of ones, and its columns need not be centred. At least one count is positive.
+
+::: hint
+With no penalty, the intercept's score must be exactly 0. If all else is zero, what are the fitted means?
+:::
+::: hint
+Compute the scores of the columns of `X` at those means. All must lie in $[-\gamma, \gamma]$.
+:::
+::: worked
+If $\beta = 0$, all the means equal $e^{\beta_0}$. The score of the intercept, $\sum_i(Y_i - e^{\beta_0})$, must vanish, so they equal the average count $\bar Y$.
+This point is optimal if and only if every other score lies in $[-\gamma, \gamma]$. The least such $\gamma$ is
+$$\max_j\Big|\sum_i X_{ij}(Y_i - \bar Y)\Big|.$$
+:::
 """
 
 
@@ -162,17 +311,53 @@ def entry_level(X, y):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e1-q4"]
-check("entry_level")
+# %% tags=["judge"]
+def designs_and_counts(rng):
+    for X, y, _ in poisson_data(rng):
+        yield {"X": X, "y": y}
+
+
+Formula(
+    cases=designs_and_counts,
+    mistakes={
+        "That is the level with no intercept. A free intercept does not stay at zero.": lambda X, y: np.abs(
+            X.T @ (y - 1)
+        ).max(),
+        "The scores use the residuals, not the counts. The columns need not be centred.": lambda X, y: np.abs(
+            X.T @ y
+        ).max(),
+        "A column also enters when its score is large and negative.": lambda X, y: np.max(
+            X.T @ (y - y.mean())
+        ),
+        "The factor 2 belongs to the squared loss. Here there is none.": lambda X, y: (
+            2 * np.abs(X.T @ (y - y.mean())).max()
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 Back to the exam's model, with no free intercept. Is there only one minimiser? That depends on how $\mathcal L$ bends, which its **Hessian** records: $H_{jk}(\beta) = \partial^2\mathcal L/\partial\beta_j\partial\beta_k$.
 """
 
-# %% [markdown] exercise="information"
+# %% [markdown] exercise="information" title="Question 5(a). Curvature and noise" points=2 tags=["exam2024-e1-q5a"]
 r"""
 Return two $p \times p$ matrices. The first is $H(b)$. The second, $V$, is the covariance matrix of the random vector of scores $s(b)$, when $b$ is the truth. You are given no counts, and need none.
+
+::: hint
+Differentiate the score $s_j$ in $\beta_k$. Only $\lambda_i(\beta)$ moves, and it is an exponential.
+:::
+::: hint
+The covariance of $X^\top Y$ is $X^\top\mathrm{Cov}(Y)X$. What is the variance of a Poisson variable?
+:::
+::: worked E1 5(a)
+Differentiate $\partial\mathcal L/\partial\beta_j = \sum_i X_{ij}(Y_i - \lambda_i(\beta))$ in $\beta_k$, using $\partial\lambda_i/\partial\beta_k = X_{ik}\lambda_i(\beta)$:
+$$H_{jk}(\beta) = -\sum_{i=1}^n X_{ij}X_{ik}\lambda_i(\beta), \qquad H(\beta) = -X^\top\Lambda X,$$
+where $\Lambda$ is diagonal, with entries $\lambda_i(\beta)$. The counts have disappeared.
+
+If $\beta$ is the truth, the counts are independent with variances $\lambda_i(\beta)$, so $\mathrm{Cov}(Y) = \Lambda$. The scores are $X^\top Y$ minus a constant, and their
+covariance is $V = X^\top\Lambda X = -H$. This matrix is the *Fisher information*.
+:::
 """
 
 
@@ -185,13 +370,57 @@ def information(X, b):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e1-q5a"]
-check("information")
+# %% tags=["judge"]
+def designs_and_points(rng):
+    for X, _, b in poisson_data(rng, wide=False):
+        yield {"X": X, "b": b}
 
-# %% [markdown] exercise="bend_range"
+
+Function(
+    cases=designs_and_points,
+    returns=("H", "V"),
+    mistakes={
+        "Your H is the Hessian of −L. The log-likelihood itself bends downwards.": lambda X, b: (
+            (information(X, b)[1],) * 2
+        ),
+        "Your H has lost the means. Differentiating an exponential leaves the exponential.": lambda X, b: (
+            -X.T @ X,
+            information(X, b)[1],
+        ),
+        "Your V is inverted. The inverse describes the noise in an estimate of β, not in the scores.": lambda X, b: (
+            information(X, b)[0],
+            np.linalg.inv(information(X, b)[1]),
+        ),
+        "Your V gives each count variance 1. The variance of a Poisson count depends on its mean.": lambda X, b: (
+            information(X, b)[0],
+            X.T @ X,
+        ),
+        "Your V takes the mean for the standard deviation of a count. It is its variance.": lambda X, b: (
+            information(X, b)[0],
+            information(X, 2 * b)[1],
+        ),
+    },
+)
+
+# %% [markdown] exercise="bend_range" title="Question 5(b). How sharply can it bend?" tags=["exam2024-e1-q5b"]
 r"""
 The number $v^\top H(\beta)v$ is the second derivative of $\mathcal L$ in the direction $v$. You know the fitted means $\lambda_i(\beta)$, and the Euclidean length $d = \|Xv\|$. Over all $X$, $\beta$ and $v$ that agree with this, return its least and
 its greatest value. *On paper:* for which $v$ is it zero?
+
+::: hint
+Write $v^\top Hv$ as one sum over the observations, in which $v$ appears only through $Xv$.
+:::
+::: hint
+You have a total $d^2$ to share among the $(Xv)_i^2$. Where do you put it all? Mind the sign.
+:::
+::: worked E1 5(b)
+By 5(a),
+$$v^\top H(\beta)v = -(Xv)^\top\Lambda(Xv) = -\sum_{i=1}^n\lambda_i(\beta)(Xv)_i^2.$$
+Each $\lambda_i(\beta)$ is an exponential, hence positive. So the form is at most 0, and it is 0 if and only if every $(Xv)_i$ is, that is, $Xv = 0$.
+
+If $\|Xv\| = d$, the sum is $d^2$ times a weighted average of the means. The form lies between $-d^2\max_i\lambda_i$ and $-d^2\min_i\lambda_i$. Each end is reached when $Xv$ has a
+single non-zero entry, which is possible with $X = I_n$. The likelihood is nearly flat in directions that move only small means.
+:::
 """
 
 
@@ -203,17 +432,59 @@ def bend_range(means, d):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e1-q5b"]
-check("bend_range")
+# %% tags=["judge"]
+def fits_and_moves(rng):
+    yield {"means": np.array([2.0, 1, 5]), "d": 3.0}
+    for n in 2, 4, 7:
+        yield {"means": rng.uniform(0.1, 9, n), "d": rng.uniform(0.3, 3)}
+
+
+Formula(
+    cases=fits_and_moves,
+    returns=("low", "high"),
+    mistakes={
+        "That is the range for −L. The log-likelihood bends downwards.": lambda means, d: (
+            means.min() * d**2,
+            means.max() * d**2,
+        ),
+        "Your ends are swapped: a minus sign reverses the order.": lambda means, d: (
+            -means.min() * d**2,
+            -means.max() * d**2,
+        ),
+        "The form is quadratic: doubling v multiplies it by four.": lambda means, d: (
+            -means.max() * d,
+            -means.min() * d,
+        ),
+        "Your upper end is a bound, but it is not reached: every mean is positive, and so is d.": lambda means, d: (
+            -means.max() * d**2,
+            0.0,
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 If the columns of $X$ are linearly independent, your range shows that $\mathcal L$ bends strictly downwards in every direction. It is tempting to conclude that such a hill has exactly one top. But need it have a top at all?
 """
 
-# %% [markdown] exercise="endless_climb"
+# %% [markdown] exercise="endless_climb" title="Question 5(c). A hill with no top" points=2 tags=["exam2024-e1-q5c"]
 r"""
 Give a $3 \times 2$ matrix `X` with independent columns, three counts `y` that are not all zero, and a direction `v`, such that $\mathcal L(rv)$ is **strictly increasing** in $r$ on the whole of $[0, \infty)$.
+
+::: hint
+Which mean makes a count of 0 most probable? Can an exponential reach it?
+:::
+::: hint
+Let `v` lower the mean of a zero count, and leave the mean of each positive count where it is.
+:::
+::: worked
+A count of 0 has probability $e^{-\lambda}$, which rises as $\lambda$ falls to 0, a value that no exponential takes. Let
+$$X = \begin{pmatrix}1 & 0\\ 1 & 0\\ 1 & 1\end{pmatrix}, \qquad Y = (2, 3, 0), \qquad v = (0, -1).$$
+Moving along $v$ leaves the first two means alone and lowers the third. From *any* point the log-likelihood rises, so there is no maximiser.
+
+This happens in practice whenever a category, here the third observation, has only zero counts. In general the climb is endless exactly when $Xv \ne 0$ has no positive entry, and
+vanishes wherever $Y_i > 0$.
+:::
 """
 
 # %% tags=["answer"]
@@ -222,32 +493,56 @@ Give a $3 \times 2$ matrix `X` with independent columns, three counts `y` that a
 endless_climb = ([[1, 0], [1, 0], [1, 1]], [2, 3, 0], [0, -1])
 ### END SOLUTION
 
-# %% tags=["check", "exam2024-e1-q5c"]
-check("endless_climb")
 
-# %% [markdown] exercise="exactly_one"
+# %% tags=["judge"]
+def climbs_for_ever(X, y, v):
+    if (y < 0).any() or (y != y.round()).any():
+        return "The entries of `y` must be counts: whole numbers, at least 0."
+    if not y.any():
+        return "At least one count must be positive."
+    if np.linalg.matrix_rank(X) < 2:
+        return "The two columns of `X` must be linearly independent."
+    if not v.any():
+        return "With `v` equal to zero the log-likelihood stays constant."
+    move = X @ v
+    move[np.abs(move) <= 1e-12 * (np.abs(X) @ np.abs(v))] = 0
+    if (move > 0).any():
+        return "Along `v` one fitted mean tends to infinity, and drags the log-likelihood down in the end."
+    if move[y > 0].any():
+        return "Along `v` a positive count gets a mean that tends to 0, and becomes impossible in the end."
+    return None
+
+
+Construct(
+    parts={"X": "3 2", "y": "3", "v": "2"},
+    verify=climbs_for_ever,
+    near_misses=(
+        (np.eye(3, 2), [0.5, 0, 0], [0, -1]),
+        (np.eye(3, 2), [0, 0, 0], [0, -1]),
+        ([[0, 0], [1, 1], [1, 1]], [1, 0, 0], [0, -1]),
+        (np.eye(3, 2), [1, 0, 0], [0, 0]),
+        (np.eye(3, 2), [1, 0, 0], [0, 1]),
+        (np.eye(3, 2), [1, 0, 0], [-1, -1]),
+    ),
+)
+
+# %% [markdown] exercise="exactly_one" title="Question 5(c). Exactly one minimiser" points=2 worked="uniqueness_proof" tags=["exam2024-e1-q5c"]
 r"""
 With the penalty, all is well. Let $\gamma > 0$, and let the columns be independent. Put the steps in an order that proves that $C_\gamma$ has exactly one minimiser. **Some steps are false:** leave them out.
 
 - **(a)** The penalty $\gamma\|\beta\|_1$ is strictly convex.
-- **(b)** $C_\gamma$ is strictly convex.
-- **(c)** $\mathcal L(\beta) \le 0$ for every $\beta$.
-- **(d)** $C_\gamma$ has exactly one minimiser.
+  {false: Along a ray from the origin the $\ell_1$ norm is linear. It is convex, but not strictly.}
+- **(b)** $C_\gamma$ is strictly convex. {after: i}
+- **(c)** $\mathcal L(\beta) \le 0$ for every $\beta$. {first}
+- **(d)** $C_\gamma$ has exactly one minimiser. {after: f, b}
 - **(e)** $-\mathcal L(\beta) \to \infty$ as $\|\beta\|_1 \to \infty$.
-- **(f)** $C_\gamma$, which is continuous, attains its infimum.
+  {false: Not with zero counts: your `endless_climb` has independent columns, and $-\mathcal L$ falls for ever.}
+- **(f)** $C_\gamma$, which is continuous, attains its infimum. {after: h}
 - **(g)** A strictly convex function that is bounded below attains its infimum.
-- **(h)** $C_\gamma(\beta) \to \infty$ as $\|\beta\|_1 \to \infty$.
-- **(i)** $v^\top H(\beta)v < 0$ for every $\beta$ and every $v \ne 0$.
+  {false: The exponential is strictly convex and bounded below, and has no minimum.}
+- **(h)** $C_\gamma(\beta) \to \infty$ as $\|\beta\|_1 \to \infty$. {after: c}
+- **(i)** $v^\top H(\beta)v < 0$ for every $\beta$ and every $v \ne 0$. {first}
 """
-
-# %% tags=["answer"]
-# Letters in quotes and in order, as in "zxy"
-### BEGIN SOLUTION
-exactly_one = "chfibd"
-### END SOLUTION
-
-# %% tags=["check", "exam2024-e1-q5c"]
-check("exactly_one")
 
 # %% [markdown]
 r"""
@@ -260,10 +555,24 @@ $$u \mapsto -s(b)^\top(u - b) - \tfrac12(u - b)^\top H(b)(u - b) + \gamma\|u\|_1
 Move to its minimiser, and repeat. This is the *proximal Newton* method.
 """
 
-# %% [markdown] exercise="newton_step"
+# %% [markdown] exercise="newton_step" title="Beyond the paper. One step of the solver" points=3
 r"""
 Return the minimiser $u$ of the local model. It is unique, since our inputs have independent columns. A quadratic plus an $\ell_1$ norm is an ordinary Lasso in disguise. So find the right `A`, `z` and `lam`, and call `penalized.lasso(A, z, lam).coef`, which minimises
 $\|z - Au\|^2 + \texttt{lam}\,\|u\|_1$.
+
+::: hint
+With $\lambda_i = \lambda_i(b)$ and $e = X(u - b)$, the two smooth terms are $\sum_i [\frac12\lambda_ie_i^2 - (Y_i - \lambda_i)e_i]$. Complete each square.
+:::
+::: hint
+You get $\frac12\sum_i\lambda_i(q_i - (Xu)_i)^2$ plus a constant, for some $q$. Multiply row $i$ of $X$ and of $q$ by $\sqrt{\lambda_i}$, and double the whole criterion.
+:::
+::: worked
+Write $\lambda_i = \lambda_i(b)$ and $e = X(u - b)$. By questions 4 and 5, the smooth part of the model is
+$$\sum_i\Big[\tfrac12\lambda_ie_i^2 - (Y_i - \lambda_i)e_i\Big] = \frac12\sum_i\lambda_i\big(q_i - (Xu)_i\big)^2 + \text{constant}, \qquad q_i = (Xb)_i + \frac{Y_i - \lambda_i}{\lambda_i}.$$
+Double the criterion. It becomes an ordinary Lasso with penalty $2\gamma$, in which row $i$ of $X$ and of $q$ is multiplied by $\sqrt{\lambda_i}$ to give `A` and `z`.
+
+At $u = b$ the model has the same gradient as $-\mathcal L$. So $b$ minimises its own model if and only if it satisfies the conditions of question 4.
+:::
 """
 
 
@@ -278,8 +587,33 @@ def newton_step(X, y, b, gamma):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("newton_step")
+# %% tags=["judge"]
+def newton_problems(rng):
+    yield {"X": np.ones((1, 1)), "y": np.array([7.0]), "b": np.array([np.log(2)]), "gamma": 1.0}
+    for X, y, b in poisson_data(rng, wide=False):
+        yield {"X": X, "y": y, "b": b, "gamma": rng.uniform(0.5, 2)}
+
+
+def unweighted_step(X, y, b, gamma):
+    means = np.exp(X @ b)
+    return penalized.lasso(X, X @ b + (y - means) / means, 2 * gamma).coef
+
+
+Function(
+    cases=newton_problems,
+    uses=("information",),
+    banned=(penalized.poisson_lasso, penalized.poisson_path),
+    allowed=(penalized.lasso,),
+    mistakes={
+        "Your penalty is half what it should be: the model has a factor ½, and `lasso` has none.": lambda X, y, b, gamma: (
+            newton_step(X, y, b, gamma / 2)
+        ),
+        "Your response is right, but all rows count equally. A row with a large mean must weigh more.": unweighted_step,
+        "This is the move u − b. Return the new point u.": lambda X, y, b, gamma: (
+            newton_step(X, y, b, gamma) - b
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -361,9 +695,23 @@ $$\tilde\mu(t) - \mu(t) = \big[\hat\mu(t) - \mu(t)\big] + \underbrace{\hat\mu(t_
 We take the three errors one at a time.
 """
 
-# %% [markdown] exercise="average_risk"
+# %% [markdown] exercise="average_risk" title="Question 1(a). Averaging whole curves" tags=["exam2024-e2-q1a"]
 r"""
 Let $X(t) = \xi_0 + \xi_1t$ be a random straight line. Its intercept and slope have variances `var_0` and `var_1`, and covariance `cov`. Return $\mathbb E\|\hat\mu - \mu\|^2$. *On paper:* give it for any process, in terms of $\mathbb E\|X - \mu\|^2$.
+
+::: hint
+Exchange the expectation and the integral. At a fixed $t$, $\hat\mu(t)$ averages $n$ independent numbers.
+:::
+::: hint
+Expand $\mathrm{Var}(\xi_0 + \xi_1t)$, which has three terms, and integrate over $[0, 1]$.
+:::
+::: worked E2 1(a)
+All the integrands below are non-negative, so we may exchange expectation and integral (Tonelli). As $\mathbb E\|X\|^2$ is finite, $X(t)$ has a finite variance for almost every $t$. For such a $t$,
+$\hat\mu(t)$ averages $n$ independent variables of mean $\mu(t)$. It is unbiased, with variance $\mathrm{Var}\,X(t)/n$. Hence
+$$\mathbb E\|\hat\mu - \mu\|^2 = \int_0^1\frac{\mathrm{Var}\,X(t)}n\,dt = \frac1n\int_0^1\mathbb E\big(X(t) - \mu(t)\big)^2dt = \frac{\mathbb E\|X - \mu\|^2}n.$$
+
+For the random line, $\mathrm{Var}\,X(t) = \mathrm{Var}\,\xi_0 + 2t\,\mathrm{Cov}(\xi_0, \xi_1) + t^2\,\mathrm{Var}\,\xi_1$. The risk is $\big(\mathrm{Var}\,\xi_0 + \mathrm{Cov}(\xi_0, \xi_1) + \frac13\mathrm{Var}\,\xi_1\big)/n$.
+:::
 """
 
 
@@ -374,8 +722,29 @@ def average_risk(n, var_0, var_1, cov):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q1a"]
-check("average_risk")
+# %% tags=["judge"]
+def random_lines(rng):
+    yield {"n": 2, "var_0": 1.0, "var_1": 3.0, "cov": 1.0}
+    yield from at_random(n=(2, 50), var_0=(1.0, 4.0), var_1=(1.0, 4.0), cov=(-0.9, 0.9))(rng)
+
+
+Formula(
+    cases=random_lines,
+    mistakes={
+        "The intercept and the slope are correlated: the variance of their combination has a cross term.": lambda n, var_0, var_1, cov: (
+            (var_0 + var_1 / 3) / n
+        ),
+        "The cross term of a variance comes twice.": lambda n, var_0, var_1, cov: (
+            (var_0 + cov / 2 + var_1 / 3) / n
+        ),
+        "The cross term of the variance holds a factor t. Integrate that too.": lambda n, var_0, var_1, cov: (
+            (var_0 + 2 * cov + var_1 / 3) / n
+        ),
+        "That is the risk of a single curve. We average n of them.": lambda n, var_0, var_1, cov: (
+            var_0 + cov + var_1 / 3
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -384,10 +753,17 @@ $$\mathbb E\big(X(t) - X(s)\big)^2 \le L|t - s|^{2\alpha} \quad \text{for all } 
 The larger $\alpha$, the smoother the curves. A random line has $\alpha = 1$, and Brownian motion has $\alpha = 1/2$.
 """
 
-# %% [markdown] exercise="worst_staircase"
+# %% [markdown] exercise="worst_staircase" title="Question 1(b). The price of a grid" points=2 worked="staircase_proof" tags=["exam2024-e2-q1b"]
 r"""
 Return the **largest** value of $\mathbb E\|R_{\rm disc}\|^2$: first over all processes that satisfy the hypothesis, then over those that also have $\mu = 0$. You may take it that some non-random curve satisfies the hypothesis, with equality whenever $s$ is in a cell and $t$ is
 its right end.
+
+::: hint
+At a fixed $t$, $R_{\rm disc}(t)$ averages $n$ independent copies of $X(t_j) - X(t)$. Split its mean square into a squared mean and a variance. Which of the two does averaging reduce?
+:::
+::: hint
+Integrate the bound $L(t_j - t)^{2\alpha}$ over one cell, exactly. Then count the cells.
+:::
 """
 
 
@@ -400,12 +776,47 @@ def worst_staircase(L, alpha, p, n):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q1b"]
-check("worst_staircase")
+# %% tags=["judge"]
+def staircase(L, alpha, p):
+    return float(L / ((2 * alpha + 1) * p ** (2 * alpha)))
 
-# %% [markdown] exercise="noise_energy"
+
+Formula(
+    cases=at_random(L=(0.5, 4.0), alpha=(0.2, 1.0), p=(2, 12), n=(2, 20)),
+    returns=("general", "centred"),
+    mistakes={
+        "That is the share of one cell. There are p of them.": lambda L, alpha, p, n: (
+            staircase(L, alpha, p) / p,
+            staircase(L, alpha, p) / (p * n),
+        ),
+        "True bounds, but not reached: most points of a cell are closer to its end than 1/p. Integrate.": lambda L, alpha, p, n: (
+            L / p ** (2 * alpha),
+            L / p ** (2 * alpha) / n,
+        ),
+        "`centred` can be improved. With mean zero, the cross terms between two curves vanish.": lambda L, alpha, p, n: (
+            (staircase(L, alpha, p),) * 2
+        ),
+        "`general` is too small. If all the curves are the same, averaging gains nothing.": lambda L, alpha, p, n: (
+            (staircase(L, alpha, p) / n,) * 2
+        ),
+    },
+)
+
+# %% [markdown] exercise="noise_energy" title="Question 1(c). The price of noise" tags=["exam2024-e2-q1c"]
 r"""
 For this question only, the grid is uneven, and the errors at $t_j$ have their own standard deviation $\sigma_j$. Return $\mathbb E\|R_{\rm noise}\|^2$. *On paper:* simplify when all the $\sigma_j$ equal $\sigma$. Does a finer grid help?
+
+::: hint
+On one cell, $R_{\rm noise}$ is a single random number. What is its variance?
+:::
+::: hint
+The integral of a step function weighs each height by the width of its cell: `np.diff(t)`.
+:::
+::: worked E2 1(c)
+On cell $j$, $R_{\rm noise}$ is the average of $n$ independent centred errors, so its mean square is $\sigma_j^2/n$. Integrating,
+$$\mathbb E\|R_{\rm noise}\|^2 = \sum_{j=1}^p(t_j - t_{j-1})\,\frac{\sigma_j^2}n.$$
+In the exam all the $\sigma_j$ equal $\sigma$. The widths add up to 1, so the result is $\sigma^2/n$, whatever the grid. More readings make more steps, but each step still rests on $n$ of them.
+:::
 """
 
 
@@ -417,17 +828,57 @@ def noise_energy(t, sigmas, n):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q1c"]
-check("noise_energy")
+# %% tags=["judge"]
+def uneven_grids(rng):
+    yield {"t": np.array([0, 0.25, 1]), "sigmas": np.array([2.0, 4]), "n": 2}
+    for p in 1, 3, 6:
+        t = np.r_[0, np.sort(rng.random(p - 1)), 1]
+        yield {"t": t, "sigmas": rng.uniform(0.3, 3, p), "n": int(rng.integers(2, 40))}
+
+
+Formula(
+    cases=uneven_grids,
+    mistakes={
+        "Right for a regular grid. Here a wide cell counts for more than a narrow one.": lambda t, sigmas, n: (
+            np.mean(sigmas**2) / n
+        ),
+        "The norm is an integral, not a sum over the grid: each cell has a width.": lambda t, sigmas, n: (
+            np.sum(sigmas**2) / n
+        ),
+        "`sigmas` holds standard deviations, not variances.": lambda t, sigmas, n: np.diff(t) @ sigmas / n,
+    },
+)
 
 # %% [markdown]
 r"""
 Now add the three errors. Squared norms add up only for orthogonal terms, and the first two errors come from the same curves. How bad can that be?
 """
 
-# %% [markdown] exercise="sum_of_three"
+# %% [markdown] exercise="sum_of_three" title="Question 1(d). Adding up the errors" points=2 tags=["exam2024-e2-q1d"]
 r"""
 Three random functions have $\mathbb E\|U\|^2 = a$, $\mathbb E\|V\|^2 = b$ and $\mathbb E\|W\|^2 = c$. Return the **largest** that $\mathbb E\|U + V + W\|^2$ can be: first in general, then when $W$ is centred and independent of the pair $(U, V)$, as our noise is.
+
+::: hint
+Expand the square. By Cauchy–Schwarz, how large can $\mathbb E\langle U, V\rangle$ be?
+:::
+::: hint
+All three bounds are reached at once when the functions point the same way. Under independence, which cross terms vanish?
+:::
+::: worked E2 1(d)
+For any three functions, the triangle inequality and Cauchy–Schwarz give $\|U + V + W\|^2 \le 3(\|U\|^2 + \|V\|^2 + \|W\|^2)$. With 1(a), 1(b) and 1(c),
+$$\mathbb E\|\tilde\mu - \mu\|^2 \le 3\left(\frac{\mathbb E\|X - \mu\|^2 + \sigma^2}n + \frac{L}{(2\alpha + 1)\,p^{2\alpha}}\right).$$
+
+More curves reduce the first term only, and more readings the second only: both $n$ and $p$ must grow for the bound to tend to 0. Noise acts like extra variability between the curves. Smoother curves, with a larger $\alpha$ and the same
+$L$, make the second term fall faster. The two terms are equal at
+$$p = \left(\frac{nL}{(2\alpha + 1)(\mathbb E\|X - \mu\|^2 + \sigma^2)}\right)^{1/(2\alpha)}.$$
+Beyond that, a finer grid can at best halve the bound, which is of order $1/n$, as if we saw whole curves. This takes about $\sqrt n$ readings for $\alpha = 1$, and about $n$ for $\alpha = 1/2$.
+
+**With a budget.** The bracket is $c_1/n + c_2/p^r$, with $c_1 = \mathbb E\|X - \mu\|^2 + \sigma^2$, $c_2 = L/(2\alpha + 1)$ and $r = 2\alpha$. If $np = T$, it equals $c_1p/T + c_2p^{-r}$, which is convex in $p$. Its derivative
+$c_1/T - rc_2p^{-r-1}$ vanishes at $p = (rc_2T/c_1)^{1/(r + 1)}$. For $\alpha = 1$, take about $T^{1/3}$ readings on each of $T^{2/3}$ curves.
+
+**The sharp constants.** By Cauchy–Schwarz, $\mathbb E\langle U, V\rangle \le \sqrt{ab}$, and likewise for the other pairs. So the mean square of the sum is at most $(\sqrt a + \sqrt b + \sqrt c)^2$, with equality for positive multiples of one
+function. If $W$ is centred and independent of $(U, V)$, as the noise is, its two cross terms vanish, and the largest value is $(\sqrt a + \sqrt b)^2 + c$.
+:::
 """
 
 
@@ -440,13 +891,41 @@ def sum_of_three(a, b, c):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q1d"]
-check("sum_of_three")
+# %% tags=["judge"]
+def aligned(*squares):
+    return float(np.sqrt(squares).sum() ** 2)
 
-# %% [markdown] exercise="best_grid"
+
+Formula(
+    cases=at_random(a=(0.2, 9.0), b=(0.2, 9.0), c=(0.2, 9.0)),
+    returns=("general", "independent"),
+    mistakes={
+        "`general` is a true bound, but it is reached only when a = b = c.": lambda a, b, c: (
+            3 * (a + b + c),
+            aligned(a, b) + c,
+        ),
+        "Both are true bounds, but they are not reached when the sizes differ. Bound each cross term.": lambda a, b, c: (
+            3 * (a + b + c),
+            2 * (a + b) + c,
+        ),
+        "Only W is independent of the others. U and V may still point the same way.": lambda a, b, c: (
+            aligned(a, b, c),
+            a + b + c,
+        ),
+    },
+)
+
+# %% [markdown] exercise="best_grid" title="Question 1(d). More curves, or more readings?" worked="sum_of_three" tags=["exam2024-e2-q1d"]
 r"""
 Up to a constant factor, then, the risk is at most the sum of your three results. On the regular grid, that sum has the form $c_1/n + c_2/p^r$. You can pay for `budget` readings in all, so that $np$ equals `budget`. Return the $p$ that makes the sum
 least, treating $n$ and $p$ as positive real numbers. *On paper:* what are $c_1$, $c_2$ and $r$? If instead $n$ is given, at which $p$ are the two terms equal, and what can a finer grid still gain?
+
+::: hint
+Use the budget to remove $n$. One term then rises with $p$, and the other falls.
+:::
+::: hint
+Set the derivative in $p$ to zero, and collect the powers of $p$ on one side.
+:::
 """
 
 
@@ -457,8 +936,19 @@ def best_grid(c1, c2, r, budget):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q1d"]
-check("best_grid")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(c1=(0.3, 4.0), c2=(0.5, 5.0), r=(0.4, 2.0), budget=(200, 9000)),
+    rtol=1e-4,
+    mistakes={
+        "That makes the two terms equal, which has the right order. The least sum is where their slopes cancel.": lambda c1, c2, r, budget: (
+            best_grid(c1, c2 / r, r, budget)
+        ),
+        "That is the best number of curves. Return the number of readings of each.": lambda c1, c2, r, budget: (
+            budget / best_grid(c1, c2, r, budget)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -472,9 +962,21 @@ We assume that the $\varphi_k$ stay linearly independent on the grid, so that th
 Mind the accents: $\tilde\mu$ (tilde) is the staircase, $\check\mu$ (check) is the projection, and $\hat\mu$ (hat) is the average of the whole curves.
 """
 
-# %% [markdown] exercise="fit_mean"
+# %% [markdown] exercise="fit_mean" title="Question 2. The projection estimator" points=2
 r"""
 Return the coefficients of $\check\mu$. The matrix `Phi` has a row for each $t_j$ and a column for each $\varphi_k$, and holds the values $\varphi_k(t_j)$. Its columns are independent, but need not be orthogonal. You may use `np.linalg`.
+
+::: hint
+At each $t_j$, one number is compared with $n$ readings. Split that sum of squares around their average.
+:::
+::: hint
+What is left is an ordinary regression with $p$ observations. `np.linalg.lstsq(A, z)[0]` solves one.
+:::
+::: worked
+Let $\bar Y_j$ be the average of column $j$. For any number $x$,
+$$\frac1n\sum_i(Y_{ij} - x)^2 = \frac1n\sum_i(Y_{ij} - \bar Y_j)^2 + (\bar Y_j - x)^2.$$
+So the contrast is a constant plus $\|\bar Y - \Phi m\|^2$, and $\check m = (\Phi^\top\Phi)^{-1}\Phi^\top\bar Y$. We average the curves, then run one regression.
+:::
 """
 
 
@@ -486,8 +988,26 @@ def fit_mean(Y, Phi):
     ### END SOLUTION
 
 
-# %% tags=["check"]
-check("fit_mean")
+# %% tags=["judge"]
+def readings_and_bases(rng):
+    yield {"Y": np.array([[1.0, 2, 6], [3, 4, 8]]), "Phi": np.array([[1.0, 0], [1, 1], [1, 2]])}
+    for n, p, D in (1, 5, 1), (4, 4, 4), (3, 9, 3):
+        yield {"Y": rng.normal(2, 1, (n, p)), "Phi": rng.normal(size=(p, D)) + 3 * np.eye(p, D)}
+
+
+Function(
+    cases=readings_and_bases,
+    banned=(curves.projection_coefficients, curves.projection_mean),
+    mistakes={
+        "You treat the functions as orthonormal on the grid. They are so only for the integral.": lambda Y, Phi: (
+            Phi.T @ Y.mean(axis=0) / len(Phi)
+        ),
+        "You fit the sum of the curves. Fit their average.": lambda Y, Phi: len(Y) * fit_mean(Y, Phi),
+        "These are the fitted values on the grid. Return the D coefficients.": lambda Y, Phi: (
+            Phi @ fit_mean(Y, Phi)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -496,9 +1016,24 @@ $$\|f\|_p^2 = \sum_{j=1}^pf(t_j)^2, \qquad \langle f, g\rangle_p = \sum_{j=1}^pf
 They are sums, not averages. We treat the vector $\bar\varepsilon$ as a function on the grid. The plan is that of chapter 3: compare $\check\mu$ with a rival (a, b), tame the noise (c), and collect the terms (d, e). Then we leave the grid (f, g).
 """
 
-# %% [markdown] exercise="contrast_change"
+# %% [markdown] exercise="contrast_change" title="Question 2(a). What the contrast can see" points=2 tags=["exam2024-e2-q2a"]
 r"""
 You have neither the curves nor the readings, only the values of $\hat\mu$ and $\bar\varepsilon$ on the grid. Return $\gamma(f) - \gamma(g)$ for two candidates $f$ and $g$.
+
+::: hint
+Write $Y_{ij} - f(t_j) = [X_i(t_j) - \hat\mu(t_j)] + [\hat\mu(t_j) - f(t_j)] + \varepsilon_{ij}$, and square.
+:::
+::: hint
+Of the six terms, one sums to zero over $i$, and three do not involve $f$. Two are left.
+:::
+::: worked E2 2(a)
+Let $f = \sum_k m_k\varphi_k$. Write $Y_{ij} - f(t_j) = a_{ij} + b_j + \varepsilon_{ij}$, with $a_{ij} = X_i(t_j) - \hat\mu(t_j)$ and $b_j = \hat\mu(t_j) - f(t_j)$. Then
+$$\gamma(f) = \frac1n\sum_{i,j}\big(a_{ij}^2 + b_j^2 + \varepsilon_{ij}^2 + 2a_{ij}\varepsilon_{ij} + 2b_j\varepsilon_{ij} + 2a_{ij}b_j\big).$$
+By the definition of $\hat\mu$, $\sum_i a_{ij} = 0$ for each $j$, so the last term sums to zero. As $b_j$ does not depend on $i$, the second gives $\sum_j b_j^2$. The five terms left are those of the question.
+
+Only two involve $f$, and together they are $\|\hat\mu - f\|_p^2 + 2\langle\hat\mu - f, \bar\varepsilon\rangle_p$. So
+$$\gamma(f) - \gamma(g) = \|\hat\mu - f\|_p^2 - \|\hat\mu - g\|_p^2 - 2\langle f - g, \bar\varepsilon\rangle_p.$$
+:::
 """
 
 
@@ -510,13 +1045,54 @@ def contrast_change(mu_hat, noise_mean, f, g):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q2a"]
-check("contrast_change")
+# %% tags=["judge"]
+def two_candidates(rng):
+    names = "mu_hat", "noise_mean", "f", "g"
+    yield dict(zip(names, np.array([[1.0, 2], [1, -1], [3, 2], [0, 3]]), strict=True))
+    for p in 1, 4, 7:
+        yield dict(zip(names, rng.normal(size=(4, p)), strict=True))
 
-# %% [markdown] exercise="basic_identity"
+
+def distances(mu_hat, f, g):
+    return float(np.sum((mu_hat - f) ** 2 - (mu_hat - g) ** 2))
+
+
+Formula(
+    cases=two_candidates,
+    mistakes={
+        "The noise does not cancel: its cross term involves the candidate.": lambda mu_hat, noise_mean, f, g: (
+            distances(mu_hat, f, g)
+        ),
+        "The noise term has the wrong sign. Moving f towards the noise lowers its contrast.": lambda mu_hat, noise_mean, f, g: (
+            distances(mu_hat - noise_mean, f, g)
+        ),
+        "The contrast averages over the curves, but it sums over the grid.": lambda mu_hat, noise_mean, f, g: (
+            distances(mu_hat + noise_mean, f, g) / len(f)
+        ),
+    },
+)
+
+# %% [markdown] exercise="basic_identity" title="Question 2(b). Against any rival" points=2 tags=["exam2024-e2-q2b"]
 r"""
 No rival in the model has a smaller contrast than $\check\mu$. The exam turns this into an inequality, but there is an exact identity. Find the numbers $a$ and $b$ such that, for all data and every $g$ in the model,
 $$\|\hat\mu - \check\mu\|_p^2 = \|\hat\mu - g\|_p^2 + a\,\langle\check\mu - g, \bar\varepsilon\rangle_p + b\,\|\check\mu - g\|_p^2.$$
+
+::: hint
+$\check\mu$ is the orthogonal projection of $\hat\mu + \bar\varepsilon$ on the model, for the grid's inner product. Use Pythagoras to find $\gamma(g) - \gamma(\check\mu)$.
+:::
+::: hint
+Your formula of 2(a) gives the same difference in another way. Set the two equal.
+:::
+::: worked E2 2(b)
+Let $g$ be in the model. In the difference of two contrasts, three of the five terms of 2(a) cancel:
+$$\gamma(\check\mu) - \gamma(g) = \|\hat\mu - \check\mu\|_p^2 - \|\hat\mu - g\|_p^2 - 2\langle\check\mu - g, \bar\varepsilon\rangle_p.$$
+The left side is at most 0, since $\check\mu$ minimises the contrast. For $g = \Pi_D\mu$ this is the exam's inequality,
+$$\|\hat\mu - \check\mu\|_p^2 \le \|\hat\mu - \Pi_D\mu\|_p^2 + 2\langle\check\mu - \Pi_D\mu, \bar\varepsilon\rangle_p.$$
+
+We can say exactly what was given away. On the grid, $\check\mu$ is the orthogonal projection of $\bar Y = \hat\mu + \bar\varepsilon$ on the model. By Pythagoras, $\gamma(g) - \gamma(\check\mu) = \|\check\mu - g\|_p^2$. So the identity holds with $a = 2$ and $b = -1$.
+
+*If you hold the lecture notes:* the last line of their correction has a minus sign before the noise term. It should be a plus.
+:::
 """
 
 # %% tags=["answer"]
@@ -525,8 +1101,15 @@ $$\|\hat\mu - \check\mu\|_p^2 = \|\hat\mu - g\|_p^2 + a\,\langle\check\mu - g, \
 basic_identity = (2, -1)
 ### END SOLUTION
 
-# %% tags=["check", "exam2024-e2-q2b"]
-check("basic_identity")
+# %% tags=["judge"]
+Formula(
+    returns=("a", "b"),
+    mistakes={
+        "That gives a true inequality. How much better than g is the minimiser?": lambda: (2, 0),
+        "Check the sign of a: following the noise takes the fit away from μ̂.": lambda: (-2, -1),
+        "Check the sign of b: the minimiser's contrast is the smaller one.": lambda: (2, 1),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -535,11 +1118,27 @@ Drop the last term, and you have the exam's **basic inequality**. The rival to u
 The term in $\bar\varepsilon$ is the awkward one. For a fixed function its mean would be zero. But $\check\mu$ was fitted to this very noise, and leans towards it.
 """
 
-# %% [markdown] exercise="noise_toll"
+# %% [markdown] exercise="noise_toll" title="Question 2(c). Separating the error from the noise" points=2 tags=["exam2024-e2-q2c"]
 r"""
 Let $\eta > 0$. Find the **least** constant $c$ such that
 $$\mathbb E\big[2\langle h, \bar\varepsilon\rangle_p\big] \le \eta\,\mathbb E\|h\|_p^2 + c$$
 for every random function $h$, which may depend on the noise. Then find it again, when $h$ must lie in the model.
+
+::: hint
+For one value of $\bar\varepsilon$, maximise $2\langle h, \bar\varepsilon\rangle_p - \eta\|h\|_p^2$ over $h$, by completing the square. Then take the mean.
+:::
+::: hint
+If $h$ is in the model, it sees only the projection of $\bar\varepsilon$ on the model. Cochran's theorem gives the mean squared length of that.
+:::
+::: worked E2 2(c)
+For any $h$, apply $2xy \le \eta x^2 + y^2/\eta$ at each point of the grid, and add:
+$$2\langle h, \bar\varepsilon\rangle_p \le \eta\|h\|_p^2 + \frac1\eta\sum_{j=1}^p\bar\varepsilon_j^2.$$
+This holds in every sample, so $h$ may depend on the noise. Each $\bar\varepsilon_j$ is centred with variance $\sigma^2/n$, so the last term has mean $\sigma^2p/(n\eta)$. Taking $h = \check\mu - \Pi_D\mu$ answers the exam. The choice
+$h = \bar\varepsilon/\eta$ gives equality, so no smaller constant serves all $h$.
+
+**In the model** we can do better. Let $P$ project $\mathbb R^p$ orthogonally on the model, which has dimension $D$. Then $\langle h, \bar\varepsilon\rangle_p = \langle h, P\bar\varepsilon\rangle_p$, and $P\bar\varepsilon$ has mean squared length $\sigma^2D/n$. The constant becomes
+$\sigma^2D/(n\eta)$, reached at $h = P\bar\varepsilon/\eta$. Our $h$ does lie in the model, so $p$ could be replaced by $D$ in the noise term of 2(d). After the division by $p$ in 2(g), that term would be $\sigma^2D/(np)$, against $\sigma^2/n$ for the steps.
+:::
 """
 
 
@@ -552,8 +1151,24 @@ def noise_toll(eta, sigma, n, p, D):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q2c"]
-check("noise_toll")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(eta=(0.05, 0.9), sigma=(0.3, 3.0), n=(2, 50), p=(12, 60), D=(2, 11)),
+    returns=("general", "in_model"),
+    mistakes={
+        "`in_model` can be improved: such an h cannot follow the noise in every direction.": lambda eta, sigma, n, p, D: (
+            (sigma**2 * p / (n * eta),) * 2
+        ),
+        "Each entry of the averaged noise is a mean of n errors. What is its variance?": lambda eta, sigma, n, p, D: (
+            sigma**2 * p / eta,
+            sigma**2 * D / eta,
+        ),
+        "The grid norm is a sum over the p points, not an average.": lambda eta, sigma, n, p, D: (
+            sigma**2 / (n * eta),
+            sigma**2 * D / (n * p * eta),
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -562,7 +1177,7 @@ $$R = \mathbb E\|\check\mu - \mu\|_p^2, \qquad A = \mathbb E\|\hat\mu - \mu\|_p^
 To *pass through* $g$ is to use $\|f - h\|_p^2 \le 2\|f - g\|_p^2 + 2\|g - h\|_p^2$.
 """
 
-# %% [markdown] exercise="risk_constants"
+# %% [markdown] exercise="risk_constants" title="Question 2(d). Closing the loop" points=2 worked="risk_proof" tags=["exam2024-e2-q2d"]
 r"""
 Follow these three steps, and no sharper ones.
 
@@ -571,6 +1186,13 @@ Follow these three steps, and no sharper ones.
 3. In each of the two distances to $\Pi_D\mu$, pass through $\mu$.
 
 For small $\eta$, you can solve for $R$ and get $R \le c_AA + c_BB + c_NN$. Return the three constants. *On paper:* how small must $\eta$ be?
+
+::: hint
+After the first two steps, $R \le 2A + 2\mathbb E\|\hat\mu - \Pi_D\mu\|_p^2 + 2\eta\,\mathbb E\|\check\mu - \Pi_D\mu\|_p^2 + 2N/\eta$.
+:::
+::: hint
+The third step puts a multiple of $R$ on the right. Move it to the left, and divide.
+:::
 """
 
 
@@ -583,17 +1205,55 @@ def risk_constants(eta):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q2d"]
-check("risk_constants")
+# %% tags=["judge"]
+def constants(eta, left):
+    return 6 / left, (4 + 4 * eta) / left, 2 / eta / left
+
+
+Formula(
+    cases=at_random(eta=(0.02, 0.23)),
+    returns=("c_A", "c_B", "c_N"),
+    mistakes={
+        "The multiple of R on the right has gone missing. Move it to the left, and divide.": lambda eta: (
+            constants(eta, 1)
+        ),
+        "`c_A` is too small. A comes in twice: in the first step, and again in the third.": lambda eta: (
+            4 / (1 - 4 * eta),
+            *constants(eta, 1 - 4 * eta)[1:],
+        ),
+        "`c_B` is too small. Each of the two distances in the third step brings in B.": lambda eta: (
+            np.array([6, 4, 2 / eta]) / (1 - 4 * eta)
+        ),
+        "`c_N` is too small. The factor 2 of the first step multiplies the noise term too.": lambda eta: (
+            np.array([6, 4 + 4 * eta, 1 / eta]) / (1 - 4 * eta)
+        ),
+        "The R on the right has been doubled twice: in the first step, and again in the third.": lambda eta: (
+            constants(eta, 1 - 2 * eta)
+        ),
+    },
+)
 
 # %% [markdown]
 r"""
 Fix such an $\eta$, and call the largest constant $C$. We have proved that $R \le C(A + B + N)$. To make $A$ explicit, use the **covariance kernel** $K(s, t) = \mathrm{Cov}(X(s), X(t))$.
 """
 
-# %% [markdown] exercise="grid_variance"
+# %% [markdown] exercise="grid_variance" title="Question 2(e). The spread of the curves" tags=["exam2024-e2-q2e"]
 r"""
 Return the **largest** value of $A$ over all processes with $K(t, t) \le M$ for every $t$. Then return its exact value for one of them, a Brownian bridge, whose kernel is $K(s, t) = 4M\big(\min(s, t) - st\big)$.
+
+::: hint
+$\hat\mu(t_j)$ is unbiased, so its mean squared error is a variance. The grid norm adds $p$ of them.
+:::
+::: hint
+Only the values $K(t_j, t_j)$ matter. For the bridge you may let NumPy do the sum.
+:::
+::: worked E2 2(e)
+At each $t_j$, $\hat\mu(t_j)$ averages $n$ independent variables with mean $\mu(t_j)$ and variance $K(t_j, t_j)$. So
+$$\mathbb E\|\hat\mu - \mu\|_p^2 = \sum_{j=1}^p\mathrm{Var}\,\hat\mu(t_j) = \frac1n\sum_{j=1}^pK(t_j, t_j) \le \frac pn\sup_tK(t, t).$$
+The covariances between different times play no part. The worst value is $pM/n$, reached when the variance is $M$ everywhere. For the bridge, $K(t, t) = 4Mt(1 - t)$ and $\sum_jt_j(1 - t_j) = (p^2 - 1)/(6p)$. This gives
+$2M(p^2 - 1)/(3pn)$, about two thirds of the worst.
+:::
 """
 
 
@@ -605,8 +1265,26 @@ def grid_variance(n, p, M):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q2e"]
-check("grid_variance")
+# %% tags=["judge"]
+def bridge(n, p, M):
+    return 2 * M * (p**2 - 1) / (3 * p * n)
+
+
+Formula(
+    cases=at_random(n=(2, 40), p=(2, 12), M=(0.3, 4.0)),
+    returns=("worst", "bridge"),
+    mistakes={
+        "The grid norm is a sum over the p points, not an average.": lambda n, p, M: (
+            M / n,
+            bridge(n, p, M) / p,
+        ),
+        "Your `bridge` uses the integral of the variance. The grid norm needs its sum over the t_j.": lambda n, p, M: (
+            p * M / n,
+            2 * p * M / (3 * n),
+        ),
+        "These are the values for one curve. We average n of them.": lambda n, p, M: (p * M, bridge(1, p, M)),
+    },
+)
 
 # %% [markdown]
 r"""
@@ -617,9 +1295,24 @@ $$|f^2(t) - f^2(s)| \le L|t - s|^{2\alpha} \quad \text{for all } s, t.$$
 This is a new hypothesis, with its own $L$ and $\alpha$. Look closely at where the squares are.
 """
 
-# %% [markdown] exercise="riemann_gap"
+# %% [markdown] exercise="riemann_gap" title="Question 2(f). From a sum to an integral" points=2 tags=["exam2024-e2-q2f"]
 r"""
 Return the **largest** gap of a function that satisfies this hypothesis. Here $1/2 \le \alpha \le 1$, and the case $\alpha = 1/2$ is among the inputs.
+
+::: hint
+The gap is $\sum_j\int_{t_{j-1}}^{t_j}(f^2(t) - f^2(t_j))\,dt$. For $\alpha = 1/2$, bound each integral exactly, and look for a function that gives equality.
+:::
+::: hint
+For $\alpha > 1/2$, divide the hypothesis by $|t - s|$ and let $s$ tend to $t$. What is the derivative of $f^2$?
+:::
+::: worked E2 2(f)
+Each cell has width $1/p$, so $f^2(t_j)/p$ is the integral of the constant $f^2(t_j)$ over cell $j$. Hence
+$$\Big|\|f\|^2 - \frac1p\|f\|_p^2\Big| = \Big|\sum_{j=1}^p\int_{t_{j-1}}^{t_j}\big(f^2(t) - f^2(t_j)\big)dt\Big| \le p\int_0^{1/p}Lu^{2\alpha}du = \frac L{(2\alpha + 1)p^{2\alpha}} \le Lp^{-2\alpha}.$$
+
+For $\alpha = 1/2$ the middle bound is $L/(2p)$, and $f(t) = \sqrt{Lt}$ reaches it.
+
+For $\alpha > 1/2$, the difference quotients of $f^2$ are at most $L|t - s|^{2\alpha - 1}$, which tends to 0. So $f^2$ has derivative zero everywhere, and is constant: the gap is 0. The hypothesis is of use only for $\alpha \le 1/2$.
+:::
 """
 
 
@@ -631,14 +1324,43 @@ def riemann_gap(L, alpha, p):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q2f"]
-check("riemann_gap")
+# %% tags=["judge"]
+def exponents(rng):
+    for alpha in 0.5, 0.5, 0.5, 0.51, 0.75, 1.0:
+        yield {"L": round(rng.uniform(1.5, 5), 2), "alpha": alpha, "p": int(rng.integers(2, 20))}
 
-# %% [markdown] exercise="invisible"
+
+Formula(
+    cases=exponents,
+    mistakes={
+        "A true bound, but never reached. Integrate over each cell, and treat α > 1/2 apart.": lambda L, alpha, p: (
+            L / p ** (2 * alpha)
+        ),
+        "For α = 1/2, that bound is not reached: most points of a cell are closer to its end than 1/p.": lambda L, alpha, p: (
+            L / p if alpha == 0.5 else 0.0
+        ),
+        "Right for α = 1/2. For a larger α, ask which functions satisfy the hypothesis at all.": staircase,
+    },
+)
+
+# %% [markdown] exercise="invisible" title="Question 2(g). What the grid cannot see" points=2 tags=["exam2024-e2-q2g"]
 r"""
 Could we do without such a hypothesis? Take $p = 5$, and the first seven functions of the **Fourier basis**:
 $$1, \quad \sqrt2\cos 2\pi t, \quad \sqrt2\sin 2\pi t, \quad \sqrt2\cos 4\pi t, \quad \sqrt2\sin 4\pi t, \quad \sqrt2\cos 6\pi t, \quad \sqrt2\sin 6\pi t.$$
 Give the seven coefficients, in this order, of a combination $f$ with $\|f\|_p = 0$ and $\|f\| > 0$.
+
+::: hint
+Look for two different waves that take the same five values, like a wheel that turns backwards in a film.
+:::
+::: hint
+At $t = j/5$, compare $\cos 2\pi kt$ with $\cos 2\pi(5 - k)t$.
+:::
+::: worked
+At $t = j/5$, the angles $6\pi t$ and $4\pi t$ add up to $2\pi j$. So they have the same cosine, and opposite sines. The functions $\varphi_4 - \varphi_6$ and $\varphi_5 + \varphi_7$ vanish on the grid, as do their combinations, yet each has
+$\|f\|^2 = 2$. One answer is `[0, 0, 0, 1, 0, -1, 0]`.
+
+This is *aliasing*. With no hypothesis of regularity, the grid norm says nothing about the integral.
+:::
 """
 
 # %% tags=["answer"]
@@ -647,13 +1369,50 @@ Give the seven coefficients, in this order, of a combination $f$ with $\|f\|_p =
 invisible = [0, 0, 0, 1, 0, -1, 0]
 ### END SOLUTION
 
-# %% tags=["check", "exam2024-e2-q2g"]
-check("invisible")
 
-# %% [markdown] exercise="integral_bound"
+# %% tags=["judge"]
+def hides_from_the_grid(coefficients):
+    norm = np.linalg.norm(coefficients)
+    if norm == 0:
+        return "Your function is zero everywhere. It must vanish on the grid only."
+    values = curves.fourier_basis(curves.grid(5), 7) @ coefficients
+    j = int(np.abs(values).argmax())
+    if abs(values[j]) > 1e-3 * norm:
+        return f"The grid sees your function: its value at t = {(j + 1) / 5:g} is {values[j]:.3g}."
+    return None
+
+
+Construct(
+    parts={"coefficients": "7"},
+    verify=hides_from_the_grid,
+    near_misses=([0] * 7, [0, 0, 0, 1, 0, 1, 0]),
+)
+
+# %% [markdown] exercise="integral_bound" title="Question 2(g). The risk over the whole interval" points=2 tags=["exam2024-e2-q2g"]
 r"""
 So suppose that the gap of $\Pi_D\mu - \mu$, and the mean gap of $\check\mu - \mu$, are both at most $\delta$. Start from $R \le C(A + B + N)$. Return the bound on $\mathbb E\|\check\mu - \mu\|^2$ that follows, with no
 further loss. The argument `bias2` is the integral $\|\Pi_D\mu - \mu\|^2$. *On paper:* put in your values of $A$ and $N$. Where does $p$ remain?
+
+::: hint
+The grid norm adds $p$ squares, and the integral averages them. Divide the bound of 2(d) by $p$.
+:::
+::: hint
+You cross between the grid and the integral twice: once on the left, and once inside the bracket.
+:::
+::: worked E2 2(g)
+Write $M = \sup_tK(t, t)$ and $\delta = Lp^{-2\alpha}$. Put 2(e) into 2(d), and divide by $p$:
+$$\frac1p\mathbb E\|\check\mu - \mu\|_p^2 \le C\Big(\frac{M + \sigma^2}n + \frac1p\|\Pi_D\mu - \mu\|_p^2\Big).$$
+Apply 2(f) to $\check\mu - \mu$ and take the mean: the left side is at least $\mathbb E\|\check\mu - \mu\|^2 - \delta$. Apply it to $\Pi_D\mu - \mu$: the last term is at most $\|\Pi_D\mu - \mu\|^2 + \delta$. Therefore
+$$\mathbb E\|\check\mu - \mu\|^2 \le C\Big(\frac{M + \sigma^2}n + \|\Pi_D\mu - \mu\|^2 + \delta\Big) + \delta.$$
+In the check's notation, the first term in the bracket is $(A + N)/p$. Both $A$ and $N$ grow like $p$, so $p$ remains only in $\delta$.
+
+**Comparison with 1(d).** Both bounds have a term in $1/n$, for the spread of the curves and the noise, and one in $p^{-2\alpha}$, for the grid. The projection also pays $\|\Pi_D\mu - \mu\|^2$, which neither $n$ nor $p$ reduces. If that is at most $1/n$ and
+$p \ge n^{1/(2\alpha)}$, both bounds are of order $1/n$.
+
+Do not conclude that the largest $D$ is best, or that steps are as good. The constant $L$ of $\check\mu - \mu$ can grow with $D$. And 2(c) was wasteful: its solution shows that the noise term can be cut to $\sigma^2D/(np)$.
+
+*If you hold the lecture notes:* their final bound is one for the grid norm, and fails for the integral. Take $X = \mu = \sin(2\pi pt)$, no noise, $D = 1$ and $\varphi_1 = 1$. Every reading is 0, and so is their bound, but the risk is $1/2$.
+:::
 """
 
 
@@ -664,29 +1423,61 @@ def integral_bound(C, A, N, p, bias2, delta):
     ### END SOLUTION
 
 
-# %% tags=["check", "exam2024-e2-q2g"]
-check("integral_bound")
+# %% tags=["judge"]
+Formula(
+    cases=at_random(
+        C=(2.0, 30.0),
+        A=(0.3, 3.0),
+        N=(0.3, 3.0),
+        p=(5, 60),
+        bias2=(0.05, 0.9),
+        delta=(0.02, 0.3),
+    ),
+    mistakes={
+        "You cross from the grid to the integral only for the bias. The risk must cross too.": lambda C, A, N, p, bias2, delta: (
+            C * ((A + N) / p + bias2 + delta)
+        ),
+        "The bias in 2(d) is measured on the grid, and `bias2` is an integral. It must cross too.": lambda C, A, N, p, bias2, delta: (
+            C * ((A + N) / p + bias2) + delta
+        ),
+        "The gap of the bias arises inside the bracket, so C multiplies it.": lambda C, A, N, p, bias2, delta: (
+            C * ((A + N) / p + bias2) + 2 * delta
+        ),
+        "Your A and N are still on the scale of the grid norm, which is p times too large.": lambda C, A, N, p, bias2, delta: (
+            C * (A + N + bias2 + delta) + delta
+        ),
+    },
+)
 
-# %% [markdown] exercise="which_estimator"
+# %% [markdown] exercise="which_estimator" title="Question 2(g). Steps or projection?" points=2 tags=["exam2024-e2-q2g"]
 r"""
 Take $\delta = Lp^{-2\alpha}$, with the same $L$ and $\alpha$ as in 1(b), and $\sigma > 0$. Which claims hold in general? Give all that apply.
 
 - **(a)** With $n$ fixed, doubling $p$ cannot raise the risk of the steps.
+  {false: The bound falls, but the risk need not. A new reading may land on a narrow spike, and lift a whole step.}
 - **(b)** In every sample, $\|\check\mu - \mu\| \ge \|\Pi_D\mu - \mu\|$.
+  {true: The estimator lies in the model, and $\Pi_D\mu$ is the point of the model nearest to $\mu$.}
 - **(c)** With $p$ fixed and $\mu$ in the model, the risk of the projection tends to 0 as $n \to \infty$.
+  {true: Least squares is then unbiased, and the variance of each coefficient falls like $1/n$.}
 - **(d)** With $p$ fixed and $\mu$ in the model, the risk of the steps tends to 0 as $n \to \infty$.
+  {false: It tends to the staircase of $\mu$. More curves say nothing of what happens between the readings.}
 - **(e)** If $p \ge n^{1/(2\alpha)}$ and $\|\Pi_D\mu - \mu\| \le 1/\sqrt n$, both risks are at most a constant over $n$.
+  {true: The bias in its bound is then at most $1/n$, and $p^{-2\alpha} \le 1/n$ too.}
 - **(f)** With $p$ fixed and any $\mu$, the risk of the projection tends to $\|\Pi_D\mu - \mu\|^2$ as $n \to \infty$.
+  {false: The fit tends to the function of the model nearest to $\mu$ *on the grid*. That need not be $\Pi_D\mu$: a fast wave can pass for a slow one.}
+
+::: worked
+The right options are (b), (c) and (e).
+
+The step estimator has the staircase of $\mu$ as its mean, for every $n$, against (d). Against (a), let every curve be 0 apart from a narrow spike of height 1 at $t = 1/2$. With $p = 1$ the spike is missed, and the risk is near $\sigma^2/n$. With
+$p = 2$ it lifts half of the staircase, which adds about $1/2$.
+
+The projection estimator lies in the model, so $\|\check\mu - \mu\|^2 = \|\check\mu - \Pi_D\mu\|^2 + \|\Pi_D\mu - \mu\|^2$, which gives (b). If $\mu$ is in the model, $\check m$ is unbiased and its covariance is a fixed matrix over $n$, which gives (c).
+For (e), each term of the two bounds is at most a constant over $n$.
+
+Against (f), let the model be the constants and $\mu(t) = \cos 2\pi pt$. Then $\Pi_D\mu = 0$, and $\|\Pi_D\mu - \mu\|^2 = 1/2$. But $\mu$ equals 1 on the whole grid, so $\check\mu$ tends to 1, and the risk to $3/2$.
+:::
 """
-
-# %% tags=["answer"]
-# Letters in quotes, as in "xy"
-### BEGIN SOLUTION
-which_estimator = "bce"
-### END SOLUTION
-
-# %% tags=["check", "exam2024-e2-q2g"]
-check("which_estimator")
 
 # %% [markdown]
 r"""
@@ -770,13 +1561,30 @@ $$\mathcal L(\beta) = \sum_{i=1}^n\Big[Y_i\sum_{j=1}^pX_{ij}\beta_j - \lambda_i(
 **E1 3.** Given $\gamma > 0$, let $\hat\beta$ minimise $C_\gamma(\beta) = -\mathcal L(\beta) + \gamma\|\beta\|_1$ over $\mathbb R^p$. Explain with care why this is a sensible estimator of $\beta^*$.
 """
 
-# %% [markdown] exercise="optimality_proof"
+# %% [markdown] exercise="optimality_proof" title="Write it out: the optimality conditions"
 r"""
 **E1 4.** Deduce that $\hat\beta$ minimises $C_\gamma$ exactly when some $w \in \mathbb R^p$ satisfies
 $$\|w\|_\infty \le 1, \qquad w^\top\hat\beta = \|\hat\beta\|_1, \qquad X^\top\big(Y - \lambda(\hat\beta)\big) = \gamma w.$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Computes the gradient of $\mathcal L$, and writes it as $X^\top(Y - \lambda(\beta))$.
+- 1: Uses convexity to say that the minimisers are exactly the points where $0$ is a subgradient.
+- 1: Writes the subdifferential of $C_\gamma$ as a gradient plus $\gamma$ times that of the norm.
+- 1: Identifies the subgradients of the norm with the $w$ of the statement, and concludes both ways.
+:::
+::: worked E1 4
+Since $\partial\lambda_i/\partial\beta_j = X_{ij}\lambda_i(\beta)$, question 1 gives
+$$\frac{\partial\mathcal L}{\partial\beta_j} = \sum_i X_{ij}\big(Y_i - \lambda_i(\beta)\big), \qquad \nabla\mathcal L(\beta) = X^\top\big(Y - \lambda(\beta)\big).$$
+The function $C_\gamma$ is convex, so $\hat\beta$ minimises it if and only if $0$ is a subgradient there. It is the sum of a differentiable convex function and
+of $\gamma\|\cdot\|_1$. Its subgradients are thus the vectors $-\nabla\mathcal L(\hat\beta) + \gamma w$, where $w$ is a subgradient of the norm:
+$w_j = \mathrm{sign}(\hat\beta_j)$ if $\hat\beta_j \ne 0$, and $|w_j| \le 1$ otherwise.
+
+These are exactly the $w$ of the statement. Indeed, if $\|w\|_\infty \le 1$, no term of $\|\hat\beta\|_1 - w^\top\hat\beta = \sum_j(|\hat\beta_j| - w_j\hat\beta_j)$ is negative.
+The sum is zero if and only if each term is, that is, $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$.
+
+So $\hat\beta$ is a minimiser if and only if $X^\top(Y - \lambda(\hat\beta)) = \gamma w$ for such a $w$.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -787,12 +1595,28 @@ Let $H(\beta)$ be the Hessian of $\mathcal L$, with entries $H_{jk}(\beta) = \pa
 **E1 5(b).** Deduce that $v^\top H(\beta)v \le 0$ for every $v \in \mathbb R^p$, with equality if and only if $Xv = 0$.
 """
 
-# %% [markdown] exercise="uniqueness_proof"
+# %% [markdown] exercise="uniqueness_proof" title="Write it out: one minimiser"
 r"""
 **E1 5(c).** Suppose that $X$ has rank $p$. Show that $C_\gamma$ has one minimiser on $\mathbb R^p$, and only one. (The original paper says "full rank". Rank $n < p$ would not be enough.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Shows that $C_\gamma$ tends to infinity, from $\mathcal L \le 0$ and $\gamma > 0$.
+- 1: Deduces from continuity that a minimiser exists. Strict convexity alone does not earn this.
+- 1: Uses independent columns and 5(b) to show that $C_\gamma$ is strictly convex.
+- 1: Rules out two minimisers, for instance by their midpoint.
+:::
+::: worked E1 5(c)
+**Existence.** The likelihood is a probability, so $\mathcal L \le 0$ and $C_\gamma(\beta) \ge \gamma\|\beta\|_1$. Outside the ball $\{\gamma\|\beta\|_1 \le C_\gamma(0)\}$, then, $C_\gamma$ exceeds its value at 0.
+The ball is compact, because $\gamma > 0$, and contains 0. The continuous function $C_\gamma$ has a minimum on it, which is a minimum over $\mathbb R^p$. No rank condition was used.
+
+**Uniqueness.** If the columns are independent, $Xv \ne 0$ for each $v \ne 0$. By 5(b), $v^\top H(\beta)v < 0$ at every $\beta$, so $-\mathcal L$ is strictly convex. Adding the convex penalty keeps it so. If there were two
+minimisers, their midpoint would have a strictly smaller criterion, which is absurd.
+
+**Full row rank is not enough.** Take $X = (1\ \ 1)$, $Y = 3$ and $\gamma = 1$. Any $\beta$ with non-negative entries and $\beta_1 + \beta_2 = \log 2$ has both scores equal to $3 - 2 = \gamma$. By question 4, all are minimisers.
+
+In the check, one valid order is c, h, f, i, b, d. The two halves may be swapped or interleaved.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -812,14 +1636,30 @@ $$R_{\rm disc}(t) = \frac1n\sum_{i=1}^n\big(X_i(t_j) - X_i(t)\big), \qquad R_{\r
 **E2 1(a).** Suppose that $\mathbb E\|X\|^2$ is finite. Show that $\mathbb E\|\hat\mu - \mu\|^2 = \mathbb E\|X - \mu\|^2/n$.
 """
 
-# %% [markdown] exercise="staircase_proof"
+# %% [markdown] exercise="staircase_proof" title="Write it out: the discretisation error"
 r"""
 **E2 1(b).** Suppose that $\mathbb E(X(t) - X(s))^2 \le L|t - s|^{2\alpha}$ for all $s, t \in [0, 1]$, where $L > 0$ and $0 < \alpha \le 1$. Show that
 $$\mathbb E\|R_{\rm disc}\|^2 \le \frac L{(2\alpha + 1)\,p^{2\alpha}}.$$
 (The original paper prints the power $2\alpha + 1$ of $p$. The curve $X(t) = t$ shows that this is false.)
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Splits the integral into cells, and exchanges it with the expectation.
+- 1: Bounds the square of an average by the average of the squares, without assuming mean zero.
+- 1: Applies the hypothesis, integrates over one cell, and adds the $p$ cells.
+:::
+::: worked E2 1(b)
+Let $t$ be in the cell $[t_{j-1}, t_j)$. The square of an average is at most the average of the squares, so
+$$\mathbb E\,R_{\rm disc}(t)^2 \le \frac1n\sum_{i=1}^n\mathbb E\big(X_i(t_j) - X_i(t)\big)^2 \le L(t_j - t)^{2\alpha}.$$
+Exchange expectation and integral (Tonelli), and add the $p$ cells, each of width $1/p$:
+$$\mathbb E\|R_{\rm disc}\|^2 \le p\int_0^{1/p}Lu^{2\alpha}\,du = \frac{L}{(2\alpha + 1)\,p^{2\alpha}}.$$
+
+**This is reached.** For $\alpha = 1$, take the non-random curve $X(t) = \sqrt L\,t$. For any $\alpha$, take the continuous zigzag with $X(t) - X(t_j) = (-1)^j\sqrt L\,(t_j - t)^\alpha$ on cell $j$. It satisfies the hypothesis: within a cell because
+$|x^\alpha - y^\alpha| \le |x - y|^\alpha$; across neighbouring cells because a rise and a fall partly cancel; and further apart because its whole range is $\sqrt L\,p^{-\alpha}$.
+
+**If $\mu = 0$,** the $n$ increments are independent and centred, so the mean square of their average is $1/n$ times that of one. The bound is divided by $n$, and the zigzag with a random sign reaches it. What more curves cannot
+remove is the staircase error of $\mu$ itself.
+:::
+"""
 
 # %% [markdown]
 r"""
@@ -843,13 +1683,30 @@ $$\|\hat\mu - \check\mu\|_p^2 \le \|\hat\mu - \Pi_D\mu\|_p^2 + 2\langle\check\mu
 $$\mathbb E\big[2\langle\check\mu - \Pi_D\mu, \bar\varepsilon\rangle_p\big] \le \eta\,\mathbb E\|\check\mu - \Pi_D\mu\|_p^2 + \frac{\sigma^2p}{\eta n}.$$
 """
 
-# %% [markdown] exercise="risk_proof"
+# %% [markdown] exercise="risk_proof" title="Write it out: the risk on the grid"
 r"""
 **E2 2(d).** You may use $\|f + g\|_p^2 \le 2\|f\|_p^2 + 2\|g\|_p^2$. Deduce that, for some numerical constant $C > 0$,
 $$\mathbb E\|\check\mu - \mu\|_p^2 \le C\Big(\mathbb E\|\hat\mu - \mu\|_p^2 + \|\Pi_D\mu - \mu\|_p^2 + \frac{\sigma^2p}n\Big).$$
-"""
 
-# %% [markdown] tags=["answer"]
+::: rubric
+- 1: Passes through $\hat\mu$, then applies 2(b) and 2(c).
+- 1: Passes through $\mu$ in the two distances to $\Pi_D\mu$.
+- 1: Chooses $\eta$ small enough, and moves the risk to the left.
+- 1: Reaches a constant that depends on none of $n$, $p$, $D$, $\sigma$ and the law of $X$.
+:::
+::: worked E2 2(d)
+Put $R = \mathbb E\|\mu - \check\mu\|_p^2$, $A = \mathbb E\|\mu - \hat\mu\|_p^2$, $B = \|\mu - \Pi_D\mu\|_p^2$ and $N = \sigma^2p/n$. If $A$ is infinite there is nothing to prove. Otherwise $R$ is finite too, because on the grid $\check\mu$ is a
+projection of $\hat\mu + \bar\varepsilon$.
+
+Pass through $\hat\mu$, then use 2(b) and 2(c):
+$$R \le 2A + 2\,\mathbb E\|\hat\mu - \check\mu\|_p^2 \le 2A + 2\,\mathbb E\|\hat\mu - \Pi_D\mu\|_p^2 + 2\eta\,\mathbb E\|\check\mu - \Pi_D\mu\|_p^2 + \frac{2N}\eta.$$
+Passing through $\mu$, the two expectations on the right are at most $2A + 2B$ and $2R + 2B$. So
+$$(1 - 4\eta)R \le 6A + (4 + 4\eta)B + \frac2\eta N.$$
+For $\eta < 1/4$ we may divide by $1 - 4\eta$, which gives the three constants. With $\eta = 1/8$, $R \le 12A + 9B + 32N$, and $C = 32$ will do.
+
+These constants are far from the best: by Pythagoras, $C = 1$ works. But this method still serves when the estimator is not a projection, as in model selection.
+:::
+"""
 
 # %% [markdown]
 r"""

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2016 import estimators
 from course_kit.explore import BLUE, GREY, INK, RED, Explorer, Yours, figure, legend, slider
+from course_kit.explore.exam_2016 import estimators
 from course_lib._inputs import Array
 
 PRICES = np.arange(1, 21)

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2016 import estimators
 from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, Yours, buttons, figure, legend, slider
+from course_kit.explore.exam_2016 import estimators
 from course_lib._inputs import Array
 
 POINTS, WAVES, BOXES, SIGMA = 128, 24, 32, 0.5

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2018.routines import fits, mean_error
 from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, figure, legend, slider
+from course_kit.explore.exam_2018.routines import fits, mean_error
 from course_lib import datasets, selection
 from course_lib._inputs import Array
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2019 import risks
 from course_kit.explore import (
     BLUE,
     GREEN,
@@ -22,6 +21,7 @@ from course_kit.explore import (
     legend,
     slider,
 )
+from course_kit.explore.exam_2019 import risks
 from course_lib import model_selection
 from course_lib._inputs import Array
 

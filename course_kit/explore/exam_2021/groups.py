@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import scipy
 
-from course_kit.exercises.unit_exam_2021.estimators import Labels, block_norms, block_shrink, group_weights
 from course_kit.explore import (
     BLUE,
     GREEN,
@@ -22,6 +21,7 @@ from course_kit.explore import (
     legend,
     slider,
 )
+from course_kit.explore.exam_2021.estimators import Labels, block_norms, block_shrink, group_weights
 from course_lib import datasets, penalized
 from course_lib._inputs import Array
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2021.estimators import plug_in_lasso
 from course_kit.explore import BLUE, INK, Explorer, Yours, figure, legend, slider
+from course_kit.explore.exam_2021.estimators import plug_in_lasso
 from course_lib import penalized
 from course_lib._inputs import Array
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2023.estimators import EDGE, rank, subgradient
 from course_kit.explore import BLUE, GREEN, GREY, INK, ORANGE, RED, Explorer, figure, legend, slider
+from course_kit.explore.exam_2023.estimators import EDGE, rank, subgradient
 from course_lib import penalized
 from course_lib._inputs import Array
 

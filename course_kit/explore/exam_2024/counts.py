@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.exercises.unit_exam_2024 import estimators
 from course_kit.explore import BLUE, GREY, INK, ORANGE, RED, Explorer, Yours, buttons, figure, legend, slider
+from course_kit.explore.exam_2024 import estimators
 from course_lib import datasets, penalized
 from course_lib._inputs import Array
 

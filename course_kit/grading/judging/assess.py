@@ -1,12 +1,15 @@
 """From one rebuilt notebook to its result."""
 
-from collections.abc import Callable, Mapping
+import pickle
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 
+from course_kit.check import portable
 from course_kit.check.bank import Bank
 from course_kit.check.judge import Judge
-from course_kit.check.kinds import Written
+from course_kit.check.kinds import Formula, Function, Written, without_keys
 from course_kit.check.verdict import Status
 from course_kit.grading.judging.examine import Examination
 from course_kit.grading.judging.outcome import PENDING, Outcome, Result
@@ -29,6 +32,12 @@ class Assessor:
             id: Judge(bank, id, seed) for id, e in bank.exercises.items() if not isinstance(e, Written)
         }
         self._practice = cache(partial(Judge, bank))
+        self._exercises = pickle.dumps(
+            {id: without_keys(exercise) for id, exercise in bank.exercises.items()}
+        )
+        self._keys = dict(_lendable(bank))
+        # An input may be a function, whose text is found by parsing: better here than in several threads.
+        portable.dumps([judge.inputs for judge in self._judges.values()])
 
     def prepare(
         self, rebuilt: Rebuilt, helpers: Mapping[str, bytes], launcher: Launcher
@@ -48,7 +57,7 @@ class Assessor:
         code = {step.python for step in planned.steps if isinstance(step, Statement)} | {
             text for _, text in theirs
         }
-        stage = Stage(launcher, self._limits, "\n".join(code), helpers)
+        stage = Stage(launcher, self._limits, "\n".join(code), helpers, self._exercises, self._keys)
         return partial(self._finish, begun, planned, stage, rebuilt.claims)
 
     def _finish(self, begun: Result, plan: Plan, stage: Stage, claims: Mapping[str, float]) -> Result:
@@ -75,3 +84,13 @@ class Assessor:
                 f"the check saved in the notebook shows {shown:g} of {points:g}, and grading gives {score:g}"
             )
         return ""
+
+
+def _lendable(bank: Bank) -> Iterator[tuple[str, bytes]]:
+    """The keys of functions, except those that would bring a formula's along."""
+    formulas = [one for one in bank.exercises.values() if isinstance(one, Formula)]
+    secret = [key for one in formulas for key in (one.reference, bank.official[one.id])]
+    for id, exercise in bank.exercises.items():
+        if isinstance(exercise, Function):
+            with suppress(portable.NotPortable):
+                yield id, portable.dumps(exercise.reference, secret)

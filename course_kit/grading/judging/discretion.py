@@ -9,9 +9,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from course_kit.check.ban import dotted_name
 from course_kit.check.judge import BANNED_CALL
-from course_kit.check.kinds import Called, Exercise
+from course_kit.check.kinds import Called, Exercise, dotted_name
 from course_kit.check.verdict import Status, Verdict
 
 _ERRORS = {name for name in vars(builtins) if name.endswith(("Error", "Exit", "Iteration"))} | {"LinAlgError"}

@@ -164,9 +164,11 @@ class Examination:
             for id, one in sorted(tries.items(), key=lambda item: item[1].moment):
                 for step in self._history[len(playback.history) : one.moment]:
                     playback.run(step)
-                # A function's reference is public. A formula's results are not.
+                # What this process says is shown, so it gets a function's results, which are public, and no code.
                 public = [other for other in one.others if isinstance(self._judges[other].exercise, Function)]
                 oracle = Oracle(sorted(public), self._practice) if public else None
+                if oracle:
+                    oracle.lendable.clear()
                 judge, place = self._practice(id), one.verdict.failing_input
                 # The practice input in the same place is of the same kind, and mostly fails in the same way.
                 for asking in [judge] if place is None else [judge.on_input(place), judge]:

@@ -50,10 +50,11 @@ class Grader:
 def basis(unit: str, seed: str, limits: Limits) -> str:
     """Changes with anything that a result depends on, other than the student's files."""
     kit = Path(course_kit.__path__[0])
-    code = [Path(course_lib.__path__[0]), kit / "check", kit / "notebook"]
+    code = [Path(course_lib.__path__[0]), kit / "check", kit / "notebook", kit / "source"]
     code += [kit / "grading" / "judging", kit / "grading" / "sandbox"]
     files = [path for folder in code for path in folder.rglob("*.py")]
-    files += [path for path in paths.bank_folder(unit).rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    files += [path for path in paths.unit_folder(unit).rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    files.append(paths.source(unit))
     # Installing a package that an answer lacked must have it graded again.
     installed = {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
     digest = sha256(paths.student_notebook(unit).read_bytes())

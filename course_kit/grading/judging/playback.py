@@ -30,6 +30,9 @@ class Stage:
     limits: Limits
     code: str
     helpers: Mapping[str, bytes]
+    # Pickled: the exercises without their keys, and each function's key, to be lent for a second try.
+    exercises: bytes
+    keys: Mapping[str, bytes]
     stops: list[Stopped] = field(default_factory=list)
     fatal: dict[Step, Stopped] = field(default_factory=dict)
 
@@ -55,7 +58,8 @@ class Playback:
 
     def ask(self, id: str, inputs: Sequence[Case], oracle: Oracle | None = None) -> Answer:
         """With an `oracle`, right versions stand in for the exercises that it offers."""
-        request = ("ask_again", id, inputs, oracle.offer) if oracle else ("ask", id, inputs)
+        lent = {other: key for other, key in self._stage.keys.items() if oracle and other in oracle.lendable}
+        request = ("ask_again", id, inputs, oracle.offer, lent) if oracle else ("ask", id, inputs)
         process = self._live_process()
         try:
             data = process.request(*request)
@@ -94,7 +98,9 @@ class Playback:
         while not self._process:
             if len(stage.stops) >= MAX_STOPS:
                 raise GivenUp
-            self._process = process = WatchedProcess(stage.launcher, stage.limits, stage.code, stage.helpers)
+            self._process = process = WatchedProcess(
+                stage.launcher, stage.limits, stage.code, stage.helpers, stage.exercises
+            )
             for step in self.history:
                 if step not in stage.fatal and self._try(process, step) is None:
                     break

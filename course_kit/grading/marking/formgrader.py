@@ -80,7 +80,7 @@ def _proof(id: str, bank: Bank, master: list[Cell], rebuilt: Rebuilt) -> list[Ce
     )
     beside = TEMPLATES.get_template("marking.html").render(
         answer=rebuilt.answer_cells(id) if id in rebuilt.attempted else [],
-        model=bank.worked[id],
+        model=bank.worked.get(id, ""),
         rubric=bank.keys[id],
     )
     answer = {**_html(beside), "id": id, "metadata": master[place]["metadata"]}

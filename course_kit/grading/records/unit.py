@@ -30,9 +30,7 @@ class Unit:
 
 
 def load_unit(course: Path, name: str) -> Unit:
-    master, bank = parse(paths.student_notebook(name).read_bytes()), load_bank(name)
-    if not bank.worked:
-        raise CourseError(f"This copy of {name} is a hand-out, with no keys. Grade with the full course.")
+    bank, master = load_bank(name), parse(paths.student_notebook(name).read_bytes())
     points = {id: exercise.points for id, exercise in bank.exercises.items()}
     if points != cells.points(master["cells"]):
         raise CourseError(f"The notebook of {name} is older than its exercises. Run `hdstats build` first.")

@@ -80,7 +80,7 @@ class Feedback:
         told = {id: self._as_told(id, outcome) for id, outcome in outcomes.items()}
         path = autograded.location(self._course, row.id, unit.name)
         autograded.write_autograded(path, notebook, told, work, self._shelf, self._seed)
-        # The template gets the exercises and not the bank's private half, so it cannot show a key.
+        # The template gets the exercises and not the bank, so it cannot show a key.
         facts = {"unit": unit.name, "exercises": unit.bank.exercises, "row": row, "answers": answers}
         marks = {id: replace(mark, outcome=told.get(id, mark.outcome)) for id, mark in row.marks.items()}
         write(

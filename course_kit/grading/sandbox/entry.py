@@ -27,19 +27,22 @@ def fork_on_request(unit: str, secrets: list[Path]) -> None:
     # Little here becomes garbage, so looking for it would only slow the start.
     gc.disable()
     side = StudentSide(unit)
-    side.prepare_bans()
+    is_prepared = False
     _lock_threads_only()
     confinement = Confinement(readable(unit, secrets), import_folders())
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     while True:
-        request, pipes, _, _ = socket.recv_fds(grader, 1 << 16, 2)
+        request, pipes, _, _ = socket.recv_fds(grader, 1 << 18, 2)
         if not request:
             os._exit(0)
-        scratch, memory, libraries = pickle.loads(request)
+        scratch, memory, libraries, exercises = pickle.loads(request)
         for library in set(libraries) - sys.modules.keys():
             with suppress(ImportError):
                 import_module(library)
-            side.prepare_bans()
+            is_prepared = False
+        if not is_prepared:
+            side.prepare(pickle.loads(exercises))
+            is_prepared = True
         # The collector would otherwise make each child copy every page that holds an object.
         gc.freeze()
         if not (child := os.fork()):
@@ -77,6 +80,7 @@ def serve_unconfined(unit: str, scratch: Path, grader: int) -> None:
     os.dup2(2, 1)
     threading.Thread(target=_end_with, args=(psutil.Process(grader),), daemon=True).start()
     side = StudentSide(unit)
+    side.prepare(pickle.load(requests))
     silence()
     side.serve(requests, replies, scratch)
 

@@ -64,12 +64,16 @@ class Launcher:
         self.closed = False
         self._log = TemporaryFile()  # noqa: SIM115
 
-    def start(self, scratch: Path, memory: int, code: str) -> Child:
+    def start(self, scratch: Path, memory: int, code: str, exercises: bytes) -> Child:
+        """`exercises` are pickled, without their keys."""
         process = self._python(
             ["spawn", self.unit, str(scratch), str(os.getpid())], subprocess.PIPE, subprocess.PIPE
         )
         threading.Thread(target=process.wait, daemon=True).start()
         assert process.stdin and process.stdout
+        with suppress(OSError):
+            process.stdin.write(exercises)
+            process.stdin.flush()
         return Child(psutil.Process(process.pid), process.stdin, process.stdout)
 
     def failure(self) -> CourseError:
@@ -110,12 +114,12 @@ class ConfinedLauncher(Launcher):
         with theirs:
             self._warm = self._python(["fork", unit, *map(str, secrets)], theirs.fileno(), subprocess.DEVNULL)
 
-    def start(self, scratch: Path, memory: int, code: str) -> Child:
+    def start(self, scratch: Path, memory: int, code: str, exercises: bytes) -> Child:
         libraries = sorted({_SLOW_IMPORTS[word] for word in _SLOW_WORD.findall(code)})
         (their_requests, requests), (replies, their_replies) = os.pipe(), os.pipe()
         try:
             with self._lock:
-                request = pickle.dumps((scratch, memory, libraries))
+                request = pickle.dumps((scratch, memory, libraries, exercises))
                 socket.send_fds(self._socket, [request], [their_requests, their_replies])
                 process = psutil.Process(int(self._socket.recv(32)))
         except (OSError, ValueError, psutil.Error):

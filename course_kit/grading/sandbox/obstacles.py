@@ -115,7 +115,8 @@ def _is_helper(module: str, namespace: Namespace) -> bool:
 
 def _is_course_secret(file: Path) -> bool:
     return any(
-        file.is_relative_to(folder) for folder in (paths.PUBLISHED / "solutions", *paths.bank_folders())
+        file.is_relative_to(folder)
+        for folder in (*(root / "solutions" for root in paths.roots()), *paths.unit_folders())
     )
 
 

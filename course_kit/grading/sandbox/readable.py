@@ -1,4 +1,4 @@
-"""Which files a student's code may read: Python, its libraries, and the public half of the course."""
+"""Which files a student's code may read: Python, its libraries, and the unit's helpers."""
 
 import sys
 from collections.abc import Iterator
@@ -28,11 +28,13 @@ def readable(unit: str, secrets: list[Path]) -> list[Path]:
     folders = import_folders()
     # Any installed copy of the course holds keys, not only the one in use.
     copies = [site / "course_kit" / part for site in folders for part in ("course", "exercises")]
-    closed = [path.resolve() for path in (*secrets, paths.PUBLISHED, *paths.bank_folders(), *copies)]
+    closed = [path.resolve() for path in (*secrets, paths.PUBLISHED, *paths.unit_folders(), *copies)]
     own = [Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in _IN_PREFIX]
     places = {place.resolve() for place in (*own, *map(Path, _SYSTEM), *folders)}
-    bank = paths.bank_folder(unit)
-    public = [p for p in bank.rglob("*") if p.is_file() and not paths.is_private(p.relative_to(bank))]
+    own_folder = paths.unit_folder(unit)
+    public = [
+        p for p in own_folder.rglob("*") if p.is_file() and not paths.is_private(p.relative_to(own_folder))
+    ]
     return [*(path for place in sorted(places) for path in _around(place, closed)), *public]
 
 

@@ -1,4 +1,4 @@
-"""The student's side: run statements and ask for answers. No key or seed is ever in this process.
+"""The student's side: run statements and ask for answers. The seed is never in this process, nor a formula's key.
 
 Requests come as pickles, since the grader is trusted. Replies leave as lines of JSON, since this side is not.
 """
@@ -17,7 +17,7 @@ import tempfile
 import threading
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
 from functools import lru_cache
 from pathlib import Path
@@ -29,8 +29,7 @@ import numpy as np
 import course_kit
 from course_kit import cells, paths
 from course_kit.check.ask import Reply, ask, ask_again, ban_of, leans_on, reach_of
-from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Case
+from course_kit.check.kinds import Case, Exercise
 from course_kit.check.own_code import Namespace
 from course_kit.check.plain import Plain
 from course_kit.check.stand_ins import Offer, StandIns
@@ -44,7 +43,7 @@ class StudentSide:
 
     def __init__(self, unit: str) -> None:
         warnings.simplefilter("ignore")
-        self._exercises = load_bank(unit, private=False).exercises
+        self._exercises: Mapping[str, Exercise] = {}
         self._compile = codeop.Compile()
         self._main = ModuleType("__main__")
         self._namespace = vars(self._main)
@@ -60,8 +59,9 @@ class StudentSide:
             if cells.SETUP in cells.tags(cell):
                 exec(cells.text(cell), self._namespace)
 
-    def prepare_bans(self) -> None:
+    def prepare(self, exercises: Mapping[str, Exercise]) -> None:
         """Before a fork: a child could not find the routines to guard among the objects that are frozen."""
+        self._exercises = exercises
         # Twice, since a later ban may find routines that make an earlier one's list out of date.
         for exercise in [*self._exercises.values()] * 2:
             with ban_of(exercise, [], self._namespace):
@@ -121,8 +121,12 @@ class StudentSide:
     def _ask(self, id: str, inputs: list[Case]) -> dict[str, Any]:
         return self._answer(id, lambda: ask(self._exercises, id, self._namespace, inputs, self._describe))
 
-    def _ask_again(self, id: str, inputs: list[Case], offer: Offer) -> dict[str, Any]:
-        stand_ins = StandIns(self._exercises, offer, self._consult)
+    def _ask_again(
+        self, id: str, inputs: list[Case], offer: Offer, lent: Mapping[str, bytes]
+    ) -> dict[str, Any]:
+        stand_ins = StandIns(
+            offer, {other: pickle.loads(code) for other, code in lent.items()}, self._consult
+        )
         arguments = self._exercises, id, self._namespace, inputs, self._history, stand_ins, self._describe
         return self._answer(id, lambda: ask_again(*arguments)) | {"used": sorted(stand_ins.used)}
 

@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from course_kit.check import portable
 from course_kit.errors import CourseError
 from course_kit.grading.sandbox.launcher import Launcher
 from course_kit.grading.sandbox.limits import Limits
@@ -49,12 +50,14 @@ class _Usage:
 
 
 class WatchedProcess:
-    def __init__(self, launcher: Launcher, limits: Limits, code: str, helpers: Mapping[str, bytes]) -> None:
+    def __init__(
+        self, launcher: Launcher, limits: Limits, code: str, helpers: Mapping[str, bytes], exercises: bytes
+    ) -> None:
         self._launcher, self._limits = launcher, limits
         self._memory = int(limits.memory_mb * 1e6)
         self._scratch = TemporaryDirectory(prefix="hdstats-", ignore_cleanup_errors=True)
         lay_out(helpers, Path(self._scratch.name))
-        self._child = launcher.start(Path(self._scratch.name), self._memory, code)
+        self._child = launcher.start(Path(self._scratch.name), self._memory, code, exercises)
         self._over, self._lock = threading.Event(), threading.Lock()
         self._reason: Stopped | None = None
         if self._child.replies.readline() != b'"ready"\n':
@@ -74,7 +77,7 @@ class WatchedProcess:
 
     def resume(self, data: object) -> Any:
         """Answer what the process has asked in return. The limits run on from the last `request`."""
-        message = pickle.dumps(data, pickle.HIGHEST_PROTOCOL)
+        message = portable.dumps(data)
         with suppress(OSError, ValueError, RecursionError, psutil.Error):
             self._began = self._asked_at
             self._child.requests.write(message)

@@ -1,0 +1,44 @@
+"""What a key or a known mistake returned. A hand-out holds this in place of its code."""
+
+import re
+from copy import deepcopy
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any
+
+from course_kit.check.plain import plain
+
+
+class NotRecorded(LookupError):
+    pass
+
+
+@dataclass(frozen=True)
+class Raised:
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Recorded:
+    # One for each practice input.
+    results: list[Any]
+    # For the calls that the official answers to other exercises make, so that it can stand in for the student's.
+    calls: dict[str, Any] = field(default_factory=dict)
+
+    def at(self, place: int) -> Any:
+        if isinstance(result := self.results[place], Raised):
+            raise type(result.name, (Exception,), {})
+        return result
+
+    def __call__(self, *arguments: Any) -> Any:
+        if (key := call_key(arguments)) not in self.calls:
+            raise NotRecorded
+        return deepcopy(self.calls[key])
+
+
+def call_key(arguments: tuple[Any, ...]) -> str:
+    """The same for arguments that differ only by round-off."""
+    text = re.sub(
+        r"-?\d[\d.]*(e[-+]\d+)?", lambda number: f"{float(number[0]) + 0:.9g}", repr(plain(arguments))
+    )
+    return sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""Convert a unit from format 1, a source with a bank of files beside it, into one source."""

@@ -1,1 +1,0 @@
-"""The exercises of the 2019 exam."""

@@ -1,0 +1,69 @@
+"""Find code that goes to students and answers an exercise, as a key or as a known mistake does."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from types import FunctionType, ModuleType
+
+import numpy as np
+
+from course_kit import paths
+from course_kit.check.ask import Reply, call
+from course_kit.check.bank import Bank
+from course_kit.check.judge import Judge
+from course_kit.check.kinds import Called
+from course_kit.check.verdict import Status
+
+
+def own_modules(unit: str) -> list[ModuleType]:
+    """Its helpers and explorers, if it has any beside its source."""
+    folder = paths.unit_folder(unit)
+    files = [path.relative_to(folder) for path in sorted(folder.rglob("*.py"))]
+    names = [
+        ".".join(path.with_suffix("").parts).removesuffix("__init__")
+        for path in files
+        if not paths.is_private(path)
+    ]
+    return [import_module(f"course_kit.exercises.unit_{unit}.{name}".rstrip(".")) for name in names]
+
+
+def leaks(bank: Bank, modules: Iterable[ModuleType]) -> Iterator[str]:
+    """One sentence for each, with its file and line."""
+    functions = [
+        thing
+        for module in modules
+        for thing in vars(module).values()
+        if isinstance(thing, FunctionType) and thing.__module__ == module.__name__
+    ]
+    for id, exercise in bank.exercises.items():
+        judge = Judge(bank, id) if functions and isinstance(exercise, Called) else None
+        for function in functions if judge and any(judge.inputs) else ():
+            if judge and (what := _what_it_is(function, judge)):
+                place = f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}"
+                yield f"{place}: {function.__name__} goes to students, and is {what} {id}"
+
+
+def _what_it_is(function: FunctionType, judge: Judge) -> str:
+    if not _could_answer(function, list(judge.inputs[0])):
+        return ""
+    results = []
+    for case in judge.inputs:
+        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
+            results.append(call(function, case, {}))
+        if "error" in results[-1]:
+            return ""
+    verdict = judge.judge(Reply("answered", results=results))
+    if verdict.status is Status.RIGHT:
+        return "an answer to"
+    return "a known mistake in" if verdict.mistakes else ""
+
+
+def _could_answer(function: FunctionType, arguments: list[str]) -> bool:
+    """Any other is not called, since it could take without end on inputs that were not meant for it."""
+    names = [name.lower() for name in function.__code__.co_varnames[: function.__code__.co_argcount]]
+    required = len(names) - len(function.__defaults__ or ())
+    shared = sum(name == argument.lower() for name, argument in zip(names, arguments, strict=False))
+    draws = function.__name__ == "figure" or {"figure", "subplots", "Explorer"} & set(
+        function.__code__.co_names
+    )
+    return required <= len(arguments) <= len(names) and 2 * shared >= len(arguments) and not draws

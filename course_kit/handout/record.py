@@ -1,0 +1,113 @@
+"""Record what each key and known mistake returns on the practice inputs, and leave their code behind."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import replace
+from functools import partial
+from typing import Any
+from unittest.mock import patch
+
+import numpy as np
+
+from course_kit import paths
+from course_kit.check import portable
+from course_kit.check.bank import Bank
+from course_kit.check.judge import Judge
+from course_kit.check.kinds import Called, Case, Construct, Exercise, Function, Mistake, given_cases
+from course_kit.check.recorded import Raised, Recorded, call_key
+from course_kit.errors import CourseError
+
+# A solver's inner loop makes far more, and no student's would make the same ones.
+_MOST_CALLS = 300
+
+
+def record(bank: Bank) -> bytes:
+    """The bank that `load_bank` finds in a hand-out. Only property checks and callable inputs go as code."""
+    inputs = {id: Judge(bank, id).inputs for id, one in bank.exercises.items() if isinstance(one, Called)}
+    calls = _calls_between(bank, inputs)
+    exercises = {
+        id: _recorded(one, inputs.get(id, []), calls.get(id, {})) for id, one in bank.exercises.items()
+    }
+    try:
+        return portable.dumps(Bank(bank.unit, exercises), secret=list(secrets(bank)))
+    except portable.NotPortable as refusal:
+        (thing,) = refusal.args
+        place = (
+            f"{paths.source(bank.unit)}:{thing.__code__.co_firstlineno if hasattr(thing, '__code__') else 1}"
+        )
+        raise CourseError(
+            f"{place}: a `verify` or an input uses {thing.__name__}, which cannot go to students since it is "
+            + (
+                "a class: move it to the unit's helpers.py"
+                if isinstance(thing, type)
+                else "a key or a known mistake"
+            )
+        ) from None
+
+
+def secrets(bank: Bank) -> list[Callable[..., Any]]:
+    called = [one for one in bank.exercises.values() if isinstance(one, Called)]
+    found = [bank.official[one.id] for one in called] + [one.reference for one in called]
+    return [
+        function
+        for function in (*found, *(m.answer for one in called for m in one.mistakes))
+        if callable(function)
+    ]
+
+
+def _recorded(exercise: Exercise, inputs: list[Case], calls: dict[str, Any]) -> Exercise:
+    if isinstance(exercise, Construct):
+        return replace(exercise, near_misses=())
+    if not isinstance(exercise, Called):
+        return exercise
+    exercise = replace(exercise, cases=partial(given_cases, inputs), **exercise.bans_by_name())
+    # The result of a plain value is its key.
+    if not any(inputs):
+        return replace(exercise, reference=None, mistakes=())
+    mistakes = [
+        Mistake(one.message, Recorded([_result(one.answer, case) for case in inputs]))
+        for one in exercise.mistakes
+    ]
+    assert exercise.reference
+    is_open_book = isinstance(exercise, Function) and exercise.reference.__module__.startswith("course_lib.")
+    if is_open_book:
+        return replace(exercise, mistakes=mistakes)
+    return replace(
+        exercise,
+        reference=Recorded([_result(exercise.reference, case) for case in inputs], calls),
+        mistakes=mistakes,
+    )
+
+
+def _result(function: Callable[..., Any], case: Case) -> Any:
+    try:
+        with np.errstate(all="ignore"):
+            return function(*deepcopy(case).values())
+    except Exception as error:
+        return Raised(type(error).__name__)
+
+
+def _calls_between(bank: Bank, inputs: dict[str, list[Case]]) -> dict[str, dict[str, Any]]:
+    """By exercise: what the official answers to the others ask of it, and get."""
+    functions = {id: bank.official[id] for id in inputs if callable(bank.official[id])}
+    calls: dict[str, dict[str, Any]] = {id: {} for id in functions}
+
+    def spy(id: str, made: list[Any], *arguments: Any, **options: Any) -> Any:
+        before = deepcopy(arguments) if len(made) <= _MOST_CALLS else None
+        result = functions[id](*arguments, **options)
+        if before is not None and not options:
+            made.append((id, before, deepcopy(result)))
+        return result
+
+    for caller, function in functions.items():
+        if not functions.keys() & set(
+            portable.globals_read(function.__code__) if hasattr(function, "__code__") else ()
+        ):
+            continue
+        made: list[Any] = []
+        with patch.dict(bank.official, {id: partial(spy, id, made) for id in functions if id != caller}):
+            for case in inputs[caller]:
+                _result(function, case)
+        for id, arguments, result in made if len(made) <= _MOST_CALLS else ():
+            calls[id][call_key(arguments)] = result
+    return calls
