@@ -276,7 +276,7 @@ def third_column_wins(X, beta):
     if beta[2] != 0 or not beta[:2].all():
         return "The truth must use the first two columns, and not the third."
     rivals = [list(model) for d in range(4) for model in combinations(range(3), d) if model != (2,)]
-    third, *others = risks(X, X @ beta, 1, [[2], *rivals])
+    third, *others = np.add(*ms.risk_terms(X, X @ beta, 1, [[2], *rivals]))
     if min(others) <= third + 1e-9:
         rival = rivals[np.argmin(others)]
         name = "the model {" + ", ".join(str(j + 1) for j in rival) + "}" if rival else "the empty model"
