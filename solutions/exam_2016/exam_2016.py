@@ -1265,18 +1265,22 @@ on_the_edge = ([[1, 1]], [3], [1, 1], [0, 2])
 
 
 # %% tags=["judge"]
+from course_lib.penalized.optimality import worst_violation
+
+
 def selects_on_the_edge(Phi, y, r, beta_hat):
     if r.min() <= 0:
         return "Both weights must be positive."
     if abs(beta_hat[1]) < 1e-3:
         return "Your `beta_hat` must use the second function: make that coefficient at least 0.001 in size."
-    ratio = abs(scores(Phi, y, padded_lasso(Phi, y, r, np.array([True, False])))[1]) / r[1]
+    gram, products = Phi.T @ Phi / len(y), y @ Phi / len(y)
+    alone = penalized.soft_threshold(products[0], r[0]) / gram[0, 0] if gram[0, 0] else 0
+    ratio = abs(products[1] - gram[1, 0] * alone) / r[1]
     if ratio > 1 + 1e-8:
         return f"At the padded solution the second score is {ratio:.4g} times its weight, so even ≤ fails."
     if ratio < 1 - 1e-8:
         return "Your second score is strictly within its weight. Then the theorem applies, and forbids an example."
-    lam = 2 * len(y) * r
-    if penalized.kkt_violation(Phi, y, beta_hat, lam) > 1e-8 * lam.max():
+    if worst_violation(products - gram @ beta_hat, beta_hat, r) > 1e-8 * r.max():
         return (
             "The second score is on the edge, as it must be. But `beta_hat` does not minimise the criterion."
         )
