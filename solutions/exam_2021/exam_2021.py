@@ -98,7 +98,7 @@ Formula(
         "This is right at the midpoint only. The gap depends on t.": lambda distance, t: distance**2 / 4,
         "F is a squared length, and so is its gap.": lambda distance, t: t * (1 - t) * distance,
         "The sign is reversed: it is the chord minus the function.": lambda distance, t: (
-            t * (t - 1) * distance**2
+            -chord_gap(distance, t)
         ),
     },
 )
@@ -319,7 +319,7 @@ def block_norms(b, groups):
 
 Function(
     cases=blocks,
-    banned=(block_shrink, penalized.group_lasso, penalized.group_lasso_path),
+    banned=(penalized.group_lasso, penalized.group_lasso_path),
     mistakes={
         "You shorten each block by its whole weight. The squared error has no ½, so mind the 2 in the conditions.": lambda z, groups, lam: (
             block_shrink(z, groups, 2 * lam)
@@ -462,29 +462,20 @@ def truths(rng):
         yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
 
 
-def farthest(offset, slack):
-    return float(offset + np.sqrt(offset**2 + slack)) ** 2
-
-
-def seen_noise(X, y, beta_star):
-    """The length of the noise's projection on the columns of X."""
-    return float(norm(X @ (np.linalg.lstsq(X, y)[0] - beta_star)))
-
-
 Formula(
     cases=truths,
     mistakes={
         "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.": lambda X, y, beta_star, slack: (
-            farthest(norm(y - X @ beta_star), slack)
+            worst_error(np.eye(len(y)), y, X @ beta_star, slack)
         ),
         "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.": lambda X, y, beta_star, slack: (
-            seen_noise(X, y, beta_star) ** 2 + slack
+            worst_error(X, y, beta_star, 0) / 4 + slack
         ),
         "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.": lambda X, y, beta_star, slack: (
-            4 * seen_noise(X, y, beta_star) ** 2 + slack
+            worst_error(X, y, beta_star, 0) + slack
         ),
-        "This is the largest distance. The prediction error is its square.": lambda X, y, beta_star, slack: (
-            np.sqrt(farthest(seen_noise(X, y, beta_star), slack))
+        "This is the largest distance. The prediction error is its square.": lambda *case: np.sqrt(
+            worst_error(*case)
         ),
     },
 )
@@ -597,7 +588,7 @@ Formula(
         "This gives every block the whole length. The blocks must share it.": lambda lam, active, size: (
             2 * size * lam[active].sum()
         ),
-        "A factor from your formula of 2(c) is missing.": lambda lam, active, size: size * norm(lam[active]),
+        "A factor from your formula of 2(c) is missing.": lambda *case: slow_bound(*case) / 2,
     },
 )
 
@@ -646,10 +637,10 @@ Formula(
     cases=supports_and_eigenvalues,
     mistakes={
         "An eigenvalue of XᵀX compares *squared* lengths.": lambda lam, active, kappa, distance: (
-            norm(lam[active]) * distance / kappa
+            fit_to_blocks(lam, active, kappa**2, distance)
         ),
         "A small κ lets a long v hide behind a short Xv, so it should make the answer larger.": lambda lam, active, kappa, distance: (
-            norm(lam[active]) * distance * np.sqrt(kappa)
+            fit_to_blocks(lam, active, 1 / kappa, distance)
         ),
         "This gives every block the whole length of v. The blocks must share it.": lambda lam, active, kappa, distance: (
             lam[active].sum() * distance / np.sqrt(kappa)
@@ -753,7 +744,7 @@ Formula(
     cases=margins,
     returns=("low", "high"),
     mistakes={
-        "Mind the 2 in the optimality condition.": lambda lam_j, noise: (abs(lam_j - noise), lam_j + noise),
+        "Mind the 2 in the optimality condition.": lambda lam_j, noise: active_range(2 * lam_j, noise),
         "`high` is right, but your `low` can be negative, and it is a length.": lambda lam_j, noise: (
             lam_j / 2 - noise,
             lam_j / 2 + noise,
@@ -817,15 +808,13 @@ Formula(
             lam**2 / 16, total
         ),
         "The total adds *squared* lengths.": lambda lam, total: affordable(np.sort(lam) / 4, total),
-        "Your prices ignore the noise, which can do part of the work.": lambda lam, total: affordable(
-            np.sort(lam) ** 2 / 4, total
+        "Your prices ignore the noise, which can do part of the work.": lambda lam, total: most_groups(
+            2 * lam, total
         ),
         "You buy every group at the lowest price. That bound is valid, but each has a price of its own.": lambda lam, total: (
-            affordable(np.full(len(lam), lam.min() ** 2 / 16), total)
+            most_groups(np.full(len(lam), lam.min()), total)
         ),
-        "A total that exactly meets the prices is enough.": lambda lam, total: affordable(
-            np.sort(lam) ** 2 / 16, total - 1e-9
-        ),
+        "A total that exactly meets the prices is enough.": lambda lam, total: most_groups(lam, total - 1e-9),
     },
 )
 
@@ -876,25 +865,21 @@ def designs_and_weights(rng):
         yield {"X": X, "lam": rng.choice(np.arange(2.0, 10), min(X.shape[1], 3), replace=False)}
 
 
-def factors(Phi, lowest_weight):
-    return float(Phi), 16 * float(Phi) / lowest_weight**2
-
-
 Formula(
     cases=designs_and_weights,
     returns=("Phi", "k"),
     mistakes={
-        "Your `Phi` compares lengths. The inequality is between their squares.": lambda X, lam: factors(
-            norm(X, 2), lam.min()
+        "Your `Phi` compares lengths. The inequality is between their squares.": lambda X, lam: tuple(
+            part / norm(X, 2) for part in count_factor(X, lam)
         ),
-        "Your `Phi` is the sum of all the eigenvalues: valid, but not the least.": lambda X, lam: factors(
-            norm(X) ** 2, lam.min()
+        "Your `Phi` is the sum of all the eigenvalues: valid, but not the least.": lambda X, lam: (
+            count_factor(X.reshape(1, -1), lam)
         ),
-        "`Phi` is right. For `k`, the most groups are bought at the *lowest* price.": lambda X, lam: factors(
-            norm(X, 2) ** 2, lam.max()
+        "`Phi` is right. For `k`, the most groups are bought at the *lowest* price.": lambda X, lam: (
+            count_factor(X, lam.max(keepdims=True))
         ),
-        "`Phi` is right. For `k`, the price is a square: square its constant too.": lambda X, lam: factors(
-            norm(X, 2) ** 2, 2 * lam.min()
+        "`Phi` is right. For `k`, the price is a square: square its constant too.": lambda X, lam: (
+            count_factor(X, 2 * lam)
         ),
     },
 )
@@ -940,10 +925,6 @@ def group_designs(rng):
         yield {"X_group": rng.normal(size=shape)}
 
 
-def singular_vector(X_group, rank=0):
-    return np.linalg.svd(X_group, full_matrices=False).U[:, rank]
-
-
 def is_loudest(result, expected, X_group):
     if not np.isclose(length := np.linalg.norm(result), 1):
         return f"Your vector has length {length:.4g}, and should have length 1."
@@ -960,13 +941,11 @@ def longest_column(X_group):
 
 Function(
     cases=group_designs,
-    reference=lambda X_group: singular_vector(X_group),
+    # Both signs are right. This fixes the one that is shown beside a wrong answer.
+    reference=lambda X_group: np.linalg.svd(X_group, full_matrices=False).U[:, 0],
     verify=is_loudest,
-    banned=(singular_vector,),
     mistakes={
-        "This is the longest column. A combination of the columns can do better.": lambda X_group: (
-            longest_column(X_group)
-        ),
+        "This is the longest column. A combination of the columns can do better.": longest_column,
         "You take a row of the matrix of eigenvectors. They are its columns.": lambda X_group: np.linalg.eigh(
             X_group @ X_group.T
         ).eigenvectors[-1],
@@ -1023,7 +1002,6 @@ def calibrations(rng):
 Function(
     cases=calibrations,
     returns=("crude", "sharp"),
-    banned=(group_weights,),
     mistakes={
         "These are bounds on the noise itself. The event asks it to stay below a quarter of the weight.": lambda *given: (
             tuple(weights / 4 for weights in group_weights(*given))
@@ -1174,8 +1152,8 @@ def directions(rng):
 Formula(
     cases=directions,
     mistakes={
-        "This is the curvature of the log-likelihood. We minimise its opposite.": lambda X, y, b, u: (
-            -np.exp(X @ b) @ (X @ u) ** 2
+        "This is the curvature of the log-likelihood. We minimise its opposite.": lambda *case: (
+            -curvature(*case)
         ),
         "This is the first derivative.": lambda X, y, b, u: (np.exp(X @ b) - y) @ X @ u,
         "The chain rule brings out a factor at *each* differentiation.": lambda X, y, b, u: (
@@ -1220,7 +1198,6 @@ def descents(rng):
 Function(
     cases=descents,
     uses=("block_shrink", "log_likelihood"),
-    banned=(poisson_step,),
     mistakes={
         "Your weights are half what they should be: multiply the whole expression by 2τ, penalty included.": lambda X, y, groups, lam, b, step: (
             poisson_step(X, y, groups, lam / 2, b, step)
@@ -1486,7 +1463,6 @@ def noise_level(X, y):
 Function(
     cases=plug_in_problems,
     rtol=1e-5,
-    banned=(plug_in_lasso,),
     allowed=(penalized.lasso,),
     mistakes={
         "Your λ is proportional to the variance. Multiply y by s: do both terms gain the same factor?": lambda X, y, mu: (
@@ -1714,7 +1690,7 @@ def readings(rng):
 Function(
     cases=readings,
     reference=curves.step_mean,
-    banned=(curves.step_mean, curves.step_function),
+    banned=(curves.step_function,),
     mistakes={
         "A grid point belongs to the cell on its right: cells are closed on the left.": lambda U, t: U.mean(
             axis=0
@@ -1827,7 +1803,7 @@ Formula(
         "Two cells never overlap, so the covariances between them drop out.": lambda cov, sigma: (
             cov.sum() / len(cov) + sigma**2
         ),
-        "The staircase is made of readings, which hold noise too.": lambda cov, sigma: np.diag(cov).mean(),
+        "The staircase is made of readings, which hold noise too.": lambda cov, sigma: step_variance(cov, 0),
     },
 )
 
@@ -1905,10 +1881,8 @@ Formula(
             "A valid bound, and enough for the exam. "
             "But most points are nearer to the reading than a whole cell: integrate."
         ): lambda L, alpha, p: L**2 / p ** (2 * alpha),
-        "This is the share of one cell.": lambda L, alpha, p: L**2 / ((2 * alpha + 1) * p ** (2 * alpha + 1)),
-        "The constant L is squared with the rest.": lambda L, alpha, p: (
-            L / ((2 * alpha + 1) * p ** (2 * alpha))
-        ),
+        "This is the share of one cell.": lambda L, alpha, p: worst_bias(L, alpha, p) / p,
+        "The constant L is squared with the rest.": lambda L, alpha, p: worst_bias(L, alpha, p) / L,
     },
 )
 

@@ -32,7 +32,7 @@ from course_lib import wavelets
 check = checker("exam_2022")
 
 # %% tags=["judge"]
-from scipy.special import chdtrc, comb, ndtr
+from scipy.special import comb
 
 from course_lib import model_selection
 
@@ -163,7 +163,6 @@ def tap(h, k):
 
 Function(
     cases=pairs_of_atoms,
-    banned=(overlap,),
     mistakes={
         "One shift at the coarse level is longer than one at the fine level.": lambda h, j, k, ell: tap(
             h, ell - k
@@ -281,7 +280,6 @@ def finite_sequences(rng):
 
 Function(
     cases=finite_sequences,
-    banned=(coarser,),
     uses=("overlap",),
     returns=("first", "values"),
     mistakes={
@@ -346,8 +344,8 @@ FATHER = np.array([0.6, 1.2, 0.4, -0.2])
 
 
 def is_a_mother(b):
-    products = np.correlate(b, FATHER, "full")[1::2]
-    for shift, product in zip((-1, 0, 1), products / 2, strict=True):
+    products = wavelets.analysis_step(np.pad(b / ROOT_2, 2), FATHER / ROOT_2)[0][:3]
+    for shift, product in zip((-1, 0, 1), products, strict=True):
         if abs(product) > 1e-6:
             return (
                 f"Your $\\psi_{{1,0}}$ has the inner product {product:.3g} with $\\phi_{{1,{shift}}}$, not 0."
@@ -608,7 +606,7 @@ def multiplications(J, L):
 Formula(
     cases=at_random(J=(2, 10), L=(3, 12)),
     mistakes={
-        "You count one of the two filters only.": lambda J, L: L * (2**J - 1),
+        "You count one of the two filters only.": lambda J, L: multiplications(J, L) // 2,
         "The steps do not all cost the same: each has half as many numbers as the last.": lambda J, L: (
             L * J * 2**J
         ),
@@ -679,8 +677,8 @@ def cross_moment(mu, sigma, c):
 Formula(
     cases=at_random(mu=(0.5, 3.0), sigma=(1.2, 3.0), c=(1.0, 9.0)),
     mistakes={
-        "This is the covariance of $Y$ and its cube. The cube is subtracted.": lambda mu, sigma, c: (
-            3 * sigma**2 * (mu**2 + sigma**2)
+        "This is the covariance of $Y$ and its cube. The cube is subtracted.": lambda *case: (
+            -cross_moment(*case)
         ),
         "You keep only the part of the cube that is linear in the noise.": lambda mu, sigma, c: (
             -3 * sigma**2 * mu**2
@@ -744,9 +742,7 @@ Formula(
         "This estimates the error on a new noisy response. The risk is measured from its mean.": lambda S, Sigma: (
             2 * np.trace(S @ Sigma)
         ),
-        "This is what must be subtracted, not added.": lambda S, Sigma: (
-            np.trace(Sigma) - 2 * np.trace(S @ Sigma)
-        ),
+        "This is what must be subtracted, not added.": lambda S, Sigma: -correction(S, Sigma),
     },
 )
 
@@ -785,14 +781,14 @@ def ordered_df(gap, sigma):
 Formula(
     cases=at_random(gap=(-2.0, 3.0), sigma=(1.2, 2.5)),
     mistakes={
-        "The difference of two observations is noisier than one of them.": lambda gap, sigma: (
-            1 + ndtr(gap / sigma)
+        "The difference of two observations is noisier than one of them.": lambda gap, sigma: ordered_df(
+            gap, sigma / ROOT_2
         ),
-        "The average of the two is fitted in every case, and it counts too.": lambda gap, sigma: ndtr(
-            gap / (sigma * ROOT_2)
+        "The average of the two is fitted in every case, and it counts too.": lambda gap, sigma: (
+            ordered_df(gap, sigma) - 1
         ),
         "With a large positive gap the order holds by itself, and the fit is free.": lambda gap, sigma: (
-            1 + ndtr(-gap / (sigma * ROOT_2))
+            ordered_df(-gap, sigma)
         ),
     },
 )
@@ -831,8 +827,8 @@ Formula(
         "The copies do not just split the old share. Together they pull harder than one did.": lambda share, r: (
             share / r
         ),
-        "There are r copies in all, the original included.": lambda share, r: share / (1 + r * share),
-        "This is the share of all the copies together.": lambda share, r: r * share / (1 + (r - 1) * share),
+        "There are r copies in all, the original included.": lambda share, r: repeated_share(share, r + 1),
+        "This is the share of all the copies together.": lambda share, r: r * repeated_share(share, r),
     },
 )
 
@@ -1196,7 +1192,7 @@ def orthogonal_designs(rng):
 
 Function(
     cases=orthogonal_designs,
-    banned=(selected_coefficients, model_selection.select_orthonormal),
+    banned=(model_selection.select_orthonormal,),
     allowed=(wavelets.hard_threshold,),
     mistakes={
         "You treat the columns as if they had length 1.": lambda X, y, lam, sigma: wavelets.hard_threshold(
@@ -1259,22 +1255,18 @@ def sizes(rng):
         yield {"p": p, "lam": round(rng.uniform(1.2, 3), 2), "k": k}
 
 
-def binomial(p, q, k):
-    return comb(p, k) * q**k * (1 - q) ** (p - k)
-
-
 Formula(
     cases=sizes,
     atol=1e-14,
     mistakes={
-        "You count one tail. A very negative coordinate is kept too.": lambda p, lam, k: binomial(
-            p, chdtrc(1, lam) / 2, k
+        "You count one tail. A very negative coordinate is kept too.": lambda p, lam, k: stats.binom.pmf(
+            k, p, stats.norm.sf(np.sqrt(lam))
         ),
-        "λ is the cut-off for the square of a Gaussian.": lambda p, lam, k: binomial(p, chdtrc(1, lam**2), k),
+        "λ is the cut-off for the square of a Gaussian.": lambda p, lam, k: size_law(p, lam**2, k),
         "This is the chance of one given model of size k.": lambda p, lam, k: (
-            binomial(p, chdtrc(1, lam), k) / comb(p, k)
+            size_law(p, lam, k) / comb(p, k)
         ),
-        "You count the columns that are left out.": lambda p, lam, k: binomial(p, chdtrc(1, lam), p - k),
+        "You count the columns that are left out.": lambda p, lam, k: size_law(p, lam, p - k),
     },
 )
 
@@ -1314,13 +1306,13 @@ def limit_share(lam, ratio):
 Formula(
     cases=at_random(lam=(1.5, 5.0), ratio=(1.1, 2.0)),
     mistakes={
-        "`ratio` compares standard deviations, and the rule looks at squares.": lambda lam, ratio: chdtrc(
-            1, lam / ratio
+        "`ratio` compares standard deviations, and the rule looks at squares.": lambda lam, ratio: (
+            limit_share(lam, np.sqrt(ratio))
         ),
-        "More noise than expected should give more false selections, not fewer.": lambda lam, ratio: chdtrc(
-            1, lam * ratio**2
+        "More noise than expected should give more false selections, not fewer.": lambda lam, ratio: (
+            limit_share(lam, 1 / ratio)
         ),
-        "This is the share left out.": lambda lam, ratio: 1 - chdtrc(1, lam / ratio**2),
+        "This is the share left out.": lambda lam, ratio: 1 - limit_share(lam, ratio),
     },
 )
 
@@ -1395,16 +1387,16 @@ def chance_of_none(c):
 
 
 # %% tags=["judge"]
-def limit_size(c):
-    return np.exp(-c / 2) / np.sqrt(np.pi)
 
 
 Formula(
     cases=at_random(c=(-2.0, 4.0)),
     mistakes={
-        "This is the limit of the mean size. Turn it into the chance of a size of zero.": limit_size,
-        "This is the chance of at least one false column.": lambda c: 1 - np.exp(-limit_size(c)),
-        "Under the square root, λ keeps its leading constant.": lambda c: np.exp(-ROOT_2 * limit_size(c)),
+        "This is the limit of the mean size. Turn it into the chance of a size of zero.": lambda c: (
+            -np.log(chance_of_none(c))
+        ),
+        "This is the chance of at least one false column.": lambda c: 1 - chance_of_none(c),
+        "Under the square root, λ keeps its leading constant.": lambda c: chance_of_none(c) ** ROOT_2,
     },
 )
 

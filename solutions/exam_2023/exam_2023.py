@@ -34,6 +34,7 @@ check = checker("exam_2023")
 from functools import partial
 from itertools import combinations
 
+from scipy.linalg import null_space
 from scipy.special import expit
 
 # %% [markdown]
@@ -121,7 +122,7 @@ def through_probabilities(X, y, beta):
 
 Function(
     cases=with_huge_predictors,
-    banned=(log_likelihood, penalized.logistic_objective, "sklearn"),
+    banned=(penalized.logistic_objective, "sklearn"),
     mistakes={
         "This is minus the log-likelihood, which is never positive.": lambda *c: -log_likelihood(*c),
         "You average over the patients. Independent observations give a sum.": lambda X, y, beta: (
@@ -188,7 +189,7 @@ def single_terms(rng):
 Formula(
     cases=single_terms,
     mistakes={
-        "This is the second derivative of *minus* the term.": lambda eta, y: expit(eta) * expit(-eta),
+        "This is the second derivative of *minus* the term.": lambda eta, y: -bend(eta, y),
         "This is the first derivative. Differentiate once more.": lambda eta, y: y - expit(eta),
     },
 )
@@ -369,42 +370,33 @@ def logistic_candidates(rng):
             yield {"X": X, "y": y, "lam": lam, "beta": coef}
 
 
-def certificate_2(
-    X,
-    y,
-    lam,
-    beta,
-    *,
-    factor=1,
-    test=lambda w, b: np.abs(w - np.sign(b)) <= (b == 0) + 1e-6,
-):
-    w = factor * (y - expit(X @ beta)) @ X / lam
-    return w, bool(test(w, beta).all())
+def certificate_with_slip(X, y, lam, beta, *, test):
+    w, _ = certificate(X, y, lam, beta)
+    return w, test(w, beta).all()
 
 
 Formula(
     cases=logistic_candidates,
     returns=("w", "is_minimiser"),
     banned=(penalized.logistic_lasso, penalized.logistic_path),
-    reference=certificate_2,
     mistakes={
-        "Your $w$ has the opposite sign. The criterion holds *minus* the log-likelihood.": partial(
-            certificate_2, factor=-1
+        "Your $w$ has the opposite sign. The criterion holds *minus* the log-likelihood.": lambda X, y, lam, beta: (
+            certificate(X, y, -lam, beta)
         ),
-        "The 2 of the ordinary Lasso comes from a square, and there is none here.": partial(
-            certificate_2, factor=2
+        "The 2 of the ordinary Lasso comes from a square, and there is none here.": lambda X, y, lam, beta: (
+            certificate(X, y, lam / 2, beta)
         ),
         "Your $w$ is right, but a subgradient must do more than lie in $[-1, 1]$ where $\\beta_j \\ne 0$.": partial(
-            certificate_2, test=lambda w, b: np.abs(w) <= 1 + 1e-6
+            certificate_with_slip, test=lambda w, b: np.abs(w) <= 1 + 1e-6
         ),
         "Your $w$ is right, but where $\\beta_j \\ne 0$ you test only the size of $w_j$. Its sign matters too.": partial(
-            certificate_2, test=lambda w, b: np.abs(np.abs(w) - (b != 0)) <= (b == 0) + 1e-6
+            certificate_with_slip, test=lambda w, b: np.abs(np.abs(w) - (b != 0)) <= (b == 0) + 1e-6
         ),
         "Your $w$ is right, but you test nothing where $\\beta_j = 0$.": partial(
-            certificate_2, test=lambda w, b: (np.abs(w - np.sign(b)) <= 1e-6) | (b == 0)
+            certificate_with_slip, test=lambda w, b: (np.abs(w - np.sign(b)) <= 1e-6) | (b == 0)
         ),
         "Your $w$ is right, but rounding breaks an exact equality. Use the tolerance.": partial(
-            certificate_2, test=lambda w, b: np.where(b == 0, np.abs(w) <= 1, w == np.sign(b))
+            certificate_with_slip, test=lambda w, b: np.where(b == 0, np.abs(w) <= 1, w == np.sign(b))
         ),
     },
 )
@@ -645,7 +637,7 @@ def folded_samples(rng):
         yield {"X": X, "y": y, "lams": np.array([2.5, 0.5, 30]), "folds": folds}
 
 
-def cv_choice_2(
+def cv_choice_with_slip(
     X,
     y,
     lams,
@@ -669,31 +661,30 @@ def cv_choice_2(
 
 Function(
     cases=folded_samples,
-    reference=cv_choice_2,
     returns=("cv", "lam_hat"),
-    banned=(cv_choice_2, penalized.cross_validate_logistic, "sklearn"),
+    banned=(penalized.cross_validate_logistic, "sklearn"),
     allowed=(penalized.logistic_lasso, penalized.logistic_path),
     mistakes={
         "You fit on all the patients, so each one helps to predict its own label.": partial(
-            cv_choice_2, hold_out=False
+            cv_choice_with_slip, hold_out=False
         ),
         "You pool the errors of all the patients. The exam averages the folds' rates, whatever their sizes.": partial(
-            cv_choice_2, pooled=True
+            cv_choice_with_slip, pooled=True
         ),
         "You predict 1 at a probability of exactly ½. The rule asks for strictly more.": partial(
-            cv_choice_2, predict=lambda eta: eta >= 0
+            cv_choice_with_slip, predict=lambda eta: eta >= 0
         ),
         "You compare the predictor η with ½. It is the probability that must exceed ½.": partial(
-            cv_choice_2, predict=lambda eta: eta > 0.5
+            cv_choice_with_slip, predict=lambda eta: eta > 0.5
         ),
         "You square the errors of the probabilities. Turn each into a class first.": partial(
-            cv_choice_2, predict=expit
+            cv_choice_with_slip, predict=expit
         ),
         "The curve is right, but `argmin` takes the first of several ties. Take the largest λ.": partial(
-            cv_choice_2, tie_break=lambda tied: tied[0]
+            cv_choice_with_slip, tie_break=lambda tied: tied[0]
         ),
         "The curve is right, but you take the last of several ties. `lams` need not be sorted.": partial(
-            cv_choice_2, tie_break=lambda tied: tied[-1]
+            cv_choice_with_slip, tie_break=lambda tied: tied[-1]
         ),
     },
 )
@@ -771,7 +762,7 @@ Formula(
     cases=at_random(d=(0.5, 6.0), t=(0.05, 0.95)),
     mistakes={
         "This is the gain at the midpoint only.": lambda d, t: d**2 / 4,
-        "There is no ½ before the squared error in $C$.": lambda d, t: t * (1 - t) * d**2 / 2,
+        "There is no ½ before the squared error in $C$.": lambda d, t: mixing_gain(d, t) / 2,
         "`d` is a distance, and the criterion holds squares.": lambda d, t: t * (1 - t) * d,
     },
 )
@@ -1021,7 +1012,7 @@ def problems_to_certify(rng):
             yield case | {"X": np.column_stack([case["X"], factor * case["X"][:, largest]])}
 
 
-def certified_unique_2(X, y, lam, *, edge=lambda w, b: np.abs(w) > EDGE):
+def certified_unique_with_slip(X, y, lam, *, edge):
     beta_hat = penalized.lasso(X, y, lam).coef
     J = edge(subgradient(X, y, lam, beta_hat), beta_hat)
     return rank(X[:, J]) == int(J.sum())
@@ -1029,20 +1020,20 @@ def certified_unique_2(X, y, lam, *, edge=lambda w, b: np.abs(w) > EDGE):
 
 Function(
     cases=problems_to_certify,
-    reference=certified_unique_2,
-    banned=(certified_unique_2,),
     allowed=(penalized.lasso,),
     mistakes={
         "You test the support of one minimiser. A column of $J$ may be unused by it, and used by another.": partial(
-            certified_unique_2, edge=lambda w, b: b != 0
+            certified_unique_with_slip, edge=lambda w, b: b != 0
         ),
         "You test all the columns, which always fails when $p > n$. Only some of them matter.": lambda X, y, lam: (
             rank(X) == X.shape[1]
         ),
-        "You miss the columns with $w_j = -1$.": partial(certified_unique_2, edge=lambda w, b: w > EDGE),
+        "You miss the columns with $w_j = -1$.": partial(
+            certified_unique_with_slip, edge=lambda w, b: w > EDGE
+        ),
         "Your $J$ is always empty. Have you dropped the 2 in the definition of $w$?": lambda X, y, lam: True,
         "You test $|w_j| = 1$ exactly, and rounding hides columns of $J$. Use the tolerance.": partial(
-            certified_unique_2, edge=lambda w, b: np.abs(w) == 1
+            certified_unique_with_slip, edge=lambda w, b: np.abs(w) == 1
         ),
     },
 )
@@ -1081,24 +1072,31 @@ inconclusive = ([[1, 1, 1], [0, 1, 1]], [3, 0], 2, [2, 0, 0])
 
 
 # %% tags=["judge"]
-def free_direction(X, w, beta_hat):
+def free_direction(X, signs, beta_hat):
     """A direction in which the minimiser `beta_hat` can move and remain one, if there is any. For small p.
 
-    It keeps the fit, stays within J, and gives each zero coefficient the sign of its w_j. Among such directions,
-    one that wakes the fewest coefficients spans the kernel of its columns, so the search below finds it.
+    It keeps the fit, stays within J, and gives each zero coefficient its entry of `signs`, which is 0 outside J.
+    Among such directions, one that wakes the fewest coefficients spans the kernel of its columns, so the search
+    below finds it.
     """
     used = np.abs(beta_hat) > 1e-9
-    idle = np.flatnonzero((np.abs(w) > EDGE) & ~used)
+    idle = np.flatnonzero((signs != 0) & ~used)
     for size in range(len(idle) + 1):
         for woken in combinations(idle, size):
             columns = [*np.flatnonzero(used), *woken]
             if rank(X[:, columns]) < len(columns):
-                h = np.zeros(len(w))
-                h[columns] = np.linalg.svd(X[:, columns]).Vh[-1]
+                h = np.zeros(len(signs))
+                h[columns] = null_space(X[:, columns])[:, -1]
                 for direction in h, -h:
-                    if np.all((w * direction)[idle] > -1e-9):
+                    if np.all((signs * direction)[idle] > -1e-9):
                         return direction
     return None
+
+
+def edge_signs(X, residual, lam):
+    """0 outside J. A column is in J if, with any smaller penalty, the Lasso would fit the residual with it."""
+    entries = np.array([penalized.lambda_max(column[:, None], residual) for column in X.T])
+    return np.where(entries > EDGE * lam, np.sign(residual @ X), 0)
 
 
 def unique_but_not_certified(X, y, lam, beta_hat):
@@ -1108,11 +1106,11 @@ def unique_but_not_certified(X, y, lam, beta_hat):
         return "`beta_hat` must not be zero: make a coefficient at least 0.01 in size."
     if penalized.kkt_violation(X, y, beta_hat, lam) > 1e-8 * lam:
         return "`beta_hat` does not meet the optimality conditions."
-    w = subgradient(X, y, lam, beta_hat)
-    J = np.abs(w) > EDGE
+    signs = edge_signs(X, y - X @ beta_hat, lam)
+    J = signs != 0
     if rank(X[:, J]) == J.sum():
         return f"The test succeeds here: the columns of J = {np.flatnonzero(J).tolist()} are independent."
-    if (h := free_direction(X, w, beta_hat)) is not None:
+    if (h := free_direction(X, signs, beta_hat)) is not None:
         return f"There are other minimisers: take a small step along {(h.round(3) + 0).tolist()}."
     return None
 
@@ -1240,7 +1238,7 @@ def functional_samples(rng):
 
 Function(
     cases=functional_samples,
-    banned=(slope_estimate, fpca.regress),
+    banned=(fpca.regress,),
     allowed=(fpca.principal_components,),
     mistakes={
         "Your scalar product is a sum over the grid. An integral over $[0, 1]$ is a mean.": lambda curves, y, m: (
@@ -1346,7 +1344,7 @@ Formula(
     mistakes={
         "This is valid, but it is the smallest only when $u = v$.": lambda u, v: 2 / min(u, v),
         "This is enough only if $a = b$. They vary separately.": lambda u, v: 4 / (u + v),
-        "You drop the 2 on the left.": lambda u, v: (1 / u + 1 / v) / 4,
+        "You drop the 2 on the left.": lambda u, v: noise_constant(u, v) / 4,
     },
 )
 

@@ -329,9 +329,7 @@ Formula(
         "A column also enters when its score is large and negative.": lambda X, y: np.max(
             X.T @ (y - y.mean())
         ),
-        "The factor 2 belongs to the squared loss. Here there is none.": lambda X, y: (
-            2 * np.abs(X.T @ (y - y.mean())).max()
-        ),
+        "The factor 2 belongs to the squared loss. Here there is none.": lambda X, y: 2 * entry_level(X, y),
     },
 )
 
@@ -447,13 +445,11 @@ Formula(
             means.min() * d**2,
             means.max() * d**2,
         ),
-        "Your ends are swapped: a minus sign reverses the order.": lambda means, d: (
-            -means.min() * d**2,
-            -means.max() * d**2,
-        ),
-        "The form is quadratic: doubling v multiplies it by four.": lambda means, d: (
-            -means.max() * d,
-            -means.min() * d,
+        "Your ends are swapped: a minus sign reverses the order.": lambda means, d: bend_range(means, d)[
+            ::-1
+        ],
+        "The form is quadratic: doubling v multiplies it by four.": lambda means, d: bend_range(
+            means, np.sqrt(d)
         ),
         "Your upper end is a bound, but it is not reached: every mean is positive, and so is d.": lambda means, d: (
             -means.max() * d**2,
@@ -732,16 +728,16 @@ Formula(
     cases=random_lines,
     mistakes={
         "The intercept and the slope are correlated: the variance of their combination has a cross term.": lambda n, var_0, var_1, cov: (
-            (var_0 + var_1 / 3) / n
+            average_risk(n, var_0, var_1, 0)
         ),
-        "The cross term of a variance comes twice.": lambda n, var_0, var_1, cov: (
-            (var_0 + cov / 2 + var_1 / 3) / n
+        "The cross term of a variance comes twice.": lambda n, var_0, var_1, cov: average_risk(
+            n, var_0, var_1, cov / 2
         ),
         "The cross term of the variance holds a factor t. Integrate that too.": lambda n, var_0, var_1, cov: (
-            (var_0 + 2 * cov + var_1 / 3) / n
+            average_risk(n, var_0, var_1, 2 * cov)
         ),
         "That is the risk of a single curve. We average n of them.": lambda n, var_0, var_1, cov: (
-            var_0 + cov + var_1 / 3
+            average_risk(1, var_0, var_1, cov)
         ),
     },
 )
@@ -777,27 +773,24 @@ def worst_staircase(L, alpha, p, n):
 
 
 # %% tags=["judge"]
-def staircase(L, alpha, p):
-    return float(L / ((2 * alpha + 1) * p ** (2 * alpha)))
 
 
 Formula(
     cases=at_random(L=(0.5, 4.0), alpha=(0.2, 1.0), p=(2, 12), n=(2, 20)),
     returns=("general", "centred"),
     mistakes={
-        "That is the share of one cell. There are p of them.": lambda L, alpha, p, n: (
-            staircase(L, alpha, p) / p,
-            staircase(L, alpha, p) / (p * n),
+        "That is the share of one cell. There are p of them.": lambda L, alpha, p, n: worst_staircase(
+            L / p, alpha, p, n
         ),
         "True bounds, but not reached: most points of a cell are closer to its end than 1/p. Integrate.": lambda L, alpha, p, n: (
             L / p ** (2 * alpha),
             L / p ** (2 * alpha) / n,
         ),
         "`centred` can be improved. With mean zero, the cross terms between two curves vanish.": lambda L, alpha, p, n: (
-            (staircase(L, alpha, p),) * 2
+            worst_staircase(L, alpha, p, 1)
         ),
         "`general` is too small. If all the curves are the same, averaging gains nothing.": lambda L, alpha, p, n: (
-            (staircase(L, alpha, p) / n,) * 2
+            worst_staircase(L / n, alpha, p, 1)
         ),
     },
 )
@@ -892,8 +885,6 @@ def sum_of_three(a, b, c):
 
 
 # %% tags=["judge"]
-def aligned(*squares):
-    return float(np.sqrt(squares).sum() ** 2)
 
 
 Formula(
@@ -902,14 +893,14 @@ Formula(
     mistakes={
         "`general` is a true bound, but it is reached only when a = b = c.": lambda a, b, c: (
             3 * (a + b + c),
-            aligned(a, b) + c,
+            sum_of_three(a, b, c)[1],
         ),
         "Both are true bounds, but they are not reached when the sizes differ. Bound each cross term.": lambda a, b, c: (
             3 * (a + b + c),
             2 * (a + b) + c,
         ),
         "Only W is independent of the others. U and V may still point the same way.": lambda a, b, c: (
-            aligned(a, b, c),
+            sum_of_three(a, b, c)[0],
             a + b + c,
         ),
     },
@@ -1053,21 +1044,17 @@ def two_candidates(rng):
         yield dict(zip(names, rng.normal(size=(4, p)), strict=True))
 
 
-def distances(mu_hat, f, g):
-    return float(np.sum((mu_hat - f) ** 2 - (mu_hat - g) ** 2))
-
-
 Formula(
     cases=two_candidates,
     mistakes={
         "The noise does not cancel: its cross term involves the candidate.": lambda mu_hat, noise_mean, f, g: (
-            distances(mu_hat, f, g)
+            contrast_change(mu_hat, 0 * noise_mean, f, g)
         ),
         "The noise term has the wrong sign. Moving f towards the noise lowers its contrast.": lambda mu_hat, noise_mean, f, g: (
-            distances(mu_hat - noise_mean, f, g)
+            contrast_change(mu_hat, -noise_mean, f, g)
         ),
         "The contrast averages over the curves, but it sums over the grid.": lambda mu_hat, noise_mean, f, g: (
-            distances(mu_hat + noise_mean, f, g) / len(f)
+            contrast_change(mu_hat, noise_mean, f, g) / len(f)
         ),
     },
 )
@@ -1157,11 +1144,10 @@ Formula(
     returns=("general", "in_model"),
     mistakes={
         "`in_model` can be improved: such an h cannot follow the noise in every direction.": lambda eta, sigma, n, p, D: (
-            (sigma**2 * p / (n * eta),) * 2
+            noise_toll(eta, sigma, n, p, p)
         ),
         "Each entry of the averaged noise is a mean of n errors. What is its variance?": lambda eta, sigma, n, p, D: (
-            sigma**2 * p / eta,
-            sigma**2 * D / eta,
+            noise_toll(eta, sigma, 1, p, D)
         ),
         "The grid norm is a sum over the p points, not an average.": lambda eta, sigma, n, p, D: (
             sigma**2 / (n * eta),
@@ -1206,8 +1192,6 @@ def risk_constants(eta):
 
 
 # %% tags=["judge"]
-def constants(eta, left):
-    return 6 / left, (4 + 4 * eta) / left, 2 / eta / left
 
 
 Formula(
@@ -1215,11 +1199,13 @@ Formula(
     returns=("c_A", "c_B", "c_N"),
     mistakes={
         "The multiple of R on the right has gone missing. Move it to the left, and divide.": lambda eta: (
-            constants(eta, 1)
+            6,
+            4 + 4 * eta,
+            2 / eta,
         ),
         "`c_A` is too small. A comes in twice: in the first step, and again in the third.": lambda eta: (
             4 / (1 - 4 * eta),
-            *constants(eta, 1 - 4 * eta)[1:],
+            *risk_constants(eta)[1:],
         ),
         "`c_B` is too small. Each of the two distances in the third step brings in B.": lambda eta: (
             np.array([6, 4, 2 / eta]) / (1 - 4 * eta)
@@ -1228,7 +1214,7 @@ Formula(
             np.array([6, 4 + 4 * eta, 1 / eta]) / (1 - 4 * eta)
         ),
         "The R on the right has been doubled twice: in the first step, and again in the third.": lambda eta: (
-            constants(eta, 1 - 2 * eta)
+            np.array([6, 4 + 4 * eta, 2 / eta]) / (1 - 2 * eta)
         ),
     },
 )
@@ -1266,23 +1252,20 @@ def grid_variance(n, p, M):
 
 
 # %% tags=["judge"]
-def bridge(n, p, M):
-    return 2 * M * (p**2 - 1) / (3 * p * n)
 
 
 Formula(
     cases=at_random(n=(2, 40), p=(2, 12), M=(0.3, 4.0)),
     returns=("worst", "bridge"),
     mistakes={
-        "The grid norm is a sum over the p points, not an average.": lambda n, p, M: (
-            M / n,
-            bridge(n, p, M) / p,
+        "The grid norm is a sum over the p points, not an average.": lambda n, p, M: grid_variance(
+            n, p, M / p
         ),
         "Your `bridge` uses the integral of the variance. The grid norm needs its sum over the t_j.": lambda n, p, M: (
             p * M / n,
             2 * p * M / (3 * n),
         ),
-        "These are the values for one curve. We average n of them.": lambda n, p, M: (p * M, bridge(1, p, M)),
+        "These are the values for one curve. We average n of them.": lambda n, p, M: grid_variance(1, p, M),
     },
 )
 
@@ -1339,7 +1322,9 @@ Formula(
         "For α = 1/2, that bound is not reached: most points of a cell are closer to its end than 1/p.": lambda L, alpha, p: (
             L / p if alpha == 0.5 else 0.0
         ),
-        "Right for α = 1/2. For a larger α, ask which functions satisfy the hypothesis at all.": staircase,
+        "Right for α = 1/2. For a larger α, ask which functions satisfy the hypothesis at all.": lambda L, alpha, p: (
+            worst_staircase(L, alpha, p, 1)[0]
+        ),
     },
 )
 

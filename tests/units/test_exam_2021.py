@@ -10,22 +10,21 @@ from numpy.linalg import norm
 from scipy import optimize, stats
 
 from course_kit import paths
-from course_kit.check import Choice, Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2021 import estimators
-from course_kit.exercises.unit_exam_2021.estimators import block_norms
+from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2021 import groups as grouped
 from course_kit.explore.exam_2021 import staircases, units
 from course_lib import curves, datasets, penalized
 
 BANK = load_bank("exam_2021")
+block_norms = BANK.official["block_norms"]
 GROUPS = np.array([0, 1, 0, 2, 1, 0, 3, 3])
 LAM = np.array([3.0, 1, 2, 5])
 MIDPOINTS = (np.arange(6000) + 0.5) / 6000
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def squared(x):
@@ -65,7 +64,7 @@ def test_the_worst_error_by_a_search_in_the_plane(rng, slack):
 
 def test_block_shrinking_is_the_group_lasso_of_the_identity(rng):
     z = rng.normal(size=8)
-    b = estimators.block_shrink(z, GROUPS, LAM)
+    b = key("block_shrink")(z, GROUPS, LAM)
     assert 0 < np.count_nonzero(b) < 8
     assert b == pytest.approx(penalized.group_lasso(np.eye(8), z, GROUPS, LAM).coef)
     assert penalized.group_lasso(np.eye(2), [3, 0], [0, 0], 2).coef == pytest.approx([2, 0])
@@ -132,7 +131,7 @@ def test_every_inequality_of_problem_1_on_the_event(rng):
 
 
 def test_the_weights_have_the_stated_failure_rates(rng):
-    crude, sharp = estimators.group_weights(np.full(3, 9.0), np.array([2, 1, 3]), 6, 2, 2)
+    crude, sharp = key("group_weights")(np.full(3, 9.0), np.array([2, 1, 3]), 6, 2, 2)
     noise = 2 * rng.normal(size=(50_000, 6))
     assert np.mean(3 * norm(noise[:, :2], axis=1) > sharp[0] / 4) == pytest.approx(1 / 9, abs=0.007)
     assert np.mean(3 * norm(noise, axis=1) > crude[0] / 4) == pytest.approx(1 / 9, abs=0.007)
@@ -142,10 +141,10 @@ def test_the_weights_have_the_stated_failure_rates(rng):
 def test_the_poisson_likelihood_its_curvature_and_its_steps(rng):
     X, y, (b, u) = rng.normal(size=(30, 8)), rng.poisson(2, 30), rng.normal(0, 0.3, (2, 8))
     losses = [-stats.poisson.logpmf(y, np.exp(X @ (b + t * u))).sum() for t in (-1e-3, 0, 1e-3)]
-    assert BANK.exercises["log_likelihood"].reference(X, y, b) == pytest.approx(-losses[1])
+    assert key("log_likelihood")(X, y, b) == pytest.approx(-losses[1])
     assert key("curvature")(X, y, b, u) == pytest.approx(np.diff(losses, 2)[0] / 1e-6, rel=1e-5)
     for _ in range(2000):
-        b = estimators.poisson_step(X, y, GROUPS, 3 * LAM, b, 0.005)
+        b = key("poisson_step")(X, y, GROUPS, 3 * LAM, b, 0.005)
     assert b.any()
     assert b == pytest.approx(penalized.poisson_group_lasso(X, y, GROUPS, 3 * LAM).coef, abs=1e-6)
 
@@ -208,6 +207,14 @@ def test_a_holder_zigzag_has_the_worst_bias(alpha):
     assert bias == pytest.approx(key("worst_bias")(2, alpha, 5), rel=1e-4)
 
 
+@pytest.mark.parametrize("size", [1, 4])
+def test_the_simulated_error_is_that_of_the_solver(size):
+    truth, groups = np.repeat([2.0, 0], 4), np.arange(8) // size
+    samples = truth + np.random.default_rng(0).normal(size=(6, 8))
+    errors = [squared(penalized.group_lasso(np.eye(8), z, groups, 3).coef - truth) for z in samples]
+    assert grouped.mean_error(truth, size, 3, samples=6) == pytest.approx(np.mean(errors))
+
+
 def test_what_the_group_simulations_show():
     assert grouped.error_curves(True).min(axis=1) == pytest.approx([42, 26], abs=0.5)
     assert grouped.error_curves(False).min(axis=1) == pytest.approx([42, 60], abs=0.5)
@@ -246,7 +253,7 @@ def test_what_a_change_of_units_shows():
     X, truth, y = units.sample()
     assert [len(penalized.lasso(X, s * y, 2 * units.LEVEL).support) for s in (0.2, 30)] == [0, 30]
     for fit in (
-        lambda y: estimators.plug_in_lasso(X, y, 2 * units.LEVEL),
+        lambda y: key("plug_in_lasso")(X, y, 2 * units.LEVEL),
         lambda y: penalized.sqrt_lasso(X, y, units.LEVEL / np.sqrt(80)).coef,
     ):
         assert np.array_equal(fit(y) != 0, truth != 0)

@@ -10,10 +10,9 @@ import pytest
 from pytest import approx
 from scipy import integrate, linalg, stats
 
-from course_kit.check import Written
 from course_kit.check.bank import load_bank
+from course_kit.check.kinds import Written
 from course_kit.check.verdict import Status
-from course_kit.exercises.unit_exam_2022 import public
 from course_kit.explore import exam_2022 as explore
 from course_kit.explore.exam_2022 import filters, freedom, threshold
 from course_kit.verify.bench import Bench
@@ -24,7 +23,7 @@ H = wavelets.scaling_filter("db2")
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def hat(X):
@@ -50,19 +49,19 @@ def test_question_1_against_quadrature():
         return wavelets.atom(phi, j, k, t)
 
     for j, k, ell in product((-1, 1), (-1, 1), range(-3, 7)):
-        assert atom(j + 1, k) @ atom(j, ell) * dt == approx(public.overlap(H, j, k, ell), abs=2e-3)
+        assert atom(j + 1, k) @ atom(j, ell) * dt == approx(key("overlap")(H, j, k, ell), abs=2e-3)
     assert [atom(2, 0) @ atom(0, ell) * dt for ell in range(10)] == approx(key("two_levels")(H), abs=2e-3)
     alpha = np.array([1.0, -2, 3, 1, 2])
-    f, (first, values) = sum(a * atom(0, ell) for ell, a in enumerate(alpha)), public.coarser(alpha, H)
+    f, (first, values) = sum(a * atom(0, ell) for ell, a in enumerate(alpha)), key("coarser")(alpha, H)
     integrals = [f @ atom(1, k) * dt for k in range(first - 1, first + len(values) + 1)]
     assert integrals == approx(np.pad(values, 1), abs=5e-3)
 
 
 def test_the_hand_made_mother_is_the_alternating_flip():
-    h = public.FATHER / np.sqrt(2)
+    h = BANK.official["FATHER"] / np.sqrt(2)
     assert wavelets.filter_defect(h) < 1e-12
     assert np.sqrt(2) * wavelets.wavelet_filter(h)[1] == approx([0.2, 0.4, -1.2, 0.6])
-    assert public.is_a_mother(np.array([-0.2, -0.4, 1.2, -0.6])) is None
+    assert BANK.official["is_a_mother"](np.array([-0.2, -0.4, 1.2, -0.6])) is None
 
 
 @pytest.mark.parametrize("name", ["haar", "db2", "db3"])
@@ -138,7 +137,7 @@ def test_selection_against_exhaustive_search():
     )
     best = models[crit.argmin()]
     assert 0 < best.sum() < 5
-    assert X @ public.selected_coefficients(X, y, 2, 1.5) == approx(hat(X * best) @ y)
+    assert X @ key("selected_coefficients")(X, y, 2, 1.5) == approx(hat(X * best) @ y)
 
 
 def test_false_selections_by_simulation():
@@ -193,8 +192,8 @@ def test_numbers_quoted_under_the_explorers():
 
 
 def test_points():
-    written = [isinstance(exercise, Written) for exercise in public.EXERCISES]
-    points = np.array([exercise.points for exercise in public.EXERCISES])
+    written = [isinstance(exercise, Written) for exercise in BANK.exercises.values()]
+    points = np.array([exercise.points for exercise in BANK.exercises.values()])
     assert (points.sum(), points[written].sum()) == (58, 14)
 
 

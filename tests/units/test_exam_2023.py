@@ -7,9 +7,8 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import optimize, stats
 
-from course_kit.check import Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2023 import cases, estimators
+from course_kit.check.kinds import Written
 from course_kit.explore.exam_2023 import logistic, slopes, uniqueness
 from course_lib import datasets, fpca, penalized
 
@@ -17,7 +16,7 @@ BANK = load_bank("exam_2023")
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def inputs(name):
@@ -53,12 +52,12 @@ def test_points_are_as_announced():
 
 
 def test_likelihood_and_its_derivatives():
-    for X, y, beta in (case.values() for case in cases.logistic_points(np.random.default_rng(0))):
+    for X, y, beta in (case.values() for case in BANK.official["logistic_points"](np.random.default_rng(0))):
 
         def gradient(b, X=X, y=y):
             return 0.7 * key("certificate")(X, y, 0.7, b)[0]
 
-        assert estimators.log_likelihood(X, y, beta) == pytest.approx(bernoulli(X, y, beta))
+        assert key("log_likelihood")(X, y, beta) == pytest.approx(bernoulli(X, y, beta))
         assert_allclose(gradient(beta), differences(lambda b, X=X, y=y: bernoulli(X, y, b), beta), atol=1e-6)
         assert_allclose(key("hessian")(X, key("bend")(X @ beta, y)), differences(gradient, beta), atol=1e-6)
     for eta, y in (case.values() for case in inputs("bend")):
@@ -77,7 +76,7 @@ def test_separated_fit_and_certificate_agree_with_the_solver():
 
 
 def test_claims_about_the_penalty():
-    X, y = cases.labelled(np.random.default_rng(0), 6, 9)
+    X, y = BANK.official["labelled"](np.random.default_rng(0), 6, 9)
     separating = np.linalg.lstsq(X, 2 * y - 1)[0]
     assert bernoulli(X, y, 10 * separating) == pytest.approx(-6 * np.log1p(np.exp(-10)))
     assert not penalized.logistic_lasso(X, y, 1.001 * np.abs((y - 0.5) @ X).max()).coef.any()
@@ -87,7 +86,7 @@ def test_claims_about_the_penalty():
 
 def test_cross_validation_by_hand():
     # The fold (1, −1) is predicted without error. In the other, one patient in four is on the wrong side.
-    cv, lam_hat = estimators.cv_choice(**inputs("cv_choice")[0])
+    cv, lam_hat = key("cv_choice")(**inputs("cv_choice")[0])
     assert cv.tolist() == [(0 + 1 / 4) / 2, (0 + 1 / 4) / 2, (1 / 2 + 1 / 4) / 2]
     assert lam_hat == 0.25
 
@@ -121,9 +120,11 @@ def test_uniqueness_against_linear_programming():
         )
         b = penalized.lasso(X, y, 2).coef
         unique = np.allclose(*ranges_of_minimisers(X, y, 2), atol=1e-6)
-        assert (estimators.free_direction(X, estimators.subgradient(X, y, 2, b), b) is None) == unique
-        assert unique or np.sum(np.abs(estimators.subgradient(X, y, 2, b)) > estimators.EDGE) >= 2
-        seen.add((estimators.certified_unique(X, y, 2), unique))
+        signs, w = BANK.official["edge_signs"](X, y - X @ b, 2), (y - X @ b) @ X
+        assert_allclose(signs, np.where(np.isclose(np.abs(w), 1), w, 0))
+        assert (BANK.official["free_direction"](X, signs, b) is None) == unique
+        assert unique or np.count_nonzero(signs) >= 2
+        seen.add((key("certified_unique")(X, y, 2), unique))
     assert seen == {(True, True), (False, True), (False, False)}
 
 
@@ -145,7 +146,7 @@ def test_the_three_constants_solve_the_inequality():
 
 def test_the_inequalities_of_exercise_3():
     rng = np.random.default_rng(0)
-    curves = cases.centred_curves(rng, 12, 8)
+    curves = BANK.official["centred_curves"](rng, 12, 8)
     signal, Psi = curves @ rng.normal(size=8) / 8, fpca.principal_components(curves).scores(curves)
     for eps in rng.normal(size=(20, 12)):
         y = signal + eps - eps.mean()

@@ -7,9 +7,8 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from course_kit import paths
-from course_kit.check import Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2024 import estimators
+from course_kit.check.kinds import Written
 from course_kit.explore.exam_2024 import counts, mean_curves
 from course_lib import curves, penalized
 
@@ -17,7 +16,7 @@ BANK = load_bank("exam_2024")
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 @pytest.fixture
@@ -78,10 +77,10 @@ def test_entry_level_is_where_the_first_column_enters(poisson):
 
 def test_hessian_covariance_and_their_range(poisson, rng):
     X, _, b, v, L = poisson
-    H, V = estimators.information(X, b)
+    H, V = key("information")(X, b)
     assert v @ H @ v == pytest.approx((L(b + 1e-4 * v) - 2 * L(b) + L(b - 1e-4 * v)) / 1e-8, rel=1e-4)
     assert np.cov((rng.poisson(np.exp(X @ b), (50000, 9)) @ X).T) == pytest.approx(V, abs=0.03 * V.max())
-    eigenvalues = np.linalg.eigvalsh(estimators.information(np.eye(3), b)[0])
+    eigenvalues = np.linalg.eigvalsh(key("information")(np.eye(3), b)[0])
     assert key("bend_range")(np.exp(b), 2) == pytest.approx(4 * eigenvalues[[0, -1]])
 
 
@@ -96,11 +95,11 @@ def test_no_maximiser_and_many_minimisers():
 
 def test_newton_step_minimises_its_model_and_converges(poisson):
     X, y, b, *_ = poisson
-    u = estimators.newton_step(X, y, b, 2)
-    slope = X.T @ (y - np.exp(X @ b)) + estimators.information(X, b)[0] @ (u - b)
+    u = key("newton_step")(X, y, b, 2)
+    slope = X.T @ (y - np.exp(X @ b)) + key("information")(X, b)[0] @ (u - b)
     assert slope[u != 0] == pytest.approx(2 * np.sign(u[u != 0])) and np.abs(slope).max() < 2 + 1e-9
     for _ in range(25):
-        u = estimators.newton_step(X, y, u, 2)
+        u = key("newton_step")(X, y, u, 2)
     assert u == pytest.approx(penalized.poisson_lasso(X, y, 2).coef, abs=1e-5)
 
 
@@ -108,7 +107,7 @@ def test_what_the_newton_explorer_shows():
     def iterates(start):
         points = [np.array([start])]
         for _ in range(12):
-            points.append(estimators.newton_step(np.ones((1, 1)), np.array([5.0]), points[-1], 1))
+            points.append(key("newton_step")(np.ones((1, 1)), np.array([5.0]), points[-1], 1))
         return np.concatenate(points)
 
     assert iterates(-1.0)[1] == pytest.approx(8.9, abs=0.05)
@@ -177,7 +176,7 @@ def test_sum_of_three_and_the_best_grid(rng):
 def test_the_contrast_and_the_basic_identity(rng):
     X, noise = rng.normal(size=(2, 4, 7))
     Phi, Y, mu_hat, noise_mean = rng.normal(size=(7, 3)), X + noise, X.mean(axis=0), noise.mean(axis=0)
-    m = estimators.fit_mean(Y, Phi)
+    m = key("fit_mean")(Y, Phi)
     assert m == pytest.approx(np.linalg.lstsq(np.tile(Phi, (4, 1)), Y.ravel())[0])
     f, g = Phi @ m, Phi @ rng.normal(size=3)
     change = np.sum((Y - f) ** 2 - (Y - g) ** 2) / 4

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
 from course_kit.explore import (
     BLUE,
@@ -14,6 +15,7 @@ from course_kit.explore import (
     INK,
     ORANGE,
     RED,
+    Answer,
     Explorer,
     Yours,
     buttons,
@@ -21,21 +23,25 @@ from course_kit.explore import (
     legend,
     slider,
 )
-from course_kit.explore.exam_2021.estimators import Labels, block_norms, block_shrink, group_weights
+from course_kit.explore.yours import Unwritten
 from course_lib import datasets, penalized
-from course_lib._inputs import Array
+from course_lib._inputs import Array, non_negative
 
 SIZE = 5
 THRESHOLDS = np.arange(1, 31) / 10
 WEIGHTS = np.geomspace(1, 400, 70)
+_GROUP_WEIGHTS = Answer("exam_2021", "group_weights")
 
 
 def mean_error(truth: Array, size: int, lam: float, samples: int = 400) -> float:
     """The mean squared error of the group Lasso when X = I and σ = 1, with consecutive groups of one size."""
     # Independent samples, laid end to end, are just more groups.
-    copies = np.tile(truth, samples)
-    z, groups = copies + _noise(len(copies)), np.arange(len(copies)) // size
-    return float(np.sum((block_shrink(z, groups, np.full(len(z) // size, lam)) - copies) ** 2) / samples)
+    copies = np.tile(truth, samples).reshape(-1, size)
+    z = copies + _noise(copies.size).reshape(copies.shape)
+    # The solver is too slow for so many. The error needs only the length of each fit, and of the truth along it.
+    lengths = np.linalg.norm(z, axis=1)
+    fitted, along = penalized.soft_threshold(lengths, lam / 2), np.sum(z * copies, axis=1) / lengths
+    return float(truth @ truth + fitted @ (fitted - 2 * along) / samples)
 
 
 @cache
@@ -61,7 +67,7 @@ def error_curves(together: bool) -> Array:
 
 def together_or_apart(shrink: Callable[..., Any] | None = None) -> Explorer:
     """The Lasso and the group Lasso on fifteen coefficients. `shrink(z, groups, lam)` solves the case X = I."""
-    yours = Yours(shrink, block_shrink)
+    yours = Yours(shrink, Answer("exam_2021", "block_shrink"))
     index = np.arange(20 * SIZE)
 
     fig, (left, right) = figure(2, size=(9, 3.4), width_ratios=[2, 1])
@@ -85,13 +91,15 @@ def together_or_apart(shrink: Callable[..., Any] | None = None) -> Explorer:
     def update(t: float, together: bool) -> str:
         truth, errors = sparse_truth(together), error_curves(together)
         z = truth + _noise(len(truth))
-        blocks = np.asarray(yours(z, index // SIZE, np.full(20, 2 * t * np.sqrt(SIZE))))
-        for marks, b in (true, truth), (single, penalized.soft_threshold(z, t)), (grouped, blocks):
+        for marks, b in (true, truth), (single, penalized.soft_threshold(z, t)):
             marks.set_data(index[b != 0], b[b != 0])
         for line, curve in zip(lines, errors, strict=True):
             line.set_ydata(curve)
         here = errors[:, np.searchsorted(THRESHOLDS, t)]
         cursor.set_data([t, t], here)
+        # Last, so that the rest is drawn while the answer is unwritten.
+        blocks = np.asarray(yours(z, index // SIZE, np.full(20, 2 * t * np.sqrt(SIZE))))
+        grouped.set_data(index[blocks != 0], blocks[blocks != 0])
         return f"Mean squared error: {here[0]:.0f} for the Lasso, {here[1]:.0f} for the group Lasso."
 
     return Explorer(
@@ -115,8 +123,12 @@ def error_among(M: int, lam: float) -> float:
 
 
 def theory_weights(M: int) -> tuple[float, float]:
-    crude, sharp = group_weights(np.ones(M), np.full(M, SIZE), M * SIZE, 1, 2)
-    return float(crude[0]), float(sharp[0])
+    weights = _GROUP_WEIGHTS(np.ones(M), np.full(M, SIZE), M * SIZE, 1.0, 2.0)
+    try:
+        crude, sharp = non_negative(weights, "weights", ndim=2)[:, 0]
+    except (TypeError, ValueError, IndexError):
+        raise Unwritten("This is drawn with your group_weights, whose result cannot be drawn.") from None
+    return float(crude), float(sharp)
 
 
 def guarantee() -> Explorer:
@@ -136,10 +148,11 @@ def guarantee() -> Explorer:
     legend(right)
 
     def update(M: int) -> str:
-        errors, weights = np.array([error_among(M, lam) for lam in WEIGHTS]), theory_weights(M)
+        errors = np.array([error_among(M, lam) for lam in WEIGHTS])
         chance.set_ydata(scipy.special.chdtr(SIZE, (WEIGHTS / 4) ** 2) ** M)
         error.set_ydata(errors)
         unpenalised.set_ydata([M * SIZE] * 2)
+        weights = theory_weights(M)  # Last, so that the curves are drawn while the answer is unwritten.
         for pair, lam in zip(marks, weights, strict=True):
             for line in pair:
                 line.set_xdata([lam, lam])
@@ -149,7 +162,7 @@ def guarantee() -> Explorer:
     return Explorer(fig, update, M=slider("groups M", [5, 10, 20, 50, 100, 200, 500, 1000], start=20))
 
 
-def birth_design() -> tuple[Array, Array, Labels, list[str]]:
+def birth_design() -> tuple[Array, Array, NDArray[np.intp], list[str]]:
     """Centred columns, orthonormal within each factor; centred weights in kg; the groups, and their names."""
     table = datasets.load("birthwt")
     factors = {
@@ -176,7 +189,7 @@ def birth_weights() -> Explorer:
     single = penalized.lasso_path(X, y, lams).coefs
 
     fig, (left, right) = figure(2, size=(9, 3.9), width_ratios=[1, 1.2])
-    left.plot(lams, [block_norms(b, groups) for b in grouped], label=names)
+    left.plot(lams, [np.sqrt(np.bincount(groups, b**2)) for b in grouped], label=names)
     cursor = left.axvline(1, color=INK, linewidth=0.8)
     left.set(xlim=(5.8, 0), xlabel="λ", ylabel="length of the block", title="The group Lasso's path")
     places = np.arange(len(groups)) + groups

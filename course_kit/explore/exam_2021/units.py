@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.explore import BLUE, INK, Explorer, Yours, figure, legend, slider
-from course_kit.explore.exam_2021.estimators import plug_in_lasso
+from course_kit.explore import BLUE, INK, Answer, Explorer, Yours, figure, legend, slider
 from course_lib import penalized
 from course_lib._inputs import Array
 
@@ -26,7 +25,7 @@ def sample() -> tuple[Array, Array, Array]:
 
 def change_of_units(plug_in: Callable[..., Any] | None = None) -> Explorer:
     """Fits to s·Y, divided by s. `plug_in(X, y, mu)` is the Lasso with an estimated noise level."""
-    yours = Yours(plug_in, plug_in_lasso)
+    yours = Yours(plug_in, Answer("exam_2021", "plug_in_lasso"))
     X, truth, y = sample()
     methods: dict[str, Callable[[Array], Array]] = {
         "Lasso, fixed λ": lambda y: penalized.lasso(X, y, 2 * LEVEL).coef,
@@ -35,21 +34,22 @@ def change_of_units(plug_in: Callable[..., Any] | None = None) -> Explorer:
     }
 
     fig, axes = figure(3, size=(9, 3.1), sharey=True)
-    dots = []
+    dots = {}
     for ax, name in zip(axes, methods, strict=True):
         ax.plot(truth, "_", color=INK, markersize=6, label="truth")
-        dots += ax.plot([], [], "o", color=BLUE, label="selected")
+        (dots[name],) = ax.plot([], [], "o", color=BLUE, label="selected")
         ax.set(ylim=(-12, 13), xlabel="column", title=name)
     axes[0].set_ylabel("coefficient, in the original units")
     legend(axes[0])
 
     def update(s: float) -> str:
-        fits = [fit(s * y) / s for fit in methods.values()]
-        for marks, b in zip(dots, fits, strict=True):
-            marks.set_data(np.flatnonzero(b), b[b != 0])
-        return (
-            "Columns selected, from left to right: " + ", ".join(str(np.count_nonzero(b)) for b in fits) + "."
-        )
+        counts = {}
+        # The plug-in Lasso comes last, so that the others are drawn while it is unwritten.
+        for name in "Lasso, fixed λ", "Square-root Lasso", "Plug-in Lasso":
+            b = methods[name](s * y) / s
+            dots[name].set_data(np.flatnonzero(b), b[b != 0])
+            counts[name] = np.count_nonzero(b)
+        return f"Columns selected, from left to right: {', '.join(str(counts[name]) for name in methods)}."
 
     return Explorer(
         fig,

@@ -1,6 +1,7 @@
 """One step of the fast transform and back, with right and wrong high-pass filters."""
 
 import numpy as np
+import scipy
 
 from course_kit.explore import BLUE, GREY, RED, Explorer, buttons, figure, legend, slider
 from course_kit.explore.exam_2022.recording import electrocardiogram
@@ -10,9 +11,8 @@ from course_lib._inputs import Array
 
 def there_and_back(signal: Array, taps: Array, first: int) -> Array:
     """Analysis then synthesis through one periodic filter, whose taps start at the index `first`."""
-    shifts = first + np.arange(len(taps))
-    windows = (np.arange(0, len(signal), 2)[:, None] + shifts) % len(signal)
-    return np.bincount(windows.ravel(), np.outer(signal[windows] @ taps, taps).ravel()).astype(float)
+    atoms: Array = scipy.linalg.circulant(np.pad(taps, (0, len(signal) - len(taps))))[:, first % 2 :: 2]
+    return atoms @ (signal @ atoms)
 
 
 def high_pass(recipe: str, delay: int) -> tuple[Array, int]:

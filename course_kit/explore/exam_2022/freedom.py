@@ -6,6 +6,7 @@ import numpy as np
 from numpy.polynomial.legendre import legvander
 
 from course_kit.explore import BLUE, GREY, INK, ORANGE, RED, Explorer, figure, legend, slider
+from course_lib import selection
 from course_lib._inputs import Array
 
 N = 40
@@ -13,8 +14,7 @@ _DRAWS = 8000
 
 
 def polynomial_hat(t: Array, p: int) -> Array:
-    basis = np.linalg.qr(legvander(t, p - 1)).Q
-    return basis @ basis.T
+    return selection.projector(legvander(t, p - 1))
 
 
 def shares() -> Explorer:

@@ -2,21 +2,32 @@
 
 import numpy as np
 
-from course_kit.explore import BLUE, GREEN, GREY, INK, ORANGE, RED, Explorer, figure, legend, slider
-from course_kit.explore.exam_2023.estimators import EDGE, rank, subgradient
+from course_kit.explore import BLUE, GREEN, GREY, INK, ORANGE, RED, Answer, Explorer, figure, legend, slider
+from course_kit.explore.yours import Unwritten
 from course_lib import penalized
 from course_lib._inputs import Array
 
 Y = np.array([3.0, 2])
+EDGE = 1 - 1e-6
+_CERTIFIED_UNIQUE = Answer("exam_2023", "certified_unique")
+
+
+def entry_penalties(X: Array, residual: Array) -> Array:
+    """For each column, the λ below which the Lasso would fit the residual with it."""
+    return np.array([penalized.lambda_max(column[:, None], residual) for column in X.T])
 
 
 def edge_report(X: Array, y: Array, lam: float) -> str:
     """The size of J, the rank of its columns, and what follows."""
-    sizes = np.abs(subgradient(X, y, lam, penalized.lasso(X, y, lam).coef))
+    sizes = entry_penalties(X, y - X @ penalized.lasso(X, y, lam).coef) / lam
     J = sizes > EDGE
-    verdict = "unique" if rank(X[:, J]) == J.sum() else "inconclusive"
+    rank = np.linalg.matrix_rank(X[:, J]) if J.any() else 0
+    try:
+        verdict = "unique" if np.array_equal(_CERTIFIED_UNIQUE(X, y, lam), True) else "inconclusive"
+    except Unwritten:
+        verdict = "needs your certified_unique"
     return (
-        f"|J| = {J.sum():2}, rank {rank(X[:, J]):2}: {verdict:>12}.   "
+        f"|J| = {J.sum():2}, rank {rank:2}: {verdict:>12}.   "
         f"Largest |w_j| outside J: {sizes[~J].max(initial=0):.4f}"
     )
 
@@ -59,7 +70,7 @@ def third_column() -> Explorer:
         residual.set_data(*r[:, None])
         for j, line in enumerate(ranges):
             line.set_data([j + 1, j + 1], ends[:, j])
-        J = ", ".join(map(str, 1 + np.flatnonzero(subgradient(X, Y, lam, ends[0]) > EDGE)))
+        J = ", ".join(map(str, 1 + np.flatnonzero(entry_penalties(X, r) > EDGE * lam)))
         return f"J = {{{J}}}.   " + (
             "One minimiser." if np.allclose(*ends) else "A whole segment of minimisers."
         )

@@ -6,8 +6,20 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.explore import BLUE, GREY, INK, ORANGE, RED, Explorer, Yours, buttons, figure, legend, slider
-from course_kit.explore.exam_2024 import estimators
+from course_kit.explore import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    RED,
+    Answer,
+    Explorer,
+    Yours,
+    buttons,
+    figure,
+    legend,
+    slider,
+)
 from course_lib import datasets, penalized
 from course_lib._inputs import Array
 
@@ -22,7 +34,7 @@ INTERCEPT, EFFECTS = 2.7, np.array([-0.3, 0, -0.25, 0, 0, 0])
 
 def newton(step: Callable[..., Any] | None = None) -> Explorer:
     """One count and one coefficient. `step(X, y, b, gamma)` minimises the model built at b."""
-    yours = Yours(step, estimators.newton_step)
+    yours = Yours(step, Answer("exam_2024", "newton_step"))
     X, y, best = np.ones((1, 1)), np.array([COUNT]), np.log(COUNT - GAMMA)
     u = np.linspace(-2, 10.5, 501)
 

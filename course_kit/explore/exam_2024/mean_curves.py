@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from course_kit.explore import BLUE, GREY, INK, ORANGE, Explorer, Yours, buttons, figure, legend, slider
-from course_kit.explore.exam_2024 import estimators
 from course_lib import curves, datasets
 from course_lib._inputs import Array
 
@@ -48,7 +47,7 @@ def risks(p: int, slope: float) -> tuple[float, Array]:
 
 def two_estimators(fit: Callable[..., Any] | None = None) -> Explorer:
     """One sample and the exact risks. `fit(Y, Phi)` gives the least-squares coefficients."""
-    yours = Yours(fit, estimators.fit_mean)
+    yours = Yours(fit, lambda Y, Phi: curves.projection_coefficients(Y, Phi.shape[1]))
     fig, (left, right) = figure(2, size=(9, 3.4), width_ratios=[1.4, 1])
     (staircase,) = left.plot(FINE, FINE, color=ORANGE, linewidth=0.8, label="step estimator")
     (projection,) = left.plot(FINE, FINE, color=BLUE, linewidth=2, label="projection estimator")
