@@ -80,19 +80,19 @@ def sparse_vectors(rng):
         yield {"beta": rng.permutation(np.r_[rng.normal(size=s), np.zeros(p - s)])}
 
 
-def positions(mask):
-    return set(np.flatnonzero(mask).tolist())
+def support_set(beta):
+    return set(support(beta).tolist())
 
 
 Function(
     cases=sparse_vectors,
-    reference=positions,
+    reference=support_set,
     mistakes={
-        "You miss the negative coefficients. They are not zero either.": lambda beta: positions(
+        "You miss the negative coefficients. They are not zero either.": lambda beta: support_set(
             np.maximum(beta, 0)
         ),
-        "You count positions from 1. Python counts from 0.": lambda beta: {j + 1 for j in positions(beta)},
-        "These are the positions of the zeros. The support is all the others.": lambda beta: positions(
+        "You count positions from 1. Python counts from 0.": lambda beta: {j + 1 for j in support_set(beta)},
+        "These are the positions of the zeros. The support is all the others.": lambda beta: support_set(
             beta == 0
         ),
         "`np.nonzero` and `np.where` wrap the positions in a tuple. Take them out with `[0]`.": np.nonzero,
@@ -456,7 +456,6 @@ def coefficient_vectors(rng):
 Function(
     cases=coefficient_vectors,
     reference=model_selection.tail_energy,
-    banned=(model_selection.tail_energy,),
     mistakes={
         "You add up the terms that $f_m$ keeps. The error comes from those that it leaves out.": lambda theta: (
             np.r_[0, np.cumsum(theta**2)]
@@ -543,7 +542,6 @@ def keep_at(z, kept):
 
 Function(
     cases=vectors_to_prune,
-    banned=(nearest_sparse,),
     mistakes={
         "You rank the entries with their signs. A large negative entry is as costly to lose as a positive one.": lambda z, m: (
             keep_at(z, np.argsort(-z)[:m])

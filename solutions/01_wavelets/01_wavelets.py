@@ -29,12 +29,6 @@ from course_lib import datasets, penalized, tables, wavelets
 
 check = checker("01_wavelets")
 
-# %% tags=["judge"]
-from collections import namedtuple
-from functools import partial
-
-from course_lib.penalized import soft_threshold
-
 # %% [markdown]
 r"""
 ## A puzzle: how wide should the window be?
@@ -212,23 +206,20 @@ odd_wavelet = (np.sqrt(2) / np.pi**0.25, 2 * np.sqrt(np.pi))
 ### END SOLUTION
 
 # %% tags=["judge"]
-ODD_C = np.sqrt(2) / np.pi**0.25
-
-
 Formula(
     returns=("c", "C_psi"),
     rtol=1e-3,
     mistakes={
         "`c` is right. The integral for `C_psi` runs over positive frequencies only.": lambda: (
-            ODD_C,
+            odd_wavelet[0],
             4 * np.sqrt(np.pi),
         ),
         "`c` is right. With our convention, the transform of the Gaussian carries a factor √(2π).": lambda: (
-            ODD_C,
+            odd_wavelet[0],
             1 / np.sqrt(np.pi),
         ),
-        "`c` is right, but it must also enter `C_psi`.": lambda: (ODD_C, np.pi),
-        "`C_psi` is right, but you give the square of `c`.": lambda: (ODD_C**2, 2 * np.sqrt(np.pi)),
+        "`c` is right, but it must also enter `C_psi`.": lambda: (odd_wavelet[0], np.pi),
+        "`C_psi` is right, but you give the square of `c`.": lambda: (odd_wavelet[0] ** 2, odd_wavelet[1]),
     },
 )
 
@@ -918,15 +909,13 @@ Function(
     banned=LIBRARIES,
     mistakes={
         "Every sign is the opposite of ours, as in PyWavelets. The first index, 2 − L, is even.": lambda h: (
-            -wavelets.wavelet_filter(h)[1]
+            -wavelet_taps(h)
         ),
         "The signs alternate, but the taps are not reversed: as k rises, 1 − k falls.": lambda h: (
-            wavelets.wavelet_filter(h[::-1])[1]
+            wavelet_taps(h[::-1])
         ),
         "The taps are reversed, but their signs must also alternate.": lambda h: h[::-1],
-        "Your taps run from k = 1 downwards. List them by increasing k.": lambda h: wavelets.wavelet_filter(
-            h
-        )[1][::-1],
+        "Your taps run from k = 1 downwards. List them by increasing k.": lambda h: wavelet_taps(h)[::-1],
     },
 )
 
@@ -1023,18 +1012,18 @@ def analysis_step(alpha, h):
 
 
 # %% tags=["judge"]
-def _lengths_and_filters(rng):
+from functools import partial
+
+
+def lengths_and_filters(rng):
     for n, length in (4, 4), (8, 4), (16, 6), (4, 8), (32, 8):
         yield n, mirror_filter(rng, length)
 
 
 def fine_coefficients(rng):
     yield {"alpha": np.array([1.0, 2, 3, 6]) + rng.integers(0, 4), "h": HAAR}
-    for n, h in [*_lengths_and_filters(rng), (6, HAAR)]:
+    for n, h in [*lengths_and_filters(rng), (6, HAAR)]:
         yield {"alpha": rng.normal(0, 3, n).round(1), "h": h}
-
-
-Mistake = namedtuple("Mistake", "message answer")
 
 
 def band(taps, first, n, direction=1, wrap=True):
@@ -1046,15 +1035,15 @@ def band(taps, first, n, direction=1, wrap=True):
     return matrix
 
 
-def step_matrix(h, n, slip=""):
+def step_matrix_with_slip(h, n, slip):
     k, lam = wavelets.wavelet_filter(h)
     direction, wrap = -1 if slip == "reversed" else 1, slip != "no wrap"
     first, sign = 0 if slip == "starts at 0" else k[0], -1 if slip == "sign" else 1
     return np.vstack([band(h, 0, n, direction, wrap), band(sign * lam, first, n, direction, wrap)])
 
 
-def analysis(alpha, h, slip):
-    return tuple(np.split(step_matrix(h, len(alpha), slip) @ alpha, 2))
+def analysis_with_slip(alpha, h, slip):
+    return tuple(np.split(step_matrix_with_slip(h, len(alpha), slip) @ alpha, 2))
 
 
 STEP_SLIPS = {
@@ -1072,7 +1061,7 @@ Function(
     uses=("wavelet_taps",),
     banned=LIBRARIES,
     allowed=(wavelets.wavelet_filter,),
-    mistakes=[Mistake(text, partial(analysis, slip=slip)) for slip, text in STEP_SLIPS.items()],
+    mistakes={text: partial(analysis_with_slip, slip=slip) for slip, text in STEP_SLIPS.items()},
 )
 
 # %% [markdown] exercise="synthesis_step" title="One step up" points=2 tags=["ch1-thm-1.4"]
@@ -1113,8 +1102,8 @@ def coarse_coefficients(rng):
         yield {"alpha": alpha, "beta": beta, "h": case["h"]}
 
 
-def synthesis(alpha, beta, h, slip):
-    return np.concatenate([alpha, beta]) @ step_matrix(h, 2 * len(alpha), slip)
+def synthesis_with_slip(alpha, beta, h, slip):
+    return np.concatenate([alpha, beta]) @ step_matrix_with_slip(h, 2 * len(alpha), slip)
 
 
 def synthesis_without_repeats(alpha, beta, h):
@@ -1130,18 +1119,16 @@ Function(
     uses=("wavelet_taps", "analysis_step"),
     banned=LIBRARIES,
     allowed=(wavelets.wavelet_filter,),
-    mistakes=[
-        *(Mistake(text, partial(synthesis, slip=slip)) for slip, text in STEP_SLIPS.items()),
-        Mistake(
+    mistakes={
+        **{text: partial(synthesis_with_slip, slip=slip) for slip, text in STEP_SLIPS.items()},
+        (
             "A long filter wraps onto the same entry twice, and `out[index] += values` adds only once at a "
-            "repeated index. Add one tap at a time, or use `np.add.at`.",
-            synthesis_without_repeats,
+            "repeated index. Add one tap at a time, or use `np.add.at`."
+        ): synthesis_without_repeats,
+        "The details play no part in your result. Add the second sum.": lambda alpha, beta, h: synthesis_step(
+            alpha, 0 * beta, h
         ),
-        Mistake(
-            "The details play no part in your result. Add the second sum.",
-            lambda alpha, beta, h: wavelets.synthesis_step(alpha, 0 * beta, h),
-        ),
-    ],
+    },
 )
 
 # %% [markdown] exercise="wavelet_transform" title="All the way down"
@@ -1177,7 +1164,7 @@ def wavelet_transform(y, h):
 # %% tags=["judge"]
 def whole_signals(rng):
     yield {"y": np.array([1.0, 2, 3, 6]) + rng.integers(0, 4), "h": HAAR}
-    for n, h in _lengths_and_filters(rng):
+    for n, h in lengths_and_filters(rng):
         yield {"y": rng.normal(0, 3, n).round(1), "h": h}
 
 
@@ -1289,29 +1276,28 @@ def error_budgets(rng):
         yield {"coefs": rng.choice([-5.0, -2, -1, 1, 2, 6], 24), "tolerance": tolerance}
 
 
-def fewest_terms(costs, tolerance, strict=False):
+def terms_left(costs, tolerance):
     """How many entries remain once `costs` are dropped from the left for as long as the tolerance allows."""
-    spent = np.cumsum(costs)
-    return int(np.count_nonzero(spent >= tolerance if strict else spent > tolerance))
+    return np.count_nonzero(np.cumsum(costs) > tolerance)
 
 
 Function(
     cases=error_budgets,
     mistakes={
-        "You keep the first coefficients. You are free to choose which.": lambda coefs, tolerance: (
-            fewest_terms(coefs[::-1] ** 2, tolerance)
+        "You keep the first coefficients. You are free to choose which.": lambda coefs, tolerance: terms_left(
+            coefs[::-1] ** 2, tolerance
         ),
         "You sort by value, so large negative coefficients go first. Sort by size.": lambda coefs, tolerance: (
-            fewest_terms(np.sort(coefs) ** 2, tolerance)
+            terms_left(np.sort(coefs) ** 2, tolerance)
         ),
-        "An error exactly equal to the tolerance is allowed.": lambda coefs, tolerance: fewest_terms(
-            np.sort(coefs**2), tolerance, strict=True
+        "An error exactly equal to the tolerance is allowed.": lambda coefs, tolerance: terms_needed(
+            coefs, np.nextafter(tolerance, -np.inf)
         ),
         "You compare each square with the tolerance. It is their total that must stay within it.": lambda coefs, tolerance: (
             np.count_nonzero(coefs**2 > tolerance)
         ),
         "This is the number of coefficients dropped. Return the number kept.": lambda coefs, tolerance: (
-            len(coefs) - fewest_terms(np.sort(coefs**2), tolerance)
+            len(coefs) - terms_needed(coefs, tolerance)
         ),
     },
 )
@@ -1490,7 +1476,7 @@ Function(
             x * (np.abs(x) >= eta)
         ),
         "Large negative entries must survive too: compare |x|.": lambda x, eta: x * (x > eta),
-        "This is soft thresholding. The hard rule leaves survivors unchanged.": soft_threshold,
+        "This is soft thresholding. The hard rule leaves survivors unchanged.": penalized.soft_threshold,
         "You keep the small entries. It is the other way round.": lambda x, eta: x * (abs(x) <= eta),
         "You remove the small entries. Set them to zero, so that the others keep their places.": lambda x, eta: (
             x[np.abs(x) > eta]
@@ -1781,30 +1767,25 @@ def noisy_signals(rng):
         yield {"y": y - y.mean() + sigma / np.sqrt(n), "h": mirror_filter(rng, length), "sigma": sigma}
 
 
-def universal_denoise(y, h, sigma, factor=1, coarse_too=False):
-    eta = factor * wavelets.universal_threshold(len(y), sigma)
-    if coarse_too:
-        return wavelets.idwt(wavelets.hard_threshold(wavelets.dwt(y, h), eta), h)
-    return wavelets.denoise(y, h, eta)
+def threshold_everything(y, h, sigma):
+    eta = wavelets.universal_threshold(len(y), sigma)
+    return wavelets.idwt(hard_threshold(wavelets.dwt(y, h), eta), h)
 
 
 Function(
     cases=noisy_signals,
-    reference=universal_denoise,
     uses=("hard_threshold", "wavelet_transform", "synthesis_step"),
     banned=(wavelets.denoise, wavelets.universal_threshold),
     allowed=(wavelets.dwt, wavelets.idwt),
     mistakes={
         "Your threshold is in the units of the X_jk, but you apply it to coefficients √n times larger.": lambda y, h, sigma: (
-            universal_denoise(y, h, sigma, len(y) ** -0.5)
+            denoise(y, h, sigma / np.sqrt(len(y)))
         ),
-        "You threshold the scaling coefficient too. Leave entry 0 alone.": partial(
-            universal_denoise, coarse_too=True
-        ),
-        "Your threshold ignores σ.": lambda y, h, sigma: universal_denoise(y, h, 1.0),
-        "Your threshold lacks the 2 under the root.": partial(universal_denoise, factor=2**-0.5),
-        "The logarithm is the natural one, not that in base 2.": partial(
-            universal_denoise, factor=np.log(2) ** -0.5
+        "You threshold the scaling coefficient too. Leave entry 0 alone.": threshold_everything,
+        "Your threshold ignores σ.": lambda y, h, sigma: denoise(y, h, 1.0),
+        "Your threshold lacks the 2 under the root.": lambda y, h, sigma: denoise(y, h, sigma / np.sqrt(2)),
+        "The logarithm is the natural one, not that in base 2.": lambda y, h, sigma: denoise(
+            y, h, sigma / np.sqrt(np.log(2))
         ),
     },
 )
@@ -1853,9 +1834,6 @@ def finest_details(rng):
         yield {"details": details.round(3)}
 
 
-QUARTILE = 0.6744897501960817
-
-
 Function(
     cases=finest_details,
     rtol=1e-3,
@@ -1865,11 +1843,11 @@ Function(
             np.abs(details)
         ),
         "You multiply by the median of |Z|. Divide by it.": lambda details: (
-            np.median(np.abs(details)) * QUARTILE
+            np.median(np.abs(details)) * NormalDist().inv_cdf(0.75)
         ),
         "The standard deviation is ruined by a single large detail. Use the median.": np.std,
         "You first subtract the median. The noise is known to be centred, so leave that out.": lambda details: (
-            np.median(np.abs(details - np.median(details))) / QUARTILE
+            noise_level(details - np.median(details))
         ),
     },
 )
@@ -1943,10 +1921,10 @@ def minimises_sure(eta, best, x, sigma):
     return None
 
 
-def best_candidate(x, sigma, zero=True, strict=False):
+def sure_threshold_with_slip(x, sigma, slip):
     size = np.abs(x)
-    etas = np.sort(np.append(size, [0.0] * zero))[:, None]
-    dropped = size < etas if strict else size <= etas
+    etas = np.sort(size if slip == "no zero" else np.append(size, 0))[:, None]
+    dropped = size < etas if slip == "strict" else size <= etas
     return float(etas[np.argmin((np.minimum(size, etas) ** 2 - 2 * sigma**2 * dropped).sum(axis=1)), 0])
 
 
@@ -1956,9 +1934,11 @@ Function(
     verify=minimises_sure,
     banned=LIBRARIES,
     mistakes={
-        "You never try η = 0, which wins when every entry is large.": partial(best_candidate, zero=False),
+        "You never try η = 0, which wins when every entry is large.": partial(
+            sure_threshold_with_slip, slip="no zero"
+        ),
         "An entry whose size equals η is set to zero, so it belongs in the count.": partial(
-            best_candidate, strict=True
+            sure_threshold_with_slip, slip="strict"
         ),
         "Your criterion takes σ = 1.": lambda x, sigma: wavelets.sure_threshold(x),
         "The count is multiplied by the variance, not by σ.": lambda x, sigma: wavelets.sure_threshold(

@@ -29,9 +29,6 @@ from course_lib import datasets, selection
 
 check = checker("02_variable_selection")
 
-# %% tags=["judge"]
-from scipy.special import fdtr, fdtrc
-
 # %% [markdown]
 r"""
 ## A puzzle: does price matter?
@@ -165,10 +162,6 @@ def designs_to_project_on(rng):
 READY_MADE = ("course_lib.selection", "sklearn", "statsmodels")
 
 
-def fit(X, y, intercept=False):
-    return selection.least_squares(X, y, intercept=intercept)
-
-
 def residual_by_normal_equations(X, y):
     # What `solve` and `inv` do on our dependent columns, where elimination meets a pivot of exactly 0.
     if np.linalg.matrix_rank(X) < X.shape[1]:
@@ -185,10 +178,10 @@ Function(
     cases=designs_to_project_on,
     banned=READY_MADE,
     mistakes={
-        "This is the fitted vector. The residual is what it leaves of `y`.": lambda X, y: fit(X, y).fitted,
-        "The sign is reversed: observed minus fitted.": lambda X, y: -fit(X, y).residuals,
+        "This is the fitted vector. The residual is what it leaves of `y`.": lambda X, y: y - residual(X, y),
+        "The sign is reversed: observed minus fitted.": lambda X, y: -residual(X, y),
         "You add an intercept. Project on the columns of `X` as they are.": lambda X, y: (
-            fit(X, y, True).residuals
+            selection.least_squares(X, y).residuals
         ),
         "You invert $X^\\top X$, which is singular when the columns are dependent.": residual_by_normal_equations,
         "With dependent columns, the Q of `np.linalg.qr` spans more than they do: you project on too large a space.": residual_by_plain_qr,
@@ -336,19 +329,25 @@ def designs_of_any_rank(rng):
             yield {"X": np.column_stack(columns), "y": rng.normal(2, 3, n).round(1)}
 
 
+def residual_squares(X, y):
+    return np.sum(residual(X, y) ** 2)
+
+
 Function(
     cases=designs_of_any_rank,
     uses=("residual",),
     banned=READY_MADE,
     mistakes={
         "Dividing by n is biased: the fit has absorbed part of the noise.": lambda X, y: (
-            fit(X, y).rss / len(y)
+            residual_squares(X, y) / len(y)
         ),
-        "The divisor n − 1 suits a model of dimension 1 only.": lambda X, y: fit(X, y).rss / (len(y) - 1),
+        "The divisor n − 1 suits a model of dimension 1 only.": lambda X, y: (
+            residual_squares(X, y) / (len(y) - 1)
+        ),
         "You count columns. A column in the span of the others absorbs no further noise.": lambda X, y: (
-            fit(X, y).rss / (len(y) - X.shape[1])
+            residual_squares(X, y) / (len(y) - X.shape[1])
         ),
-        "This estimates σ. Return the estimate of σ².": lambda X, y: fit(X, y).sigma2 ** 0.5,
+        "This estimates σ. Return the estimate of σ².": lambda X, y: noise_variance(X, y) ** 0.5,
     },
 )
 
@@ -661,39 +660,39 @@ def two_effects(rng):
         yield {"X": X, "y": X @ np.append([1, 1.3], rng.normal(size=p - 2)) + rng.normal(size=n)}
 
 
-def equal_effects_2(X, y, slip=""):
+def equal_effects_with_slip(X, y, slip):
     # In the columns X₀ + X₁, X₁, X₂, ..., the coefficient of X₁ is the difference of the two effects.
     first = X[:, 0] + {"dropped": 0, "opposite": -1}.get(slip, 1) * X[:, 1]
     n, p = X.shape
     test = selection.fisher_test(np.column_stack([first, X[:, 1:]]), y, [0, *range(2, p)], intercept=False)
     statistic = test.statistic / (1 + test.statistic / (n - p)) if slip == "small RSS" else test.statistic
     if slip == "lower tail":
-        return statistic, fdtr(1, n - p, statistic)
-    return statistic, fdtrc(n - p, 1, statistic) if slip == "swapped" else fdtrc(1, n - p, statistic)
+        return statistic, stats.f.cdf(statistic, 1, n - p)
+    freedoms = (n - p, 1) if slip == "swapped" else (1, n - p)
+    return statistic, stats.f.sf(statistic, *freedoms)
 
 
 Function(
     cases=two_effects,
-    reference=equal_effects_2,
     returns=("F", "p_value"),
     uses=("residual", "noise_variance"),
     banned=(selection.fisher_test, "statsmodels"),
     mistakes={
         "You test whether the second coefficient is zero, not whether the two are equal.": lambda X, y: (
-            equal_effects_2(X, y, "dropped")
+            equal_effects_with_slip(X, y, "dropped")
         ),
         (
             "You test whether the two coefficients are opposite. Give both the same value in the model: "
             "which column does it multiply?"
-        ): lambda X, y: equal_effects_2(X, y, "opposite"),
+        ): lambda X, y: equal_effects_with_slip(X, y, "opposite"),
         "Your denominator uses the RSS of the small model. It must use the large one.": lambda X, y: (
-            equal_effects_2(X, y, "small RSS")
+            equal_effects_with_slip(X, y, "small RSS")
         ),
         "`F` is right. The p-value is the probability of a *larger* value: `sf`, not `cdf`.": lambda X, y: (
-            equal_effects_2(X, y, "lower tail")
+            equal_effects_with_slip(X, y, "lower tail")
         ),
         "`F` is right, but the degrees of freedom are swapped: the numerator's come first.": lambda X, y: (
-            equal_effects_2(X, y, "swapped")
+            equal_effects_with_slip(X, y, "swapped")
         ),
     },
 )
@@ -993,7 +992,6 @@ def fits_to_score(rng):
 Function(
     cases=fits_to_score,
     reference=selection.mallows_cp,
-    banned=(selection.mallows_cp,),
     mistakes={
         "This is the estimate of the risk itself. Cp is in units of `sigma2`.": lambda rss, sigma2, n, d: (
             rss + (2 * d - n) * sigma2
@@ -1301,9 +1299,6 @@ def best_of_each_size(X, y):
 
 
 # %% tags=["judge"]
-_BY_HAND = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
-
-
 def proxy(rng, n):
     """The last column is the best one alone, and is not in the best pair."""
     a, b, blur, noise = np.linalg.qr(np.column_stack([np.ones(n), rng.normal(size=(n, 4))]))[0].T[1:]
@@ -1311,7 +1306,8 @@ def proxy(rng, n):
 
 
 def tables_to_search(rng):
-    yield {"X": _BY_HAND, "y": np.array([7.0, 1, 3, 1]) + rng.integers(4)}
+    by_hand = np.array([[1.0, 1], [1, -1], [-1, 1], [-1, -1]])
+    yield {"X": by_hand, "y": np.array([7.0, 1, 3, 1]) + rng.integers(4)}
     for X, y in regression(rng, 6, 1), proxy(rng, 10), regression(rng, 12, 4), regression(rng, 20, 6):
         yield {"X": X, "y": y}
 
@@ -1340,10 +1336,8 @@ Function(
             step.rss for step in selection.forward(X, y, "r2").steps
         ],
         "You only try the first k columns. Try every set of k.": first_columns_rss,
-        "The size 0, the intercept alone, is missing.": lambda X, y: selection.best_subsets(X, y).rss[1:],
-        "The largest size is missing: `range` stops one short.": lambda X, y: selection.best_subsets(
-            X, y
-        ).rss[:-1],
+        "The size 0, the intercept alone, is missing.": lambda X, y: best_of_each_size(X, y)[1:],
+        "The largest size is missing: `range` stops one short.": lambda X, y: best_of_each_size(X, y)[:-1],
         (
             "Your code stops on every input: read the error, and try k = 0 alone. If you use "
             "`selection.least_squares`, it refuses a matrix with no column. Give it all of `X`, and the "
@@ -1470,37 +1464,36 @@ def forward_problems(rng):
         yield {"X": (basis[:, :3] * [1, 5, 20] + 1)[:, rng.permutation(3)], "y": y, "lam": lam}
 
 
-def forward_order(X, y, lam, intercept=True):
-    search = selection.forward(X, y, lambda rss, d: len(y) * np.log(rss) + lam * d, intercept=intercept)
+def forward_without_intercept(X, y, lam):
+    search = selection.forward(X, y, lambda rss, d: len(y) * np.log(rss) + lam * d, intercept=False)
     entered = [column for step in search.steps for column in step.columns]
-    return np.array(list(dict.fromkeys(entered)), dtype=int)
+    return list(dict.fromkeys(entered))
 
 
-def forward_order_against_intercept(X, y, lam):
-    order = forward_order(X, y, 0)
+def forward_against_intercept(X, y, lam):
+    order = np.array(forward_search(X, y, 0))
     scores = len(y) * np.log(first_columns_rss(X[:, order], y)) + lam * np.arange(len(order) + 1)
     return order[np.logical_and.accumulate(scores[1:] < scores[0])]
 
 
 Function(
     cases=forward_problems,
-    reference=forward_order,
     uses=("residual",),
     banned=SEARCHES,
     mistakes={
         "The right columns, but sorted. Return them in their order of entry.": lambda X, y, lam: np.sort(
-            forward_order(X, y, lam)
+            forward_search(X, y, lam)
         ),
         "Your search never stops early. Compare the best move with staying put.": lambda X, y, lam: (
-            forward_order(X, y, 0)
+            forward_search(X, y, 0)
         ),
-        "Your models lack the intercept.": lambda X, y, lam: forward_order(X, y, lam, False),
-        "Your criterion lacks the factor n before the logarithm.": lambda X, y, lam: forward_order(
+        "Your models lack the intercept.": forward_without_intercept,
+        "Your criterion lacks the factor n before the logarithm.": lambda X, y, lam: forward_search(
             X, y, len(y) * lam
         ),
-        "You compare each move with the intercept alone. Update the score to beat after each step.": forward_order_against_intercept,
+        "You compare each move with the intercept alone. Update the score to beat after each step.": forward_against_intercept,
         "Your loop ends one turn early: the last column left never gets its chance.": lambda X, y, lam: (
-            forward_order(X, y, lam)[: X.shape[1] - 1]
+            forward_search(X, y, lam)[: X.shape[1] - 1]
         ),
     },
 )

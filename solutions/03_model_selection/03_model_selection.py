@@ -29,13 +29,6 @@ from course_lib import datasets, model_selection, selection
 
 check = checker("03_model_selection")
 
-# %% tags=["judge"]
-from itertools import combinations
-
-from scipy.special import chdtrc
-
-from course_lib import model_selection as ms
-
 # %% [markdown]
 r"""
 ## A puzzle: twenty impostors
@@ -167,37 +160,34 @@ def truths_and_models(rng):
         yield {"X": X, "f": f, "sigma": sigma, "models": [[1], [0, 3], [0, 1, 2], list(range(p))]}
 
 
-def risks(X, f, sigma, models, bias_power=1):
-    bias, variance = ms.risk_terms(X, f, sigma, models)
-    return bias**bias_power + variance
+def risks_with_unsquared_bias(X, f, sigma, models):
+    bias, variance = model_selection.risk_terms(X, f, sigma, models)
+    return np.sqrt(bias) + variance
 
 
 def risks_by_qr(X, f, sigma, models):
     bases = [np.linalg.qr(X[:, m]).Q for m in models]
     bias = np.array([np.sum((f - Q @ Q.T @ f) ** 2) for Q in bases])
-    return bias + ms.risk_terms(X, f, sigma, models)[1]
+    return bias + model_selection.risk_terms(X, f, sigma, models)[1]
 
 
 Function(
     cases=truths_and_models,
-    reference=risks,
-    banned=(ms.risk_terms, ms.oracle),
+    banned=(model_selection.risk_terms, model_selection.oracle),
     mistakes={
         "You count the columns. A column in the span of the others adds no dimension.": lambda X, f, sigma, models: (
-            ms.risk_terms(X, f, sigma, models)[0] + sigma**2 * np.array([len(m) for m in models])
+            model_selection.risk_terms(X, f, sigma, models)[0] + sigma**2 * np.array([len(m) for m in models])
         ),
         (
             "With dependent columns, the Q of a QR factorisation spans more than the model does. "
             "Project by least squares instead."
         ): risks_by_qr,
         "`sigma` is a standard deviation: each dimension costs its square.": lambda X, f, sigma, models: (
-            risks(X, f, sigma**0.5, models)
+            model_risks(X, f, sigma**0.5, models)
         ),
-        "The bias enters through its squared length, not its length.": lambda X, f, sigma, models: risks(
-            X, f, sigma, models, bias_power=0.5
-        ),
+        "The bias enters through its squared length, not its length.": risks_with_unsquared_bias,
         "The factor 2 belongs to Mallows' estimate of the risk, not to the risk itself.": lambda X, f, sigma, models: (
-            risks(X, f, 2**0.5 * sigma, models)
+            model_risks(X, f, 2**0.5 * sigma, models)
         ),
     },
 )
@@ -270,13 +260,16 @@ wrong_model_wins = ([[1, 0, 1], [0, 1, 1], [0, 0, 0.1]], [3, 3, 0])
 
 
 # %% tags=["judge"]
+from itertools import combinations
+
+
 def third_column_wins(X, beta):
     if np.linalg.matrix_rank(X) < 3:
         return "The columns of `X` must be linearly independent."
     if beta[2] != 0 or not beta[:2].all():
         return "The truth must use the first two columns, and not the third."
     rivals = [list(model) for d in range(4) for model in combinations(range(3), d) if model != (2,)]
-    third, *others = np.add(*ms.risk_terms(X, X @ beta, 1, [[2], *rivals]))
+    third, *others = np.add(*model_selection.risk_terms(X, X @ beta, 1, [[2], *rivals]))
     if min(others) <= third + 1e-9:
         rival = rivals[np.argmin(others)]
         name = "the model {" + ", ".join(str(j + 1) for j in rival) + "}" if rival else "the empty model"
@@ -438,15 +431,15 @@ Formula(
     rtol=1e-5,
     mistakes={
         "You charge σ² for each column kept, as in Lemma 1. But these were kept because their noise is large.": lambda p, sigma, lam: (
-            p * sigma**2 * chdtrc(1, lam)
+            sigma**2 * model_selection.noise_selections(p, lam)
         ),
         "You count one tail only. Large negative coordinates are kept too.": lambda p, sigma, lam: (
-            p * sigma**2 * chdtrc(3, lam) / 2
+            noise_risk(p, sigma, lam) / 2
         ),
         "λ is a threshold on the square of z/σ. On z/σ itself, take its root.": lambda p, sigma, lam: (
-            p * sigma**2 * chdtrc(3, lam**2)
+            noise_risk(p, sigma, lam**2)
         ),
-        "This is right for σ = 1 only.": lambda p, sigma, lam: p * chdtrc(3, lam),
+        "This is right for σ = 1 only.": lambda p, sigma, lam: noise_risk(p, 1, lam),
     },
 )
 
@@ -558,7 +551,7 @@ def matrices(rng):
         yield {"A": A, "sigma": round(rng.uniform(1.2, 3), 1), "alpha": round(rng.uniform(0.01, 0.2), 2)}
 
 
-def level(A, sigma, alpha, lipschitz):
+def level_with_constant(A, sigma, alpha, lipschitz):
     return float(sigma * (np.linalg.norm(A) + lipschitz * np.sqrt(-2 * np.log(alpha))))
 
 
@@ -566,17 +559,17 @@ Formula(
     cases=matrices,
     mistakes={
         "You took the Lipschitz constant to be 1. This matrix is not a projection.": lambda A, sigma, alpha: (
-            level(A, sigma, alpha, 1)
+            level_with_constant(A, sigma, alpha, 1)
         ),
         (
             "Your Lipschitz constant is valid but not the least. For a matrix, `np.linalg.norm(A)` is the "
             "root of the sum of all the squares."
-        ): lambda A, sigma, alpha: level(A, sigma, alpha, np.linalg.norm(A)),
+        ): lambda A, sigma, alpha: level_with_constant(A, sigma, alpha, np.linalg.norm(A)),
         "Your Lipschitz constant is squared: an eigenvalue of $A^\\top A$ needs a root.": lambda A, sigma, alpha: (
-            level(A, sigma, alpha, np.linalg.norm(A, 2) ** 2)
+            level_with_constant(A, sigma, alpha, np.linalg.norm(A, 2) ** 2)
         ),
-        "Only the upper tail matters here, so α is not to be halved.": lambda A, sigma, alpha: level(
-            A, sigma, alpha / 2, np.linalg.norm(A, 2)
+        "Only the upper tail matters here, so α is not to be halved.": lambda A, sigma, alpha: (
+            deviation_level(A, sigma, alpha / 2)
         ),
     },
 )
@@ -644,38 +637,37 @@ def contests(rng):
         sigma, K = round(rng.uniform(1.5, 2.5), 1), round(rng.uniform(1.2, 1.9), 1)
         behind = 0.05 + rng.exponential(spread, len(d))
         behind[rng.integers(len(d))] = 0
-        rss = 1000 - sigma**2 * ms.penalty(d, shared_weights(d), K) + behind
+        rss = 1000 - sigma**2 * model_selection.penalty(d, shared_weights(d), K) + behind
         yield {"rss": rss.round(2), "d": d, "sigma": sigma, "K": K}
 
 
-def choice(rss, d, sigma, K, weights=None):
-    return int(ms.select(rss, ms.penalty(d, shared_weights(d) if weights is None else weights, K), sigma))
+def choice_with_weights(rss, d, sigma, K, weights):
+    return model_selection.select(rss, model_selection.penalty(d, weights, K), sigma)
 
 
 Function(
     cases=contests,
-    reference=choice,
-    banned=(ms.penalty, ms.select),
+    banned=(model_selection.penalty, model_selection.select),
     mistakes={
         "You give every model the same share. A model with many rivals of its dimension gets less.": lambda rss, d, sigma, K: (
-            choice(rss, d, sigma, K, np.log([len(d)]))
+            choice_with_weights(rss, d, sigma, K, np.log([len(d)]))
         ),
         "Each of your dimensions has a total share of 1. Together they must have 1.": lambda rss, d, sigma, K: (
-            choice(rss, d, sigma, K, np.log(np.bincount(d)[d]))
+            choice_with_weights(rss, d, sigma, K, np.log(np.bincount(d)[d]))
         ),
         "You give a share to every dimension from 0 to the largest. Count only those that occur.": lambda rss, d, sigma, K: (
-            choice(rss, d, sigma, K, np.log((max(d) + 1) * np.bincount(d)[d]))
+            choice_with_weights(rss, d, sigma, K, np.log((max(d) + 1) * np.bincount(d)[d]))
         ),
         "The penalty must be multiplied by σ², to be in the units of the RSS.": lambda rss, d, sigma, K: (
-            choice(rss, d, 1, K)
+            penalised_choice(rss, d, 1, K)
         ),
-        "You multiply the penalty by σ. The RSS is in the units of σ².": lambda rss, d, sigma, K: choice(
-            rss, d, sigma**0.5, K
+        "You multiply the penalty by σ. The RSS is in the units of σ².": lambda rss, d, sigma, K: (
+            penalised_choice(rss, d, sigma**0.5, K)
         ),
         "You square the two roots separately, and lose their cross term.": lambda rss, d, sigma, K: np.argmin(
             rss + sigma**2 * K * (d + 2 * shared_weights(d))
         ),
-        "The factor 2 before the weight is missing.": lambda rss, d, sigma, K: choice(
+        "The factor 2 before the weight is missing.": lambda rss, d, sigma, K: choice_with_weights(
             rss, d, sigma, K, shared_weights(d) / 2
         ),
     },
@@ -856,7 +848,7 @@ def coordinates(rng):
     yield {"z": rng.permutation([5.0, -6, 0.5, 5.5]), "pen": np.array([0.0, 12, 15, 17, 19]), "sigma": 2.0}
     for p, strong, sigma in (6, 0, 1.5), (5, 5, 0.5), (12, 1, 0.4), (30, 4, 3.0), (60, 9, 2.5):
         z = np.append(rng.uniform(7, 9, strong), rng.uniform(0.1, 1.9, p - strong)) * rng.choice([-1, 1], p)
-        pen = ms.penalty(np.arange(p + 1), ms.subset_weights(p)).round(1)
+        pen = model_selection.penalty(np.arange(p + 1), model_selection.subset_weights(p)).round(1)
         yield {"z": rng.permutation(sigma * z).round(3), "pen": pen, "sigma": sigma}
     yield {"z": rng.permutation([0.8, -0.9, 0.3]), "pen": np.array([0.0, 2, 4, 6]), "sigma": 0.5}
     yield {"z": rng.permutation([1.4, -0.5]), "pen": np.array([0.0, 2, 4]), "sigma": 1.0}
@@ -864,7 +856,7 @@ def coordinates(rng):
 
 
 def best_indices(z, pen, sigma):
-    return set(np.flatnonzero(ms.select_orthonormal(z, pen, sigma)).tolist())
+    return set(best_by_sorting(z, pen, sigma).tolist())
 
 
 def first_valley(z, pen, sigma):
@@ -873,13 +865,13 @@ def first_valley(z, pen, sigma):
 
 
 def leading(z, pen, sigma, order):
-    return set(order[: ms.select(ms.tail_energy(z[order]), pen, sigma)].tolist())
+    return set(order[: model_selection.select(model_selection.tail_energy(z[order]), pen, sigma)].tolist())
 
 
 Function(
     cases=coordinates,
     reference=best_indices,
-    banned=(ms.select_orthonormal, ms.select_subset),
+    banned=(model_selection.select_orthonormal, model_selection.select_subset),
     mistakes={
         (
             "You stop at the first column that does not pay for itself. Later ones may be cheaper, and "
@@ -1203,26 +1195,18 @@ def staircases(rng):
         yield {"rss": rss.round(3), "d": d, "m": m}
 
 
-def prices(rss, d, m, reach=None):
-    """The model m must beat every larger model and every smaller one, or only those within `reach`."""
-    rivals = [k for k in range(len(d)) if 0 < abs(k - m) <= (reach or len(d))]
-    ties = {k: (rss[m] - rss[k]) / (d[k] - d[m]) for k in rivals}
-    return max((ties[k] for k in ties if k > m), default=0.0), min(ties[k] for k in ties if k < m)
-
-
 Function(
     cases=staircases,
-    reference=prices,
     returns=("low", "high"),
     mistakes={
         "You compare m with its two neighbours only. Its closest rival may be further away.": lambda rss, d, m: (
-            prices(rss, d, m, reach=1)
+            price_range(rss[m - 1 : m + 2], d[m - 1 : m + 2], 1)
         ),
         "The two ends are swapped. It is the larger models that win at a low price.": lambda rss, d, m: (
-            prices(rss, d, m)[::-1]
+            price_range(rss, d, m)[::-1]
         ),
         "You divide by the difference of the positions. The price is paid per dimension.": lambda rss, d, m: (
-            prices(rss, np.arange(len(d), dtype=float), m)
+            price_range(rss, np.arange(len(d), dtype=float), m)
         ),
     },
 )

@@ -112,7 +112,7 @@ Function(
             (X - X.mean(0)) / X.std(0, ddof=1)
         ),
         "Your columns have length 1. Here their squared length must be n.": lambda X: (
-            (X - X.mean(0)) / X.std(0) / np.sqrt(len(X))
+            standardize_columns(X) / np.sqrt(len(X))
         ),
         "The columns are scaled but not centred.": lambda X: X / X.std(0),
         "You divide by the variance. Divide by its root.": lambda X: (X - X.mean(0)) / X.var(0),
@@ -238,13 +238,13 @@ Function(
             np.linalg.solve(X.T @ X + lam, X.T @ y)
         ),
         "You use λ/2. Both terms of the criterion are squares, so the 2s of their gradients cancel.": lambda X, y, lam: (
-            penalized.ridge(X, y, lam / 2).coef
+            ridge(X, y, lam / 2)
         ),
         "You use 2λ. Both terms of the criterion are squares, so the 2s of their gradients cancel.": lambda X, y, lam: (
-            penalized.ridge(X, y, 2 * lam).coef
+            ridge(X, y, 2 * lam)
         ),
-        "This is ridge for a criterion divided by n. Ours has no 1/n.": lambda X, y, lam: (
-            penalized.ridge(X, y, len(y) * lam).coef
+        "This is ridge for a criterion divided by n. Ours has no 1/n.": lambda X, y, lam: ridge(
+            X, y, len(y) * lam
         ),
         "Dividing least squares by 1 + λ is right only when XᵀX = I.": lambda X, y, lam: (
             np.linalg.lstsq(X, y)[0] / (1 + lam)
@@ -595,7 +595,7 @@ def kkt_candidates(rng):
     yield {"X": X, "y": y, "b": 0 * best, "lam": 2 * penalized.lambda_max(X, y)}
 
 
-def worst_condition(X, y, b, lam, slip):
+def kkt_violation_with_slip(X, y, b, lam, slip):
     c = 2 * X.T @ (y - X @ b)
     at_zero = np.maximum((c if slip == "no absolute value" else np.abs(c)) - lam, 0)
     elsewhere = np.abs(np.abs(c) - lam) if slip == "no sign" else np.abs(c - lam * np.sign(b))
@@ -616,21 +616,21 @@ Function(
             penalized.kkt_violation(X, y, b, 2 * lam) / 2
         ),
         "You apply the equality to every coordinate. Where $b_j = 0$, $c_j$ has a whole interval.": lambda X, y, b, lam: (
-            worst_condition(X, y, b, lam, "one rule")
+            kkt_violation_with_slip(X, y, b, lam, "one rule")
         ),
         "Where $b_j = 0$ you measure the distance to ±λ. Anywhere in between is no failure at all.": lambda X, y, b, lam: (
-            worst_condition(X, y, b, lam, "equality at zero")
+            kkt_violation_with_slip(X, y, b, lam, "equality at zero")
         ),
         "Where $b_j = 0$ you miss correlations below −λ. Take the absolute value.": lambda X, y, b, lam: (
-            worst_condition(X, y, b, lam, "no absolute value")
+            kkt_violation_with_slip(X, y, b, lam, "no absolute value")
         ),
         "Where $b_j \\ne 0$ you compare $|c_j|$ with λ. The sign of $c_j$ must match too.": lambda X, y, b, lam: (
-            worst_condition(X, y, b, lam, "no sign")
+            kkt_violation_with_slip(X, y, b, lam, "no sign")
         ),
         "Your distance can be negative. When $c_j$ lies inside its interval, the distance is 0.": lambda X, y, b, lam: (
-            worst_condition(X, y, b, lam, "negative at zero")
+            kkt_violation_with_slip(X, y, b, lam, "negative at zero")
         ),
-        "You add the failures up. Return the largest.": lambda X, y, b, lam: worst_condition(
+        "You add the failures up. Return the largest.": lambda X, y, b, lam: kkt_violation_with_slip(
             X, y, b, lam, "sum"
         ),
     },
@@ -824,7 +824,7 @@ Function(
     allowed=SOLVER_PARTS,
     mistakes={
         "This thresholds at λ. With no ½ in the criterion, the threshold is λ/2.": lambda x, r, lam: (
-            penalized.soft_threshold(x @ r, lam) / (x @ x)
+            one_column(x, r, 2 * lam)
         ),
         "This is right only for a column of length 1. Where does ‖x‖² come in?": lambda x, r, lam: (
             penalized.soft_threshold(x @ r, lam / 2)
@@ -947,7 +947,7 @@ def near_the_minimum(b, best, X, y, lam):
 def one_sweep(X, y, lam):
     b = np.zeros(X.shape[1])
     for j, x in enumerate(X.T):
-        b[j] = penalized.soft_threshold(x @ (y - X @ b), lam / 2) / (x @ x)
+        b[j] = one_column(x, y - X @ b, lam)
     return b
 
 
@@ -1670,8 +1670,8 @@ def designs_and_priors(rng):
         yield {"X": X, "sigma": round(rng.uniform(1.3, 3), 1), "tau": round(rng.uniform(0.3, 0.8), 1)}
 
 
-def inverse(X, lam):
-    return np.asarray(np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])), dtype=float)
+def ridge_inverse(X, lam):
+    return np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1]))
 
 
 Formula(
@@ -1680,7 +1680,7 @@ Formula(
     mistakes={
         "`lam` is right, but the covariance lacks a factor. Read it off before multiplying by 2σ².": lambda X, sigma, tau: (
             sigma**2 / tau**2,
-            inverse(X, sigma**2 / tau**2),
+            ridge_inverse(X, sigma**2 / tau**2),
         ),
         "`lam` is right, but your matrix is the precision. The covariance is its inverse.": lambda X, sigma, tau: (
             sigma**2 / tau**2,
@@ -1688,7 +1688,7 @@ Formula(
         ),
         "Your ratio is upside down: a wide prior should mean a light penalty.": lambda X, sigma, tau: (
             tau**2 / sigma**2,
-            sigma**2 * inverse(X, tau**2 / sigma**2),
+            sigma**2 * ridge_inverse(X, tau**2 / sigma**2),
         ),
     },
 )

@@ -31,13 +31,6 @@ from course_lib import datasets, multitest, tables
 
 check = checker("05_multiple_testing")
 
-# %% tags=["judge"]
-from collections import namedtuple
-
-from scipy.special import bdtrc, ndtr, stdtr
-
-from course_lib.multitest import Mask
-
 # %% [markdown]
 r"""
 ## A puzzle: 477 discoveries
@@ -110,16 +103,16 @@ Formula(
     cases=at_random(n=(3, 25), s=(0.8, 3.0)),
     mistakes={
         "You treat $\\hat S$ as $|T|$. Its variance is divided by n, not by n − 1.": lambda n, s: (
-            2 * stdtr(n - 1, -s)
+            2 * stats.t.sf(s, n - 1)
         ),
         "Your correction goes the wrong way. A smaller variance estimate makes $\\hat S$ larger than $|T|$.": lambda n, s: (
-            2 * stdtr(n - 1, -s * np.sqrt(n / (n - 1)))
+            2 * stats.t.sf(s * np.sqrt(n / (n - 1)), n - 1)
         ),
-        "This is one tail. The absolute value makes the test reject on both sides.": lambda n, s: stdtr(
-            n - 1, -s * np.sqrt((n - 1) / n)
+        "This is one tail. The absolute value makes the test reject on both sides.": lambda n, s: (
+            true_size(n, s) / 2
         ),
         "This is the Gaussian table, which ignores that the variance is estimated.": lambda n, s: (
-            2 * ndtr(-s)
+            2 * stats.norm.sf(s)
         ),
     },
 )
@@ -178,12 +171,12 @@ Function(
         (
             "This is the chance of strictly more than s heads, which is not a valid p-value. SciPy's `sf(s)` "
             "leaves out s itself."
-        ): lambda n, theta0: bdtrc(np.arange(n + 1), n, theta0),
+        ): lambda n, theta0: binom.sf(np.arange(n + 1), n, theta0),
         "This is the chance of exactly s heads. A p-value also counts every more extreme result.": lambda n, theta0: (
             -np.diff(coin_p_values(n, theta0), append=0)
         ),
         "This is the lower tail. Here it is many heads that speak against the null hypothesis.": lambda n, theta0: (
-            1 - bdtrc(np.arange(n + 1), n, theta0)
+            binom.cdf(np.arange(n + 1), n, theta0)
         ),
     },
 )
@@ -387,8 +380,6 @@ def until_failure(p, thresholds):
 
 
 SORTED = "Your result is in the order of the sorted p-values. Put it back in the order of `p`."
-
-
 STRICT = "A p-value exactly on its threshold passes: compare with ≤."
 
 
@@ -498,17 +489,12 @@ def repeated_experiments(rng):
         yield {"rejected": rng.random((runs, m)) < 0.35, "null": rng.permutation(m) > 1}
 
 
-Mistake = namedtuple("Mistake", "message answer")
+def wrong_fwer(rate):
+    return lambda *case: (rate(*case), error_rates(*case)[1])
 
 
-def mistaken_rate(message, place, rate):
-    """The pair (fwer, fdr) with `rate` at that place, and the other one right."""
-    return Mistake(
-        message,
-        lambda *case: tuple(
-            rate(*case) if i == place else right for i, right in enumerate(error_rates(*case))
-        ),
-    )
+def wrong_fdr(rate):
+    return lambda *case: (error_rates(*case)[0], rate(*case))
 
 
 def fdr_if_any_discovery(rejected, null, otherwise):
@@ -520,38 +506,26 @@ Function(
     cases=repeated_experiments,
     returns=("fwer", "fdr"),
     banned=READY_MADE,
-    mistakes=(
-        mistaken_rate(
-            "Your `fwer` is the mean number of false positives. A row counts once, however many it has.",
-            0,
-            lambda rejected, null: (rejected & null).sum() / len(rejected),
+    mistakes={
+        "Your `fwer` is the mean number of false positives. A row counts once, however many it has.": wrong_fwer(
+            lambda rejected, null: (rejected & null).sum() / len(rejected)
         ),
-        mistaken_rate(
-            "Your `fwer` counts the rows with any discovery. Only a false one is an error.",
-            0,
-            lambda rejected, null: rejected.any(axis=1).sum() / len(rejected),
+        "Your `fwer` counts the rows with any discovery. Only a false one is an error.": wrong_fwer(
+            lambda rejected, null: rejected.any(axis=1).sum() / len(rejected)
         ),
-        mistaken_rate(
-            "You pool all the experiments, which gives a ratio of means. The FDR is the mean of the ratios.",
-            1,
-            lambda rejected, null: (rejected & null).sum() / max(rejected.sum(), 1),
+        "You pool all the experiments, which gives a ratio of means. The FDR is the mean of the ratios.": wrong_fdr(
+            lambda rejected, null: (rejected & null).sum() / max(rejected.sum(), 1)
         ),
-        mistaken_rate(
-            "You skip the experiments with no discovery. They count too, with a proportion of 0.",
-            1,
-            lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=0),
+        "You skip the experiments with no discovery. They count too, with a proportion of 0.": wrong_fdr(
+            lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=0)
         ),
-        mistaken_rate(
-            "You drop the rows that give 0/0, as `np.nanmean` does. They count too, with a proportion of 0.",
-            1,
-            lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=np.nan),
+        "You drop the rows that give 0/0, as `np.nanmean` does. They count too, with a proportion of 0.": wrong_fdr(
+            lambda rejected, null: fdr_if_any_discovery(rejected, null, otherwise=np.nan)
         ),
-        mistaken_rate(
-            "You divide by the number of true nulls. The FDP is a share of the discoveries.",
-            1,
-            lambda rejected, null: rejected[:, null].mean(),
+        "You divide by the number of true nulls. The FDP is a share of the discoveries.": wrong_fdr(
+            lambda rejected, null: rejected[:, null].mean()
         ),
-    ),
+    },
 )
 
 # %% [markdown]
@@ -651,52 +625,44 @@ def by_counting(p, thresholds):
 
 
 # Each takes (p, alpha) for Benjamini-Hochberg, and (p, alpha, beta) for a general shape.
-STEP_UP_MISTAKES = (
-    Mistake(
-        "You stop at the first p-value above its threshold. A step-up rule looks for the last one that passes.",
-        lambda p, *rest: until_failure(p, line(p, *rest)),
+STEP_UP_MISTAKES = {
+    "You stop at the first p-value above its threshold. A step-up rule looks for the last one that passes.": lambda p, *rest: (
+        until_failure(p, line(p, *rest))
     ),
-    Mistake(
+    (
         "You compare each p-value with its own threshold. All those up to the last success are rejected, "
-        "even the ones that fail.",
-        lambda p, *rest: each_alone(p, line(p, *rest)),
+        "even the ones that fail."
+    ): lambda p, *rest: each_alone(p, line(p, *rest)),
+    "You count the ranks that pass. Some may fail on the way: take the largest one that passes.": lambda p, *rest: (
+        by_counting(p, line(p, *rest))
     ),
-    Mistake(
-        "You count the ranks that pass. Some may fail on the way: take the largest one that passes.",
-        lambda p, *rest: by_counting(p, line(p, *rest)),
+    "You reject as many as there are ranks that pass. Those that fail before the last success go too.": lambda p, *rest: (
+        np.argsort(np.argsort(p)) < each_alone(p, line(p, *rest)).sum()
     ),
-    Mistake(
-        "You reject as many as there are ranks that pass. Those that fail before the last success go too.",
-        lambda p, *rest: np.argsort(np.argsort(p)) < each_alone(p, line(p, *rest)).sum(),
+    SORTED: lambda p, *rest: last_success(p, line(p, *rest))[np.argsort(p)],
+    STRICT: lambda p, *rest: last_success(p, line(p, *rest) - 1e-12),
+    "You compare the thresholds with `p` as it comes. Sort the p-values first.": lambda p, *rest: (
+        p <= line(p, *rest)
     ),
-    Mistake(SORTED, lambda p, *rest: last_success(p, line(p, *rest))[np.argsort(p)]),
-    Mistake(STRICT, lambda p, *rest: last_success(p, line(p, *rest) - 1e-12)),
-    Mistake(
-        "You compare the thresholds with `p` as it comes. Sort the p-values first.",
-        lambda p, *rest: p <= line(p, *rest),
+    "You leave out the last p-value that passes: it is rejected too.": lambda p, *rest: (
+        p < p[last_success(p, line(p, *rest))].max(initial=-1)
     ),
-    Mistake(
-        "You leave out the last p-value that passes: it is rejected too.",
-        lambda p, *rest: p < p[last_success(p, line(p, *rest))].max(initial=-1),
+    "When no p-value passes there is no largest rank to take. In that case, reject nothing.": lambda p, *rest: (
+        p <= p[last_success(p, line(p, *rest))].max()
     ),
-    Mistake(
-        "When no p-value passes there is no largest rank to take. In that case, reject nothing.",
-        lambda p, *rest: p <= p[last_success(p, line(p, *rest))].max(),
-    ),
-)
+}
 
 
 Function(
     cases=experiments,
     reference=multitest.benjamini_hochberg,
     banned=READY_MADE,
-    mistakes=(
-        *STEP_UP_MISTAKES,
-        Mistake(
-            "Your ranks start at 0, so your first threshold is 0. They run from 1 to m.",
-            lambda p, alpha: last_success(p, line(p, alpha, ranks(p) - 1)),
+    mistakes={
+        **STEP_UP_MISTAKES,
+        "Your ranks start at 0, so your first threshold is 0. They run from 1 to m.": lambda p, alpha: (
+            last_success(p, line(p, alpha, ranks(p) - 1))
         ),
-    ),
+    },
 )
 
 # %% [markdown]
@@ -822,17 +788,15 @@ Function(
     reference=multitest.step_up,
     uses=("benjamini_hochberg",),
     banned=READY_MADE,
-    mistakes=(
-        *STEP_UP_MISTAKES,
-        Mistake(
-            "You ignore `beta`: these are the thresholds of Benjamini-Hochberg.",
-            lambda p, alpha, beta: multitest.benjamini_hochberg(p, alpha),
+    mistakes={
+        **STEP_UP_MISTAKES,
+        "You ignore `beta`: these are the thresholds of Benjamini-Hochberg.": lambda p, alpha, beta: (
+            multitest.benjamini_hochberg(p, alpha)
         ),
-        Mistake(
-            "You find the right rank, but your final cut-off is still that of BH. It needs `beta` too.",
-            lambda p, alpha, beta: p <= np.r_[-1, line(p, alpha)][multitest.step_up(p, alpha, beta).sum()],
+        "You find the right rank, but your final cut-off is still that of BH. It needs `beta` too.": lambda p, alpha, beta: (
+            p <= np.r_[-1, line(p, alpha)][multitest.step_up(p, alpha, beta).sum()]
         ),
-    ),
+    },
 )
 
 # %% [markdown]
@@ -989,21 +953,17 @@ def capped_shapes(rng):
         yield {"K": K, "m": m}
 
 
-def harmonic(count):
-    return float(np.sum(1 / np.arange(1, count + 1)))
-
-
 Formula(
     cases=capped_shapes,
     uses=("dependence_factor",),
     allowed=(multitest.dependence_factor,),
     mistakes={
         "This is Benjamini-Yekutieli's slope. It is safe, but the cap leaves room for a larger one.": lambda K, m: (
-            1 / harmonic(m)
+            capped_slope(m, m)
         ),
-        "This is $D(\\beta)$ for c = 1. Now choose c to bring it to 1.": lambda K, m: harmonic(K),
+        "This is $D(\\beta)$ for c = 1. Now choose c to bring it to 1.": lambda K, m: 1 / capped_slope(K, m),
         "You stop the sum at j = m. It is infinite, and its tail counts.": lambda K, m: (
-            1 / (harmonic(K) - K / (m + 1))
+            1 / (1 / capped_slope(K, m) - K / (m + 1))
         ),
     },
 )
@@ -1075,18 +1035,18 @@ fool_bh = ([[0.1, 1, 1], [1, 0.1, 1], [0.2, 0.2, 1], [0.3, 0.3, 0], [1, 1, 1]], 
 ### END SOLUTION
 
 # %% tags=["judge"]
-_SLACK = 1e-9
+SLACK = 1e-9
 
 
 def invalid(outcomes, weights, nulls):
     """Why this is not a law under which the first `nulls` columns are valid p-values, if it is not."""
-    if weights.min() < -_SLACK or abs(weights.sum() - 1) > _SLACK:
+    if weights.min() < -SLACK or abs(weights.sum() - 1) > SLACK:
         return "`weights` are probabilities: none may be negative, and they must add up to 1."
     if outcomes.min() < 0 or outcomes.max() > 1:
         return "Every entry of `outcomes` is a p-value, so it lies between 0 and 1."
     for i, column in enumerate(outcomes.T[:nulls], start=1):
         for u in np.unique(column):
-            if (chance := weights[column <= u].sum()) > u + _SLACK:
+            if (chance := weights[column <= u].sum()) > u + SLACK:
                 return f"$\\hat p_{i}$ is not valid: it is at most {u:g} with probability {chance:.4g}."
     return None
 
@@ -1225,7 +1185,7 @@ def breaks_positive_dependence(outcomes, weights, g, u, v):
     if early.sum() <= 0:
         return "The event $\\hat p_1 \\le u$ has probability 0, so we cannot condition on it."
     first, second = early @ g / early.sum(), late @ g / late.sum()
-    if first <= second + _SLACK * g.max():
+    if first <= second + SLACK * g.max():
         return f"The conditional mean is {first:.4g} at $u$ and {second:.4g} at $v$: it does not decrease."
     return None
 

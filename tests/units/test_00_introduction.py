@@ -7,12 +7,12 @@ import pytest
 import sympy
 
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_00_introduction.public import largest_terms
 from course_kit.explore import introduction
 from course_kit.verify.bench import Bench
 from course_lib import datasets, model_selection
 
-KEYS = load_bank("00_introduction").keys
+BANK = load_bank("00_introduction")
+nearest_sparse = BANK.official["nearest_sparse"]
 
 
 @pytest.mark.parametrize(
@@ -38,14 +38,14 @@ def test_noise_errors_are_traces():
     X = rng.normal(size=(n, r)) @ rng.normal(size=(r, 12))
     P = X @ np.linalg.pinv(X, 1e-10)
     old, new = np.eye(n) - P, np.hstack([np.eye(n), -P])
-    assert KEYS["noise_errors"].answer(n, r, sigma) == pytest.approx(
+    assert BANK.exercises["noise_errors"].reference(n, r, sigma) == pytest.approx(
         [sigma**2 * np.sum(A**2) for A in (old, new)]
     )
 
 
 def test_kernel_of_a_centred_design():
     X = np.random.default_rng(0).normal(size=(71, 4088))
-    assert KEYS["blind_directions"].answer() == 4088 - np.linalg.matrix_rank(X - X.mean(axis=0))
+    assert BANK.exercises["blind_directions"].reference() == 4088 - np.linalg.matrix_rank(X - X.mean(axis=0))
 
 
 def test_limits_behind_the_choices():
@@ -55,7 +55,7 @@ def test_limits_behind_the_choices():
     limits = [sympy.limit(p / n, n, sympy.oo) for p in sizes]
     assert limits == [1000, sympy.S.Half, sympy.oo, sympy.oo, 0, 0]
     high = [letter for letter, limit in zip("abcdef", limits, strict=True) if limit == sympy.oo]
-    assert high == list(KEYS["regime"].right)
+    assert high == list(BANK.keys["regime"].right)
     ratios = (3 * n**2 + n) / n**2, log(n**5) / log(n), sympy.sqrt(n) / n, sympy.exp(n + 1) / sympy.exp(n)
     assert [sympy.limit(ratio, n, sympy.oo) for ratio in ratios] == [3, 5, 0, sympy.E]
 
@@ -74,8 +74,8 @@ def test_risk_of_truncation_is_bias_plus_variance():
 def test_largest_terms_are_nearest(m):
     z = np.random.default_rng(m).normal(size=6)
     least = min(np.sum(np.delete(z, list(kept)) ** 2) for kept in combinations(range(6), m))
-    assert np.count_nonzero(largest_terms(z, m)) == m
-    assert np.sum((z - largest_terms(z, m)) ** 2) == pytest.approx(least)
+    assert np.count_nonzero(nearest_sparse(z, m)) == m
+    assert np.sum((z - nearest_sparse(z, m)) ** 2) == pytest.approx(least)
 
 
 @pytest.mark.parametrize(("n", "identified"), [(4, True), (3, False)])
@@ -97,7 +97,7 @@ def test_what_the_text_says_of_the_two_signals():
     first, largest = {}, {}
     for name, (theta, z) in introduction.noisy_signals().items():
         first[name] = np.array([np.sum((z * (np.arange(128) < m) - theta) ** 2) for m in range(129)])
-        largest[name] = np.array([np.sum((largest_terms(z, m) - theta) ** 2) for m in range(129)])
+        largest[name] = np.array([np.sum((nearest_sparse(z, m) - theta) ** 2) for m in range(129)])
     assert (first["chord"].argmin(), largest["chord"].argmin()) == (40, 3)
     assert largest["chord"].min() < first["chord"].min() / 5
     assert first["hills"].argmin() == 10

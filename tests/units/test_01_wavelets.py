@@ -8,13 +8,11 @@ from numpy.testing import assert_allclose
 from scipy import integrate, optimize, stats
 
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_01_wavelets.attempts import is_impostor
-from course_kit.exercises.unit_01_wavelets.inputs import filter_candidates, mirror_filter
 from course_kit.explore import wavelets as explore
 from course_kit.explore.wavelets.bases import four_taps
 from course_lib import datasets, wavelets
 
-KEYS = load_bank("01_wavelets").keys
+BANK = load_bank("01_wavelets")
 DOPPLER = wavelets.donoho_johnstone("doppler", 1024, sd=7)
 
 
@@ -25,11 +23,11 @@ def integral(function, low, high):
 @pytest.mark.parametrize(("u", "s"), [(0.7, 2.0), (-1.0, 0.6)])
 def test_jump_response(u, s):
     response = integral(lambda t: wavelets.mexican_hat((t - u) / s) / np.sqrt(s), 0, 40)
-    assert KEYS["jump_response"].answer(u, s, wavelets.mexican_hat(0)) == pytest.approx(response)
+    assert BANK.exercises["jump_response"].reference(u, s, wavelets.mexican_hat(0)) == pytest.approx(response)
 
 
 def test_odd_wavelet():
-    c, constant = KEYS["odd_wavelet"].answer()
+    c, constant = BANK.exercises["odd_wavelet"].reference()
     t, dt = np.linspace(-10, 10, 401, retstep=True)
     psi = c * t * np.exp(-(t**2) / 2)
     assert psi @ psi * dt == pytest.approx(1)
@@ -40,27 +38,29 @@ def test_odd_wavelet():
 def test_atom_shape(j):
     t = np.arange(-40, 40, 1 / 256)
     values = wavelets.atom(lambda x: 1.5 * ((x >= 0) & (x <= 5)), j, -2, t)
-    assert_allclose(KEYS["atom_shape"].answer(j, -2, 5, 1.5), [*t[values > 0][[0, -1]], values.max()])
+    assert_allclose(
+        BANK.exercises["atom_shape"].reference(j, -2, 5, 1.5), [*t[values > 0][[0, -1]], values.max()]
+    )
 
 
 @pytest.mark.parametrize("j", [0, -3])
 def test_ramp_error(j):
     ramp = (np.arange(2**14) + 0.5) / 2**14
     error = np.mean((ramp - wavelets.haar_projection(ramp, 14 + j)) ** 2)
-    assert KEYS["ramp_error"].answer(j) == pytest.approx(error)
+    assert BANK.exercises["ramp_error"].reference(j) == pytest.approx(error)
 
 
 @pytest.mark.parametrize("w", [0.3, -2.5])
 def test_tent_energy_is_the_series(w):
     series = np.sum(np.sinc(w / (2 * np.pi) + np.arange(-300, 301)) ** 4)
-    assert KEYS["tent_energy"].answer(w) == pytest.approx(series)
+    assert BANK.exercises["tent_energy"].reference(w) == pytest.approx(series)
 
 
 @pytest.mark.parametrize("k", [-3, 1, 2])
 def test_shannon_filter_is_the_inner_product(k):
     t = np.arange(-40_000, 40_000) / 2
     inner = np.sinc(t / 2) @ np.sinc(t - k) / 2 / np.sqrt(2)
-    assert KEYS["shannon_filter"].answer(k) == pytest.approx(inner, abs=1e-4)
+    assert BANK.exercises["shannon_filter"].reference(k) == pytest.approx(inner, abs=1e-4)
 
 
 def test_the_circle_of_filters_and_its_landmarks():
@@ -84,15 +84,19 @@ def test_impostors_are_the_filters_whose_shifts_are_not_orthonormal():
     # Cohen's criterion: E fails to be 1 only by vanishing on a cycle of w -> 2w. Six taps allow two such cycles.
     rng, w = np.random.default_rng(0), 2 * np.pi * np.add.outer([1 / 3, 1 / 5], np.arange(-50, 51))
     stretched = np.array([1, 0, 0, 0, 0, 1]) / np.sqrt(2)
-    for h in stretched, wavelets.scaling_filter("db3"), *(mirror_filter(rng, 6) for _ in range(3)):
+    for h in (
+        stretched,
+        wavelets.scaling_filter("db3"),
+        *(BANK.official["mirror_filter"](rng, 6) for _ in range(3)),
+    ):
         energy = np.sum(np.abs(wavelets.scaling_fourier(h, w)) ** 2, axis=1)
-        assert (is_impostor(h) is None) == (energy.min() < 1e-12)
+        assert (BANK.official["is_impostor"](h) is None) == (energy.min() < 1e-12)
 
 
 def test_bad_filters_fail_by_the_stated_margin():
     w = np.linspace(0, np.pi, 20)
     for seed in range(100):
-        for case in filter_candidates(np.random.default_rng(seed)):
+        for case in BANK.official["filter_candidates"](np.random.default_rng(seed)):
             m0, mirrored = (wavelets.transfer_function(case["h"], w + shift) for shift in (0, np.pi))
             defect = max(abs(m0[0] - 1), abs(abs(m0) ** 2 + abs(mirrored) ** 2 - 1).max())
             assert defect < 1e-12 or defect > 1e-3
@@ -110,7 +114,7 @@ def test_transformed_samples_approach_the_integrals():
 
 def test_best_multiplier():
     best = optimize.minimize_scalar(lambda c: stats.norm(-1.3, 0.8).expect(lambda x: (c * x + 1.3) ** 2))
-    assert_allclose(KEYS["best_multiplier"].answer(-1.3, 0.8), [best.x, best.fun], rtol=1e-5)
+    assert_allclose(BANK.exercises["best_multiplier"].reference(-1.3, 0.8), [best.x, best.fun], rtol=1e-5)
 
 
 def haar_details_of_a_step(a, j):
@@ -137,7 +141,7 @@ def test_price_of_a_jump(a):
 def test_false_alarm_cost(x):
     exact = 2 * integral(lambda z: z**2 * stats.norm.pdf(z), x, 12)
     slack = wavelets.gaussian_tail_bound(x) - 2 * stats.norm.sf(x)
-    assert KEYS["false_alarm_cost"].answer(x) == pytest.approx(exact + slack)
+    assert BANK.exercises["false_alarm_cost"].reference(x) == pytest.approx(exact + slack)
 
 
 def test_four_terms_bound_the_error_at_every_point():

@@ -7,17 +7,16 @@ from numpy.testing import assert_allclose
 from scipy import optimize, stats
 
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_02_variable_selection import cases, public
 from course_kit.explore.selection.criteria import cosine_samples
 from course_lib import datasets, selection
 
-KEYS = load_bank("02_variable_selection").keys
+BANK = load_bank("02_variable_selection")
 CARS, CONSUMPTION = datasets.cars()
 FERRARI = "Ferrari 456 GT"
 
 
 def key(id, *arguments):
-    return KEYS[id].answer(*arguments)
+    return BANK.exercises[id].reference(*arguments)
 
 
 def twins(rho):
@@ -60,7 +59,7 @@ def test_best_divisor():
 
 
 def test_proposition_6_against_numerical_maximisation():
-    X, y = cases.regression(np.random.default_rng(0), 15, 2)
+    X, y = BANK.official["regression"](np.random.default_rng(0), 15, 2)
     found = optimize.minimize(lambda t: -stats.norm.logpdf(y, X @ t[:2], np.exp(t[2] / 2)).sum(), np.zeros(3))
     fit = selection.least_squares(X, y, intercept=False)
     assert_allclose(found.x, [*fit.coef, np.log(fit.rss / 15)], atol=1e-4)
@@ -68,9 +67,9 @@ def test_proposition_6_against_numerical_maximisation():
 
 
 def test_equal_effects_against_statsmodels():
-    for X, y in (case.values() for case in cases.two_effects(np.random.default_rng(0))):
+    for X, y in (case.values() for case in BANK.official["two_effects"](np.random.default_rng(0))):
         test = sm.OLS(y, X).fit().f_test([1, -1] + [0] * (X.shape[1] - 2))
-        assert_allclose(public.equal_effects(X, y), [test.fvalue, test.pvalue])
+        assert_allclose(BANK.official["equal_effects"](X, y), [test.fvalue, test.pvalue])
 
 
 def test_joint_r2():

@@ -9,13 +9,12 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_03_model_selection import public
 from course_kit.explore import model_selection as explore
 from course_kit.explore.model_selection import penalties
 from course_lib import datasets
 from course_lib import model_selection as ms
 
-KEYS = load_bank("03_model_selection").keys
+BANK = load_bank("03_model_selection")
 
 
 def readout(explorer, *values):
@@ -30,20 +29,20 @@ def constants(K):
 
 def test_best_dimension():
     found = optimize.minimize_scalar(lambda d: 300 / d**2.6 + 0.7**2 * d, bounds=(1, 100))
-    assert KEYS["best_dimension"].answer(300, 1.3, 0.7) == pytest.approx(found.x, rel=1e-4)
+    assert BANK.exercises["best_dimension"].reference(300, 1.3, 0.7) == pytest.approx(found.x, rel=1e-4)
 
 
 def test_duel_against_the_noncentral_chi_square():
     k, delta, sigma = 7, 5.0, 1.4
     law = stats.ncx2(k, delta / sigma**2, loc=-2 * k * sigma**2, scale=sigma**2)
-    assert KEYS["duel"].answer(k, delta, sigma) == pytest.approx((law.mean(), law.var()))
+    assert BANK.exercises["duel"].reference(k, delta, sigma) == pytest.approx((law.mean(), law.var()))
     assert round(1e5 * stats.chi2.sf(100, 50)) == 3
 
 
 def test_noise_risk_and_the_numbers_of_the_curse():
     tail = integrate.quad(lambda z: z**2 * stats.norm.pdf(z, scale=1.5), 1.5 * 3**0.5, np.inf)[0]
-    assert KEYS["noise_risk"].answer(40, 1.5, 3) == pytest.approx(80 * tail)
-    assert round(KEYS["noise_risk"].answer(1, 1, 2), 2) == 0.57
+    assert BANK.exercises["noise_risk"].reference(40, 1.5, 3) == pytest.approx(80 * tail)
+    assert round(BANK.exercises["noise_risk"].reference(1, 1, 2), 2) == 0.57
     assert round(float(ms.noise_selections(1, 2)), 3) == 0.157
     assert round(5 + ms.noise_selections(195, 2)) == 36
     assert comb(200, 36) > 1e39
@@ -74,11 +73,11 @@ def test_lipschitz_facts_on_random_steps():
         "e": lambda x: np.max([np.linalg.norm(x[:, m], axis=1) for m in combinations(range(6), 2)], axis=0),
     }
     right = [key for key, F in functions.items() if (abs(F(u) - F(v)) <= np.linalg.norm(u - v, axis=1)).all()]
-    assert "".join(right) == KEYS["lipschitz_facts"].right
+    assert "".join(right) == BANK.keys["lipschitz_facts"].right
 
 
 def test_deviation_level_holds_and_extends_the_bound_for_projections():
-    level, rng = KEYS["deviation_level"].answer, np.random.default_rng(0)
+    level, rng = BANK.exercises["deviation_level"].reference, np.random.default_rng(0)
     assert level(np.diag([5.0, 5, 5, 0]), 2, np.exp(-2)) == pytest.approx(10 * (3**0.5 + 2))
     A = rng.normal(size=(3, 5))
     assert np.mean(np.linalg.norm(rng.normal(0, 2, (5000, 5)) @ A.T, axis=1) > level(A, 2, 0.1)) < 0.1
@@ -97,7 +96,7 @@ def test_lemma_4_and_the_bounds_on_the_weights(p):
 
 
 def test_geometric_weights_make_a_prior():
-    weights = np.array([KEYS["geometric_weight"].answer(9, d) for d in range(10)])
+    weights = np.array([BANK.exercises["geometric_weight"].reference(9, d) for d in range(10)])
     assert np.exp(-weights) @ [comb(9, d) for d in range(10)] == pytest.approx(1)
     assert np.diff(weights) == pytest.approx(log(9))
 
@@ -106,8 +105,8 @@ def test_remainder_is_the_least_constant_of_step_3():
     K, a, total = 3.0, 1.4, 2.5
     u = np.linspace(0, 10, 100_001)
     step_3 = 2 * np.max(a * (u + 1) ** 2 - K * u**2)
-    assert KEYS["remainder"].answer(K, a, total) == pytest.approx(a + step_3 * total)
-    assert KEYS["remainder"].answer(K, (K + 1) / 2, 1) == pytest.approx(constants(K)[0])
+    assert BANK.exercises["remainder"].reference(K, a, total) == pytest.approx(a + step_3 * total)
+    assert BANK.exercises["remainder"].reference(K, (K + 1) / 2, 1) == pytest.approx(constants(K)[0])
     assert (constants(2)[1], round(constants(1.1)[1])) == (40.5, 992)
 
 
@@ -199,10 +198,10 @@ def test_the_collapse_and_its_lower_bound():
 
 
 def test_price_ranges_end_where_the_choice_changes():
-    for case in public.staircases(np.random.default_rng(0)):
+    for case in BANK.official["staircases"](np.random.default_rng(0)):
         rss, d, m = case.values()
-        for end, shift in product(public.prices(rss, d, m), (-1e-6, 1e-6)):
-            low, high = public.prices(rss, d, m)
+        for end, shift in product(BANK.official["price_range"](rss, d, m), (-1e-6, 1e-6)):
+            low, high = BANK.official["price_range"](rss, d, m)
             if (price := end + shift) > 0:
                 assert (np.argmin(rss + price * d) == m) == (low < price < high)
 

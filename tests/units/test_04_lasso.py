@@ -9,7 +9,7 @@ from course_kit.explore.lasso.theory import spikes_and_signs
 from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized
 
-KEYS = load_bank("04_lasso").keys
+BANK = load_bank("04_lasso")
 
 
 def on_the_event(seed, X):
@@ -51,19 +51,19 @@ def test_theorem_11_with_more_columns_than_rows(seed):
 
 def test_safe_lambda_covers_the_noise_with_little_to_spare():
     sigma, n, p, risk = 2.0, 50, 300, 0.05
-    level = KEYS["safe_lambda"].answer(sigma, n, p, risk) / 4
+    level = BANK.exercises["safe_lambda"].reference(sigma, n, p, risk) / 4
     assert risk / 10 < p * 2 * stats.norm.sf(level, scale=sigma * np.sqrt(n)) < risk
 
 
 def test_one_column_agrees_with_the_general_solver():
-    exercise = load_bank("04_lasso").exercises["one_column"]
+    exercise = BANK.exercises["one_column"]
     for x, r, lam in (case.values() for case in exercise.cases(np.random.default_rng(0))):
         assert exercise.reference(x, r, lam) == pytest.approx(penalized.lasso(x[:, None], r, lam).coef[0])
 
 
 def test_corner_radius_is_where_the_second_coefficient_appears():
     knots = penalized.lasso_knots(np.eye(2), [4.5, 1.2])
-    assert np.abs(knots.coefs[1]).sum() == pytest.approx(KEYS["corner_radius"].answer(4.5, 1.2))
+    assert np.abs(knots.coefs[1]).sum() == pytest.approx(BANK.exercises["corner_radius"].reference(4.5, 1.2))
 
 
 def test_laplace_posterior_mode_is_the_lasso():
@@ -71,7 +71,7 @@ def test_laplace_posterior_mode_is_the_lasso():
     prior = stats.laplace(scale=tau / np.sqrt(2))
     assert prior.var() == pytest.approx(tau**2)
     mode = optimize.minimize_scalar(lambda b: -prior.logpdf(b) - stats.norm.logpdf(z, b, sigma)).x
-    lam = KEYS["laplace_lambda"].answer(sigma, tau)
+    lam = BANK.exercises["laplace_lambda"].reference(sigma, tau)
     assert penalized.lasso([[1.0]], [z], lam).coef[0] == pytest.approx(mode, abs=1e-6)
 
 
@@ -84,14 +84,14 @@ def test_gaussian_posterior_by_quadrature():
         )[0]
 
     mean = moment(1) / moment(0)
-    lam, covariance = KEYS["gaussian_posterior"].answer(x[:, None], sigma, tau)
+    lam, covariance = BANK.exercises["gaussian_posterior"].reference(x[:, None], sigma, tau)
     assert penalized.ridge(x[:, None], y, lam).coef[0] == pytest.approx(mean)
     assert covariance[0, 0] == pytest.approx(moment(2) / moment(0) - mean**2)
 
 
 def test_sample_size_meets_the_target():
     s, p, sigma, c, phi, target = 5, 1000, 2.0, 6.0, 0.5, 0.3
-    n = KEYS["sample_size"].answer(s, p, sigma, c, phi, target)
+    n = BANK.exercises["sample_size"].reference(s, p, sigma, c, phi, target)
     lam = c * sigma * np.sqrt(n * np.log(p))
     assert 9 * lam**2 * s / (16 * n * phi) / n == pytest.approx(target)
 
