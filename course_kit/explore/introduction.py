@@ -21,6 +21,8 @@ from course_kit.explore import (
     legend,
     slider,
 )
+from course_kit.explore.yours import Unwritten
+from course_lib import penalized
 from course_lib._inputs import Array
 
 
@@ -110,14 +112,22 @@ def few_terms(nearest_sparse: Callable[..., Any] | None = None) -> Explorer:
         return kept, np.sum((kept - theta) ** 2, axis=1)
 
     def update(signal: str, rule: str, m: int) -> str:
-        (theta, z), (kept, errors), at = signals[signal], fits(signal, rule), counts.index(m)
+        theta, z = signals[signal]
         samples.set_data(x, at_samples @ z)
         truth.set_data(fine, at_fine @ theta)
+        curves["first"].set_data(counts, fits(signal, "first")[1])
+        # Emptied first, since a hand-out may have nothing to draw them with.
+        for line in estimate, current:
+            line.set_data([], [])
+        (kept, errors), at = fits(signal, rule), counts.index(m)
         estimate.set_data(fine, at_fine @ kept[at])
-        for name, curve in curves.items():
-            curve.set_data(counts, fits(signal, name)[1])
         current.set_data([m], [errors[at]])
-        return f"Error {errors[at]:.3f}.   This rule is best at m = {counts[errors.argmin()]}, with {errors.min():.3f}."
+        text = f"Error {errors[at]:.3f}.   This rule is best at m = {counts[errors.argmin()]}, with {errors.min():.3f}."
+        try:
+            curves["largest"].set_data(counts, fits(signal, "largest")[1])
+        except Unwritten as lack:
+            raise Unwritten(f"{text}   The curve of the largest m is missing. {lack}") from None
+        return text
 
     return Explorer(
         fig,
@@ -133,7 +143,7 @@ def label_correlations(genes: Array, labels: Array, shuffles: int) -> tuple[Arra
     """The true labels, then shuffles of them, in rows; and the correlation of each row with each gene."""
     rng = np.random.default_rng(0)
     rows = np.array([labels, *(rng.permutation(labels) for _ in range(shuffles))])
-    scaled = (genes - genes.mean(axis=0)) / genes.std(axis=0)
+    scaled = penalized.standardize(genes, labels).X
     return rows, (rows - labels.mean()) @ scaled / (len(labels) * labels.std())
 
 

@@ -1,5 +1,6 @@
 """The theorems of the multiple-testing chapter, its keys, and the numbers that its prose quotes."""
 
+import sys
 from itertools import product
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from course_kit.check.bank import load_bank
+from course_kit.explore import Answer
 from course_kit.explore import multitest as explore
 from course_kit.explore.multitest.dependence import conspiring_p_values
 from course_lib import datasets
@@ -16,7 +18,7 @@ BANK = load_bank("05_multiple_testing")
 
 
 def key(id, *arguments):
-    return BANK.keys[id].answer(*arguments)
+    return BANK.exercises[id].reference(*arguments)
 
 
 def harmonic(m):
@@ -125,6 +127,23 @@ def test_what_the_cut_off_and_the_staircase_show():
     assert staircase(0.1, 0.7, 2).startswith("13 rejected, of which 0 false; 1 of them above")
     assert staircase(0.1, 0.5, 2).startswith("32 rejected")
     assert all(staircase(0.1, share, 2).endswith("rejects 1.") for share in (0.5, 0.7))
+
+
+@pytest.mark.parametrize(
+    ("theirs", "words"),
+    [
+        ({}, ["your true_size. Write it", "your coin_p_values. Write it"]),
+        ({"true_size": lambda n, s: float(key("true_size", n, s))}, ["15.4%", "your coin_p_values"]),
+        ({"coin_p_values": lambda n, theta0: [0] * (n + 1)}, ["your true_size", "Strictly more: 0.0%"]),
+        ({"coin_p_values": lambda n, theta0: "half"}, ["wrong form"]),
+    ],
+)
+def test_validity_draws_what_it_can_with_the_answers_of_a_student(monkeypatch, theirs, words):
+    monkeypatch.setattr(Answer, "_official", None)
+    for id, function in theirs.items():
+        monkeypatch.setattr(sys.modules["__main__"], id, function, raising=False)
+    text = explore.validity().text
+    assert [word for word in words if word not in text] == []
 
 
 def test_what_correlation_shows():

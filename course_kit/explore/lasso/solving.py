@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.collections import LineCollection
 from numpy.typing import ArrayLike
 
-from course_kit.explore import BLUE, GREY, INK, RED, Explorer, Yours, figure, legend, slider
+from course_kit.explore import BLUE, GREY, INK, RED, Answer, Explorer, Yours, figure, legend, slider
 from course_lib import penalized
 from course_lib._inputs import Array
 
@@ -17,7 +17,7 @@ _UPDATES = 40
 
 def descent(step: Callable[..., Any] | None = None) -> Explorer:
     """Coordinate descent on two columns. `step(x, r, lam)` solves the Lasso with one column."""
-    yours = Yours(step, lambda x, r, lam: penalized.soft_threshold(x @ r, lam / 2) / (x @ x))
+    yours = Yours(step, Answer("04_lasso", "one_column"))
     fig, (left, right) = figure(2, size=(8.6, 3.4))
     left.axhline(0, color=GREY, linewidth=0.5)
     left.axvline(0, color=GREY, linewidth=0.5)
@@ -33,26 +33,32 @@ def descent(step: Callable[..., Any] | None = None) -> Explorer:
     legend(left)
 
     @cache
-    def run(rho: float, lam: float) -> tuple[Array, Array, Array, Array]:
-        X = np.linalg.cholesky([[1, rho], [rho, 1]]).T
+    def landscape(rho: float, lam: float) -> tuple[Array, Array, Callable[[Array], Array], Array, Array]:
+        X = np.linalg.cholesky([[1, rho], [rho, 1]]).T.astype(float)
         y = X @ [1.0, 2.2]
         best = penalized.lasso(X, y, lam)
 
         def above_minimum(b: Array) -> Array:
             return np.sum((y - b @ X.T) ** 2, axis=-1) + lam * np.abs(b).sum(axis=-1) - best.objective
 
+        return X, y, above_minimum, best.coef, _level_curves(above_minimum, best.coef)
+
+    @cache
+    def run(rho: float, lam: float) -> tuple[Array, Array]:
+        X, y, above_minimum, *_ = landscape(rho, lam)
         visited = np.zeros((_UPDATES + 1, 2))
         for k in range(_UPDATES):
             j, other = k % 2, 1 - k % 2
             visited[k + 1] = visited[k]
             visited[k + 1, j] = yours(X[:, j], y - X[:, other] * visited[k, other], lam)
-        return visited, above_minimum(visited), best.coef, _level_curves(above_minimum, best.coef)
+        return visited, above_minimum(visited)
 
     def update(updates: int, rho: float, lam: float) -> str:
-        visited, gaps, best, curves = run(rho, lam)
+        *_, best, curves = landscape(rho, lam)
         levels.set_segments(curves)
-        trail.set_data(*visited[: updates + 1].T)
         target.set_data(*best[:, None])
+        visited, gaps = run(rho, lam)
+        trail.set_data(*visited[: updates + 1].T)
         excess.set_data(np.arange(updates + 1), np.log10(np.maximum(gaps[: updates + 1], 1e-10)))
         return "Now at ({:.3f}, {:.3f}). The minimiser is ({:.3f}, {:.3f}).".format(*visited[updates], *best)
 

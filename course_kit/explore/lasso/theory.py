@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection
 from scipy.linalg import hadamard
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, ORANGE, RED, Explorer, buttons, figure, legend, slider
-from course_lib import penalized
+from course_lib import penalized, wavelets
 from course_lib._inputs import Array
 
 
@@ -27,7 +27,7 @@ def noise_level(draws: int = 1000) -> Explorer:
 
     def update(p: int, rho: float) -> str:
         needed = 4 * np.abs(np.sqrt(rho) * shared + np.sqrt(1 - rho) * np.array(extremes[p])).max(axis=0)
-        lam = 4 * np.sqrt(2 * np.log(p / 0.05))
+        lam = 4 * float(wavelets.universal_threshold(round(p / 0.05)))
         bars.set_data(np.histogram(needed, edges, density=True)[0])
         level.set_xdata([lam, lam])
         return (

@@ -23,7 +23,7 @@ def conspiring_p_values(rng: Generator, runs: int, m: int, alpha: float) -> Arra
 def conspiracy() -> Explorer:
     """The FDR of BH and BY when all nulls are true, under the worst dependence and under none."""
     runs, sizes = 4000, np.arange(1, 41)
-    harmonic = np.cumsum(1 / sizes)
+    factors = np.array([multitest.dependence_factor(sizes[:m]) for m in sizes])
     fig, (left, right) = figure(2, size=(8.6, 3.6), width_ratios=[1, 1.3])
     (quiet,) = left.plot([], [], ".", color=GREY, markersize=2.5, label="BH rejects nothing")
     (fooled,) = left.plot([], [], ".", color=RED, markersize=2.5, label="BH rejects something")
@@ -49,7 +49,7 @@ def conspiracy() -> Explorer:
         by_rate = multitest.benjamini_yekutieli(p, alpha).any(axis=1).mean()
         quiet.set_data(*p[~wrong, :2].T)
         fooled.set_data(*p[wrong, :2].T)
-        bound.set_data(sizes, alpha * harmonic)
+        bound.set_data(sizes, alpha * factors)
         level.set_ydata([alpha, alpha])
         bh.set_data([m], [wrong.mean()])
         by.set_data([m], [by_rate])

@@ -1,13 +1,39 @@
 """From one p-value to a rule for many: validity, a fixed cut-off, and the Benjamini-Hochberg line."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 import scipy
+from numpy.typing import NDArray
 
-from course_kit.explore import BLUE, GREEN, GREY, INK, PURPLE, RED, Explorer, Yours, figure, legend, slider
+from course_kit.explore import (
+    BLUE,
+    GREEN,
+    GREY,
+    INK,
+    PURPLE,
+    RED,
+    Answer,
+    Explorer,
+    Yours,
+    figure,
+    legend,
+    slider,
+)
+from course_kit.explore.yours import Unwritten
 from course_lib import multitest
+from course_lib._inputs import Array
+
+
+def _numbers(answer: Answer, shape: tuple[int, ...], *arguments: Any) -> Array:
+    """In a hand-out the answer is the student's, and may return anything."""
+    result = answer(*arguments)
+    try:
+        return np.asarray(result, dtype=float).reshape(shape)
+    except (TypeError, ValueError):
+        raise Unwritten(f"This is drawn with your {answer.id}, whose result has the wrong form.") from None
 
 
 def validity() -> Explorer:
@@ -24,20 +50,50 @@ def validity() -> Explorer:
     (strict,) = right.plot([], [], color=PURPLE, label="strictly more heads")
     legend(left, right)
 
-    def update(n: int) -> str:
-        gaussian = 2 * scipy.special.stdtr(n - 1, scipy.special.ndtri(u / 2) * np.sqrt(1 - 1 / n))
-        tails = np.append(0, scipy.special.bdtrc(np.arange(n - 1, -2, -1), n, 0.5))
+    true_size, coin_p_values = (Answer("05_multiple_testing", id) for id in ("true_size", "coin_p_values"))
+    quantiles, at = -scipy.special.ndtri(u / 2), np.searchsorted(u, 0.05)
+
+    @cache
+    def gaussian_sizes(n: int) -> Array:
+        try:
+            return _numbers(true_size, u.shape, n, quantiles)
+        except Unwritten:  # A right answer need not accept an array.
+            return np.array([_numbers(true_size, (), n, s) for s in quantiles])
+
+    def draw_pairs(n: int) -> str:
+        shortcut.set_data(u, gaussian_sizes(n))
+        return f"Gaussian table: {gaussian_sizes(n)[at]:.1%}."
+
+    def draw_coin(n: int) -> str:
+        tails = np.append(0, _numbers(coin_p_values, (n + 1,), n, 0.5)[::-1])
         last = np.searchsorted(tails, u, side="right") - 1
-        at_least, more = tails[last], tails[last + 1]
-        for line, sizes in (shortcut, gaussian), (weak, at_least), (strict, more):
-            line.set_data(u, sizes)
-        at = np.searchsorted(u, 0.05)
-        return (
-            f"True size of a “5% test”.   Gaussian table: {gaussian[at]:.1%}.   "
-            f"At least as many heads: {at_least[at]:.1%}.   Strictly more: {more[at]:.1%}."
-        )
+        at_least, more = tails.take([last, last + 1], mode="clip")
+        weak.set_data(u, at_least)
+        strict.set_data(u, more)
+        return f"At least as many heads: {at_least[at]:.1%}.   Strictly more: {more[at]:.1%}."
+
+    def update(n: int) -> str:
+        parts = ["True size of a “5% test”."]
+        for draw in draw_pairs, draw_coin:
+            try:
+                parts.append(draw(n))
+            except Unwritten as lack:
+                parts.append(str(lack))
+        return "   ".join(parts)
 
     return Explorer(fig, update, n=slider("n", [3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100], start=5))
+
+
+def _proportions(false_counts: NDArray[np.int64], true_counts: NDArray[np.int64], m0: int, m1: int) -> Array:
+    """The FDP of experiments that are known by their counts. Each distinct pair of counts is laid out once."""
+    pairs, places = np.unique(
+        np.ravel_multi_index((false_counts, true_counts), (m0 + 1, m1 + 1)), return_inverse=True
+    )
+    false, true = np.unravel_index(pairs[:, None], (m0 + 1, m1 + 1))
+    rejected = np.hstack([np.arange(m0) < false, np.arange(m1) < true])
+    return multitest.false_discovery_proportion(rejected, np.arange(m0 + m1) < m0)[places].reshape(
+        false_counts.shape
+    )
 
 
 def cut_off() -> Explorer:
@@ -50,12 +106,10 @@ def cut_off() -> Explorer:
     powers = {signal: scipy.special.ndtr(signal + scipy.special.ndtri(cuts)) for signal in signals}
     false_counts = rng.binomial(m0, cuts, (2000, len(cuts)))
     fdrs = {
-        signal: np.mean(
-            false_counts / np.maximum(false_counts + rng.binomial(m1, power, false_counts.shape), 1), 0
-        )
+        signal: _proportions(false_counts, rng.binomial(m1, power, false_counts.shape), m0, m1).mean(axis=0)
         for signal, power in powers.items()
     }
-    fwer = 1 - (1 - cuts) ** m0
+    fwer = scipy.special.bdtrc(0, m0, cuts)
 
     fig, (left, right) = figure(2, size=(9, 3.5))
     left.plot(np.flatnonzero(null), noise[null], ".", color=GREY, markersize=3, label="true null")

@@ -22,7 +22,7 @@ from course_kit.explore import (
     legend,
     slider,
 )
-from course_lib import selection
+from course_lib import model_selection, selection
 from course_lib._inputs import Array
 
 _SAMPLES = 20
@@ -44,7 +44,7 @@ def mallows(cp: Callable[..., Any] | None = None) -> Explorer:
     (n, p), coefs = X.shape, samples @ X
     sizes, points = np.arange(1, p + 1), (np.arange(n) + 0.5) / n
     rss = np.sum(samples**2, axis=1, keepdims=True) - np.cumsum(coefs**2, axis=1)
-    risk = truth @ truth - np.cumsum(truth**2) + sizes
+    risk = np.add(*model_selection.risk_terms(X, X @ truth, 1, map(range, sizes)))
 
     fig, (left, right) = figure(2, size=(9, 3.7))
     left.plot(points, X @ truth, color=RED, label="the truth, and the true risk")
@@ -64,7 +64,7 @@ def mallows(cp: Callable[..., Any] | None = None) -> Explorer:
 
     @cache
     def estimates() -> Array:
-        variances = rss[:, -1] / (n - p)
+        variances = [selection.least_squares(X, y, intercept=False).sigma2 for y in samples]
         values = np.array(
             [
                 [s * yours(row[d - 1], s, n, d) for d in range(1, p + 1)]
