@@ -243,6 +243,7 @@ Function(
     cases=lasso_problems,
     rtol=1e-5,
     banned=(penalized.lasso, penalized.lasso_path, penalized.elastic_net, "sklearn"),
+    allowed=(penalized.group_lasso,),
     mistakes={
         "With a single group, the penalty is the Euclidean norm of `b`, not its ℓ1 norm.": lambda X, y, lam: (
             penalized.group_lasso(X, y, np.zeros(X.shape[1]), lam).coef
