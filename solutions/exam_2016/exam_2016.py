@@ -32,11 +32,6 @@ from course_lib import datasets, penalized, selection
 
 check = checker("exam_2016")
 
-# %% tags=["judge"]
-from itertools import combinations
-
-from scipy.special import ndtr, stdtr
-
 # %% [markdown]
 r"""
 ## Work through it
@@ -310,25 +305,22 @@ def best_single(beta_hat, sigma2_hat):
 
 
 # %% tags=["judge"]
-def single(beta_hat, sigma2_hat, *, signed=False):
+def best_by_signed_value(beta_hat, sigma2_hat):
     base, gains = cp_in_pieces(beta_hat, sigma2_hat)
-    j = int(np.argmax(beta_hat if signed else gains))
+    j = np.argmax(beta_hat)
     return j, (base - gains[j]) / sigma2_hat
 
 
 Formula(
     cases=orthonormal_fits,
     returns=("j", "cp"),
-    reference=single,
     mistakes={
-        "You pass over negative coefficients. Does the sign matter to the gain?": lambda *case: single(
-            *case, signed=True
-        ),
+        "You pass over negative coefficients. Does the sign matter to the gain?": best_by_signed_value,
         "The column is right, but your value is $\\hat\\sigma^2 C_p$.": lambda *case: (
-            single(*case)[0],
-            case[1] * single(*case)[1],
+            best_single(*case)[0],
+            case[1] * best_single(*case)[1],
         ),
-        "Count the columns from 0.": lambda *case: (single(*case)[0] + 1, single(*case)[1]),
+        "Count the columns from 0.": lambda *case: (best_single(*case)[0] + 1, best_single(*case)[1]),
     },
 )
 
@@ -368,19 +360,15 @@ def fits_and_sizes(rng):
     yield {"beta_hat": np.array([0.5, -2, 0.1, 4, -3]), "k": 2}
 
 
-def first(k, ranking):
-    return set(np.argsort(ranking)[:k].tolist())
-
-
 Function(
     cases=fits_and_sizes,
-    reference=lambda beta_hat, k: first(k, -np.abs(beta_hat)),
+    reference=lambda *case: set(best_of_size(*case)),
     mistakes={
         "You rank by signed value. A large negative coefficient lowers the RSS just as much.": lambda beta_hat, k: (
-            first(k, -beta_hat)
+            set(np.argsort(-beta_hat)[:k])
         ),
         "These are the k least useful columns: `np.argsort` puts the smallest values first.": lambda beta_hat, k: (
-            first(k, np.abs(beta_hat))
+            set(np.argsort(np.abs(beta_hat))[:k])
         ),
     },
 )
@@ -413,6 +401,9 @@ not_nested = ([[1, 0, 1], [0, 1, 1], [0, 0, 1], [0, 0, 0]], [1, 1, 0, 0])
 
 
 # %% tags=["judge"]
+from itertools import combinations
+
+
 def pair_drops_the_single(X, y):
     if np.linalg.matrix_rank(X) < 3:
         return "The three columns of `X` must be linearly independent."
@@ -487,34 +478,24 @@ def fits_and_prices(rng):
     yield {"beta_hat": np.array([0.5, -1, 0.2, 0.1]), "sigma2_hat": 3.0, "price": 2.0}
 
 
-def worth_its_price(beta_hat, sigma2_hat, price):
-    """For orthonormal columns, those in the smallest minimiser of RSS(m)/σ̂² + price·|m|."""
-    return beta_hat**2 > price * sigma2_hat
-
-
-def kept_columns_2(beta_hat, sigma2_hat, price):
-    return set(np.flatnonzero(worth_its_price(beta_hat, sigma2_hat, price)).tolist())
-
-
 Function(
     cases=fits_and_prices,
-    reference=kept_columns_2,
-    banned=(kept_columns_2,),
+    reference=lambda *case: set(kept_columns(*case)),
     mistakes={
         "Your rule is right for Mallows' price of 2, but it ignores `price`.": lambda beta_hat, sigma2_hat, price: (
-            kept_columns_2(beta_hat, sigma2_hat, 2)
+            kept_columns(beta_hat, sigma2_hat, 2)
         ),
         "You compare $|\\hat\\beta_j|/\\hat\\sigma$ with the price. The price is paid in *squared* error.": lambda beta_hat, sigma2_hat, price: (
-            kept_columns_2(beta_hat, sigma2_hat, price**2)
+            kept_columns(beta_hat, sigma2_hat, price**2)
         ),
         "`sigma2_hat` is already a variance: you treat it as a standard deviation.": lambda beta_hat, sigma2_hat, price: (
-            kept_columns_2(beta_hat, sigma2_hat**2, price)
+            kept_columns(beta_hat, sigma2_hat**2, price)
         ),
         "You drop every negative coefficient. Only its size matters.": lambda beta_hat, sigma2_hat, price: (
-            kept_columns_2(beta_hat.clip(0), sigma2_hat, price)
+            kept_columns(beta_hat.clip(0), sigma2_hat, price)
         ),
         "You keep a column whose gain is exactly zero. In a tie, the smallest model is asked for.": lambda beta_hat, sigma2_hat, price: (
-            kept_columns_2(beta_hat, sigma2_hat, price - 1e-9)
+            kept_columns(beta_hat, sigma2_hat, price - 1e-9)
         ),
     },
 )
@@ -596,21 +577,21 @@ def mean_size(n, p):
 
 
 # %% tags=["judge"]
+from scipy.special import ndtr, stdtr
+
+ROOT_2 = np.sqrt(2)
+
+
 def shapes(rng):
     for spare in 1, 2, 5, 12, 60:
         p = int(rng.integers(3, 80))
         yield {"n": p + spare, "p": p}
 
 
-ROOT_2 = np.sqrt(2)
-
-
 Formula(
     cases=shapes,
     mistakes={
-        "You count one tail. A very negative coefficient is selected too.": lambda n, p: (
-            p * stdtr(n - p, -ROOT_2)
-        ),
+        "You count one tail. A very negative coefficient is selected too.": lambda n, p: mean_size(n, p) / 2,
         "This would be right if σ were known. Dividing by an estimate of it changes the law.": lambda n, p: (
             2 * p * ndtr(-ROOT_2)
         ),
@@ -621,7 +602,7 @@ Formula(
             2 * p * stdtr(n - 1, -ROOT_2)
         ),
         "This is the chance of one given column. How many columns are there?": lambda n, p: (
-            2 * stdtr(n - p, -ROOT_2)
+            mean_size(n, p) / p
         ),
     },
 )
@@ -657,6 +638,7 @@ least_share = 0.1573
 
 # %% tags=["judge"]
 Formula(
+    reference=lambda: 2 * ndtr(-ROOT_2),  # The official answer is rounded.
     atol=5e-4,
     mistakes={
         "You count one tail only.": lambda: ndtr(-ROOT_2),
@@ -846,7 +828,6 @@ def dictionaries(rng):
 Function(
     cases=dictionaries,
     rtol=1e-4,
-    banned=(dictionary_lasso,),
     allowed=(penalized.lasso,),
     mistakes={
         "You pass the weights as they are. The solver's criterion has no 1/n and no 2.": lambda Phi, y, r: (
@@ -918,27 +899,18 @@ def steps(rng):
         yield {"Phi": case["Phi"], "y": case["y"], "b": b, "u": u}
 
 
-def scores(Phi, y, u):
-    """Φᵀ(y − Φu)/n."""
-    return Phi.T @ (y - Phi @ u) / len(y)
-
-
-def terms(Phi, y, b, u):
-    return np.array([np.mean((Phi @ u) ** 2), -2 * u @ scores(Phi, y, b)])
-
-
 Formula(
     cases=steps,
     returns=("Q", "L"),
     mistakes={
         "L has the wrong sign: a step towards the residual must lower the squared error.": lambda *case: (
-            tuple(terms(*case) * [1, -1])
+            tuple(np.multiply(step_terms(*case), [1, -1]))
         ),
         "L lacks a factor: how often does the cross term appear when you expand a square?": lambda *case: (
-            tuple(terms(*case) * [1, 0.5])
+            tuple(np.multiply(step_terms(*case), [1, 0.5]))
         ),
         "Both terms are n times too large. The criterion holds a mean of squares.": lambda Phi, y, b, u: (
-            tuple(terms(Phi, y, b, u) * len(y))
+            tuple(np.multiply(step_terms(Phi, y, b, u), len(y)))
         ),
     },
 )
@@ -975,6 +947,11 @@ def slopes(Phi, y, r, beta_hat):
 
 
 # %% tags=["judge"]
+def scores(Phi, y, u):
+    """Φᵀ(y − Φu)/n."""
+    return Phi.T @ (y - Phi @ u) / len(y)
+
+
 def solved_dictionaries(rng):
     for case in dictionaries(rng):
         yield case | {"beta_hat": dictionary_lasso(**case)}
@@ -1080,13 +1057,6 @@ def witness(Phi, y, r, inside):
 
 
 # %% tags=["judge"]
-def padded_lasso(Phi, y, r, inside):
-    """The Lasso on the columns where `inside` is true, with zeros for the others."""
-    mu_hat = np.zeros(len(r))
-    mu_hat[inside] = dictionary_lasso(Phi[:, inside], y, r[inside])
-    return mu_hat
-
-
 def guessed_supports(rng):
     """Outside the guess, all scores are within their weights, or one is not, with either sign."""
     by_hand, *others = dictionaries(rng)
@@ -1097,41 +1067,38 @@ def guessed_supports(rng):
     for Phi, y, r in (case.values() for case in others):
         order = rng.permutation(len(r))
         Phi, r, guess = Phi[:, order], r[order], order < 2
-        sizes = np.abs(scores(Phi, y, padded_lasso(Phi, y, r, guess)))
+        sizes = np.abs(scores(Phi, y, witness(Phi, y, r, guess)[0]))
         for sign, room in (1, 1.1), (1, 0.9), (-1, 0.9):
             weights = np.where(guess, r, sizes * np.where(order == 2, room, 1.3))
             yield {"Phi": Phi, "y": sign * y, "r": weights, "inside": guess}
 
 
-def witness_2(Phi, y, r, inside, *, test=None):
+def witness_testing(test, Phi, y, r, inside):
     """`test(scores, weights)` replaces the right test of the outside columns by a mistaken one."""
-    mu_hat = padded_lasso(Phi, y, r, inside)
-    c, weights = scores(Phi, y, mu_hat)[~inside], r[~inside]
-    return mu_hat, bool(np.all(test(c, weights) if test else np.abs(c) <= weights))
+    mu_hat, _ = witness(Phi, y, r, inside)
+    return mu_hat, np.all(test(scores(Phi, y, mu_hat)[~inside], r[~inside]))
 
 
 def witness_testing_every_column(Phi, y, r, inside):
-    mu_hat = padded_lasso(Phi, y, r, inside)
-    return mu_hat, bool(np.all(np.abs(scores(Phi, y, mu_hat)) <= r))
+    mu_hat, _ = witness(Phi, y, r, inside)
+    return mu_hat, np.all(np.abs(scores(Phi, y, mu_hat)) <= r)
 
 
 Function(
     cases=guessed_supports,
-    reference=witness_2,
     returns=("mu_hat", "is_minimiser"),
     rtol=1e-4,
     uses=("dictionary_lasso",),
-    banned=(padded_lasso, witness_2, witness_testing_every_column),
     allowed=(penalized.lasso,),
     mistakes={
         "A score can also leave its band downwards. Compare its absolute value with the weight.": lambda *case: (
-            witness_2(*case, test=lambda c, r: c <= r)
+            witness_testing(lambda c, r: c <= r, *case)
         ),
         "You turn down a score that is exactly on its weight. The optimality conditions allow it.": lambda *case: (
-            witness_2(*case, test=lambda c, r: np.abs(c) < r)
+            witness_testing(lambda c, r: np.abs(c) < r, *case)
         ),
         "Your scores are n times too large: they are means over the observations, not sums.": lambda Phi, y, r, inside: (
-            witness_2(Phi, y, r, inside, test=lambda c, r: len(y) * np.abs(c) <= r)
+            witness_testing(lambda c, r: len(y) * np.abs(c) <= r, Phi, y, r, inside)
         ),
         "You also test the columns inside. A score that equals its weight can be rounded to just above it.": witness_testing_every_column,
         "You solve the full problem. `mu_hat` may use only the columns inside the guess.": lambda Phi, y, r, inside: (

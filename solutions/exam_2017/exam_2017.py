@@ -158,7 +158,7 @@ def samples_on_dictionaries(rng):
 Function(
     cases=samples_on_dictionaries,
     rtol=1e-4,
-    banned=(density_coefs, density.density_lasso),
+    banned=(density.density_lasso,),
     allowed=(penalized.quadratic_lasso,),
     mistakes={
         "You sum the values over the sample. The contrast takes their mean.": lambda values, gram, lam: (
@@ -213,20 +213,19 @@ def noise_level(n, p, L, delta):
 Function(
     cases=at_random(n=(20, 2000), p=(2, 500), L=(0.5, 4.0), delta=(0.01, 0.3)),
     reference=density.hoeffding_level,
-    banned=(density.hoeffding_level,),
     mistakes={
         (
             "Your level is half what it should be. The interval $[-L, L]$ has length $2L$, and Ω asks for "
             "$|\\nu_j| \\le \\lambda/2$: you have lost one of these two factors."
-        ): lambda n, p, L, delta: density.hoeffding_level(n, p, L / 2, delta),
+        ): lambda n, p, L, delta: noise_level(n, p, L / 2, delta),
         "You have lost two factors 2: the interval $[-L, L]$ has length $2L$, and Ω bounds $2|\\nu_j|$.": lambda n, p, L, delta: (
-            density.hoeffding_level(n, p, L / 4, delta)
+            noise_level(n, p, L / 4, delta)
         ),
-        "This level controls one function. Ω asks for all $p$ at once.": lambda n, p, L, delta: (
-            density.hoeffding_level(n, 1, L, delta)
+        "This level controls one function. Ω asks for all $p$ at once.": lambda n, p, L, delta: noise_level(
+            n, 1, L, delta
         ),
         "You dropped the 2 before Hoeffding's exponential, which pays for the two tails.": lambda n, p, L, delta: (
-            density.hoeffding_level(n, p, L, 2 * delta)
+            noise_level(n, p, L, 2 * delta)
         ),
     },
 )
@@ -329,10 +328,10 @@ Formula(
     cases=competitors_and_noise,
     mistakes={
         "The sign is reversed. Too many points under $f_{\\hat\\beta}$ make its contrast look better than its loss.": lambda beta_hat, beta, nu: (
-            2 * nu @ (beta - beta_hat)
+            -luck_term(beta_hat, beta, nu)
         ),
         "You lost the factor before the sample mean in the contrast.": lambda beta_hat, beta, nu: (
-            nu @ (beta_hat - beta)
+            luck_term(beta_hat, beta, nu) / 2
         ),
         "The competitor has its luck too. It vanishes on average, but not in one sample.": lambda beta_hat, beta, nu: (
             2 * nu @ beta_hat
@@ -1120,7 +1119,7 @@ Formula(
         "Differentiating the square gives a factor that you lost.": lambda X, y, lam2: np.abs(y @ X).max(),
         "A coefficient can also leave zero downwards.": lambda X, y, lam2: 2 * (y @ X).max(),
         "What is the slope of $\\lambda_2\\|\\beta\\|^2$ at zero?": lambda X, y, lam2: (
-            2 * np.abs(y @ X).max() / (1 + lam2)
+            empty_net(X, y, lam2) / (1 + lam2)
         ),
     },
 )

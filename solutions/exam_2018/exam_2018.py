@@ -31,9 +31,6 @@ from course_lib import datasets, wavelets
 
 check = checker("exam_2018")
 
-# %% tags=["judge"]
-from course_lib.wavelets import transfer_function, wavelet_transfer_function
-
 # %% [markdown]
 r"""
 ## Work through it
@@ -89,7 +86,7 @@ def collections(rng):
         yield {"cost": cost, "size": size, "m": int(np.argmin(cost + price * size))}
 
 
-def prices(cost, size, m, *, floor=0, reach=np.inf):
+def prices_with_slip(cost, size, m, *, floor=0, reach=np.inf):
     extra = size - size[m]
     larger, smaller = (extra > 0) & (extra <= reach), (extra < 0) & (extra >= -reach)
     low, high = ((cost[m] - cost[rivals]) / extra[rivals] for rivals in (larger, smaller))
@@ -99,16 +96,15 @@ def prices(cost, size, m, *, floor=0, reach=np.inf):
 Formula(
     cases=collections,
     returns=("low", "high"),
-    reference=prices,
     mistakes={
         "Your lower end can be negative, when no larger model fits better. Prices start at 0.": lambda *case: (
-            prices(*case, floor=-np.inf)
+            prices_with_slip(*case, floor=-np.inf)
         ),
         "You look only at models with one variable more or fewer. A distant rival can be the first to overtake.": lambda *case: (
-            prices(*case, reach=1)
+            prices_with_slip(*case, reach=1)
         ),
         "The two ends are swapped. Do larger rivals threaten at low prices, or at high ones?": lambda *case: (
-            prices(*case)[::-1]
+            winning_prices(*case)[::-1]
         ),
     },
 )
@@ -337,28 +333,26 @@ def regressions(rng):
         yield {"X": rng.normal(0.5, 1, (n, 2)), "beta": rng.normal(0, 2, 2), "sigma": rng.uniform(0.3, 3)}
 
 
-def short_fit_2(X, beta, sigma, *, leak=1, lost=1):
-    squared_length, product = X[:, 0] @ X
-    bias, variance = leak * beta[1] * product / squared_length, sigma**2 / squared_length
-    return bias, variance, bias**2 + variance + lost * beta[1] ** 2
+def short_fit_with_slip(X, beta, sigma, *, leak=1, lost=1):
+    bias, variance, _ = short_fit(X, beta, sigma)
+    return leak * bias, variance, (leak * bias) ** 2 + variance + lost * beta[1] ** 2
 
 
 Formula(
     cases=regressions,
     returns=("bias", "variance", "risk"),
-    reference=short_fit_2,
     mistakes={
         "You take the wrong model to be true. The mean of Y still holds X₂, and X₁ picks up part of it.": lambda *case: (
-            short_fit_2(*case, leak=0)
+            short_fit_with_slip(*case, leak=0)
         ),
         "The bias has the wrong sign: it is the mean of the estimate less the truth.": lambda *case: (
-            short_fit_2(*case, leak=-1)
+            short_fit_with_slip(*case, leak=-1)
         ),
         "Your variance is proportional to σ, which is a standard deviation.": lambda X, beta, sigma: (
-            short_fit_2(X, beta, sigma**0.5)
+            short_fit(X, beta, sigma**0.5)
         ),
         "Your risk counts only the first coordinate. Estimating the second by 0 is an error too.": lambda *case: (
-            short_fit_2(*case, lost=0)
+            short_fit_with_slip(*case, lost=0)
         ),
     },
 )
@@ -828,22 +822,17 @@ def candidates(rng):
         yield {"h": h, "q": rng.permutation(count) + 1.0, "w": w}
 
 
-MIRROR = np.array([0, np.pi])
-
-
-def cross_terms(h, q, w):
-    return np.asarray(transfer_function(h, w / 2 + MIRROR) * transfer_function(q, w / 2 + MIRROR).conj())
-
-
 Formula(
     cases=candidates,
     allowed=(wavelets.transfer_function,),
     mistakes={
-        "That is the sum over even k only.": lambda *case: cross_terms(*case)[0],
-        "The conjugate is on the wrong factor: it belongs to the second function, v.": lambda h, q, w: (
-            cross_terms(q, h, w).sum()
+        "That is the sum over even k only.": lambda h, q, w: (
+            wavelets.transfer_function(h, w / 2) * np.conj(wavelets.transfer_function(q, w / 2))
         ),
-        "The two filters act at half the frequency.": lambda h, q, w: cross_terms(h, q, 2 * w).sum(),
+        "The conjugate is on the wrong factor: it belongs to the second function, v.": lambda h, q, w: (
+            cross_stack(q, h, w)
+        ),
+        "The two filters act at half the frequency.": lambda h, q, w: cross_stack(h, q, 2 * w),
     },
 )
 
@@ -953,16 +942,11 @@ def lags(rng):
         yield {"r0": float(rng.integers(4, 9)), "r1": float(rng.choice([-3, 3])), "n": n, "p": p}
 
 
-def own_shifts_2(r0, r1, n, p, *, factor=1):
-    return {0: r0**2 + r1**2 / 2, 1: factor * r0 * r1, 2: factor * r1**2 / 4}.get(abs(n - p), 0.0)
-
-
 Formula(
     cases=lags,
-    reference=own_shifts_2,
     mistakes={
-        "You read the coefficients of the cosines. Each cosine is shared between two opposite shifts.": lambda *case: (
-            own_shifts_2(*case, factor=2)
+        "You read the coefficients of the cosines. Each cosine is shared between two opposite shifts.": lambda r0, r1, n, p: (
+            own_shifts(r0, r1, n, p) * (1 if n == p else 2)
         ),
         "That holds when the stack is 1. This one is not constant.": lambda r0, r1, n, p: float(n == p),
     },
@@ -1068,20 +1052,16 @@ def fine_sequences(rng):
 ROOT_2 = np.sqrt(2)
 
 
-def haar_split_2(a):
-    return np.array([a[1::2] + a[::2], a[1::2] - a[::2]]) / ROOT_2
-
-
 Formula(
     cases=fine_sequences,
     banned=(wavelets.analysis_step, wavelets.dwt, "pywt"),
     returns=("b", "c"),
     mistakes={
         "Your details have the wrong sign. This ψ is negative first.": lambda a: (
-            haar_split_2(a)[0],
-            -haar_split_2(a)[1],
+            haar_split(a)[0],
+            -haar_split(a)[1],
         ),
-        "The bricks on the left have height √2, not 1.": lambda a: tuple(haar_split_2(a) / ROOT_2),
+        "The bricks on the left have height √2, not 1.": lambda a: haar_split(a / ROOT_2),
     },
 )
 
@@ -1152,13 +1132,13 @@ Formula(
             two_sides(*case)[1],
         ),
         "On the left, the bricks are half a unit apart, and this shows in the exponential.": lambda h, a, b, c, w: (
-            series(a, w) / ROOT_2,
+            two_sides(h, a, b, c, 2 * w)[0],
             two_sides(h, a, b, c, w)[1],
         ),
         "On the right, the shifts are whole: only the two filters act at half the frequency.": lambda h, a, b, c, w: (
-            series(a, w / 2) / ROOT_2,
-            series(b, w / 2) * transfer_function(h, w / 2)
-            + series(c, w / 2) * wavelet_transfer_function(h, w / 2),
+            two_sides(h, a, b, c, w)[0],
+            series(b, w / 2) * wavelets.transfer_function(h, w / 2)
+            + series(c, w / 2) * wavelets.wavelet_transfer_function(h, w / 2),
         ),
     },
 )
@@ -1196,26 +1176,20 @@ def mirror_systems(rng):
         yield {"A": rng.integers(1, 4, 2) + np.array([1j, -2j]), "M": mirror_pair(h, w / 2), "w": w}
 
 
-def solve_split_2(A, M, w, *, sign=-1):
-    G = np.exp(-1j * w / 2) * M[::-1].conj() * [1, sign]
-    return np.conj([M, G]) @ A / ROOT_2
-
-
 Formula(
     cases=mirror_systems,
     returns=("b_hat", "c_hat"),
     mistakes={
         "Both are too large by the same factor. Look again at the constant in `left`, in 3(b).": lambda *case: (
-            tuple(ROOT_2 * solve_split_2(*case))
+            tuple(ROOT_2 * part for part in solve_split(*case))
         ),
-        "In `c_hat`: at w/2 + π, the exponential in ĝ changes sign.": lambda *case: tuple(
-            solve_split_2(*case, sign=1)
+        "In `c_hat`: at w/2 + π, the exponential in ĝ changes sign.": lambda A, M, w: (
+            solve_split(A, M, w)[0],
+            solve_split(A, M * [-1, 1], w)[1],
         ),
-        "In `c_hat`: ĝ is taken at w/2, and so is its exponential.": lambda A, M, w: tuple(
-            solve_split_2(A, M, 2 * w)
-        ),
+        "In `c_hat`: ĝ is taken at w/2, and so is its exponential.": lambda A, M, w: solve_split(A, M, 2 * w),
         "A coordinate in an orthonormal basis of ℂ² is a Hermitian product: you need conjugates.": lambda A, M, w: (
-            tuple(solve_split_2(A, M.conj(), -w))
+            solve_split(A, M.conj(), -w)
         ),
     },
 )
@@ -1277,14 +1251,7 @@ def spread(c, taps, step=2):
 
 Function(
     cases=combinations_of_wavelets,
-    banned=(
-        fine_coefficients,
-        spread,
-        wavelets.wavelet_filter,
-        wavelets.mother_wavelet,
-        wavelets.synthesis_step,
-        "pywt",
-    ),
+    banned=(wavelets.wavelet_filter, wavelets.mother_wavelet, wavelets.synthesis_step, "pywt"),
     mistakes={
         "You have the coefficients of −ψ. Check the sign of the last one, of index 1, which comes from h[0].": lambda h, c: (
             -fine_coefficients(h, c)
@@ -1433,8 +1400,7 @@ def signals(rng):
 
 Function(
     cases=signals,
-    banned=(layers,),
-    allowed=(wavelets.dwt, wavelets.idwt),
+    allowed=(wavelets.analysis_step, wavelets.synthesis_step, wavelets.dwt, wavelets.idwt),
     mistakes={
         "Your rows are in reverse order. The finest details, in W₁, come first.": lambda a, h, J: layers(
             a, h, J

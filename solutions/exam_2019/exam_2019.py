@@ -31,11 +31,6 @@ from course_lib import datasets, model_selection, penalized, smoothers, wavelets
 
 check = checker("exam_2019")
 
-# %% tags=["judge"]
-from numpy.linalg import inv
-
-from course_lib import selection
-
 # %% [markdown]
 r"""
 ## Work through it
@@ -195,7 +190,7 @@ def fits(rng):
 Function(
     cases=fits,
     returns=("to_truth", "to_new_data"),
-    banned=(two_errors, model_selection.estimated_risk),
+    banned=(model_selection.estimated_risk,),
     mistakes={
         "You count the degrees of freedom once. How often does the cross term appear in a square?": lambda y, fitted, sigma, df: (
             two_errors(y, fitted, sigma, df / 2)
@@ -256,6 +251,9 @@ def fit_covariances(X, sigma):
 
 
 # %% tags=["judge"]
+from course_lib import selection
+
+
 def designs(*names):
     """Cases that hold these quantities of a model of full rank, with correlated columns."""
 
@@ -604,7 +602,7 @@ def mean_matrix(X, lam):
 # %% tags=["judge"]
 Function(
     cases=designs("X", "lam"),
-    banned=(mean_matrix, smoothers.ridge_bias),
+    banned=(smoothers.ridge_bias,),
     mistakes={
         "This is for least squares. With a penalty, the two matrices no longer cancel.": lambda X, lam: (
             np.eye(X.shape[1])
@@ -777,10 +775,6 @@ def ridge_covariance(X, sigma, lam):
 
 
 # %% tags=["judge"]
-def resolvent(X, lam):
-    return np.asarray(inv(X.T @ X + lam * np.eye(X.shape[1])), dtype=np.float64)
-
-
 Formula(
     cases=designs("X", "sigma", "lam"),
     uses=("mean_matrix",),
@@ -788,7 +782,7 @@ Formula(
         (
             "You have added λ to the formula for least squares. That formula came from a cancellation, which "
             "no longer happens."
-        ): lambda X, sigma, lam: sigma**2 * resolvent(X, lam),
+        ): lambda X, sigma, lam: sigma**2 * np.linalg.inv(X.T @ X + lam * np.eye(X.shape[1])),
         "The noise level is missing.": lambda X, sigma, lam: ridge_covariance(X, 1, lam),
         "Your matrix is proportional to σ, which is a standard deviation.": lambda X, sigma, lam: (
             ridge_covariance(X, np.sqrt(sigma), lam)
@@ -878,7 +872,7 @@ Function(
     cases=spectra("mu", "theta", "sigma", "lam"),
     returns=("squared_bias", "variance"),
     uses=("mean_matrix",),
-    banned=(ridge_terms, smoothers.ridge_risk_terms, smoothers.ridge_bias),
+    banned=(smoothers.ridge_risk_terms, smoothers.ridge_bias),
     mistakes={
         "Your variance is proportional to σ, which is a standard deviation.": lambda mu, theta, sigma, lam: (
             ridge_terms(mu, theta, np.sqrt(sigma), lam)
@@ -943,10 +937,10 @@ Formula(
     rtol=1e-4,
     mistakes={
         "The sign is wrong. Does the variance rise or fall with λ?": lambda mu, theta, sigma: (
-            2 * sigma**2 * np.sum(mu**-2.0)
+            -initial_slope(mu, theta, sigma)
         ),
         "The denominator is a square, and differentiating it brings down a factor.": lambda mu, theta, sigma: (
-            -(sigma**2) * np.sum(mu**-2.0)
+            initial_slope(mu, theta, sigma) / 2
         ),
         "You have lost the eigenvalue in the numerator of the variance.": lambda mu, theta, sigma: (
             -2 * sigma**2 * np.sum(mu**-3.0)
@@ -1186,7 +1180,6 @@ def with_part(index, part):
 Function(
     cases=expansions,
     returns=("approximation", "details", "beyond"),
-    banned=(three_parts,),
     allowed=(wavelets.hard_threshold_risk,),
     mistakes={
         "You threshold the approximation coefficients. They are kept as they are.": with_part(

@@ -321,22 +321,18 @@ def tails(rng):
         yield {"x": share * a, "sigma": level(rng), "a": a}
 
 
-def weights(x, sigma, a):
-    return np.array([sigma**2 * bell(x, sigma), (a**2 - x**2) / (4 * a)])
-
-
 Formula(
     cases=tails,
     returns=("gaussian", "uniform"),
     mistakes={
         "Your Gaussian weight is right for σ = 1 only. Look at the constant in 2(a).": lambda x, sigma, a: (
-            tuple(weights(x, sigma, a) / [sigma**2, 1])
+            tuple(np.divide(tail_weights(x, sigma, a), [sigma**2, 1]))
         ),
         "Your Gaussian weight is negative. Which end of the integral is x?": lambda *case: tuple(
-            weights(*case) * [-1, 1]
+            np.multiply(tail_weights(*case), [-1, 1])
         ),
         "Your uniform weight is twice too large. The interval has length 2a, and t integrates to t²/2.": lambda *case: (
-            tuple(weights(*case) * [1, 2])
+            tuple(np.multiply(tail_weights(*case), [1, 2]))
         ),
     },
 )

@@ -8,9 +8,8 @@ import pytest
 from scipy import integrate, stats
 
 from course_kit import paths
-from course_kit.check import Choice, Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2016 import estimators
+from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2016 import mallows, support
 from course_lib import datasets, selection
 
@@ -18,7 +17,7 @@ BANK = load_bank("exam_2016")
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def fit(X, y):
@@ -38,6 +37,10 @@ def all_models(X, y):
 
 def crit(Phi, y, r, u):
     return np.mean((y - Phi @ u) ** 2) + 2 * r @ np.abs(u)
+
+
+def scores(Phi, y, u):
+    return (y - Phi @ u) @ Phi / len(y)
 
 
 def wide_problem(seed):
@@ -89,11 +92,9 @@ def test_questions_2_to_5_against_refitting_every_model(seed):
     j, value = key("best_single")(beta_hat, sigma2)
     assert ({j}, value) == (winner(np.where(sizes == 1, cp, np.inf)), pytest.approx(cp[sizes == 1].min()))
     for k in range(1, 6):
-        assert BANK.exercises["best_of_size"].reference(beta_hat, k) == winner(
-            np.where(sizes == k, cp, np.inf)
-        )
+        assert key("best_of_size")(beta_hat, k) == winner(np.where(sizes == k, cp, np.inf))
     for price in 0.5, 2, 3:
-        assert estimators.kept_columns(beta_hat, sigma2, price) == winner(errors / sigma2 + price * sizes)
+        assert key("kept_columns")(beta_hat, sigma2, price) == winner(errors / sigma2 + price * sizes)
 
 
 def test_questions_6_and_7_by_simulation():
@@ -101,8 +102,8 @@ def test_questions_6_and_7_by_simulation():
     beta_hat, sigma2 = y[:, :5], np.mean(y[:, 5:] ** 2, axis=1, keepdims=True)
     difference = np.mean((beta_hat + 1.5) ** 2 - 3 * sigma2)
     assert key("mean_difference")(1.5, 2, 3) == pytest.approx(difference, abs=0.08)
-    kept = estimators.worth_its_price(beta_hat, sigma2, 2)
-    assert key("mean_size")(9, 5) == pytest.approx(kept.sum(axis=1).mean(), abs=0.012)
+    kept = BANK.official["kept_columns"](beta_hat, sigma2, 2)
+    assert key("mean_size")(9, 5) == pytest.approx(len(kept) / len(y), abs=0.012)
 
 
 def test_the_verdict_on_pure_noise():
@@ -168,7 +169,7 @@ def test_selected_noise_looks_significant():
     noise = np.random.default_rng(0).normal(size=(442, 100))
     junk = np.linalg.qr(noise - noise.mean(axis=0)).Q
     chosen = selection.forward(junk, y, "cp").columns
-    assert set(chosen) == estimators.kept_columns(junk.T @ y, rss(junk, y - y.mean()) / 341, 2)
+    assert set(chosen) == key("kept_columns")(junk.T @ y, rss(junk, y - y.mean()) / 341, 2)
     assert selection.fisher_test(junk, y, [], list(chosen)).p_value < 1e-3
     assert selection.fisher_test(junk, y, []).p_value > 0.1
 
@@ -176,7 +177,7 @@ def test_selected_noise_looks_significant():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_growth_of_the_criterion(seed):
     rng, Phi, y, r = wide_problem(seed)
-    b = estimators.dictionary_lasso(Phi, y, r)
+    b = key("dictionary_lasso")(Phi, y, r)
     s = key("slopes")(Phi, y, r, b)
     assert np.abs(s).max() <= 1 + 1e-8
     assert s[b != 0] == pytest.approx(np.sign(b[b != 0]))
@@ -199,8 +200,8 @@ def test_the_witness_decides_whether_the_lasso_stays_inside():
     verdicts = []
     for seed in range(30):
         _, Phi, y, r = wide_problem(seed)
-        mu_hat, is_minimiser = BANK.exercises["witness"].reference(Phi, y, r, np.arange(25) < 2)
-        beta_hat = estimators.dictionary_lasso(Phi, y, r)
+        mu_hat, is_minimiser = key("witness")(Phi, y, r, np.arange(25) < 2)
+        beta_hat = key("dictionary_lasso")(Phi, y, r)
         assert is_minimiser == (not beta_hat[2:].any()) == np.allclose(Phi @ mu_hat, Phi @ beta_hat)
         verdicts.append(is_minimiser)
     assert set(verdicts) == {True, False}
@@ -210,7 +211,7 @@ def test_the_bound_on_a_shift_of_score_is_reached():
     rng, Phi, y, _ = wide_problem(0)
     shares = []
     for u in np.eye(25)[0], *rng.normal(size=(50, 25)):
-        shift = (estimators.scores(Phi, y, u) - estimators.scores(Phi, y, 0 * u))[0]
+        shift = (scores(Phi, y, u) - scores(Phi, y, 0 * u))[0]
         shares.append(abs(shift) / key("score_shift")(Phi[:, 0], np.sqrt(np.mean((Phi @ u) ** 2))))
     assert shares[0] == pytest.approx(1)
     assert max(shares[1:]) < 1
@@ -224,9 +225,9 @@ def impostor_design(a, rho):
 def test_the_impostor_without_noise(a, rho):
     Phi, r = impostor_design(a, rho), np.full(3, 0.05)
     y = Phi @ [1, 1, 0]
-    score = estimators.scores(Phi, y, estimators.padded_lasso(Phi, y, r, np.arange(3) < 2))[2]
+    score = scores(Phi, y, key("witness")(Phi, y, r, np.arange(3) < 2)[0])[2]
     assert key("impostor_score")(a, rho, 0.05) == pytest.approx(score)
-    assert (estimators.dictionary_lasso(Phi, y, r)[2] == 0) == (2 * a < 1 + rho)
+    assert (key("dictionary_lasso")(Phi, y, r)[2] == 0) == (2 * a < 1 + rho)
 
 
 def test_the_impostor_explorer_agrees_with_the_solver():
@@ -234,9 +235,9 @@ def test_the_impostor_explorer_agrees_with_the_solver():
     r, noise = np.full(3, n ** (-1 / 3)), np.random.default_rng(0).normal(size=(3, 500))
     for ratio, draw in zip(support.impostor_ratios(0.45, n)[:40], noise.T, strict=False):
         y = Phi @ [1, 1, 0] + np.sqrt(3 / n) * draw
-        mu_hat = estimators.padded_lasso(Phi, y, r, np.arange(3) < 2)
-        assert estimators.scores(Phi, y, mu_hat)[2] / r[2] == pytest.approx(ratio)
-        assert (estimators.dictionary_lasso(Phi, y, r)[2] == 0) == (abs(ratio) < 1)
+        mu_hat = key("witness")(Phi, y, r, np.arange(3) < 2)[0]
+        assert scores(Phi, y, mu_hat)[2] / r[2] == pytest.approx(ratio)
+        assert (key("dictionary_lasso")(Phi, y, r)[2] == 0) == (abs(ratio) < 1)
     shares = [np.mean(np.abs(support.impostor_ratios(a, 10**6)) < 1) for a in (0.3, 0.5, 0.7)]
     assert shares == pytest.approx([1, 0.5, 0], abs=0.05)
 
@@ -245,7 +246,7 @@ def test_the_irrepresentable_condition_makes_the_event_likely():
     rng, Phi, a, alpha = np.random.default_rng(0), impostor_design(0.3, 0), 0.3, 0.2
     r = np.full(3, 0.1 / (1 - 2 * a) * np.sqrt(2 * np.log(3 / alpha) / 3))
     failures = [
-        estimators.dictionary_lasso(Phi, Phi @ [1, 1, 0] + 0.1 * rng.normal(size=3), r)[2] != 0
+        key("dictionary_lasso")(Phi, Phi @ [1, 1, 0] + 0.1 * rng.normal(size=3), r)[2] != 0
         for _ in range(200)
     ]
     assert np.mean(failures) <= alpha
@@ -257,7 +258,7 @@ def test_what_the_dictionary_explorer_shows():
     true = set(np.flatnonzero(truth))
 
     def selected(level, matched):
-        return set(np.flatnonzero(estimators.dictionary_lasso(Phi, y, support.weights(Phi, level, matched))))
+        return set(np.flatnonzero(key("dictionary_lasso")(Phi, y, support.weights(Phi, level, matched))))
 
     assert selected(3.25, True) > true
     assert all(selected(level, True) == true for level in np.arange(3.5, 8.1, 0.25))

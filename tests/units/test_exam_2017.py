@@ -8,8 +8,8 @@ import pytest
 from scipy import optimize
 
 from course_kit import paths
-from course_kit.check import Choice, Written
 from course_kit.check.bank import load_bank
+from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2017 import densities, regression
 from course_lib import datasets, density, penalized
 
@@ -17,7 +17,7 @@ BANK = load_bank("exam_2017")
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def net(X, y, lam1, lam2):

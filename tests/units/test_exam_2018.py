@@ -8,9 +8,8 @@ import sympy as sp
 from numpy.testing import assert_allclose
 
 from course_kit import paths
-from course_kit.check import Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2018 import public, routines
+from course_kit.check.kinds import Written
 from course_kit.explore.exam_2018 import mother, small_models
 from course_lib import datasets, selection, wavelets
 
@@ -22,11 +21,11 @@ T = np.arange(-24, 40, DT) + DT / 2
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
-def cases(generator):
-    return [tuple(case.values()) for case in generator(np.random.default_rng(0))]
+def cases(name):
+    return [tuple(case.values()) for case in BANK.official[name](np.random.default_rng(0))]
 
 
 def combination(function, j, coefficients, first=0):
@@ -45,7 +44,7 @@ def test_the_opening_table_and_the_labels_of_the_paper():
 
 def test_winning_prices_match_a_search_and_sizes_fall():
     grid = np.arange(0, 45, 0.01) + np.pi / 1000
-    for cost, size, m in cases(public.collections):
+    for cost, size, m in cases("collections"):
         winners = np.argmin(cost + np.outer(grid, size), axis=1)
         low, high = key("winning_prices")(cost, size, m)
         assert np.array_equal(winners == m, (low <= grid) & (grid <= high))
@@ -53,26 +52,26 @@ def test_winning_prices_match_a_search_and_sizes_fall():
 
 
 def test_risks_match_an_exact_mean_over_the_noise():
-    for X, beta, sigma in cases(public.regressions):
+    for X, beta, sigma in cases("regressions"):
         noise = sigma * np.sqrt(len(X)) * np.vstack([np.eye(len(X)), -np.eye(len(X))])
-        full, short = routines.fits(X, beta, noise)
+        full, short = small_models.fits(X, beta, noise)
         lengths = np.linalg.norm(X, axis=0)
         design = (*lengths, X[:, 0] @ X[:, 1] / lengths.prod(), sigma)
-        risk = routines.mean_error(short, beta)
-        assert_allclose(key("ols_risk")(*design), routines.mean_error(full, beta))
+        risk = small_models.mean_error(short, beta)
+        assert_allclose(key("ols_risk")(*design), small_models.mean_error(full, beta))
         assert_allclose(
             key("short_fit")(X, beta, sigma), [short[:, 0].mean() - beta[0], short[:, 0].var(), risk]
         )
         assert_allclose(
             key("risk_from_moments")(full.mean(0) + 1, np.cov(full.T, ddof=0), beta),
-            routines.mean_error(full + 1, beta),
+            small_models.mean_error(full + 1, beta),
         )
         assert_allclose(key("break_even")(*design), full[:, 1].std())
         for factor in 0.99, 1.01:
             edge = np.array([beta[0], factor * key("break_even")(*design)])
-            full, short = routines.fits(X, edge, noise)
+            full, short = small_models.fits(X, edge, noise)
             for view in np.eye(2), X:
-                errors = [routines.mean_error(fit @ view.T, view @ edge) for fit in (short, full)]
+                errors = [small_models.mean_error(fit @ view.T, view @ edge) for fit in (short, full)]
                 assert (errors[0] < errors[1]) == (factor < 1)
 
 
@@ -153,7 +152,7 @@ def test_the_splitting_equation_in_time_and_in_frequency(name):
     )
     b, c = np.array([1.0, -2, 4, 2, 1]), np.array([0.0, 0, 3, 1, -1])
     details = combination(psi, 0, c)
-    assert_allclose(combination(brick, -1, routines.fine_coefficients(h, c), 2 - len(h)), details, atol=1e-10)
+    assert_allclose(combination(brick, -1, key("fine_coefficients")(h, c), 2 - len(h)), details, atol=1e-10)
 
     f = combination(phi, 0, b) + details
     a = wavelets.atom(brick, -1, np.arange(20)[:, None], T) @ f * DT
@@ -173,12 +172,12 @@ def test_the_splitting_equation_in_time_and_in_frequency(name):
 
 
 def test_layers_are_orthogonal_and_add_up():
-    for a, h, J in cases(public.signals):
-        rows = routines.layers(a, h, J)
+    for a, h, J in cases("signals"):
+        rows = key("layers")(a, h, J)
         assert_allclose(rows.sum(axis=0), a, atol=1e-9)
         assert_allclose(rows @ rows.T, np.diag(rows @ a), atol=1e-9)
     assert_allclose(
-        routines.layers(np.array([1.0, 3, 2, 10]), "haar", 2), [[-1, 1, -4, 4], [-2, -2, 2, 2], [4] * 4]
+        key("layers")(np.array([1.0, 3, 2, 10]), "haar", 2), [[-1, 1, -4, 4], [-2, -2, 2, 2], [4] * 4]
     )
 
 
@@ -251,7 +250,7 @@ def test_prose_on_the_recipe(name):
 def test_prose_on_the_heartbeats():
     a = mother.heartbeats()
     shares = {
-        name: 100 * np.sum(routines.layers(a, name, 4) ** 2, axis=1) / (a @ a) for name in ("haar", "db2")
+        name: 100 * np.sum(key("layers")(a, name, 4) ** 2, axis=1) / (a @ a) for name in ("haar", "db2")
     }
     assert [shares[name][0].round(1) for name in ("db2", "haar")] == [0.3, 1.5]
     assert (round(shares["db2"][3]), round(shares["db2"][:3].sum())) == (28, 5)

@@ -8,9 +8,8 @@ from numpy.testing import assert_allclose
 from scipy import integrate, stats
 
 from course_kit import paths
-from course_kit.check import Choice, Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2019 import risks
+from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2019 import regression, thresholding
 from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized, smoothers, wavelets
@@ -23,7 +22,7 @@ TAIL = np.sqrt(2 / np.pi)
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def gaussian_grid(n):
@@ -69,7 +68,7 @@ def test_both_estimates_are_unbiased_for_a_biased_nonlinear_fit():
     covariances = WEIGHTS @ (fitted * NOISE)
     df, risk = covariances.sum() / SIGMA**2, WEIGHTS @ np.sum((fitted - X @ BETA) ** 2, axis=1)
     on_new_data = WEIGHTS @ np.sum((Y[:, None] - fitted) ** 2, axis=2) @ WEIGHTS
-    estimates = [risks.two_errors(y, g, SIGMA, df) for y, g in zip(Y, fitted, strict=True)]
+    estimates = [key("two_errors")(y, g, SIGMA, df) for y, g in zip(Y, fitted, strict=True)]
     assert_allclose(WEIGHTS @ estimates, (risk, on_new_data))
 
     spread = np.sqrt(WEIGHTS @ (fitted - WEIGHTS @ fitted) ** 2)
@@ -88,18 +87,18 @@ def test_ridge_moments():
     fits = ridge_fits(LAM)
     mean, covariance = WEIGHTS @ fits, np.cov(fits.T, aweights=WEIGHTS, ddof=0)
     guess = np.array([1.0, 3, -2])
-    assert_allclose(risks.mean_matrix(X, LAM) @ BETA, mean)
+    assert_allclose(key("mean_matrix")(X, LAM) @ BETA, mean)
     assert_allclose(key("bias_towards")(X, BETA, guess, LAM), WEIGHTS @ ridge_fits(LAM, guess) - BETA)
     assert_allclose(key("ridge_covariance")(X, SIGMA, LAM), covariance)
     assert_allclose(U.T @ covariance @ U, np.diag(SIGMA**2 * MU / (MU + LAM) ** 2), atol=1e-12)
     assert_allclose(key("risk_from_moments")(mean, covariance, BETA), ridge_risk(LAM))
     assert_allclose(
-        risks.ridge_terms(MU, BETA @ U, SIGMA, LAM), (np.sum((mean - BETA) ** 2), covariance.trace())
+        key("ridge_terms")(MU, BETA @ U, SIGMA, LAM), (np.sum((mean - BETA) ** 2), covariance.trace())
     )
 
 
 def test_ridge_extremes():
-    bias_map = risks.mean_matrix(X, LAM) - np.eye(3)
+    bias_map = key("mean_matrix")(X, LAM) - np.eye(3)
     assert_allclose(key("worst_bias")(MU, LAM, 3), (3 * np.linalg.norm(bias_map, 2)) ** 2)
     mus = np.arange(1, 300) / 100
     variances = np.diag(key("ridge_covariance")(np.diag(np.sqrt(mus)), SIGMA, LAM))
@@ -109,8 +108,8 @@ def test_ridge_extremes():
 
 
 def test_ridge_facts():
-    assert np.linalg.norm(risks.mean_matrix(X, LAM), 2) < 1
-    assert_allclose(risks.mean_matrix(np.array([[1.0, 0], [1, 1], [0, 1]]), 2)[:, 0], [7 / 15, 2 / 15])
+    assert np.linalg.norm(key("mean_matrix")(X, LAM), 2) < 1
+    assert_allclose(key("mean_matrix")(np.array([[1.0, 0], [1, 1], [0, 1]]), 2)[:, 0], [7 / 15, 2 / 15])
     assert sum(smoothers.ridge_risk_terms(X, 1e5 * BETA, SIGMA, 1e-3)) > ridge_risk(0)
     assert not np.allclose(smoothers.ridge_hat(X, LAM), smoothers.ridge_hat(X * [2, 1, 1], LAM))
     assert (np.diff([ridge_risk(lam) for lam in np.linspace(0, SIGMA**2 / (BETA @ BETA), 9)]) < 0).all()
@@ -135,7 +134,7 @@ def test_three_parts_add_up_to_the_error_of_the_function():
     observed = beta + 0.2 * np.random.default_rng(0).normal(size=(20000, 32))
     kept = (level == -1) | ((level <= 1) & (np.abs(observed) > 0.4))
     errors = np.sum((wavelets.idwt(observed * kept, "db2", 3) - f) ** 2, axis=1)
-    assert abs(errors.mean() - sum(risks.three_parts(beta, level, 1, 0.4, 0.2))) < 4 * stats.sem(errors)
+    assert abs(errors.mean() - sum(key("three_parts")(beta, level, 1, 0.4, 0.2))) < 4 * stats.sem(errors)
 
 
 @pytest.mark.parametrize(("a", "b"), [(0.5, 2), (0.2, 3.5)])
@@ -234,7 +233,7 @@ def test_numbers_quoted_on_thresholding():
     def by_level(gamma):
         beta, tau = thresholding.doppler()[1], thresholding.TAU
         eta = wavelets.universal_threshold(1024, tau, gamma) if gamma else 0
-        return {J: sum(risks.three_parts(beta, thresholding.LEVEL, J, eta, tau)) for J in range(3, 12)}
+        return {J: sum(key("three_parts")(beta, thresholding.LEVEL, J, eta, tau)) for J in range(3, 12)}
 
     plain, usual = by_level(0), by_level(1)
     quoted = min(plain.values()), plain[9], plain[11], usual[8], usual[11], by_level(8)[9]

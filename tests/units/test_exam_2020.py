@@ -7,9 +7,8 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from course_kit import paths
-from course_kit.check import Written
 from course_kit.check.bank import load_bank
-from course_kit.exercises.unit_exam_2020 import estimators
+from course_kit.check.kinds import Written
 from course_kit.explore.exam_2020 import shannon, stein
 from course_lib import datasets, penalized, wavelets
 
@@ -19,7 +18,7 @@ WEIGHTS = WEIGHTS / WEIGHTS.sum()
 
 
 def key(name):
-    return BANK.keys[name].answer
+    return BANK.exercises[name].reference
 
 
 def integral(f, low, high, **options):
@@ -50,7 +49,7 @@ def bias_of_c(rule, slope, beta, sigma, corners):
     """The risk less the mean of C, for one coordinate."""
 
     def gap(x):
-        c = estimators.risk_estimate(np.array([x]), rule(x), slope(x), sigma)
+        c = key("risk_estimate")(np.array([x]), rule(x), slope(x), sigma)
         return (rule(x) - beta) ** 2 - c
 
     return gaussian_mean(gap, beta, sigma, corners)
@@ -71,14 +70,14 @@ def test_each_question_of_the_paper_has_a_solution():
 
 def test_the_criterion_separates_and_the_rule_minimises_it():
     x, beta, lam = np.array([3.0, -0.4, -2]), np.array([1.0, 0, -5]), 0.7
-    criterion, lasso = BANK.exercises["lasso_criterion"].reference, penalized.lasso(np.eye(3), x, 2 * lam)
+    criterion, lasso = key("lasso_criterion"), penalized.lasso(np.eye(3), x, 2 * lam)
     assert criterion(x, lasso.coef, lam) == pytest.approx(lasso.objective)
-    assert estimators.two_prices(x, lam, lam) == pytest.approx(lasso.coef)
+    assert key("two_prices")(x, lam, lam) == pytest.approx(lasso.coef)
     change = criterion(x, beta + np.array([0, -2, 0]), lam) - criterion(x, beta, lam)
     assert key("one_move")(-2, x[1], lam) == pytest.approx(change)
     x, t = np.linspace(-4, 4, 17), np.linspace(-5, 5, 1001)[:, None]
     best = np.argmin((x - t) ** 2 + 2 * 2 * t.clip(0) + 2 * 0.5 * (-t).clip(0), axis=0)
-    assert estimators.two_prices(x, 2, 0.5) == pytest.approx(t[best, 0])
+    assert key("two_prices")(x, 2, 0.5) == pytest.approx(t[best, 0])
 
 
 @pytest.mark.parametrize("x", [-1.3, 0.0, 0.8])
@@ -112,7 +111,7 @@ def test_question_3_and_the_unbiased_estimate_in_two_dimensions():
     weights, squares = np.outer(WEIGHTS, WEIGHTS).ravel(), np.sum(xs**2, axis=1, keepdims=True)
     fits = xs * squares
     assert key("noise_followed")(beta, sigma) == pytest.approx(weights @ ((xs - beta) * fits))
-    cs = [estimators.risk_estimate(*row, sigma) for row in zip(xs, fits, squares + 2 * xs**2, strict=True)]
+    cs = [key("risk_estimate")(*row, sigma) for row in zip(xs, fits, squares + 2 * xs**2, strict=True)]
     assert weights @ cs == pytest.approx(weights @ np.sum((fits - beta) ** 2, axis=1))
 
 
@@ -122,9 +121,7 @@ def test_tuned_pull_and_factor(sigma):
 
     def least(family, high):
         def c(value):
-            return estimators.risk_estimate(
-                x, family(value, x), slopes_of(lambda x: family(value, x), x), sigma
-            )
+            return key("risk_estimate")(x, family(value, x), slopes_of(lambda x: family(value, x), x), sigma)
 
         return optimize.minimize_scalar(c, bounds=(0, high))
 
@@ -145,9 +142,9 @@ def test_corners_are_harmless_and_jumps_are_not(beta, lam, sigma):
     hard = bias(lambda x: x * (abs(x) > lam), lambda x: abs(x) > lam)
     assert sigma**2 * key("jump_bias")(beta / sigma, lam / sigma) == pytest.approx(hard)
     corners = [-0.5, lam]
-    risk = gaussian_mean(lambda x: (estimators.two_prices(x, lam, 0.5) - beta) ** 2, beta, sigma, corners)
+    risk = gaussian_mean(lambda x: (key("two_prices")(x, lam, 0.5) - beta) ** 2, beta, sigma, corners)
     mean = gaussian_mean(
-        lambda x: estimators.two_price_sure(np.array([x]), lam, 0.5, sigma), beta, sigma, corners
+        lambda x: key("two_price_sure")(np.array([x]), lam, 0.5, sigma), beta, sigma, corners
     )
     assert mean == pytest.approx(risk)
 
@@ -155,14 +152,14 @@ def test_corners_are_harmless_and_jumps_are_not(beta, lam, sigma):
 def test_what_sure_promises():
     assert key("jump_bias")(0, 1) == pytest.approx(0.97, abs=0.005)
     x = np.random.default_rng(0).normal(size=(4000, 1))
-    assert estimators.two_price_sure(x[:, 0], 1, 1, 2) == pytest.approx(wavelets.sure(x[:, 0], 1, 2))
+    assert key("two_price_sure")(x[:, 0], 1, 1, 2) == pytest.approx(wavelets.sure(x[:, 0], 1, 2))
     assert wavelets.sure(np.zeros(3), 1.0) == -3
     chosen = wavelets.sure_threshold(x)[:, None]
     least = np.minimum(x**2, chosen**2) + 2 * (np.abs(x) > chosen) - 1
     assert least.mean() < 0 < np.mean(penalized.soft_threshold(x, chosen) ** 2)
     thresholds = [wavelets.sure_threshold(2 * x.reshape(-1, 20), sigma) for sigma in (0.5, 1, 1.5, 2, 3)]
     assert np.diff(thresholds, axis=0).min() >= 0
-    uniform = integral(lambda u: u * estimators.two_prices(u, 0.5, 0.5) / 2, -1, 1, points=[-0.5, 0.5])
+    uniform = integral(lambda u: u * key("two_prices")(u, 0.5, 0.5) / 2, -1, 1, points=[-0.5, 0.5])
     assert uniform == pytest.approx(5 / 48)
 
 
@@ -186,7 +183,7 @@ def test_what_the_sure_explorer_shows():
     assert stein.THRESHOLDS[hard[:, 0].argmin(axis=1)] == pytest.approx(1.4)
     claimed, true = stein.mean_curves("hard", 50)
     assert stein.THRESHOLDS[true.argmin()] == pytest.approx(2.4)
-    jumps = 0.9 * key("jump_bias")(0, stein.THRESHOLDS) + 0.1 * key("jump_bias")(3, stein.THRESHOLDS)
+    jumps = [0.9 * key("jump_bias")(0, lam) + 0.1 * key("jump_bias")(3, lam) for lam in stein.THRESHOLDS]
     assert true - claimed == pytest.approx(jumps, abs=0.03)
     assert np.subtract(*stein.mean_curves("soft", 50)) == pytest.approx(0, abs=0.03)
 
@@ -221,7 +218,7 @@ def test_the_series_rebuilds_the_spectrum_and_the_samples_the_function():
     t = np.array([0.3, -1.7])
     for j in -1, 0, 1:
         # The square of φ(t/4) lies in V₁.
-        rebuilt = estimators.rebuild(np.sinc(2.0**j * k / 4) ** 2, j, t + 5000 * 2.0**j)
+        rebuilt = key("rebuild")(np.sinc(2.0**j * k / 4) ** 2, j, t + 5000 * 2.0**j)
         assert rebuilt == pytest.approx(np.sinc(t / 4) ** 2)
 
 
@@ -245,8 +242,8 @@ def test_life_in_a_band():
     def share_outside(values):
         return np.sum((values - wavelets.shannon_projection(values, 0, 0.125)) ** 2) / np.sum(values**2)
 
-    f = estimators.rebuild(samples, 0, t)
-    assert share_outside(estimators.rebuild(samples, 0, t - 1 / 3)) < 1e-3
+    f = key("rebuild")(samples, 0, t)
+    assert share_outside(key("rebuild")(samples, 0, t - 1 / 3)) < 1e-3
     assert min(share_outside(np.sinc(t) ** 2), share_outside(np.abs(np.sinc(t)))) > 0.02
     assert np.linalg.norm(np.gradient(f, t)) < np.pi * np.linalg.norm(f)
     assert f @ f / 8 == pytest.approx(samples @ samples, rel=1e-3)
@@ -255,7 +252,7 @@ def test_life_in_a_band():
 def test_what_the_shannon_explorers_show():
     def rebuilt(share, j):
         grid = np.arange(0, 64.1, 2.0**j)
-        return estimators.rebuild(shannon.packet(grid, share * np.pi), j, shannon.WINDOW)
+        return key("rebuild")(shannon.packet(grid, share * np.pi), j, shannon.WINDOW)
 
     for share, j, seen in (0.7, 0, 0.7), (1.7, 0, 0.3), (1.7, -1, 1.7):
         assert rebuilt(share, j) == pytest.approx(shannon.packet(shannon.WINDOW, seen * np.pi), abs=1e-4)

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.explore import BLUE, GREY, INK, RED, Explorer, Yours, figure, legend, slider
-from course_kit.explore.exam_2016 import estimators
+from course_kit.explore import BLUE, GREY, INK, RED, Answer, Explorer, Yours, figure, legend, slider
 from course_lib._inputs import Array
 
 PRICES = np.arange(1, 21)
@@ -75,14 +74,24 @@ def errors_by_price(p: int) -> tuple[Array, float, Array]:
     beta = np.where(np.arange(p) < REAL, STRENGTH, 0.0)
     y, sigma2_hat = samples(beta, 300)
     beta_hat = y[:, :p].copy()
-    change = (beta_hat - beta) ** 2 - beta**2
-    totals = [np.sum(change * estimators.worth_its_price(beta_hat, sigma2_hat, a)) for a in PRICES.tolist()]
+    order = np.argsort(-np.abs(beta_hat))
+    ranked, truth = np.take_along_axis(beta_hat, order, axis=1), beta[order]
+    # By size, what the best model adds to the RSS and to the error of the empty one.
+    rss, change = (
+        np.pad(terms, ((0, 0), (1, 0))).cumsum(axis=1)
+        for terms in (-(ranked**2) / sigma2_hat, (ranked - truth) ** 2 - truth**2)
+    )
+    sizes, totals = np.arange(p + 1), []
+    for price in PRICES:
+        best = np.argmin(rss[:, : len(sizes)] + price * sizes, axis=1)
+        totals.append(change[np.arange(len(y)), best].sum())
+        sizes = sizes[: best.max() + 1]  # A higher price never selects a larger model.
     return beta_hat[0], sigma2_hat[0, 0], beta @ beta + np.array(totals) / len(y)
 
 
 def prices(select: Callable[..., Any] | None = None) -> Explorer:
     """Five real variables among p. `select(beta_hat, sigma2_hat, price)` gives the indices that are kept."""
-    yours = Yours(select, estimators.kept_columns)
+    yours = Yours(select, Answer("exam_2016", "kept_columns"))
     fig, (left, right) = figure(2, size=(8.6, 3.4), width_ratios=[1.4, 1])
     (dropped,) = left.plot([], [], ".", color=GREY, markersize=3, label="left out")
     (false,) = left.plot([], [], "o", color=RED, markersize=3, label="noise, kept")
@@ -98,12 +107,12 @@ def prices(select: Callable[..., Any] | None = None) -> Explorer:
 
     def update(price: int, p: int) -> str:
         beta_hat, sigma2_hat, errors = errors_by_price(p)
+        curve.set_data(PRICES, errors)
+        cursor.set_data([price], errors[price == PRICES])
         kept = np.isin(np.arange(p), list(yours(beta_hat, sigma2_hat, price)))
         real = np.arange(p) < REAL
         for line, shown in (dropped, ~kept), (false, kept & ~real), (found, kept & real):
             line.set_data(np.linspace(0, 1, p)[shown], beta_hat[shown])
-        curve.set_data(PRICES, errors)
-        cursor.set_data([price], errors[price == PRICES])
         return (
             f"This sample keeps {np.sum(kept & real)} real and {np.sum(kept & ~real)} false.   "
             f"Mean error {errors[price == PRICES][0]:.0f}; the least is {errors.min():.0f}, "

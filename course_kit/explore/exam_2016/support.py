@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, Yours, buttons, figure, legend, slider
-from course_kit.explore.exam_2016 import estimators
+from course_lib import penalized
 from course_lib._inputs import Array
 
 POINTS, WAVES, BOXES, SIGMA = 128, 24, 32, 0.5
@@ -30,9 +30,10 @@ def weights(Phi: Array, level: float, matched: bool) -> Array:
 
 def dictionary(solve: Callable[..., Any] | None = None) -> Explorer:
     """The Lasso on waves and boxes, beside the event T. `solve(Phi, y, r)` gives the coefficients."""
-    yours = Yours(solve, estimators.dictionary_lasso)
     x, Phi, truth, y = waves_and_boxes()
     inside, outside = truth != 0, np.flatnonzero(truth == 0)
+    gram, products = Phi.T @ Phi / POINTS, y @ Phi / POINTS
+    yours = Yours(solve, lambda _Phi, _y, r: penalized.quadratic_lasso(gram, products, r).coef)
 
     fig, (left, right) = figure(2, size=(9, 3.5))
     left.plot(x, y, ".", color=GREY, markersize=3)
@@ -54,7 +55,8 @@ def dictionary(solve: Callable[..., Any] | None = None) -> Explorer:
     def update(level: float, matched: bool) -> str:
         r = weights(Phi, level, matched)
         beta_hat = np.asarray(yours(Phi, y, r))
-        ratios = estimators.scores(Phi, y, estimators.padded_lasso(Phi, y, r, inside))[outside] / r[outside]
+        mu_tilde = penalized.quadratic_lasso(gram[np.ix_(inside, inside)], products[inside], r[inside]).coef
+        ratios = (products - gram[:, inside] @ mu_tilde)[outside] / r[outside]
         holds, false = np.abs(ratios) < 1, beta_hat[outside] != 0
         fit.set_data(x, Phi @ beta_hat)
         for line, shown in (within, holds), (beyond, ~holds), (rings, false):

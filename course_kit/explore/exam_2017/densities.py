@@ -19,10 +19,6 @@ GEYSER_LEVELS = np.array(
 )
 
 
-def lasso_from_values(values: Array, gram: Array, lam: float) -> Array:
-    return penalized.quadratic_lasso(gram, values.mean(axis=0), lam).coef
-
-
 @cache
 def wave_path(n: int) -> tuple[Array, Array, float]:
     """For one sample of size n: the levels, the estimate at each, and the least level at which Ω holds."""
@@ -31,7 +27,7 @@ def wave_path(n: int) -> tuple[Array, Array, float]:
     sample = np.interp(np.random.default_rng(0).random(n), np.cumsum([0, *masses]) / masses.sum(), grid)
     means = WAVES.means(sample)
     lams = SHARES * density.hoeffding_level(n, len(WAVES), WAVES.bound, delta=0.05)
-    coefs = np.array([penalized.quadratic_lasso(WAVES.gram, means, lam).coef for lam in lams])
+    coefs = np.array([penalized.soft_threshold(means, lam) for lam in lams])  # The waves are orthonormal.
     return lams, coefs, 2 * np.abs(means - TRUTH).max()
 
 
@@ -92,13 +88,13 @@ def held_out_contrasts(sample: Array, dictionary: density.Dictionary, folds: int
 
 def geyser(solve: Callable[..., Any] | None = None) -> Explorer:
     """The density of the eruptions' durations. `solve(values, gram, lam)` gives the coefficients."""
-    yours = Yours(solve, lasso_from_values)
     sample, dictionary = datasets.load("faithful")["eruptions"].to_numpy(), geyser_dictionary()
+    yours = Yours(solve, lambda _values, _gram, lam: density.density_lasso(sample, dictionary, lam).coef)
     x = np.linspace(0, 7, 701)
     on_grid, on_sample = dictionary(x), dictionary(sample)
     held_out = held_out_contrasts(sample, dictionary)
     fitted = [
-        density.contrast(sample, dictionary, lasso_from_values(on_sample, dictionary.gram, lam))
+        density.contrast(sample, dictionary, density.density_lasso(sample, dictionary, lam).coef)
         for lam in GEYSER_LEVELS
     ]
 

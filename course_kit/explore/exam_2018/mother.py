@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.explore import BLUE, GREY, INK, RED, Explorer, Yours, buttons, figure, legend, slider
-from course_kit.explore.exam_2018 import routines
+from course_kit.explore import BLUE, GREY, INK, RED, Answer, Explorer, Yours, buttons, figure, legend, slider
 from course_lib import datasets, wavelets
 from course_lib._inputs import Array
 
@@ -32,7 +31,8 @@ def shift_products(u: Array, v: Array) -> Array:
 
 def recipe(coefficients: Callable[..., Any] | None = None) -> Explorer:
     """ψ as a sum of half-size copies of φ, with the delay and the shift by π open to change."""
-    yours = Yours(coefficients, routines.fine_coefficients)
+    # Only ψ itself is drawn, never a combination of its shifts.
+    yours = Yours(coefficients, lambda h, _c: wavelets.wavelet_filter(h)[1])
     fig, (left, right) = figure(2, size=(8.8, 3.4), width_ratios=[1.5, 1])
     pieces = [left.plot([], [], color=GREY, linewidth=0.8)[0] for _ in range(6)]
     pieces[0].set_label("weighted bricks")
@@ -81,7 +81,7 @@ def heartbeats() -> Array:
 
 def peeling(split: Callable[..., Any] | None = None) -> Explorer:
     """An electrocardiogram as a sum of orthogonal layers. `split(a, h, J)` gives them, one to a row."""
-    yours = Yours(split, routines.layers)
+    yours = Yours(split, Answer("exam_2018", "layers"))
     a, gap, deepest = heartbeats(), 1.6, 6
     t = np.arange(len(a))
     fig, (top, below) = figure(1, 2, size=(8.6, 4.6), height_ratios=[1, 2.2], sharex=True)

@@ -5,7 +5,6 @@ from functools import cache
 import numpy as np
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, figure, legend, slider
-from course_kit.explore.exam_2018.routines import fits, mean_error
 from course_lib import datasets, selection
 from course_lib._inputs import Array
 
@@ -50,6 +49,16 @@ def noise() -> Array:
     """Gaussian draws, corrected to have exactly mean 0 and covariance I: a linear estimator's risk is exact."""
     draws = np.random.default_rng(0).normal(size=(4000, 2))
     return np.linalg.qr(draws - draws.mean(axis=0)).Q * np.sqrt(len(draws))
+
+
+def fits(X: Array, beta: Array, noise: Array) -> tuple[Array, Array]:
+    """Least squares with both columns, and with the first alone. One estimate for each row of `noise`."""
+    y = X @ beta + noise
+    return y @ np.linalg.pinv(X).T, y @ np.linalg.pinv(X * [1, 0]).T
+
+
+def mean_error(estimates: Array, beta: Array) -> float:
+    return float(np.mean(np.sum((estimates - beta) ** 2, axis=1)))
 
 
 def estimates(beta2: float, rho: float) -> tuple[Array, Array, Array]:

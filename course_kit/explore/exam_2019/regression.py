@@ -14,6 +14,7 @@ from course_kit.explore import (
     ORANGE,
     PURPLE,
     RED,
+    Answer,
     Explorer,
     Yours,
     buttons,
@@ -21,7 +22,6 @@ from course_kit.explore import (
     legend,
     slider,
 )
-from course_kit.explore.exam_2019 import risks
 from course_lib import model_selection
 from course_lib._inputs import Array
 
@@ -78,9 +78,14 @@ def search_cost() -> Explorer:
     )
 
 
+def in_the_eigenbasis(rho: float, axis: int) -> tuple[Array, Array]:
+    """The eigenvalues of XᵀX, and the true coefficients, which lie along one eigenvector."""
+    return np.array([1 + rho, 1 - rho]), 3 * np.eye(2)[axis]
+
+
 def ridge_cloud(terms: Callable[..., Any] | None = None) -> Explorer:
     """Ridge on two correlated columns. `terms(mu, theta, sigma, lam)` gives its squared bias and variance."""
-    yours = Yours(terms, risks.ridge_terms)
+    yours = Yours(terms, Answer("exam_2019", "ridge_terms"))
     noise, basis = np.random.default_rng(0).normal(size=(150, 2)), np.array([STRONG, WEAK])
     fig, (left, right) = figure(2, size=(8.6, 3.7), width_ratios=[1, 1.4])
     (plain,) = left.plot([], [], ".", color=GREY, markersize=3, label="least squares")
@@ -102,16 +107,17 @@ def ridge_cloud(terms: Callable[..., Any] | None = None) -> Explorer:
     legend(left, right)
 
     @cache
-    def along_the_grid(rho: float, axis: int) -> tuple[Array, Array, Array]:
-        mu, theta = np.array([1 + rho, 1 - rho]), 3 * np.eye(2)[axis]
-        return mu, theta, np.array([yours(mu, theta, 1.0, lam) for lam in LAMS], dtype=float).T
+    def along_the_grid(rho: float, axis: int) -> Array:
+        return np.array([yours(*in_the_eigenbasis(rho, axis), 1.0, lam) for lam in LAMS], dtype=float).T
 
     def update(lam: float, rho: float, axis: int) -> str:
-        mu, theta, (bias, variance) = along_the_grid(rho, axis)
-        least_squares, risk, here = theta + noise / np.sqrt(mu), bias + variance, LAMS.searchsorted(lam)
+        mu, theta = in_the_eigenbasis(rho, axis)
+        least_squares = theta + noise / np.sqrt(mu)
         plain.set_data(*(least_squares @ basis).T)
         cloud.set_data(*(least_squares * mu / (mu + lam) @ basis).T)
         target.set_data(*(theta @ basis)[:, None])
+        bias, variance = along_the_grid(rho, axis)
+        risk, here = bias + variance, LAMS.searchsorted(lam)
         for curve, values in zip(curves, (bias, variance, risk), strict=True):
             curve.set_data(LAMS, values)
         cursor.set_data([lam], [risk[here]])

@@ -13,13 +13,13 @@ from course_kit.explore import (
     INK,
     ORANGE,
     PURPLE,
+    Answer,
     Explorer,
     Yours,
     figure,
     legend,
     slider,
 )
-from course_kit.explore.exam_2019 import risks
 from course_lib import wavelets
 from course_lib._inputs import Array
 
@@ -81,7 +81,7 @@ def doppler() -> tuple[Array, Array, Array]:
 
 def levels(parts: Callable[..., Any] | None = None) -> Explorer:
     """The choice of the last level. `parts(beta, level, J, eta, tau)` gives the three parts of the risk."""
-    yours = Yours(parts, risks.three_parts)
+    yours = Yours(parts, Answer("exam_2019", "three_parts"))
     f, beta, observed = doppler()
     shown = slice(POINTS // 2)
     t = (np.arange(1, POINTS + 1) / POINTS)[shown]
@@ -106,15 +106,15 @@ def levels(parts: Callable[..., Any] | None = None) -> Explorer:
     legend(left, right)
 
     @cache
-    def by_last_level(gamma: float) -> tuple[float, Array]:
-        eta = TAU * np.sqrt(2 * gamma * np.log(N))
-        return eta, np.array([yours(beta, LEVEL, J, eta, TAU) for J in LAST_LEVELS.tolist()], dtype=float).T
+    def by_last_level(eta: float) -> Array:
+        return np.array([yours(beta, LEVEL, J, eta, TAU) for J in LAST_LEVELS.tolist()], dtype=float).T
 
     def update(J: int, gamma: float) -> str:
-        eta, (coarse, details, beyond) = by_last_level(gamma)
-        risk = coarse + details + beyond
+        eta = TAU * np.sqrt(2 * gamma * np.log(N))
         kept = wavelets.hard_threshold(observed, eta * (LEVEL >= 0)) * (LEVEL <= J)
         estimate.set_data(t, np.sqrt(POINTS) * wavelets.idwt(kept, WAVELET)[shown])
+        coarse, details, beyond = by_last_level(eta)
+        risk = coarse + details + beyond
         for curve, values in zip(curves, (details, beyond, risk), strict=True):
             curve.set_data(LAST_LEVELS, values)
         here, count = risk[J - LAST_LEVELS[0]], 2 ** (J + 1)

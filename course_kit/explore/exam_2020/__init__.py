@@ -1,7 +1,6 @@
 """The explorers of the 2020 exam."""
 
-from course_kit.explore.exam_2020.estimators import risk_estimate as sure
 from course_kit.explore.exam_2020.shannon import rungs, sampling
-from course_kit.explore.exam_2020.stein import estimated_error, shrinkage
+from course_kit.explore.exam_2020.stein import estimated_error, shrinkage, sure
 
 __all__ = ["estimated_error", "rungs", "sampling", "shrinkage", "sure"]

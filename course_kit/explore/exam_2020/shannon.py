@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.explore import BLUE, GREY, INK, RED, Explorer, Yours, buttons, figure, legend, slider
-from course_kit.explore.exam_2020 import estimators
+from course_kit.explore import BLUE, GREY, INK, RED, Answer, Explorer, Yours, buttons, figure, legend, slider
 from course_lib._inputs import Array
 
 CENTRE, WIDTH = 32, 5
@@ -36,7 +35,7 @@ def packet_transform(xi: Array, omega: float) -> Array:
 
 def sampling(rebuild: Callable[..., Any] | None = None) -> Explorer:
     """A wave packet, and what `rebuild(samples, j, t)` makes of its samples."""
-    yours = Yours(rebuild, estimators.rebuild)
+    yours = Yours(rebuild, Answer("exam_2020", "rebuild"))
     fig, (left, right) = figure(2, size=(8.8, 3.3), width_ratios=[1.8, 1])
     (signal,) = left.plot([], [], color=RED, linewidth=3.5, alpha=0.45, label="f")
     (rebuilt,) = left.plot([], [], color=BLUE, linewidth=1.3, label="rebuilt from the samples")
@@ -51,13 +50,13 @@ def sampling(rebuild: Callable[..., Any] | None = None) -> Explorer:
     def update(j: int, share: float) -> str:
         omega, grid = share * np.pi, np.arange(0, 2 * CENTRE + 1, 2.0**j)
         truth, samples = packet(WINDOW, omega), packet(grid, omega)
-        guess = yours(samples, j, WINDOW)
         signal.set_data(WINDOW, truth)
-        rebuilt.set_data(WINDOW, guess)
         shown = (grid >= WINDOW[0]) & (grid <= WINDOW[-1])
         dots.set_data(grid[shown], samples[shown])
         band.set_width(2.0**-j)
         spectrum.set_data(shares, packet_transform(np.pi * shares, omega))
+        guess = yours(samples, j, WINDOW)
+        rebuilt.set_data(WINDOW, guess)
         return f"Samples {2.0**j:g} apart.   Largest error of the rebuilt function: {np.abs(guess - truth).max():.3f}."
 
     return Explorer(

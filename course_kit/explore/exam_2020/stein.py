@@ -6,9 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from course_kit.explore import BLUE, GREY, INK, RED, Explorer, Yours, buttons, figure, legend, slider
-from course_kit.explore.exam_2020 import estimators
-from course_lib import penalized, wavelets
+from course_kit.explore import (
+    BLUE,
+    GREY,
+    INK,
+    RED,
+    Answer,
+    Explorer,
+    Yours,
+    buttons,
+    figure,
+    legend,
+    slider,
+)
+from course_kit.explore.yours import Unwritten
+from course_lib import model_selection, penalized, wavelets
 from course_lib._inputs import Array
 
 N, STRENGTH, SAMPLES = 500, 3.0, 100
@@ -18,6 +30,27 @@ RULES: dict[str, Callable[[Array, float], Array]] = {
     "hard": wavelets.hard_threshold,
 }
 PULLS = np.arange(21)
+RISK_ESTIMATE = Answer("exam_2020", "risk_estimate")
+
+
+class NoEstimate:
+    """Takes the place of a number in a printed table."""
+
+    def __format__(self, specification: str) -> str:
+        return "(needs your risk_estimate)"
+
+
+def sure(*arguments: Any) -> float | NoEstimate:
+    """`risk_estimate(x, fit, slopes, sigma)`, for a cell that must run before the student's own does."""
+    try:
+        return float(RISK_ESTIMATE(*arguments))
+    except (Unwritten, TypeError, ValueError):
+        return NoEstimate()
+
+
+def mallows(x: Array, fit: Array, *_: Any) -> Array:
+    """For the two `RULES`, C is Mallows' estimate for a model of the entries that survive."""
+    return model_selection.estimated_risk(np.sum((x - fit) ** 2), np.count_nonzero(fit), len(x), 1)
 
 
 def sparse_sample(real: int, seed: int) -> tuple[Array, Array]:
@@ -25,9 +58,7 @@ def sparse_sample(real: int, seed: int) -> tuple[Array, Array]:
     return beta, beta + np.random.default_rng(seed).normal(size=N)
 
 
-def curves(
-    rule: str, beta: Array, x: Array, estimate: Callable[..., Any] = estimators.risk_estimate
-) -> Array:
+def curves(rule: str, beta: Array, x: Array, estimate: Callable[..., Any] = mallows) -> Array:
     """The estimated and the true squared error at each threshold, per coordinate."""
     fits = [RULES[rule](x, lam) for lam in THRESHOLDS.tolist()]
     pairs = [(estimate(x, fit, 1.0 * (fit != 0), 1.0), np.sum((fit - beta) ** 2)) for fit in fits]
@@ -43,7 +74,7 @@ def mean_curves(rule: str, real: int) -> Array:
 
 def estimated_error(estimate: Callable[..., Any] | None = None) -> Explorer:
     """C against the true error. `estimate(x, fit, slopes, sigma)` draws the left panel."""
-    yours = Yours(estimate, estimators.risk_estimate)
+    yours = Yours(estimate, mallows)
     fig, axes = figure(2, size=(8.6, 3.4), sharey=True)
     panels = []
     for ax, title in zip(axes, ("One sample", f"Mean over {SAMPLES} samples"), strict=True):
