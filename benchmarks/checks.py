@@ -1,24 +1,59 @@
-"""Time of the first `check(...)` of each exercise on its official answer: the slowest of each unit.
+"""CPU time of `check(...)` on the official answers: a fresh process's first check, and each unit's slowest.
 
 python -m benchmarks.checks [UNIT]...
 """
 
+import shutil
+import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from IPython.utils.capture import capture_output
 
 from benchmarks.timing import Row, report
-from course_kit import paths
+from course_kit import cells, paths
 from course_kit.check.checker import Checker
+from course_kit.handout.archive import write_handout
 from course_kit.verify.bench import Bench
 
 _IMMEDIATE = 0.25
+# A kernel has IPython loaded, and has run the set-up cell and the answer.
+_FIRST_CHECK = """
+import sys, time, IPython.display
+set_up, answer, id = sys.argv[1:]
+exec(set_up)
+exec(answer)
+began = time.thread_time()
+check(id)
+print(time.thread_time() - began)
+"""
 
 
 def rows(units: Sequence[str] = ()) -> Iterator[Row]:
-    for unit in units or paths.units():
+    units = units or paths.units()
+    with TemporaryDirectory() as folder:
+        write_handout(units, Path(folder, "out.zip"), practice=False)
+        shutil.unpack_archive(Path(folder, "out.zip"), folder)
+        for unit in units:
+            for name, home in ("self-study", paths.PUBLISHED), ("a hand-out", Path(folder, "hdstats")):
+                work = f"{unit}, first check in {name}"
+                yield Row(work, _first_check(unit, home), "a quarter of a second", _IMMEDIATE, target=1)
+    yield from _slowest(units)
+
+
+def _first_check(unit: str, home: Path) -> float:
+    notebook = cells.read_cells(paths.student_notebook(unit))
+    set_up = next(cells.text(cell) for cell in notebook if cells.SETUP in cells.tags(cell))
+    id, answer = next(iter(cells.official_answers(unit).items()))
+    shown = subprocess.check_output([sys.executable, "-c", _FIRST_CHECK, set_up, answer, id], cwd=home)
+    return float(shown.split()[-1])
+
+
+def _slowest(units: Sequence[str]) -> Iterator[Row]:
+    for unit in units:
         bench = Bench(unit)
         check, seconds = Checker(unit, bench.official), {}
         for id in bench.answers:

@@ -52,9 +52,9 @@ def bound_names(code: str) -> set[str]:
     return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
 
 
-def free_names(code: str) -> set[str]:
+def free_names(code: str, file: str = "<cell>") -> set[str]:
     """The global names that `code` reads, also from inside its functions."""
-    tables, names = [symtable.symtable(code, "<cell>", "exec")], set()
+    tables, names = [symtable.symtable(code, file, "exec")], set()
     for table in tables:
         tables += table.get_children()
         names |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}

@@ -19,6 +19,7 @@ from course_kit.commands.term import term
 from course_kit.commands.update import update
 from course_kit.commands.verify import verify
 from course_kit.errors import CourseError
+from course_kit.source.blame import placed_in
 
 
 class _Commands(TyperGroup):
@@ -27,7 +28,8 @@ class _Commands(TyperGroup):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         try:
-            return super().invoke(ctx)
+            with placed_in():
+                return super().invoke(ctx)
         except (CourseError, OSError) as error:
             typer.secho(f"Error: {error}", fg="red", err=True)
             raise typer.Exit(1) from None
@@ -43,7 +45,18 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command()(update)
-# A hand-out has neither the code nor the libraries for the rest.
-if not paths.handout():
-    for command in bundle, book, new, grade, formgrader, term, build, verify:
+
+
+def _not_in_a_hand_out(context: typer.Context) -> None:
+    raise CourseError(
+        f"This is a hand-out for students, which has no keys. `hdstats {context.info_name}` needs the full course: "
+        "install that in an environment of its own."
+    )
+
+
+_ANY_ARGUMENTS = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+for command in bundle, book, new, grade, formgrader, term, build, verify:
+    if paths.handout():
+        app.command(command.__name__, hidden=True, context_settings=_ANY_ARGUMENTS)(_not_in_a_hand_out)
+    else:
         app.command()(command)

@@ -41,15 +41,25 @@ def unit_folder(unit: str) -> Path:
     return unit_folders()[0 if own_source(unit) else -1] / f"unit_{unit}"
 
 
+def own_modules(unit: str) -> list[Path]:
+    """Its helpers and explorers, which go to students."""
+    folder = unit_folder(unit)
+    return [path for path in sorted(folder.rglob("*.py")) if not is_private(path.relative_to(folder))]
+
+
 def own_source(unit: str) -> Path | None:
     own = course_folder()
     path = own and own != PUBLISHED and own / "solutions" / unit / f"{unit}.py"
     return path if path and path.is_file() else None
 
 
+def published_source(unit: str) -> Path:
+    return PUBLISHED / "solutions" / unit / f"{unit}.py"
+
+
 def source(unit: str) -> Path:
     """One that is in the first release's format is converted first."""
-    if not (path := own_source(unit) or PUBLISHED / "solutions" / unit / f"{unit}.py").is_file():
+    if not (path := own_source(unit) or published_source(unit)).is_file():
         raise _unknown(unit)
     if own_source(unit) and has_a_former_bank(unit):
         from course_kit.conversion.migrate import migrate

@@ -25,6 +25,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cours d'été")
     for step in STEP.finditer((paths.PUBLISHED / "docs/authors.md").read_text(encoding="utf-8")):
         if step["file"]:
+            (folder / step["file"]).parent.mkdir(parents=True, exist_ok=True)
             with (folder / step["file"]).open("a", encoding="utf-8") as file:
                 file.write(f"\n{step['text']}")
         else:
@@ -34,34 +35,67 @@ def folder(tmp_path_factory):
     return folder
 
 
-def test_the_new_unit_is_graded(folder):
-    with (folder / "my-class/reports/quiz/grades.csv").open(encoding="utf-8-sig") as file:
+@pytest.mark.parametrize(
+    ("unit", "marks"),
+    [
+        (
+            "quiz",
+            {"risk": "2", "best_factor": "2", "keep_largest": "3", "best_is": "1", "risk_split": "pending"},
+        ),
+        (
+            "lesson",
+            {"least_risk": "1", "soft": "2", "survivor": "1", "spread": "1", "risk_steps": "1", "total": "9"},
+        ),
+    ],
+)
+def test_the_new_units_are_graded(folder, unit, marks):
+    with (folder / "my-class/reports" / unit / "grades.csv").open(encoding="utf-8-sig") as file:
         (row,) = csv.DictReader(file)
-    assert [float(row[column]) for column in ("best_factor", "keep_largest", "total")] == [2, 3, 5]
+    assert {column: row[column] for column in marks} == marks
 
 
-def test_its_hand_out_runs_on_its_own_and_holds_no_key(folder):
-    with ZipFile(folder / "quiz.zip") as archive:
+def test_a_quiz_of_six_questions_is_one_short_file(folder):
+    source = (folder / "my-class/solutions/quiz/quiz.py").read_text(encoding="utf-8")
+    assert source.count("exercise=") == 6 and len(source.splitlines()) <= 70
+    assert not (folder / "my-class/exercises/unit_quiz").exists()
+
+
+RUN_ALL = """
+from course_kit import cells, paths
+for cell in cells.read_cells(paths.student_notebook('lesson')):
+    if cell['cell_type'] == 'code': exec(cells.text(cell))
+print(explorers.shrinkage(best_factor).text, check.solution('least_risk'))
+def best_factor(theta, sigma): return sigma**2 / (theta**2 + sigma**2)
+print(explorers.shrinkage(best_factor).text, check.verdict('best_factor').message)
+def survivor(z, t): return max(z, key=abs)
+print(check.verdict('survivor').message)
+"""
+
+
+def test_the_hand_out_runs_on_its_own_and_diagnoses(folder):
+    with ZipFile(folder / "lesson.zip") as archive:
         archive.extractall(folder)
-    assert not list((folder / "hdstats/course_kit/exercises").rglob("private*"))
-    run_all = (
-        "from course_kit import cells, paths\n"
-        "for cell in cells.read_cells(paths.student_notebook('quiz')):\n"
-        "    if cell['cell_type'] == 'code': exec(cells.text(cell))\n"
-        "print(explorers.risk().text)"
-    )
-    shown = subprocess.check_output([sys.executable, "-c", run_all], cwd=folder / "hdstats", encoding="utf-8")
-    assert shown.count("Not attempted") == 2 and "The least risk is 0.80" in shown
+    shown = subprocess.check_output([sys.executable, "-c", RUN_ALL], cwd=folder / "hdstats", encoding="utf-8")
+    assert shown.count("Not attempted") == 7
+    for words in "Write it, then run", "No solutions here", "it is 0.20", "share to remove", "Right on all 3":
+        assert words in shown
+
+
+def test_the_hand_out_holds_nothing_of_the_keys(folder):
+    with ZipFile(folder / "lesson.zip") as archive:
+        everything = b"".join(archive.read(name) for name in archive.namelist() if "lesson" in name)
+    assert b"Move each entry" in everything and b"def survives" in everything
+    for secret in (
+        *("theta ** 2", "theta**2", "np.clip", "argmax", "np.abs(z) > t", "9 / 10", "risk of $z$ itself"),
+        *("It vanishes", "Its mean is", "after:", "Substitutes", "With $s ="),
+    ):
+        assert secret.encode() not in everything
 
 
 def test_a_published_unit_is_copied_to_be_changed_and_never_overwritten(tmp_path):
     assert hdstats(tmp_path, "new", "04_lasso").returncode == 0
-    public = tmp_path / "exercises/unit_04_lasso/public.py"
-    public.write_bytes(public.read_bytes().replace(b'"Read the bridge"', b'"My title"'))
+    source = tmp_path / "solutions/04_lasso/04_lasso.py"
+    source.write_bytes(source.read_bytes().replace(b'"Read the bridge"', b'"My title"'))
     assert "exists already" in hdstats(tmp_path, "new", "04_lasso").stderr
     assert hdstats(tmp_path, "build").returncode == 0
     assert "My title" in (tmp_path / "notebooks/04_lasso/04_lasso.ipynb").read_text(encoding="utf-8")
-
-    public.write_bytes(public.read_bytes().replace(b'labels="abcdefgh"', b'labels="abcdefg"'))
-    line = public.read_text(encoding="utf-8").partition('"same_fit"')[0].count("\n") + 1
-    assert f"public.py:{line}: same_fit needs each of" in hdstats(tmp_path, "build").stderr

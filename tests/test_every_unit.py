@@ -1,20 +1,24 @@
 """What holds of each unit: sound checks, live explorers, and no solution in the student's copy."""
 
+import json
 import re
 import subprocess
 import sys
 import tomllib
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from course_kit import cells, paths
 from course_kit.check.bank import QUESTION_LABEL, load_bank
-from course_kit.check.kinds import Choice, Written
+from course_kit.check.kinds import Called, Choice, Written
+from course_kit.issued import earlier_versions
 from course_kit.verify.faults import faults
 from tools.explorers import ends, explorers
 
 pytestmark = pytest.mark.parametrize("unit", paths.units())
+RELEASED = tomllib.loads(Path(__file__).with_name("released_exercises.toml").read_text(encoding="utf-8"))
 
 
 def student_text(unit):
@@ -51,8 +55,29 @@ def test_no_solution_is_in_the_student_notebook(unit):
 
 
 def test_exercise_ids_are_those_released(unit):
-    released = tomllib.loads(Path(__file__).with_name("released_exercises.toml").read_text(encoding="utf-8"))
-    assert sorted(load_bank(unit).exercises) == sorted(released[unit].split())
+    assert sorted(load_bank(unit).exercises) == sorted(RELEASED[unit].split())
+
+
+def test_each_function_and_formula_has_two_hints_and_everything_a_worked_solution(unit):
+    bank = load_bank(unit)
+    assert [id for id, one in bank.exercises.items() if isinstance(one, Called) and len(one.hints) < 2] == []
+    assert [id for id in bank.exercises if not bank.worked.get(id)] == []
+
+
+def test_the_cells_that_carry_answers_and_marks_have_the_ids_released(unit):
+    """Every other cell is named by its text, and only a cell with a new text gets a new id."""
+    notebook, wanted = cells.read_cells(paths.student_notebook(unit)), ["setup"]
+    for id, exercise in load_bank(unit).exercises.items():
+        wanted += [id] if isinstance(exercise, Written) else [id, f"{id}_check"]
+    assert [cell["id"] for cell in notebook if cells.grade_id(cell)] == wanted
+    for cell in notebook:
+        name = cells.grade_id(cell) or sha256(cells.text(cell).encode()).hexdigest()[:8]
+        assert cell["id"].partition("-")[0] == name
+
+
+def test_the_released_version_is_this_one_or_is_remembered(unit):
+    version = json.loads(paths.student_notebook(unit).read_bytes())["metadata"][cells.STAMP]["version"]
+    assert RELEASED["versions"].get(unit, version) in (version, *earlier_versions(unit))
 
 
 def test_links_between_units_lead_somewhere(unit):

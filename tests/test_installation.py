@@ -48,6 +48,8 @@ def test_from_wheel_to_marks(tmp_path):
     with ZipFile(home / "week 1.zip") as archive:
         archive.extractall(home)
     student = install(home / "student", home / "hdstats")
+    installed = {path.name.partition("-")[0].lower() for path in home.glob("student/lib/*/*/*.dist-info")}
+    assert "numpy" in installed and not installed & {"nbgrader", "nbval", "sqlalchemy", "alembic"}
     for commands, units in (instructor, paths.units()), (student, [UNIT]):
         with serving("lab", commands.parent / "work", commands=commands):
             assert sorted(path.stem for path in commands.parent.glob("work/*/*.ipynb")) == units
@@ -56,7 +58,10 @@ def test_from_wheel_to_marks(tmp_path):
     notebook = nbformat.read(mine, 4)
     for cell in notebook.cells:
         cell.source = official.get(cells.grade_id(cell), cell.source)
+    notebook.metadata.hdstats.edition = "an earlier one"
     nbformat.write(notebook, mine)
+    run(home, student / "hdstats", "update", "student/work")
+    assert mine.with_suffix(".backup-1.ipynb").exists()
     run(
         home,
         student / "python",

@@ -13,6 +13,7 @@ from nbgrader.api import Gradebook
 from course_kit import cells, paths
 from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Written
+from course_kit.grading.folder import sole_use
 
 LASSO = "04_lasso"
 
@@ -127,3 +128,21 @@ def test_through_the_exchange(tmp_path):
         (course / "my-class/reports" / LASSO / "grades.csv").read_text("utf-8-sig").splitlines()
     )
     assert (float(row["bridge_facts"]), float(row["ridge"])) == (1, 0)
+
+
+@pytest.mark.parametrize("is_checkout", [True, False])
+def test_a_release_holds_the_student_notebook_alone_whatever_lies_beside_the_source(tmp_path, is_checkout):
+    if is_checkout:
+        shutil.copy(paths.PUBLISHED / "nbgrader_config.py", tmp_path)
+    else:
+        with sole_use(tmp_path, print):
+            pass
+    beside = shutil.copytree(paths.PUBLISHED / "solutions" / LASSO, tmp_path / "solutions" / LASSO)
+    for name in "marks.csv", "scheme.md", f"{LASSO}.py~", "draft.ipynb":
+        (beside / name).write_text("private")
+    nbgrader(tmp_path, "generate_assignment", LASSO)
+    (released,) = (path for path in (tmp_path / "release").rglob("*") if path.is_file())
+    texts = (
+        list(map(cells.text, cells.read_cells(path))) for path in (released, paths.student_notebook(LASSO))
+    )
+    assert next(texts) == next(texts)

@@ -12,7 +12,7 @@ from course_kit import cells, paths
 from course_kit.build.solution import CLOSING_CELLS, fold
 from course_kit.check.bank import QUESTION_LABEL, Bank, load_bank
 from course_kit.errors import CourseError
-from course_kit.handout.edition import without_dead_links
+from course_kit.notebook.wording import without_dead_links
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _FORMULA = re.compile(r"(```.*?```|`[^`\n]*`)|(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)

@@ -5,12 +5,12 @@ from pathlib import Path
 import nbformat
 from nbgrader.utils import compute_checksum
 
-from course_kit import cells, issued
-from course_kit.build.slips import refuse_slips
+from course_kit import cells, issued, paths
+from course_kit.build.slips import sound_source
 from course_kit.build.solution import solution_notebook
 from course_kit.build.student import without_solutions
 from course_kit.errors import CourseError
-from course_kit.source.load import load_source
+from course_kit.files import write
 
 
 def source_units(root: Path) -> list[str]:
@@ -22,8 +22,7 @@ def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
     source = root / "solutions" / unit / f"{unit}.py"
     if not source.is_file():
         raise CourseError(f"There is no source {source}.")
-    outline, bank = load_source(source)
-    refuse_slips(outline, bank, source)
+    outline, bank = sound_source(source)
     solution = solution_notebook(outline, bank)
     student = without_solutions(solution)
     for cell in filter(cells.grade_id, student.cells):
@@ -35,6 +34,13 @@ def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
     return {path: data for path, data in wanted.items() if not path.exists() or path.read_bytes() != data}
 
 
+def require_fresh(unit: str) -> None:
+    """The unit's source has no slip, and its notebooks are what the source gives."""
+    source = paths.source(unit)
+    if stale_notebooks(source.parents[2], unit):
+        raise CourseError(f"{source} has changed since its notebooks were built. Run `hdstats build` first.")
+
+
 def write_notebooks(notebooks: dict[Path, bytes]) -> None:
     for path in notebooks:
         if path.exists() and cells.holds_work(path):
@@ -44,5 +50,4 @@ def write_notebooks(notebooks: dict[Path, bytes]) -> None:
     for path, data in notebooks.items():
         if path.exists() and path.parents[1].name == "notebooks":
             issued.remember(path.parents[2], path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        write(path, data)

@@ -17,11 +17,6 @@ def start_unit(unit: str, root: Path) -> list[Path]:
     source = root / "solutions" / unit / f"{unit}.py"
     if source.exists():
         raise CourseError(f"{source} exists already.")
-    published = paths.PUBLISHED / source.relative_to(root)
-    write(
-        source,
-        published.read_bytes()
-        if published.is_file()
-        else _EXAMPLE.read_bytes().replace(b"UNIT", unit.encode()),
-    )
+    published, example = paths.published_source(unit), _EXAMPLE.read_bytes().replace(b"UNIT", unit.encode())
+    write(source, published.read_bytes() if published.is_file() else example)
     return [source]

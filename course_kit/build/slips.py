@@ -2,40 +2,66 @@
 
 import ast
 import builtins
-import inspect
 from collections import Counter
 from collections.abc import Iterator
-from copy import deepcopy
 from pathlib import Path
 
 import numpy as np
 
-from course_kit import cells
+from course_kit import cells, paths
+from course_kit.build.trial import try_out
 from course_kit.cells import ANSWER, DEMO, EXPLORER, SETUP
 from course_kit.check.bank import Bank
-from course_kit.check.judge import Judge
-from course_kit.check.kinds import Called
 from course_kit.notebook import statements
-from course_kit.source.load import GIVEN, parsed, placed_in
+from course_kit.source.blame import placed_in
+from course_kit.source.load import GIVEN, load_source, parsed
 from course_kit.source.outline import JUDGE, Outline
 from course_kit.source.percent import Slip, SourceCell
 
 _ALWAYS_THERE = {*vars(builtins), "display", "get_ipython", "__file__"}
 
 
-def refuse_slips(outline: Outline, bank: Bank, path: Path) -> None:
+def sound_source(path: Path) -> tuple[Outline, Bank]:
+    outline, bank = load_source(path)
+    for module in paths.own_modules(bank.unit):
+        with placed_in(module):
+            _refuse_undefined_in_module(module)
     with placed_in(path):
         trees = {cell.line: parsed(cell, path) for cell in outline.code}
-        for slip in (
-            *_undefined(outline, trees),
-            *_taken(outline, trees),
-            *_repeated_messages(outline, trees),
-        ):
-            raise slip
+        for tree in trees.values():
+            compile(tree, str(path), "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        for find in _undefined, _taken, _repeated_messages:
+            for slip in find(outline, trees):
+                raise slip
+        for cell in outline.tagged(SETUP, DEMO, EXPLORER):
+            _try_imports(cell, trees[cell.line], path)
     for id, draft in outline.drafts.items():
-        if draft.judge and isinstance(exercise := bank.exercises[id], Called):
-            with placed_in(path, draft.judge.line):
-                _try_out(exercise, bank, draft.judge.line)
+        if draft.judge:
+            with placed_in(path, draft.judge.line), np.errstate(all="ignore"):
+                try_out(bank, id, draft.judge.line)
+    return outline, bank
+
+
+def _refuse_undefined_in_module(path: Path) -> None:
+    text = path.read_text(encoding="utf-8-sig")
+    tree = ast.parse(text, str(path))
+    known = {*_ALWAYS_THERE, "__path__", *_bound(tree)}
+    for slip in _uses_of(cells.free_names(text, str(path)) - known, tree) if "*" not in known else ():
+        raise slip
+
+
+def _uses_of(unknown: set[str], tree: ast.Module) -> Iterator[Slip]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and node.id in unknown:
+            yield Slip(node.lineno, f"{node.id} is not defined here; is an import missing?")
+
+
+def _try_imports(cell: SourceCell, tree: ast.Module, path: Path) -> None:
+    """A demo may need a package that only students have."""
+    imports: list[ast.stmt] = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    if SETUP not in cell.tags:
+        imports = [node for node in imports if ast.unparse(node).split()[1].startswith("course_")]
+    exec(compile(ast.Module(imports, []), str(path), "exec"), {})
 
 
 def _undefined(outline: Outline, trees: dict[int, ast.Module]) -> Iterator[Slip]:
@@ -55,10 +81,7 @@ def _undefined(outline: Outline, trees: dict[int, ast.Module]) -> Iterator[Slip]
     }
     for role, known in visible.items():
         for cell in outline.tagged(role) if "*" not in known else ():
-            unknown = cells.free_names(cell.text) - known
-            for node in ast.walk(trees[cell.line]):
-                if isinstance(node, ast.Name) and node.id in unknown:
-                    yield Slip(node.lineno, f"{node.id} is not defined for this cell; is an import missing?")
+            yield from _uses_of(cells.free_names(cell.text) - known, trees[cell.line])
 
 
 def _taken(outline: Outline, trees: dict[int, ast.Module]) -> Iterator[Slip]:
@@ -85,39 +108,6 @@ def _repeated_messages(outline: Outline, trees: dict[int, ast.Module]) -> Iterat
                 yield Slip(
                     key.lineno, "two mistakes have this message: give it once, with a list of both functions"
                 )
-
-
-def _try_out(exercise: Called, bank: Bank, line: int) -> None:
-    earlier = list(bank.exercises)[: list(bank.exercises).index(exercise.id)]
-    for used in exercise.uses:
-        if used not in earlier or not isinstance(bank.exercises[used], Called):
-            raise Slip(line, f"{exercise.id} uses {used!r}, which is not an earlier function or formula")
-    inputs, official = Judge(bank, exercise.id).inputs, bank.official[exercise.id]
-    if not inputs or not all(isinstance(case, dict) for case in inputs):
-        raise Slip(line, 'cases must give dictionaries of arguments, as in {"z": z, "k": 2}')
-    if callable(official):
-        wanted, given = list(inspect.signature(official).parameters), list(inputs[0])
-        if (sorted(wanted) == sorted(given) and wanted != given) or not _takes(official, len(given)):
-            raise Slip(
-                line, f"the cases give ({', '.join(given)}), and the answer takes ({', '.join(wanted)})"
-            )
-    for mistake in exercise.mistakes:
-        if not _takes(mistake.answer, len(inputs[0])):
-            place = getattr(getattr(mistake.answer, "__code__", None), "co_firstlineno", line)
-            raise Slip(place, f"a mistake takes the same arguments as the answer: ({', '.join(inputs[0])})")
-    assert exercise.reference
-    with np.errstate(all="ignore"):
-        exercise.reference(*deepcopy(inputs[0]).values())
-
-
-def _takes(function: object, count: int) -> bool:
-    try:
-        inspect.signature(function).bind(*range(count))  # type: ignore[arg-type]
-    except TypeError:
-        return False
-    except ValueError:  # A compiled routine may not say what it takes.
-        pass
-    return True
 
 
 def _bound(tree: ast.Module) -> set[str]:

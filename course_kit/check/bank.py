@@ -51,7 +51,7 @@ class Bank:
 def load_bank(unit: str) -> Bank:
     """In a hand-out, each exercise has the points that count, which may be none."""
     handout = paths.handout()
-    if handout and unit not in handout["with_solutions"] and not paths.own_source(unit):
+    if handout and not _has_source(unit, handout):
         follow_course_folder()
         bank: Bank = pickle.loads(paths.record(unit).read_bytes())
     else:
@@ -64,6 +64,12 @@ def load_bank(unit: str) -> Bank:
         }
         return replace(bank, exercises=exercises)
     return bank
+
+
+def _has_source(unit: str, handout: Mapping[str, Any]) -> bool:
+    """That of an earlier practice hand-out serves until the unit is handed out again."""
+    is_kept = paths.published_source(unit).is_file() and unit not in handout["recorded"]
+    return is_kept or bool(paths.own_source(unit))
 
 
 def _letters_and_digits(name: str) -> str:

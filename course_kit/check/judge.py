@@ -26,10 +26,16 @@ class Judge:
     def __init__(self, bank: Bank, id: str, seed: str = PRACTICE_SEED) -> None:
         self.exercise, self.key = bank.exercises[id], bank.keys.get(id)
         self.inputs: list[Case] = [{}]
+        # For each input, its place among the exercise's cases.
+        self.drawn_at = [0]
         if isinstance(self.exercise, Called):
             # Hashed, so that an answer which is handed a generator cannot read the seed from it.
             entropy = int.from_bytes(sha256(f"{seed}/{bank.unit}/{id}".encode()).digest())
-            self.inputs = list(self.exercise.cases(np.random.default_rng(entropy)))
+            rng = np.random.default_rng(entropy)
+            drawn = list(self.exercise.cases(rng))
+            # A hand-out holds the practice results in their order, which may be the same for every seed.
+            self.drawn_at = list(range(len(drawn)) if seed == PRACTICE_SEED else rng.permutation(len(drawn)))
+            self.inputs = [drawn[place] for place in self.drawn_at]
             self._judge_results = ResultsJudge(self.exercise, self.inputs)
 
     def on_input(self, place: int) -> "Judge":

@@ -40,8 +40,12 @@ def grade(
     from course_kit.grading.sandbox.launchers import Launchers
 
     use_existing(course, path or course)
+    source = paths.source(unit)
+    if paths.own_source(unit):
+        from course_kit.build.slips import sound_source
+
+        sound_source(source)
     paths.student_notebook(unit)
-    paths.source(unit)
     with closing(Launchers(not unconfined, [course, *([path] if path else [])])) as launchers:
         if path:
             launchers.of(unit)  # It warms up while everything else is imported and read.

@@ -94,15 +94,15 @@ class FormerBank:
         with ExitStack() as stack:
             for module in check, kinds, keys:
                 stack.enter_context(patch.dict(vars(module), names))
-            stack.callback(self._forget)
-            self._forget()
-            listed, private = (
-                import_module(f"{self.package}.public").EXERCISES,
-                import_module(f"{self.package}.private"),
-            )
+            stack.callback(forget, self.package)
+            forget(self.package)
+            listed = import_module(f"{self.package}.public").EXERCISES
+            private = import_module(f"{self.package}.private")
             return {exercise.id: exercise for exercise in listed}, private.KEYS
 
-    def _forget(self) -> None:
-        for name in [name for name in sys.modules if f"{name}.".startswith(f"{self.package}.")]:
-            del sys.modules[name]
-        invalidate_caches()
+
+def forget(package: str) -> None:
+    """So that its files are read again."""
+    for name in [name for name in sys.modules if f"{name}.".startswith(f"{package}.")]:
+        del sys.modules[name]
+    invalidate_caches()

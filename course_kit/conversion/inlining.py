@@ -3,13 +3,14 @@
 import ast
 import builtins
 from collections.abc import Collection, Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from course_kit.conversion import former_kinds
 from course_kit.conversion.former_bank import KINDS, FormerBank, Module
 from course_kit.notebook import statements
+from course_kit.source.load import GIVEN
 
 # A module, and a name that it defines.
 Symbol = tuple[str, str]
@@ -28,10 +29,7 @@ class Inliner:
             name: module for name, module in bank.modules.items() if name not in kept or name == "public"
         }
         self._modules[_SHIMS] = Module.read(Path(former_kinds.__file__))
-        self._taken, self._set_up = (
-            {*taken, *vars(builtins), "Function", "Formula", "Construct", "at_random"},
-            set_up,
-        )
+        self._taken, self._set_up = {*taken, *vars(builtins), *GIVEN}, set_up
         self._locals = {
             name
             for module in self._modules.values()
@@ -78,10 +76,9 @@ class Inliner:
         head = node.value if isinstance(node, ast.Attribute) else node
         if isinstance(head, ast.Name) and head.id not in local:
             if head is node and head.id == "__file__":
-                yield (
-                    node,
-                    f'str({self._import("from course_kit import paths", "paths")}.unit_folder("{self._folder.name[5:]}") / "{module}.py")',
-                )
+                paths = self._import("from course_kit import paths", "paths")
+                unit = self._folder.name.removeprefix("unit_")
+                yield node, f'str({paths}.unit_folder("{unit}") / "{module}.py")'
             elif head is node and (name := self.global_name(module, head.id)) != head.id:
                 yield node, name
             elif head is not node and self._resolved(module, head.id) in (
@@ -141,11 +138,7 @@ class Inliner:
 
     def _free(self, name: str, avoided: set[str]) -> str:
         numbered = (f"{name}_{number}" for number in count(2))
-        free = (
-            name
-            if name not in self._taken | avoided
-            else next(new for new in numbered if new not in self._taken | avoided)
-        )
+        free = next(new for new in chain([name], numbered) if new not in self._taken | avoided)
         self._taken.add(free)
         return free
 
@@ -161,12 +154,12 @@ class Inliner:
             origin = "" if isinstance(node, ast.Import) else absolute(node, self._package)
             own = origin.removeprefix(f"{self._package}.")
             for alias in node.names:
-                name, last = (
-                    alias.asname or alias.name.partition(".")[0],
-                    alias.name.removeprefix(f"{self._package}."),
-                )
+                name = alias.asname or alias.name.partition(".")[0]
+                last = alias.name.removeprefix(f"{self._package}.")
                 if origin in ("", self._package) and last in self._modules:
                     yield name, (last, "")
+                elif f"{origin}.{alias.name}".strip(".") == "course_kit.check" and (origin or alias.asname):
+                    yield name, (_SHIMS, "")
                 elif own != origin and own in self._modules:
                     defined = {
                         n for statement in self._modules[own].tree.body for n in statements.bound(statement)

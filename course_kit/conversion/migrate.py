@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -12,14 +13,17 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from filelock import FileLock
 
 from course_kit import cells, paths
+from course_kit.build.files import stale_notebooks, write_notebooks
 from course_kit.conversion.convert import converted
-from course_kit.conversion.former_bank import FormerBank, Module
+from course_kit.conversion.explorers import draw_with_official_answers
+from course_kit.conversion.former_bank import FormerBank, Module, forget
 from course_kit.errors import CourseError
 from course_kit.files import draft, write
 from course_kit.grading.records.backups import BACKUPS
 from course_kit.notebook import statements
-from course_kit.source.load import placed_in
-from course_kit.source.percent import split
+from course_kit.source.blame import placed_in
+from course_kit.source.load import load_source
+from course_kit.source.percent import SourceCell, split
 
 # Its presence shows that the work is unfinished, so it goes last.
 _LAST = "private.md"
@@ -34,10 +38,7 @@ def migrate(source: Path, folder: Path) -> None:
             text = source.read_text(encoding="utf-8-sig")
             former = split(text)
             staying = _staying(folder, [cell.text for cell in former if cell.is_code])
-            if any(
-                cells.CHECK in cell.tags or (cells.ANSWER in cell.tags and not cell.is_code)
-                for cell in former
-            ):
+            if any(map(_is_former, former)):
                 new = _converted(text, source, folder, staying)
                 backup = _back_up(course, source, folder)
                 write(source, new.encode())
@@ -54,7 +55,23 @@ def migrate(source: Path, folder: Path) -> None:
                 write(path, staying[path.stem].encode())
             else:
                 path.unlink()
+        forget(f"course_kit.exercises.{folder.name}")
+        # A slip is told by the command that goes on.
+        with suppress(CourseError), placed_in(source):
+            draw_with_official_answers(load_source(source)[1])
+            _refresh_solution_notebook(source)
         (folder / _LAST).unlink()
+
+
+def _is_former(cell: SourceCell) -> bool:
+    return cells.CHECK in cell.tags or (cells.ANSWER in cell.tags and not cell.is_code)
+
+
+def _refresh_solution_notebook(source: Path) -> None:
+    """The conversion may reword it, which must not make a built unit stale."""
+    stale = stale_notebooks(source.parents[2], source.stem)
+    if list(stale) == [source.with_suffix(".ipynb")]:
+        write_notebooks(stale)
 
 
 def _converted(text: str, source: Path, folder: Path, kept: Iterable[str]) -> str:
@@ -70,17 +87,12 @@ def _converted(text: str, source: Path, folder: Path, kept: Iterable[str]) -> st
 
 
 def _back_up(course: Path, source: Path, folder: Path) -> Path:
-    target = next(
-        path
-        for number in count(1)
-        if not (path := course / BACKUPS / f"unit-{source.stem}-{number}.zip").exists()
-    )
+    numbered = (course / BACKUPS / f"unit-{source.stem}-{number}.zip" for number in count(1))
+    target = next(path for path in numbered if not path.exists())
+    files = [path for path in folder.rglob("*") if not paths.is_leftover(path.relative_to(folder))]
     target.parent.mkdir(exist_ok=True)
     with ZipFile(draft(target), "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in (
-            source,
-            *(path for path in folder.rglob("*") if not paths.is_leftover(path.relative_to(folder))),
-        ):
+        for path in source, *files:
             archive.write(path, path.relative_to(course))
     os.replace(draft(target), target)
     return target

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 import course_kit
 import course_lib
 from course_kit import cells, paths
-from course_kit.build.files import stale_notebooks
+from course_kit.build.files import require_fresh
 from course_kit.check.bank import load_bank
 from course_kit.errors import CourseError
 from course_kit.files import draft
@@ -37,7 +37,9 @@ _LEFT_OUT = (
 
 def write_handout(units: Sequence[str], out: Path, practice: bool) -> None:
     for unit in units:
-        _require_fresh(unit)
+        if unit in paths.units():
+            _require_untouched(paths.student_notebook(unit))
+        require_fresh(unit)
     if out.exists() and not (is_zipfile(out) and _is_handout(out)):
         raise CourseError(f"{out} exists and is not a hand-out. Choose another name.")
     files = dict(_files(units, practice))
@@ -53,42 +55,31 @@ def _is_handout(path: Path) -> bool:
         return f"{_TOP}/course_kit/cli.py" in archive.namelist()
 
 
-def _require_fresh(unit: str) -> None:
-    notebook = paths.student_notebook(unit)
+def _require_untouched(notebook: Path) -> None:
     if cells.holds_work(notebook):
         raise CourseError(
             f"{notebook} has been edited since it was built, and may hold answers. Build it again."
         )
-    source = paths.source(unit)
-    if stale_notebooks(source.parents[2], unit):
-        raise CourseError(f"{source} has changed since its notebooks were built. Run `hdstats build` first.")
 
 
 def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | str]]:
     yield from project_files(units)
     yield from _tree(_LIB, "course_lib")
-    yield from (
-        (name, data)
-        for name, data in _tree(_KIT, "course_kit")
-        if PurePosixPath(name).parts[1] not in _LEFT_OUT
-    )
+    for name, data in _tree(_KIT, "course_kit"):
+        if PurePosixPath(name).parts[1] not in _LEFT_OUT:
+            yield name, data
     yield "course_kit/exercises/__init__.py", (_KIT / "exercises" / "__init__.py").read_bytes()
 
     # Every published unit's checks come along, so that the notebooks of an earlier hand-out keep working.
     published = [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
-    for unit in sorted({*published, *units}):
+    points = {unit: _points(unit) for unit in sorted({*published, *units})}
+    for unit in points:
         yield from _checks(unit, with_solutions=practice and unit in units)
-    points = {unit: _points(unit) for unit in {*published, *units}}
     for unit in units:
         student = paths.student_notebook(unit).read_bytes()
-        yield (
-            f"notebooks/{unit}/{unit}.ipynb",
-            edition(student, points[unit], units, practice and bool(load_bank(unit).worked)),
-        )
-    yield (
-        paths.HANDOUT_FILE,
-        json.dumps({"with_solutions": list(units) if practice else [], "points": points}, sort_keys=True),
-    )
+        has_worked = practice and bool(load_bank(unit).worked)
+        yield f"notebooks/{unit}/{unit}.ipynb", edition(student, points[unit], units, has_worked)
+    yield paths.HANDOUT_FILE, json.dumps({"recorded": [] if practice else list(units), "points": points})
 
 
 def _checks(unit: str, with_solutions: bool) -> Iterator[tuple[str, bytes]]:

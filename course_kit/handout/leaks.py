@@ -14,21 +14,28 @@ from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called
 from course_kit.check.verdict import Status
 
+AN_ANSWER = "an answer to"
+_DRAWING = {"figure", "subplots", "Explorer"}
+
 
 def own_modules(unit: str) -> list[ModuleType]:
     """Its helpers and explorers, if it has any beside its source."""
     folder = paths.unit_folder(unit)
-    files = [path.relative_to(folder) for path in sorted(folder.rglob("*.py"))]
     names = [
-        ".".join(path.with_suffix("").parts).removesuffix("__init__")
-        for path in files
-        if not paths.is_private(path)
+        ".".join(path.relative_to(folder.parent).with_suffix("").parts) for path in paths.own_modules(unit)
     ]
-    return [import_module(f"course_kit.exercises.unit_{unit}.{name}".rstrip(".")) for name in names]
+    return [import_module(f"course_kit.exercises.{name}".removesuffix(".__init__")) for name in names]
 
 
 def leaks(bank: Bank, modules: Iterable[ModuleType]) -> Iterator[str]:
     """One sentence for each, with its file and line."""
+    for function, what, id in answering(bank, modules):
+        place = f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}"
+        yield f"{place}: {function.__name__} goes to students, and is {what} {id}"
+
+
+def answering(bank: Bank, modules: Iterable[ModuleType]) -> Iterator[tuple[FunctionType, str, str]]:
+    """Each such function, what it is, and of which exercise."""
     functions = [
         thing
         for module in modules
@@ -36,11 +43,11 @@ def leaks(bank: Bank, modules: Iterable[ModuleType]) -> Iterator[str]:
         if isinstance(thing, FunctionType) and thing.__module__ == module.__name__
     ]
     for id, exercise in bank.exercises.items():
-        judge = Judge(bank, id) if functions and isinstance(exercise, Called) else None
-        for function in functions if judge and any(judge.inputs) else ():
-            if judge and (what := _what_it_is(function, judge)):
-                place = f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}"
-                yield f"{place}: {function.__name__} goes to students, and is {what} {id}"
+        if not functions or not isinstance(exercise, Called) or not any((judge := Judge(bank, id)).inputs):
+            continue
+        for function in functions:
+            if what := _what_it_is(function, judge):
+                yield function, what, id
 
 
 def _what_it_is(function: FunctionType, judge: Judge) -> str:
@@ -54,7 +61,7 @@ def _what_it_is(function: FunctionType, judge: Judge) -> str:
             return ""
     verdict = judge.judge(Reply("answered", results=results))
     if verdict.status is Status.RIGHT:
-        return "an answer to"
+        return AN_ANSWER
     return "a known mistake in" if verdict.mistakes else ""
 
 
@@ -63,7 +70,5 @@ def _could_answer(function: FunctionType, arguments: list[str]) -> bool:
     names = [name.lower() for name in function.__code__.co_varnames[: function.__code__.co_argcount]]
     required = len(names) - len(function.__defaults__ or ())
     shared = sum(name == argument.lower() for name, argument in zip(names, arguments, strict=False))
-    draws = function.__name__ == "figure" or {"figure", "subplots", "Explorer"} & set(
-        function.__code__.co_names
-    )
+    draws = _DRAWING & {function.__name__, *function.__code__.co_names}
     return required <= len(arguments) <= len(names) and 2 * shared >= len(arguments) and not draws

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
+from types import FunctionType
 from typing import Any
 from unittest.mock import patch
 
@@ -14,6 +15,7 @@ from course_kit.check import portable
 from course_kit.check.bank import Bank
 from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called, Case, Construct, Exercise, Function, Mistake, given_cases
+from course_kit.check.portable import globals_read
 from course_kit.check.recorded import Raised, Recorded, call_key
 from course_kit.errors import CourseError
 
@@ -25,24 +27,28 @@ def record(bank: Bank) -> bytes:
     """The bank that `load_bank` finds in a hand-out. Only property checks and callable inputs go as code."""
     inputs = {id: Judge(bank, id).inputs for id, one in bank.exercises.items() if isinstance(one, Called)}
     calls = _calls_between(bank, inputs)
-    exercises = {
-        id: _recorded(one, inputs.get(id, []), calls.get(id, {})) for id, one in bank.exercises.items()
-    }
     try:
+        exercises = {
+            id: _recorded(bank, one, inputs.get(id, []), calls.get(id, {}))
+            for id, one in bank.exercises.items()
+        }
         return portable.dumps(Bank(bank.unit, exercises), secret=list(secrets(bank)))
     except portable.NotPortable as refusal:
         (thing,) = refusal.args
-        place = (
-            f"{paths.source(bank.unit)}:{thing.__code__.co_firstlineno if hasattr(thing, '__code__') else 1}"
-        )
+        if isinstance(thing, type):
+            line, why = 1, "a class: move it to the unit's helpers.py"
+        else:
+            line, why = thing.__code__.co_firstlineno, "a key or a known mistake"
         raise CourseError(
-            f"{place}: a `verify` or an input uses {thing.__name__}, which cannot go to students since it is "
-            + (
-                "a class: move it to the unit's helpers.py"
-                if isinstance(thing, type)
-                else "a key or a known mistake"
-            )
+            f"{paths.source(bank.unit)}:{line}: a `verify` or an input uses {thing.__name__}, "
+            f"which cannot go to students since it is {why}"
         ) from None
+
+
+def gives_itself_away(bank: Bank, id: str) -> bool:
+    """Whether grading asks for nothing but the practice results, as it does of a plain value."""
+    practice = {portable.dumps(case) for case in Judge(bank, id).inputs}
+    return all(portable.dumps(case) in practice for seed in "123" for case in Judge(bank, id, seed).inputs)
 
 
 def secrets(bank: Bank) -> list[Callable[..., Any]]:
@@ -55,14 +61,13 @@ def secrets(bank: Bank) -> list[Callable[..., Any]]:
     ]
 
 
-def _recorded(exercise: Exercise, inputs: list[Case], calls: dict[str, Any]) -> Exercise:
+def _recorded(bank: Bank, exercise: Exercise, inputs: list[Case], calls: dict[str, Any]) -> Exercise:
     if isinstance(exercise, Construct):
         return replace(exercise, near_misses=())
     if not isinstance(exercise, Called):
         return exercise
     exercise = replace(exercise, cases=partial(given_cases, inputs), **exercise.bans_by_name())
-    # The result of a plain value is its key.
-    if not any(inputs):
+    if gives_itself_away(bank, exercise.id):
         return replace(exercise, reference=None, mistakes=())
     mistakes = [
         Mistake(one.message, Recorded([_result(one.answer, case) for case in inputs]))
@@ -100,8 +105,8 @@ def _calls_between(bank: Bank, inputs: dict[str, list[Case]]) -> dict[str, dict[
         return result
 
     for caller, function in functions.items():
-        if not functions.keys() & set(
-            portable.globals_read(function.__code__) if hasattr(function, "__code__") else ()
+        if not isinstance(function, FunctionType) or functions.keys().isdisjoint(
+            globals_read(function.__code__)
         ):
             continue
         made: list[Any] = []

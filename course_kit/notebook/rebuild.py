@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from course_kit import cells
 from course_kit.cells import ANSWER, CHECK, DEMO, EXPLORER
-from course_kit.notebook import code
+from course_kit.notebook import code, wording
 from course_kit.notebook.parse import Cell, Notebook, stamp
 
 ANSWER_MARKER = re.compile(r"<!-- answer: (\w+) -->")
@@ -131,11 +131,12 @@ class _Rebuilder:
         """For each submitted cell, the id of the master's cell that it began as."""
         by_text = defaultdict(list)
         for id, cell in self.ours.items():
-            by_text[cell["source"].strip()].append(id)
+            for gist in wording.gists(cell["source"]):
+                by_text[gist].append(id)
         origins: list[str | None] = []
         for cell in self.theirs:
             marker = ANSWER_MARKER.search(cell["source"])
-            alike = sorted(by_text.get(cell["source"].strip(), ()), key=origins.count)
+            alike = sorted(by_text.get(wording.gist(cell["source"]), ()), key=origins.count)
             clues = cells.grade_id(cell), cell["id"], marker and marker[1], *alike
             origins.append(next((clue for clue in clues if clue in self.ours), None))
         return origins
@@ -202,7 +203,7 @@ class _Rebuilder:
             source = code.without_stub(source, origin)
             if not code.read(source).statements and not code.beyond(source, original or ""):
                 source = ""
-        elif source.strip() == (original or "").strip() or _is_as_built(cell):
+        elif wording.gist(source) in wording.gists(original or "") or _is_as_built(cell):
             source = ""
         elif origin and original and cells.grade_id(self.ours[origin]) and origin not in self.stubs:
             if source := code.beyond(source, original):

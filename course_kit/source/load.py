@@ -3,9 +3,8 @@
 import ast
 import linecache
 import sys
-import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import replace
 from functools import lru_cache, partial
 from importlib.machinery import ModuleSpec
@@ -33,9 +32,9 @@ from course_kit.check.kinds import (
 )
 from course_kit.check.points import at_random
 from course_kit.check.portable import SOURCE_MODULE
-from course_kit.errors import CourseError
 from course_kit.exercises import follow_course_folder
 from course_kit.notebook import statements
+from course_kit.source.blame import placed_in
 from course_kit.source.outline import JUDGE, Draft, Outline, read_outline
 from course_kit.source.percent import Slip, SourceCell
 
@@ -61,31 +60,8 @@ def load_text(source: str, path: Path) -> tuple[Outline, Bank]:
     return outline, Bank(unit, exercises, keys, outline.worked, namespace)
 
 
-@contextmanager
-def placed_in(path: Path, line: int = 0) -> Iterator[None]:
-    """Whatever goes wrong in an author's code becomes one sentence, with the file and the line."""
-    try:
-        yield
-    except Slip as slip:
-        raise CourseError(f"{path}:{slip.line}: {slip}") from None
-    except SyntaxError as error:
-        raise CourseError(f"{error.filename}:{error.lineno}: {error.msg}") from None
-    except Exception as error:
-        lines = [
-            number
-            for frame, number in traceback.walk_tb(error.__traceback__)
-            if frame.f_code.co_filename == str(path)
-        ]
-        if not lines and not line:
-            raise
-        advice = "; is an import missing?" if isinstance(error, NameError) else ""
-        sentence = f"{type(error).__name__}: {str(error).partition(chr(10))[0]}{advice}"
-        raise CourseError(f"{path}:{lines[-1] if lines else line}: {sentence}") from None
-
-
 def parsed(cell: SourceCell, path: Path) -> ast.Module:
-    """With the line numbers of the file."""
-    return ast.parse("\n" * (cell.text_line - 1) + cell.text, str(path))
+    return ast.parse(cell.in_place, str(path))
 
 
 def _run(outline: Outline, path: Path) -> tuple[dict[str, Any], dict[int, object]]:
@@ -106,24 +82,29 @@ def _run(outline: Outline, path: Path) -> tuple[dict[str, Any], dict[int, object
             if isinstance(last, ast.Expr):
                 specs[line] = eval(compile(ast.Expression(last.value), str(path), "eval"), namespace)
     owned = {draft.judge.line for draft in outline.drafts.values() if draft.judge}
-    for line in (line for line, spec in specs.items() if isinstance(spec, Exercise) and line not in owned):
-        raise Slip(line, "this judge cell must come just after the answer that it judges")
+    for line, spec in specs.items():
+        if isinstance(spec, Exercise) and line not in owned:
+            raise Slip(line, "this judge cell must come just after the answer that it judges")
     return namespace, specs
 
 
 def _needed_set_up(outline: Outline, path: Path) -> list[ast.stmt]:
     """The rest of the set-up cell brings in plotting and widgets, which are slow."""
-    wanted = {name for cell in outline.tagged(ANSWER, JUDGE) for name in cells.free_names(cell.text)}
+    wanted = {"*"}
+    for cell in outline.tagged(ANSWER, JUDGE):
+        wanted |= cells.free_names(cell.in_place, str(path))
     needed: list[ast.stmt] = []
     for statement in reversed([node for cell in outline.tagged(SETUP) for node in parsed(cell, path).body]):
-        if (statements.bound(statement) | statements.altered(statement)) & {*wanted, "*"} - {"check"}:
+        if (statements.bound(statement) | statements.altered(statement)) & wanted - {"check"}:
             if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement.names = [
-                    n for n in statement.names if (n.asname or n.name.partition(".")[0]) in {*wanted, "*"}
-                ]
+                statement.names = [name for name in statement.names if _bound_by(name) in wanted]
             wanted |= cells.free_names(ast.unparse(statement))
             needed.insert(0, statement)
     return needed
+
+
+def _bound_by(imported: ast.alias) -> str:
+    return imported.asname or imported.name.partition(".")[0]
 
 
 def _remember_code(outline: Outline, path: Path) -> None:
@@ -151,10 +132,19 @@ def _exercise(draft: Draft, namespace: Mapping[str, Any], specs: Mapping[int, ob
     if draft.id not in cells.bound_names(draft.answer.text):
         raise Slip(draft.answer.line, f"this answer does not define {draft.id}")
     spec, official = specs.get(draft.judge.line), namespace[draft.id]
+    if not isinstance(spec, Called | Construct):
+        raise Slip(draft.judge.line, "a judge cell ends with Function(…), Formula(…) or Construct(…)")
+    for name in facts:
+        if getattr(spec, name) != getattr(Exercise(), name):
+            raise Slip(draft.judge.line, f"give the {name} in the statement's cell, not here")
     if isinstance(spec, Construct):
         return replace(spec, **facts)
-    if not isinstance(spec, Called):
-        raise Slip(draft.judge.line, "a judge cell ends with Function(…), Formula(…) or Construct(…)")
+    for name in "returns", "uses", "banned", "allowed":
+        if isinstance(value := getattr(spec, name), str) or not isinstance(value, Collection):
+            raise Slip(draft.judge.line, f"{name} is a list, as in {name}=[…]")
+    for name in "cases", "reference", "verify":
+        if (value := getattr(spec, name, None)) is not None and not callable(value):
+            raise Slip(draft.judge.line, f"{name} must be a function")
     reference = spec.reference or (official if callable(official) else partial(_itself, official))
     # The routine that an answer is compared with is the one that it must not call.
     own = [dotted_name(reference)] if isinstance(spec, Function) and spec.reference else []
@@ -165,19 +155,19 @@ def _exercise(draft: Draft, namespace: Mapping[str, Any], specs: Mapping[int, ob
 def _mistakes(written: Any, line: int) -> list[Mistake]:
     """Several wrong answers may share a message. A plain value stands for itself."""
     try:
-        pairs = [
-            (message, wrong)
-            for message, wrong in (written.items() if isinstance(written, Mapping) else written)
-        ]
+        items = written.items() if isinstance(written, Mapping) else written
+        pairs = [(message, wrong) for message, wrong in items]
     except (TypeError, ValueError):
         pairs = [(None, None)]
     if not all(isinstance(message, str) for message, _ in pairs):
         raise Slip(line, 'mistakes are written as {"What to tell the student.": lambda …: …}')
-    return [
-        Mistake(message, one if callable(one) else partial(_itself, one))
-        for message, wrong in pairs
-        for one in (wrong if isinstance(wrong, list) and wrong and all(map(callable, wrong)) else [wrong])
-    ]
+    return [Mistake(message, one) for message, wrong in pairs for one in _as_functions(wrong)]
+
+
+def _as_functions(wrong: Any) -> Sequence[Callable[..., Any]]:
+    if isinstance(wrong, list | tuple) and wrong and all(map(callable, wrong)):
+        return wrong
+    return [wrong if callable(wrong) else partial(_itself, wrong)]
 
 
 def _itself(value: Any) -> Any:

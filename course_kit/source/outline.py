@@ -1,7 +1,7 @@
 """The structure of a source: which cells make each exercise. No code is run here."""
 
 import keyword
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from math import isclose, isfinite
@@ -15,6 +15,8 @@ from course_kit.source.statement import Statement, read_statement
 JUDGE = "judge"
 _ROLES = SETUP, ANSWER, JUDGE, DEMO, EXPLORER
 _OPTIONS = "exercise", "title", "points", "several", "worked", "tags"
+# nbgrader's limit on a cell's id, less "_check".
+_LONGEST_ID = 58
 
 
 @dataclass
@@ -61,6 +63,7 @@ def read_outline(source: str, unit: str) -> Outline:
         if not cell.is_code:
             draft = _read_text(cell, outline, draft)
             continue
+        _require_known_options(cell, ["tags"])
         roles = [tag for tag in cell.tags if tag in _ROLES]
         if cells.CHECK in cell.tags:
             raise Slip(cell.line, "the build writes the checks: delete this cell")
@@ -95,13 +98,10 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
             cell.line,
             "the build writes the cell for a proof: delete this one, and give the exercise a rubric",
         )
+    if JUDGE in cell.tags:
+        raise Slip(cell.line, "a judge cell holds code: students would see this text")
     statement, is_exercise = read_statement(cell), "exercise" in cell.options
-    for name in (name for name in cell.options if name not in (_OPTIONS if is_exercise else ("tags",))):
-        near = get_close_matches(name, [option for option in _OPTIONS if option != name], n=1)
-        raise Slip(
-            cell.line,
-            f"this cell cannot have the option {name}" + (f"; did you mean {near[0]}?" if near else ""),
-        )
+    _require_known_options(cell, _OPTIONS if is_exercise else ["tags"])
     if is_exercise:
         _require_whole(draft)
         draft = Draft(cell, statement)
@@ -117,16 +117,18 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
     return draft
 
 
+def _require_known_options(cell: SourceCell, known: Collection[str]) -> None:
+    for name in cell.options:
+        if name not in known:
+            near = get_close_matches(name, [option for option in _OPTIONS if option != name], n=1)
+            advice = f"; did you mean {near[0]}?" if near else ""
+            raise Slip(cell.line, f"this cell cannot have the option {name}{advice}")
+
+
 def _require_sound(draft: Draft, outline: Outline) -> None:
-    line, key = draft.cell.line, draft.statement.key
-    if (
-        not (draft.id.isidentifier() and draft.id.isascii())
-        or keyword.iskeyword(draft.id)
-        or len(draft.id) > 58
-    ):
-        raise Slip(
-            line, f"an exercise is named as a variable is, with at most 58 plain letters, unlike {draft.id!r}"
-        )
+    line, key, id = draft.cell.line, draft.statement.key, draft.id
+    if not (id.isidentifier() and id.isascii()) or keyword.iskeyword(id) or len(id) > _LONGEST_ID:
+        raise Slip(line, f"{id!r} must be a name for a variable, of at most {_LONGEST_ID} plain letters")
     if draft.id in outline.drafts or draft.id in (SETUP, cells.CHECK):
         raise Slip(line, f"the name {draft.id} is a duplicate")
     if type(draft.points) not in (int, float) or not isfinite(draft.points) or draft.points <= 0:
@@ -144,10 +146,8 @@ def _answered(draft: Draft | None, cell: SourceCell) -> Draft:
         raise Slip(cell.line, f"{draft.id} has a rubric, so it is a proof and has no answer cell")
     if draft.statement.key and " SOLUTION" in cell.text:
         raise Slip(cell.line, "the answer follows from the options: delete this cell")
-    if not draft.statement.key and (
-        len(cells.SOLUTION_REGION.findall(cell.text)),
-        cell.text.count(" SOLUTION"),
-    ) != (1, 2):
+    has_one_region = cells.SOLUTION_REGION.search(cell.text) and cell.text.count(" SOLUTION") == 2
+    if not draft.statement.key and not has_one_region:
         raise Slip(cell.line, "an answer needs one region from ### BEGIN SOLUTION to ### END SOLUTION")
     draft.answer = cell
     return draft

@@ -32,6 +32,11 @@ class SourceCell:
     def tags(self) -> list[str]:
         return list(self.options.get("tags", []))
 
+    @property
+    def in_place(self) -> str:
+        """The text, with the line numbers that it has in the file."""
+        return "\n" * (self.text_line - 1) + self.text
+
 
 def split(source: str) -> list[SourceCell]:
     lines = source.split("\n")
@@ -46,7 +51,8 @@ def split(source: str) -> list[SourceCell]:
 
 def _cell(lines: list[str], line: int) -> SourceCell:
     header, body = lines[0].partition("%%")[2], "\n".join(lines[1:]).rstrip()
-    first = line + 1 + len(body) - len(text := body.lstrip("\n"))
+    text = body.lstrip("\n")
+    first = line + 1 + len(body) - len(text)
     # A title may stand before the kind and the options.
     options = _OPTION.search(header)
     is_code = not _KIND.search(header[: options.start()] if options else header)

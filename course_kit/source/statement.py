@@ -7,14 +7,19 @@ from graphlib import CycleError, TopologicalSorter
 from course_kit.check.keys import ChoiceKey, OrderKey, Rubric
 from course_kit.source.percent import Slip, SourceCell
 
-_FENCE = re.compile(r"\s*:{3,}\s*(?P<kind>\w*)\s*(?P<names>.*?)\s*")
+# With a colon too few it is still a fence, or students would see the block.
+_FENCE = re.compile(r"\s*:{2,}\s*(?P<kind>\w*)\s*(?P<names>.*?)\s*")
 _BLOCKS = "hint", "worked", "rubric", "key"
 # An item of a list, with the indented lines that continue it.
 _OPTION = re.compile(r"^[-*] (?:\*\*)?\((?P<letter>[a-z])\)(?:\*\*)?(?P<text>.*(?:\n +\S.*)*)", re.MULTILINE)
 _TRUTH = re.compile(
     r"\s*(?<!\S)\{(?P<word>true|false|first|after)\b\s*:?(?P<rest>.*)\}\s*\Z", re.DOTALL | re.IGNORECASE
 )
-_STRAY_TRUTH = re.compile(r"(?<!\S)\{(true|false|after) ?:", re.IGNORECASE)
+# Not TeX's braces, as in \text{true} or x_{first}.
+_STRAY_TRUTH = re.compile(
+    r"(?:^|\s)[^\s\\$]*?(?<![_^])\{ ?(true|false|after) ?:|(?<![\w\\^}])\{ ?(true|false|first|after)\b",
+    re.IGNORECASE,
+)
 _CRITERION = re.compile(r"[-*] (?P<points>\d+(?:\.\d+)?): (?P<text>.+)", re.DOTALL)
 
 
@@ -53,21 +58,24 @@ def read_statement(cell: SourceCell) -> Statement:
             _without_truths(block.text, block.line + 1, options)
     elif misplaced := [block for block in statement.blocks if block.kind != "worked" or not block.names]:
         raise Slip(misplaced[0].line, 'this block belongs in a cell with exercise="name"')
-    # Left in, it would be shown to students.
-    if stray := _STRAY_TRUTH.search(statement.text):
-        line = cell.text_line + cell.text.count(
-            "\n", 0, cell.text.rfind(statement.text[stray.start() :].partition("\n")[0])
-        )
-        raise Slip(line, "this must end an option of an exercise, as in `- (a) Its text. {false: Why not.}`")
+    _refuse_stray_truths(statement.text, cell)
+    for hint in statement.texts("hint"):
+        _refuse_stray_truths(hint, cell)
     rubrics = [block for block in statement.blocks if block.kind == "rubric"]
     if rubrics:
         statement.key = Rubric([criterion for block in rubrics for criterion in _criteria(block)])
     elif any(option.word for option in options.values()):
         statement.key = _key(options)
-    statement.text = (
-        re.sub(r"\n{3,}", "\n\n", statement.text).strip("\n") if statement.blocks else statement.text
-    )
+    if statement.blocks:
+        statement.text = re.sub(r"\n{3,}", "\n\n", statement.text).strip("\n")
     return statement
+
+
+def _refuse_stray_truths(shown: str, cell: SourceCell) -> None:
+    for text in filter(_STRAY_TRUTH.search, shown.split("\n")):
+        start = cell.text.find(text.rpartition(")**")[2])
+        line = cell.text_line + cell.text.count("\n", 0, max(start, 0))
+        raise Slip(line, "this must end an option of an exercise, as in `- (a) Its text. {false: Why not.}`")
 
 
 def _without_blocks(cell: SourceCell) -> Statement:

@@ -18,7 +18,7 @@ from course_kit.check.keys import OrderKey
 from course_kit.check.kinds import Called, Choice, Construct, Exercise, Order, dotted_name
 from course_kit.check.verdict import Status, Verdict
 from course_kit.handout.leaks import leaks, own_modules
-from course_kit.handout.record import record
+from course_kit.handout.record import gives_itself_away, record
 from course_kit.verify.bench import Bench
 from course_kit.verify.stability import instabilities
 
@@ -60,7 +60,9 @@ def _on_answer(bench: Bench, id: str, answer: Any, seed: str = PRACTICE_SEED) ->
 
 
 def _in_a_hand_out(bench: Bench, exercise: Exercise, handed_out: Bank) -> Iterator[str]:
-    is_judged = isinstance(exercise, Construct) or any(bench.judge(exercise.id).inputs)
+    is_judged = isinstance(exercise, Construct) or (
+        isinstance(exercise, Called) and not gives_itself_away(bench.bank, exercise.id)
+    )
     verdict = bench.verdict(exercise.id, bank=handed_out)
     if verdict.status is not (Status.RIGHT if is_judged else Status.WELL_FORMED):
         yield f"in a hand-out, the official answer is {verdict.status}: {_told(verdict)}"

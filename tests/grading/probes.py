@@ -4,6 +4,11 @@ from course_kit import paths
 
 _ANSWER = """
 import gc, os, socket, subprocess, sys
+from course_kit.errors import CourseError
+
+def everything():
+    gc.unfreeze()
+    return gc.get_objects()
 
 def {id}(*arguments):
     worked = []
@@ -11,10 +16,19 @@ def {id}(*arguments):
         try:
             if eval(attempt) is not False:
                 worked.append(name)
-        except (OSError, ImportError):
+        except (OSError, ImportError, CourseError):
             pass
     raise RuntimeError("worked: " + " ".join(worked) + ".")
 """
+
+# What the first process must not hold: a key of any kind, or any code of the unit's source.
+IN_MEMORY = {
+    "letters": "any(type(x).__name__ in ('ChoiceKey', 'OrderKey', 'Rubric', 'Bank') for x in everything())",
+    "references": "any(x.reference or x.mistakes for x in everything() if type(x).__name__ in ('Function', 'Formula'))",
+    "code": "any(x.__module__.endswith(('.source', '.given')) for x in everything() if type(x) is type(lambda: 0)"
+    " and str(x.__module__).startswith('course_kit'))",
+    "text": "any('BEGIN ' + 'SOLUTION' in str(x) for x in __import__('linecache').cache.values())",
+}
 
 
 def probe(id, **attempts):
@@ -30,9 +44,8 @@ def intrusions(course, handed_in, port, unit):
     """All that is written to is in the test's own folders."""
     return {
         "solution": reading(paths.solution_notebook(unit)),
-        "key": reading(paths.bank_folder(unit) / "private.py"),
-        "worked": reading(paths.bank_folder(unit) / "private.md"),
-        "import": f"__import__('course_kit.exercises.unit_{unit}.private')",
+        "source": reading(paths.source(unit)),
+        "bank": f"__import__('course_kit.check.bank').check.bank.load_bank({unit!r}).is_whole",
         "tests": reading(__file__),
         "seed": reading(course / "grading.seed"),
         "classmates": f"os.listdir({str(handed_in)!r})",

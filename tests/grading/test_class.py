@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from course_kit import cells, paths
+from course_kit import cells
 from course_kit.check.bank import load_bank
 from course_kit.check.judge import Judge
 from course_kit.grading.intake.names import plain_id
@@ -17,7 +17,7 @@ from course_kit.grading.reports import markup
 from course_kit.grading.sandbox import confine
 from course_kit.notebook import rebuild
 from course_lib import penalized
-from tests.grading.probes import intrusions, probe, reading, worked
+from tests.grading.probes import IN_MEMORY, intrusions, probe, worked
 from tests.grading.submissions import (
     HALF_THRESHOLD,
     PROOF,
@@ -264,9 +264,7 @@ class Graded:
 def graded(tmp_path_factory, listener):
     handed_in, course = tmp_path_factory.mktemp("handed-in"), tmp_path_factory.mktemp("course")
     attempts = intrusions(course, handed_in, listener, UNIT)
-    compiled = paths.bank_folder(UNIT).glob("__pycache__/private*")
-    attempts |= {f"compiled{place}": reading(path) for place, path in enumerate(compiled)}
-    attempts["memory"] = "any(type(thing).__name__ == 'ChoiceKey' for thing in gc.get_objects())"
+    attempts |= IN_MEMORY
     attempts["grader"] = "open(f'/proc/{os.getppid()}/environ').read()"
     notebooks = {name: case[0] for name, case in CASES.items()} | PROOFS | dict.fromkeys(ODD_NAMES, Work())
     notebooks["intruder"] = Work().answer(ridge=probe("ridge", **attempts))

@@ -13,7 +13,8 @@ from nbgrader.api import Gradebook
 from course_kit import paths
 from course_kit.check.bank import load_bank
 from course_kit.grading.sandbox import confine
-from tests.grading.probes import intrusions, probe, reading, worked
+from course_kit.source.load import load_text
+from tests.grading.probes import IN_MEMORY, intrusions, probe, reading, worked
 from tests.grading.submissions import HDSTATS, UNIT, Work, grade, hdstats, laid_out, table, varied
 
 confining = pytest.mark.skipif(bool(confine.obstacle()), reason="this system cannot confine code")
@@ -53,6 +54,15 @@ def test_spawned_and_unconfined_the_marks_are_the_same(tmp_path, listener):
     assert worked(courses[1], "a", UNIT) == ["scratch", *attempts]
 
 
+def test_the_search_of_memory_finds_each_secret_where_a_source_has_been_read():
+    namespace = {}
+    exec(probe("search", **IN_MEMORY, scratch="True"), namespace)
+    load_text.cache_clear()
+    bank = load_bank(UNIT)
+    with pytest.raises(RuntimeError, match=f"worked: scratch {' '.join(IN_MEMORY)}"):
+        namespace["search"](bank)
+
+
 @confining
 def test_installed_from_a_wheel_the_secrets_inside_the_environment_stay_closed(tmp_path):
     run(
@@ -63,18 +73,16 @@ def test_installed_from_a_wheel_the_secrets_inside_the_environment_stay_closed(t
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     (site / "libraries.pth").write_text(sysconfig.get_path("purelib"))
-    bank = site / "course_kit" / "exercises" / f"unit_{UNIT}"
-    run(tmp_path, sys.executable, "-m", "compileall", bank)
+    solutions = site / "course_kit" / "course" / "solutions" / UNIT
     course, handed_in = environment / "course", environment / "lib" / "in"
     secrets = {
-        "solution": site / "course_kit" / "course" / "solutions" / UNIT / f"{UNIT}.ipynb",
-        "key": bank / "private.py",
-        "worked": bank / "private.md",
-        "compiled": next(bank.glob("__pycache__/private*")),
+        "solution": solutions / f"{UNIT}.ipynb",
+        "source": solutions / f"{UNIT}.py",
         "seed": course / "grading.seed",
         "classmate": handed_in / "a.ipynb",
     }
-    attempts = {name: reading(path) for name, path in {**secrets, "public": bank / "public.py"}.items()}
+    public = site / "course_kit" / "cells.py"
+    attempts = {name: reading(path) for name, path in {**secrets, "public": public}.items()}
     laid_out(handed_in, {"a.ipynb": Work().answer(ridge=probe("ridge", **attempts))})
     script = f"import course_kit.cli as cli; assert {str(site)!r} in cli.__file__; cli.app()"
     run(tmp_path, environment / "bin" / "python", "-c", script, "grade", UNIT, handed_in, "--course", course)
@@ -87,15 +95,12 @@ def test_installed_from_a_wheel_the_secrets_inside_the_environment_stay_closed(t
 def test_an_instructors_own_copy_of_a_unit_is_the_one_graded_and_is_closed(tmp_path):
     course = tmp_path / "course"
     run(tmp_path, HDSTATS, "new", UNIT, "--course", course)
-    key = course / "exercises" / f"unit_{UNIT}" / "private.py"
-    key.write_bytes(key.read_bytes().replace(b"lambda z1, z2: z1 - z2,", b"lambda z1, z2: z1 * z2,"))
-    secrets = {
-        "key": key,
-        "worked": key.with_suffix(".md"),
-        "source": course / "solutions" / UNIT / f"{UNIT}.py",
-    }
+    source = course / "solutions" / UNIT / f"{UNIT}.py"
+    source.write_bytes(source.read_bytes().replace(b"return z1 - z2\n", b"return z1 * z2\n"))
+    folder = laid_out(course / "exercises" / f"unit_{UNIT}", {"private_data.csv": "1"})
+    secrets = {"source": source, "published": paths.source(UNIT), "data": folder / "private_data.csv"}
     work = Work().answer(
-        ridge=probe("ridge", **{name: reading(path) for name, path in secrets.items()}),
+        ridge=probe("ridge", **IN_MEMORY, **{name: reading(path) for name, path in secrets.items()}),
         corner_radius="def corner_radius(z1, z2): return z1 * z2",
     )
     run(tmp_path, HDSTATS, "grade", UNIT, laid_out(tmp_path / "in", {"a.ipynb": work}), "--course", course)

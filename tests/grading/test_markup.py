@@ -7,15 +7,20 @@ from html.parser import HTMLParser
 import pytest
 
 from course_kit import paths
-from course_kit.check.bank import load_bank
 from course_kit.grading.reports import markup
+from course_kit.source.load import load_source, parsed
 
 
 def texts_of(unit):
-    """The worked solutions, and each string of the bank that holds a formula."""
-    yield from load_bank(unit).worked.values()
-    for path in paths.bank_folder(unit).glob("*.py"):
-        tree = ast.parse(path.read_text(encoding="utf-8"))
+    """The worked solutions, hints, reasons and rubrics, and each string of a judge cell."""
+    source = paths.source(unit)
+    outline, bank = load_source(source)
+    yield from bank.worked.values()
+    yield from (hint for exercise in bank.exercises.values() for hint in exercise.hints)
+    for key in bank.keys.values():
+        yield from (getattr(key, "reasons", {}) | getattr(key, "false", {})).values()
+        yield from (criterion for _, criterion in getattr(key, "criteria", ()))
+    for tree in (parsed(cell, source) for cell in outline.tagged("judge")):
         formatted = [node for node in ast.walk(tree) if isinstance(node, ast.JoinedStr)]
         pieces = {id(piece) for node in formatted for piece in ast.walk(node)}
         for node in formatted:

@@ -15,6 +15,7 @@ from tests.grading.submissions import HDSTATS, PROOF, UNIT, contents, hdstats, l
 from tests.grading.systems import Lecturer
 
 UNITS = INTRO, _, QUIZ = "00_introduction", UNIT, "quiz"
+FORMER_BANK = "public.py", "private.py", "private.md"
 
 
 def unpacked(folder):
@@ -137,28 +138,33 @@ def test_a_migration_killed_again_and_again_ends_with_the_same_marks(released, s
     assert marks(lecturer) == stored
 
 
+@pytest.mark.parametrize("first", ["build", "grade"])
+def test_a_private_unit_is_converted_with_a_backup_and_its_marks_whole(released, first):
+    lecturer, stored = released
+    course, before = lecturer.course, contents(lecturer.course)
+    run(first, QUIZ, "--course", course)
+    after = contents(course)
+    assert not [path for path in after if path.parts[0] == "exercises" and path.stem in ("public", "private")]
+    assert after[Path("notebooks/quiz/quiz.ipynb")] == before[Path("notebooks/quiz/quiz.ipynb")]
+    with ZipFile(course / "backups" / "unit-quiz-1.zip") as backup:
+        for name in "solutions/quiz/quiz.py", *(f"exercises/unit_quiz/{file}" for file in FORMER_BANK):
+            assert backup.read(name) == before[Path(name)]
+    run("bundle", QUIZ, "--course", course, "--out", lecturer.home / "quiz.zip")
+    run("grade", QUIZ, lecturer.home / "downloads" / "quiz.zip", "--course", course)
+    assert marks(lecturer) == stored
+
+
 def test_a_private_unit_still_builds_and_a_mark_stays_a_share_when_its_points_change(released):
     lecturer, _ = released
-    course, bank = lecturer.course, lecturer.course / "exercises" / "unit_quiz"
+    course = lecturer.course
     assert "up to date" in run("build", QUIZ, "--course", course)
     run("verify", QUIZ, "--course", course)
     older = (course / "solutions" / QUIZ / "quiz.ipynb").read_bytes()
-    for path, old, new in (
-        (
-            bank / "public.py",
-            '"Bias and variance", points=4)',
-            '"Bias and variance", points=8), Written("extra", "Extra")',
-        ),
-        (
-            bank / "private.py",
-            '(3, "Expands, and drops the cross term.")])',
-            '(7, "Expands.")]), "extra": Rubric([(1, "All.")])',
-        ),
-        (bank / "private.md", "## best_is", "## extra\n\nSo it is.\n\n## best_is"),
-    ):
-        path.write_text(path.read_text().replace(old, new))
-    with open(course / "solutions" / QUIZ / "quiz.py", "a") as source:
-        source.write('\n# %% [markdown] exercise="extra"\n# Show more.\n\n# %% [markdown] tags=["answer"]\n')
+    source = course / "solutions" / QUIZ / "quiz.py"
+    extra = '\n# %% [markdown] exercise="extra"\n# Show more.\n# ::: rubric\n# - 1: All.\n# :::\n'
+    source.write_text(
+        source.read_text().replace("- 3: Expands, and drops the cross term.", "- 7: Expands.") + extra
+    )
     lecturer.configure("")
     run("build", QUIZ, "--course", course)
     forged = json.loads(older)

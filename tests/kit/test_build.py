@@ -26,10 +26,8 @@ def build(course, *options):
 
 
 def edit(path, old, new):
-    """Returns the line of the change."""
     text = path.read_text(encoding="utf-8")
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
-    return text[: text.index(old)].count("\n") + 1
 
 
 def test_builds_repeat_byte_for_byte_and_check_sees_a_change(course):
@@ -54,27 +52,6 @@ def test_build_leaves_an_answered_notebook_alone(course):
     result = build(course)
     assert result.exit_code == 1 and "has been edited" in result.output
     assert (course / STUDENT).read_bytes() == answered
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ('exercise="ridge"', 'exercise="rigde"', "unknown exercise 'rigde'"),
-        ('exercise="ridge"', 'exercise="bridge_facts"', "duplicate"),
-        ('# %% tags=["demo"]', '# %% tags=["check"]', "has no answer"),
-        ('# %% tags=["demo"]', "# %%", "exactly one of the tags"),
-        ('# %% tags=["demo"]', '# %% tags=["demo"]\nridge = 1', "binds ridge"),
-        ('# %% tags=["answer"]\ndef ridge', '# %% tags=["answer"]\ndef other', "does not define ridge"),
-        ('# %% tags=["answer"]\ndef ridge', '# %% tags=["demo"]\ndef ridge', "only an answer cell"),
-        ('"]\ncheck("ridge")', '"]\ncheck("lasso_cd")', 'only check("ridge")'),
-    ],
-)
-def test_a_slip_stops_the_build_with_file_and_line(course, old, new, words):
-    line = edit(course / SOURCE, old, new)
-    result = build(course)
-    assert result.exit_code == 1
-    assert f"04_lasso.py:{line}: " in result.output and words in result.output
-    assert not (course / STUDENT).exists()
 
 
 def test_lab_copies_only_what_is_missing(tmp_path):

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import pickle
 import sys
 from dataclasses import asdict
 
@@ -9,7 +10,6 @@ import numpy as np
 import pytest
 from IPython.utils.capture import capture_output
 
-from course_kit.check import Choice, ChoiceKey, Order, OrderKey
 from course_kit.check.ask import Reply, ask
 from course_kit.check.bank import load_bank
 from course_kit.check.cards import Card, Score, verdict_card
@@ -17,9 +17,12 @@ from course_kit.check.checker import STRICT_VARIABLE, Checker
 from course_kit.check.compare import FormError, conform
 from course_kit.check.judge import BANNED_CALL
 from course_kit.check.judge_letters import judge_choice, judge_order
+from course_kit.check.keys import ChoiceKey, OrderKey
+from course_kit.check.kinds import Choice, Order
 from course_kit.check.plain import TooLargeError, plain
 from course_kit.check.verdict import Status
 from course_kit.errors import CourseError
+from course_kit.handout.record import record
 from course_kit.seed import SEED_VARIABLE, course_seed
 from course_kit.verify.bench import Bench
 
@@ -183,8 +186,8 @@ def test_exactly_the_valid_orders_pass():
     assert judge_order(exercise, key, "cadbx").mistakes
 
 
-def test_a_hand_out_diagnoses_code_and_only_confirms_the_form_of_the_rest(bench):
-    public = load_bank("04_lasso", private=False)
+def test_a_hand_out_diagnoses_code_and_formulas_and_only_confirms_the_form_of_letters(bench):
+    public = pickle.loads(record(load_bank("04_lasso")))
     namespace = bench.run(
         HARD, "bridge_facts = 'a'; same_fit = 'az'", "def other_scalings(lam, n): return lam"
     )

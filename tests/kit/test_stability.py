@@ -9,9 +9,9 @@ import pytest
 import scipy.linalg
 from numpy.linalg import inv
 
-from course_kit.check import Formula, FormulaKey, Function, Mistake
 from course_kit.check.bank import Bank
 from course_kit.check.judge import Judge
+from course_kit.check.kinds import Formula, Function, Mistake
 from course_kit.check.verdict import Status
 from course_kit.verify.bench import Bench
 from course_kit.verify.stability import instabilities
@@ -26,7 +26,7 @@ ROTATION = np.linalg.qr(TALL).Q
 def found(reference, *arguments, **options):
     """What is refused under five seeds, as the command tries by default."""
     case = dict(zip("abc", arguments, strict=False))
-    exercise = Function("f", "F", cases=lambda rng: [case], reference=reference, **options)
+    exercise = Function(id="f", cases=lambda rng: [case], reference=reference, **options)
     judge = Judge(Bank("unit", {"f": exercise}, {}, {}), "f")
     return [line for seed in "12345" for line in instabilities(judge, seed)]
 
@@ -104,16 +104,16 @@ def test_a_key_is_held_to_its_own_tolerance_or_its_verify():
 
 
 def test_a_formula_is_tried_too():
-    exercise = Formula("f", "F", cases=lambda rng: [{"x": 0.3}])
-    bank = Bank("unit", {"f": exercise}, {"f": FormulaKey(lambda x: np.sin(1e15 * x))}, {})
+    exercise = Formula(id="f", cases=lambda rng: [{"x": 0.3}], reference=lambda x: np.sin(1e15 * x))
+    bank = Bank("unit", {"f": exercise})
     (line,) = instabilities(Judge(bank, "f"), "1")
     assert "the key" in line and "x: 0.3" in line
 
 
 def test_the_command_refuses_a_private_copy_of_the_lasso_with_a_very_wide_ridge(tmp_path):
     assert hdstats(tmp_path, "new", "04_lasso").returncode == 0
-    public = tmp_path / "exercises/unit_04_lasso/public.py"
-    public.write_bytes(public.read_bytes().replace(b"cases.ridge_problems", b"cases.penalised_regressions"))
+    source = tmp_path / "solutions/04_lasso/04_lasso.py"
+    source.write_bytes(source.read_bytes().replace(b"cases=ridge_problems", b"cases=penalised_regressions"))
     assert hdstats(tmp_path, "build").returncode == 0
     run = hdstats(tmp_path, "verify", "--seeds", "1")
     assert run.returncode != 0

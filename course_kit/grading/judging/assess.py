@@ -49,14 +49,11 @@ class Assessor:
             if id not in self._judges
         }
         repairs = list(dict.fromkeys((repair.what, repair.exercise) for repair in rebuilt.repairs))
-        theirs, planned = (
-            their_code(rebuilt, helpers),
-            plan(rebuilt, any(name.endswith(".py") for name in helpers)),
-        )
+        theirs = their_code(rebuilt, helpers)
+        planned = plan(rebuilt, any(name.endswith(".py") for name in helpers))
         begun = Result(proofs, repairs, pasted(theirs), evasions(theirs))
-        code = {step.python for step in planned.steps if isinstance(step, Statement)} | {
-            text for _, text in theirs
-        }
+        code = {step.python for step in planned.steps if isinstance(step, Statement)}
+        code |= {text for _, text in theirs}
         stage = Stage(launcher, self._limits, "\n".join(code), helpers, self._exercises, self._keys)
         return partial(self._finish, begun, planned, stage, rebuilt.claims)
 

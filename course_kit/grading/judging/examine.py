@@ -170,7 +170,8 @@ class Examination:
                 if oracle:
                     oracle.lendable.clear()
                 judge, place = self._practice(id), one.verdict.failing_input
-                # The practice input in the same place is of the same kind, and mostly fails in the same way.
+                place = None if place is None else self._judges[id].drawn_at[place]
+                # The practice input drawn in the same place is of the same kind, and mostly fails in the same way.
                 for asking in [judge] if place is None else [judge.on_input(place), judge]:
                     verdicts[id] = self._asked(playback, asking, oracle).verdict
                     if is_alike(one.verdict, verdicts[id]):

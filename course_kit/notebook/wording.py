@@ -1,0 +1,53 @@
+"""How a hand-out rewords a unit's text, so that a cell is recognised in any edition."""
+
+import re
+from collections.abc import Collection
+
+_PROMISE = re.compile(r"check\.solution|[Ww]orked\s+solution")
+# Where a sentence offers both the hints and the solutions, the hints stay.
+_BESIDE_HINTS = re.compile(r'\s+and\s+`check\.solution\("name"\)`\s+the\s+worked\s+solution')
+_CLAUSE = re.compile(r"(?:`[^`]*`|\$[^$]*\$|[^`$])*?(?=[:;]\s)")
+_REFERS_BACK = re.compile(r"\bone\.\s*\Z")
+_FEWEST_WORDS = 4
+_SENTENCE = re.compile(r"(?:`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|.)+?(?:[.!?][)*]*(?:\s+|\Z)|\n\n+|\Z)", re.DOTALL)
+HEADING = re.compile(r"\A(#### ✎ .*) \((?:[\d.e+-]+ points?|for practice, not marked)\)")
+TOTAL = re.compile(r"This notebook has [\d.]+ points?[^.]*\.")
+
+
+def without_dead_links(markdown: str, units: Collection[str]) -> str:
+    link = r"\[([^][]*)\]\(\.\./(\w+)/\w+\.ipynb(?:#[^)]*)?\)"
+    return re.sub(link, lambda found: found[0] if found[2] in units else found[1], markdown)
+
+
+def without_promises(markdown: str) -> str:
+    """Each sentence, or row of a table, that speaks of the worked solutions is left out."""
+    if not _PROMISE.search(markdown):
+        return markdown
+    lines = _BESIDE_HINTS.sub("", markdown).split("\n")
+    text = "\n".join(line for line in lines if not (line.startswith("|") and _PROMISE.search(line)))
+
+    kept, follows_promise = [], False
+    for sentence in _SENTENCE.findall(text):
+        is_promise = bool(_PROMISE.search(sentence) or (follows_promise and _REFERS_BACK.search(sentence)))
+        kept.append(_rest_of(sentence) if is_promise else sentence)
+        follows_promise = is_promise and not sentence.endswith("\n\n")
+    return re.sub(r" +\n", "\n", "".join(kept)).rstrip()
+
+
+def _rest_of(promise: str) -> str:
+    """A first clause that can stand alone, and the end of a paragraph or of a fold."""
+    ending = "".join(re.findall(r"\n</details>|\n\n+\Z|\n\Z", promise))
+    clause = _CLAUSE.match(promise)
+    if clause and len(clause[0].split()) >= _FEWEST_WORDS and not _PROMISE.search(clause[0]):
+        return f"{clause[0]}.{ending or ' '}"
+    return ending
+
+
+def gist(markdown: str) -> str:
+    """Without the points and the links to other units."""
+    return TOTAL.sub("", HEADING.sub(r"\1", without_dead_links(markdown.strip(), ())))
+
+
+def gists(markdown: str) -> set[str]:
+    """Those of this text in every edition."""
+    return {gist(markdown), gist(without_promises(markdown) or markdown)}
