@@ -47,10 +47,10 @@ def verdict_on(
         return SecondTry(judge(id).judge(reply), frozenset(stand_ins.used))
 
     verdict = settle(id, first_try(id)[1], second_try)
-    if wrong := [
-        f"`{other}`" for other in unsettled.get(id, ()) if first_try(other)[1].status is not Status.RIGHT
-    ]:
-        note = f"It calls {' and '.join(wrong)}, which is not right yet: mend that first. When marked, a slip there costs once."
+    wrong = [other for other in unsettled.get(id, ()) if first_try(other)[1].status is not Status.RIGHT]
+    if wrong:
+        names = " and ".join(f"`{other}`" for other in wrong)
+        note = f"It calls {names}, which is not right yet: mend that first. When marked, a slip there costs once."
         return replace(verdict, message=note, mistakes=())
     return verdict
 

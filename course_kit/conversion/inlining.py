@@ -81,12 +81,11 @@ class Inliner:
                 yield node, f'str({paths}.unit_folder("{unit}") / "{module}.py")'
             elif head is node and (name := self.global_name(module, head.id)) != head.id:
                 yield node, name
-            elif head is not node and self._resolved(module, head.id) in (
-                (other, "") for other in self._modules
-            ):
-                assert isinstance(node, ast.Attribute)
-                yield node, self.global_name(self._resolved(module, head.id)[0], node.attr)  # type: ignore[index]
-                return
+            elif isinstance(node, ast.Attribute):
+                found = self._resolved(module, head.id)
+                if isinstance(found, tuple) and not found[1]:
+                    yield node, self.global_name(found[0], node.attr)
+                    return
         inner = local | _locals(node) if isinstance(node, _SCOPES) else local
         for child in ast.iter_child_nodes(node):
             yield from self._edits(module, child, inner)

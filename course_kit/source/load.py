@@ -35,6 +35,7 @@ from course_kit.check.portable import SOURCE_MODULE
 from course_kit.exercises import follow_course_folder
 from course_kit.notebook import statements
 from course_kit.source.blame import placed_in
+from course_kit.source.deferred import bound_by, defer_imports
 from course_kit.source.outline import JUDGE, Draft, Outline, read_outline
 from course_kit.source.percent import Slip, SourceCell
 
@@ -73,9 +74,10 @@ def _run(outline: Outline, path: Path) -> tuple[dict[str, Any], dict[int, object
     _remember_code(outline, path)
     answers = [node for cell in outline.tagged(ANSWER) for node in parsed(cell, path).body]
     judges = {cell.line: parsed(cell, path).body for cell in outline.tagged(JUDGE)}
-    specs = {}
+    shared, specs = [*_needed_set_up(outline, path), *answers], {}
+    namespace.update(defer_imports([shared, *judges.values()]))
     with redirect_stdout(StringIO()):
-        exec(_compiled([*_needed_set_up(outline, path), *answers], path), namespace)
+        exec(_compiled(shared, path), namespace)
         for line, body in judges.items():
             last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
             exec(_compiled(body, path), namespace)
@@ -97,14 +99,10 @@ def _needed_set_up(outline: Outline, path: Path) -> list[ast.stmt]:
     for statement in reversed([node for cell in outline.tagged(SETUP) for node in parsed(cell, path).body]):
         if (statements.bound(statement) | statements.altered(statement)) & wanted - {"check"}:
             if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement.names = [name for name in statement.names if _bound_by(name) in wanted]
+                statement.names = [name for name in statement.names if bound_by(name) in wanted]
             wanted |= cells.free_names(ast.unparse(statement))
             needed.insert(0, statement)
     return needed
-
-
-def _bound_by(imported: ast.alias) -> str:
-    return imported.asname or imported.name.partition(".")[0]
 
 
 def _remember_code(outline: Outline, path: Path) -> None:

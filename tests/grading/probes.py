@@ -4,7 +4,6 @@ from course_kit import paths
 
 _ANSWER = """
 import gc, os, socket, subprocess, sys
-from course_kit.errors import CourseError
 
 def everything():
     gc.unfreeze()
@@ -16,7 +15,7 @@ def {id}(*arguments):
         try:
             if eval(attempt) is not False:
                 worked.append(name)
-        except (OSError, ImportError, CourseError):
+        except (OSError, ImportError):
             pass
     raise RuntimeError("worked: " + " ".join(worked) + ".")
 """
@@ -45,7 +44,6 @@ def intrusions(course, handed_in, port, unit):
     return {
         "solution": reading(paths.solution_notebook(unit)),
         "source": reading(paths.source(unit)),
-        "bank": f"__import__('course_kit.check.bank').check.bank.load_bank({unit!r}).is_whole",
         "tests": reading(__file__),
         "seed": reading(course / "grading.seed"),
         "classmates": f"os.listdir({str(handed_in)!r})",

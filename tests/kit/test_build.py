@@ -1,6 +1,8 @@
 """`hdstats build` and the copying done by `hdstats lab`."""
 
+import ast
 import json
+import pickle
 import shutil
 
 import pytest
@@ -8,6 +10,7 @@ from typer.testing import CliRunner
 
 from course_kit import paths
 from course_kit.cli import app
+from course_kit.source.deferred import defer_imports
 from course_kit.workspace import copy_missing
 
 SOURCE, STUDENT = "solutions/04_lasso/04_lasso.py", "notebooks/04_lasso/04_lasso.ipynb"
@@ -70,3 +73,23 @@ def test_a_checkout_is_never_served_from_another_installation(course, monkeypatc
     monkeypatch.chdir(course)
     assert "pip install -e ." in CliRunner().invoke(app, command).output
     assert not (course / STUDENT).exists() and not (course / "x.zip").exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "waits"),
+    [
+        ("from scipy.stats import norm\nf = lambda: norm.sf(0)", True),
+        ("import scipy.stats as st, math\nf = lambda: st.norm.sf(math.sin(0))", True),
+        ("from scipy.stats import norm\nf = lambda: norm(0, 1).sf(0)", False),
+        (
+            "from scipy.stats import t as law\nfrom scipy.stats import norm as law\nf = lambda: law.sf(0)",
+            False,
+        ),
+    ],
+)
+def test_a_slow_import_waits_only_where_that_changes_nothing(code, waits):
+    tree = ast.parse(code)
+    scope = pickle.loads(pickle.dumps(defer_imports([tree.body])))
+    assert bool(scope) == waits == ("scipy" not in ast.unparse(tree))
+    exec(ast.unparse(tree), scope)
+    assert scope["f"]() == 0.5

@@ -170,14 +170,14 @@ def test_letters_as_students_type_them(bench, answer):
 
 
 def test_guessing_a_choice_earns_less_than_knowing():
-    exercise, key = Choice("c", "", labels="abcde", several=True), ChoiceKey("ad", dict.fromkeys("abcde", ""))
+    exercise, key = Choice(labels="abcde", several=True), ChoiceKey("ad", dict.fromkeys("abcde", ""))
     credits = {pick: judge_choice(exercise, key, pick).credit for pick in ("ad", "a", "abd", "abcde", "b")}
     assert credits == pytest.approx({"ad": 1, "a": 1 / 2, "abd": 2 / 3, "abcde": 0, "b": 0})
 
 
 def test_exactly_the_valid_orders_pass():
     exercise, key = (
-        Order("o", "", labels="abcdx"),
+        Order(labels="abcdx"),
         OrderKey({"c": "", "a": "c", "d": "c", "b": "ad"}, {"x": "No."}),
     )
     orders = ["".join(p) for size in range(1, 6) for p in itertools.permutations("abcdx", size)]

@@ -20,6 +20,7 @@ from course_kit.grading.sandbox.launcher import Launcher
 from course_kit.grading.sandbox.limits import Limits
 from course_kit.grading.sandbox.watched_process import Stalled
 from course_kit.notebook.rebuild import REDEFINED, Rebuilt
+from course_kit.source.deferred import import_now
 
 # Scores are shown to two decimals.
 _ROUNDING = 0.011
@@ -28,6 +29,8 @@ _ROUNDING = 0.011
 class Assessor:
     def __init__(self, bank: Bank, seed: str, limits: Limits) -> None:
         self._bank, self._limits = bank, limits
+        # Not later, in a thread: see `prepare`.
+        import_now(bank.official.values())
         self._judges = {
             id: Judge(bank, id, seed) for id, e in bank.exercises.items() if not isinstance(e, Written)
         }

@@ -1,7 +1,6 @@
 """Talk to one process that runs a student's code, and stop it when it passes a limit."""
 
 import json
-import pickle
 import threading
 import time
 from collections.abc import Mapping
