@@ -15,6 +15,8 @@ from course_kit.source.percent import Slip
 def try_out(bank: Bank, id: str, line: int) -> None:
     exercise, official = bank.exercises[id], bank.official[id]
     if isinstance(exercise, Construct):
+        if not exercise.verify:
+            raise Slip(line, "verify must be a function")
         example = official() if callable(official) else official
         if fault := exercise.verify(*compare.parts(plain(example), exercise.parts)):
             raise Slip(line, f"the official answer is turned down: {fault}")

@@ -14,7 +14,7 @@ from course_kit.check.judge_letters import judge_choice, judge_order
 from course_kit.check.judge_results import ResultsJudge, verified
 from course_kit.check.keys import ChoiceKey, OrderKey
 from course_kit.check.kinds import Called, Case, Choice, Construct, Order
-from course_kit.check.verdict import Status, Verdict, right
+from course_kit.check.verdict import WELL_FORMED, Status, Verdict, right
 
 PRACTICE_SEED = "practice"
 BANNED_CALL = "Calls a ready-made routine in place of writing it."
@@ -77,8 +77,10 @@ class Judge:
             case Order():
                 return judge_order(self.exercise, cast(OrderKey | None, self.key), data)
             case Construct(parts=axes, verify=verify):
-                fault = verified(verify, *compare.parts(data, axes))
-                if fault:
+                parts = compare.parts(data, axes)
+                if not verify:
+                    return WELL_FORMED
+                if fault := verified(verify, *parts):
                     return Verdict(Status.WRONG, fault, describes_result=True)
                 return right("It has the property asked for.")
         raise TypeError(f"{self.exercise.id} is marked by the instructor")

@@ -95,7 +95,8 @@ class Construct(Exercise):
     """
 
     parts: Mapping[str, str]
-    verify: Callable[..., str | None]
+    # None only in a hand-out that may not hold it.
+    verify: Callable[..., str | None] | None
     near_misses: Sequence[Any] = ()
 
 

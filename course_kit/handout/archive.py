@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
@@ -17,7 +18,7 @@ from course_kit.grading.records.settings import read_settings
 from course_kit.handout.edition import edition
 from course_kit.handout.leaks import leaks, own_modules
 from course_kit.handout.project import project_files
-from course_kit.handout.record import record
+from course_kit.handout.record import record, withheld_checks
 
 _TOP = "hdstats"
 _KIT, _LIB = Path(course_kit.__file__).parent, Path(course_lib.__file__).parent
@@ -100,6 +101,8 @@ def _checks(unit: str, with_solutions: bool) -> Iterator[tuple[str, bytes]]:
     yield from (
         (name, data) for name, data in own if not paths.is_private(PurePosixPath(name).relative_to(folder))
     )
+    for _, why in withheld_checks(bank):
+        print(why, file=sys.stderr)
     yield f"{folder}/{paths.RECORD_FILE}", record(bank)
 
 

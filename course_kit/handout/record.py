@@ -1,6 +1,6 @@
 """Record what each key and known mistake returns on the practice inputs, and leave their code behind."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
@@ -26,23 +26,44 @@ _MOST_CALLS = 300
 def record(bank: Bank) -> bytes:
     """The bank that `load_bank` finds in a hand-out. Only property checks and callable inputs go as code."""
     inputs = {id: Judge(bank, id).inputs for id, one in bank.exercises.items() if isinstance(one, Called)}
-    calls = _calls_between(bank, inputs)
+    calls, secret = _calls_between(bank, inputs), secrets(bank)
     try:
         exercises = {
             id: _recorded(bank, one, inputs.get(id, []), calls.get(id, {}))
             for id, one in bank.exercises.items()
         }
-        return portable.dumps(Bank(bank.unit, exercises), secret=list(secrets(bank)))
+        for id, _ in withheld_checks(bank):
+            exercises[id] = _form_only(exercises[id])
+        return portable.dumps(Bank(bank.unit, exercises), secret)
     except portable.NotPortable as refusal:
-        (thing,) = refusal.args
-        if isinstance(thing, type):
-            line, why = 1, "a class: move it to the unit's helpers.py"
-        else:
-            line, why = thing.__code__.co_firstlineno, "a key or a known mistake"
-        raise CourseError(
-            f"{paths.source(bank.unit)}:{line}: a `verify` or an input uses {thing.__name__}, "
-            f"which cannot go to students since it is {why}"
-        ) from None
+        raise CourseError(_obstacle(bank, refusal, "an input")) from None
+
+
+def withheld_checks(bank: Bank) -> Iterator[tuple[str, str]]:
+    """The exercises whose `verify` cannot go to students, each with a sentence that says why."""
+    for id, exercise in bank.exercises.items():
+        try:
+            portable.dumps(getattr(exercise, "verify", None), secrets(bank))
+        except portable.NotPortable as refusal:
+            why = _obstacle(bank, refusal, f"the `verify` of {id}")
+            yield id, f'{why}. In a hand-out, that check says only "well formed".'
+
+
+def _obstacle(bank: Bank, refusal: portable.NotPortable, user: str) -> str:
+    (thing,) = refusal.args
+    if isinstance(thing, type):
+        place, why = f"{paths.source(bank.unit)}", "a class, whose place is the unit's helpers.py"
+    else:
+        place, why = f"{paths.source(bank.unit)}:{thing.__code__.co_firstlineno}", "a key or a known mistake"
+    return f"{place}: {user} uses {thing.__name__}, which cannot go to students since it is {why}"
+
+
+def _form_only(exercise: Exercise) -> Exercise:
+    if isinstance(exercise, Construct):
+        return replace(exercise, verify=None)
+    assert isinstance(exercise, Called)
+    exercise = replace(exercise, reference=None, mistakes=())
+    return replace(exercise, verify=None) if isinstance(exercise, Function) else exercise
 
 
 def gives_itself_away(bank: Bank, id: str) -> bool:
@@ -68,7 +89,7 @@ def _recorded(bank: Bank, exercise: Exercise, inputs: list[Case], calls: dict[st
         return exercise
     exercise = replace(exercise, cases=partial(given_cases, inputs), **exercise.bans_by_name())
     if gives_itself_away(bank, exercise.id):
-        return replace(exercise, reference=None, mistakes=())
+        return _form_only(exercise)
     mistakes = [
         Mistake(one.message, Recorded([_result(one.answer, case) for case in inputs]))
         for one in exercise.mistakes

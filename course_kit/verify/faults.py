@@ -18,7 +18,7 @@ from course_kit.check.keys import OrderKey
 from course_kit.check.kinds import Called, Choice, Construct, Exercise, Order, dotted_name
 from course_kit.check.verdict import Status, Verdict
 from course_kit.handout.leaks import leaks, own_modules
-from course_kit.handout.record import gives_itself_away, record
+from course_kit.handout.record import gives_itself_away, record, withheld_checks
 from course_kit.verify.bench import Bench
 from course_kit.verify.stability import instabilities
 
@@ -29,10 +29,11 @@ def faults(unit: str, seeds: int) -> Iterator[str]:
     stubs = bench.run(*cells.answers(paths.student_notebook(unit)).values())
     handed_out = pickle.loads(record(bench.bank))
     yield from leaks(bench.bank, own_modules(unit))
+    withheld = dict(withheld_checks(bench.bank))
     for id in bench.answers:
         exercise = bench.bank.exercises[id]
         found = [] if is_untouched(stubs.get(id)) else ["the stub already does something, so looks attempted"]
-        found += _in_a_hand_out(bench, exercise, handed_out)
+        found += [withheld[id]] if id in withheld else _in_a_hand_out(bench, exercise, handed_out)
         found += _lazy_answers(bench, exercise)
         if isinstance(exercise, Called):
             found += _declarations(bench, exercise)

@@ -242,3 +242,18 @@ def test_a_student_notebook_with_answers_in_it_is_not_handed_out(tmp_path, monke
     monkeypatch.setenv(paths.COURSE_VARIABLE, str(tmp_path))
     with pytest.raises(CourseError, match="may hold answers"):
         write_handout(["04_lasso"], tmp_path / "x.zip", practice=False)
+
+
+def test_a_verify_that_calls_a_key_stays_behind(tmp_path):
+    hdstats("new", "quiz", "--course", tmp_path)
+    with open(tmp_path / "solutions/quiz/quiz.py", "a", encoding="utf-8") as source:
+        source.write(
+            '\n# %% [markdown] exercise="half"\n# For which θ is it 1/2, if σ = 1?\n'
+            '# %% tags=["answer"]\n### BEGIN SOLUTION\nhalf = 1\n### END SOLUTION\n# %% tags=["judge"]\n'
+            'Construct(parts={"t": ""}, verify=lambda t: None if best_factor(t, 1) == 0.5 else "No.", near_misses=[2])'
+        )
+    assert hdstats("build", "--course", tmp_path).exit_code == 0
+    assert "the `verify` of half uses best_factor" in hdstats("verify", "--course", tmp_path).output
+    handout = unzip(tmp_path, "quiz", "--course", tmp_path)
+    assert checked(handout, "quiz", "half = 2\nprint(check.verdict('half').status)") == "well formed\n"
+    assert b"theta **" not in (handout / "course_kit/exercises/unit_quiz" / paths.RECORD_FILE).read_bytes()
