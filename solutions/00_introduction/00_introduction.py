@@ -149,7 +149,7 @@ climbs. The fit looks best just when it predicts worst: it has learnt the noise 
 </details>
 
 Let us put numbers on that. The next exercise asks for a **formula**: work it out on paper, then type it as a function. Any equivalent form
-passes. In Python, $a^2$ is `a**2`, and `return a, b` returns a pair. (In a copy handed out for marks, the checks of formulas and of letters may say only
+passes. In Python, $a^2$ is `a**2`, and `return a, b` returns a pair. (In a copy handed out for marks, the checks of plain numbers and of letters say only
 that your answer is *well formed*.)
 """
 

@@ -407,7 +407,7 @@ def ramp_error(j):
 
 # %% tags=["judge"]
 Formula(
-    cases=lambda rng: [{"j": -int(j)} for j in rng.permutation(6)],
+    cases=lambda rng: [{"j": -int(j)} for j in rng.choice(13, 6, replace=False)],
     mistakes={
         "This is the error on one step. Add up the steps.": lambda j: 8.0**j / 12,
         "You use the value at an end of each step. The projection does better.": lambda j: 4.0**j / 3,
@@ -632,7 +632,7 @@ def shannon_filter(k):
 
 # %% tags=["judge"]
 Formula(
-    cases=lambda rng: [{"k": int(k)} for k in rng.permutation([-5, -3, -2, -1, 1, 2, 3, 4, 7])],
+    cases=lambda rng: [{"k": int(k)} for k in (-5, -3, -2, -1, 1, 2, 3, 4, 7, *rng.integers(8, 200, 2))],
     mistakes={
         "The two-scale equation has a factor √2 before the sum.": lambda k: np.sinc(k / 2),
         "The factor √2 is on the wrong side.": lambda k: np.sinc(k / 2) * np.sqrt(2),

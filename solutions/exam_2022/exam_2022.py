@@ -907,6 +907,7 @@ def window_df(n, r):
 def windows(rng):
     for n, r in (3, 1), (5, 0), (4, 7), (6, 3), (int(rng.integers(10, 40)), 2), (30, 5):
         yield {"n": n, "r": r}
+    yield {"n": int(rng.integers(40, 200)), "r": int(rng.integers(1, 20))}
 
 
 Formula(
