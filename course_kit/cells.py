@@ -3,6 +3,7 @@
 import json
 import re
 import symtable
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
@@ -51,9 +52,9 @@ def bound_names(code: str) -> set[str]:
     return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
 
 
-def free_names(code: str) -> set[str]:
+def free_names(code: str, file: str = "<cell>") -> set[str]:
     """The global names that `code` reads, also from inside its functions."""
-    tables, names = [symtable.symtable(code, "<cell>", "exec")], set()
+    tables, names = [symtable.symtable(code, file, "exec")], set()
     for table in tables:
         tables += table.get_children()
         names |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
@@ -63,6 +64,15 @@ def free_names(code: str) -> set[str]:
 def fingerprint(cells: Iterable[Cell]) -> str:
     """Changes with anything typed into the cells, and not with their outputs."""
     return sha256(json.dumps([text(cell) for cell in cells if text(cell)]).encode()).hexdigest()[:12]
+
+
+def name_by_content(notebook: Iterable[Any]) -> None:
+    """Give each cell an id that a correction elsewhere in the unit leaves alone."""
+    seen: Counter[str] = Counter()
+    for cell in notebook:
+        name = grade_id(cell) or sha256(text(cell).encode()).hexdigest()[:8]
+        seen[name] += 1
+        cell["id"] = name if seen[name] == 1 else f"{name}-{seen[name]}"
 
 
 def read_cells(path: Path) -> list[Cell]:

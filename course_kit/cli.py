@@ -7,6 +7,7 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from course_kit import paths
 from course_kit.commands.book import book
 from course_kit.commands.build import build
 from course_kit.commands.bundle import bundle
@@ -18,6 +19,7 @@ from course_kit.commands.term import term
 from course_kit.commands.update import update
 from course_kit.commands.verify import verify
 from course_kit.errors import CourseError
+from course_kit.source.blame import placed_in
 
 
 class _Commands(TyperGroup):
@@ -26,7 +28,8 @@ class _Commands(TyperGroup):
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")
         try:
-            return super().invoke(ctx)
+            with placed_in():
+                return super().invoke(ctx)
         except (CourseError, OSError) as error:
             typer.secho(f"Error: {error}", fg="red", err=True)
             raise typer.Exit(1) from None
@@ -42,11 +45,18 @@ app = typer.Typer(
 )
 app.command()(lab)
 app.command()(update)
-app.command()(bundle)
-app.command()(book)
-app.command()(new)
-app.command()(grade)
-app.command()(formgrader)
-app.command()(term)
-app.command()(build)
-app.command()(verify)
+
+
+def _not_in_a_hand_out(context: typer.Context) -> None:
+    raise CourseError(
+        f"This is a hand-out for students, which has no keys. `hdstats {context.info_name}` needs the full course: "
+        "install that in an environment of its own."
+    )
+
+
+_ANY_ARGUMENTS = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
+for command in bundle, book, new, grade, formgrader, term, build, verify:
+    if paths.handout():
+        app.command(command.__name__, hidden=True, context_settings=_ANY_ARGUMENTS)(_not_in_a_hand_out)
+    else:
+        app.command()(command)

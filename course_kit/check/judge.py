@@ -1,6 +1,7 @@
 """The one judge of an exercise: plain data in, verdict out. It never runs a student's code."""
 
 from copy import copy
+from dataclasses import replace
 from hashlib import sha256
 from typing import cast
 
@@ -11,9 +12,9 @@ from course_kit.check.ask import Reply
 from course_kit.check.bank import Bank
 from course_kit.check.judge_letters import judge_choice, judge_order
 from course_kit.check.judge_results import ResultsJudge, verified
-from course_kit.check.keys import ChoiceKey, FormulaKey, OrderKey
+from course_kit.check.keys import ChoiceKey, OrderKey
 from course_kit.check.kinds import Called, Case, Choice, Construct, Order
-from course_kit.check.verdict import Status, Verdict, right
+from course_kit.check.verdict import WELL_FORMED, Status, Verdict, right
 
 PRACTICE_SEED = "practice"
 BANNED_CALL = "Calls a ready-made routine in place of writing it."
@@ -25,19 +26,24 @@ class Judge:
     def __init__(self, bank: Bank, id: str, seed: str = PRACTICE_SEED) -> None:
         self.exercise, self.key = bank.exercises[id], bank.keys.get(id)
         self.inputs: list[Case] = [{}]
+        # For each input, its place among the exercise's cases.
+        self.drawn_at = [0]
         if isinstance(self.exercise, Called):
             # Hashed, so that an answer which is handed a generator cannot read the seed from it.
             entropy = int.from_bytes(sha256(f"{seed}/{bank.unit}/{id}".encode()).digest())
-            self.inputs = list(self.exercise.cases(np.random.default_rng(entropy)))
-            self._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), self.inputs)
+            rng = np.random.default_rng(entropy)
+            drawn = list(self.exercise.cases(rng))
+            # A hand-out holds the practice results in their order, which may be the same for every seed.
+            self.drawn_at = list(range(len(drawn)) if seed == PRACTICE_SEED else rng.permutation(len(drawn)))
+            self.inputs = [drawn[place] for place in self.drawn_at]
+            self._judge_results = ResultsJudge(self.exercise, self.inputs)
 
     def on_input(self, place: int) -> "Judge":
         """A judge of that one input. It knows no mistakes, since one result cannot tell them apart."""
         assert isinstance(self.exercise, Called)
         narrow = copy(self)
         narrow.inputs = [self.inputs[place % len(self.inputs)]]
-        narrow._judge_results = ResultsJudge(self.exercise, cast(FormulaKey | None, self.key), narrow.inputs)
-        narrow._judge_results.mistakes = ()
+        narrow._judge_results = ResultsJudge(replace(self.exercise, mistakes=()), narrow.inputs)
         return narrow
 
     def judge(self, reply: Reply) -> Verdict:
@@ -71,8 +77,10 @@ class Judge:
             case Order():
                 return judge_order(self.exercise, cast(OrderKey | None, self.key), data)
             case Construct(parts=axes, verify=verify):
-                fault = verified(verify, *compare.parts(data, axes))
-                if fault:
+                parts = compare.parts(data, axes)
+                if not verify:
+                    return WELL_FORMED
+                if fault := verified(verify, *parts):
                     return Verdict(Status.WRONG, fault, describes_result=True)
                 return right("It has the property asked for.")
         raise TypeError(f"{self.exercise.id} is marked by the instructor")

@@ -40,6 +40,11 @@ def grade(
     from course_kit.grading.sandbox.launchers import Launchers
 
     use_existing(course, path or course)
+    source = paths.source(unit)
+    if paths.own_source(unit):
+        from course_kit.build.slips import sound_source
+
+        sound_source(source)
     paths.student_notebook(unit)
     with closing(Launchers(not unconfined, [course, *([path] if path else [])])) as launchers:
         if path:

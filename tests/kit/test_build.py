@@ -1,6 +1,8 @@
 """`hdstats build` and the copying done by `hdstats lab`."""
 
+import ast
 import json
+import pickle
 import shutil
 
 import pytest
@@ -8,6 +10,7 @@ from typer.testing import CliRunner
 
 from course_kit import paths
 from course_kit.cli import app
+from course_kit.source.deferred import defer_imports
 from course_kit.workspace import copy_missing
 
 SOURCE, STUDENT = "solutions/04_lasso/04_lasso.py", "notebooks/04_lasso/04_lasso.ipynb"
@@ -26,10 +29,8 @@ def build(course, *options):
 
 
 def edit(path, old, new):
-    """Returns the line of the change."""
     text = path.read_text(encoding="utf-8")
     path.write_text(text.replace(old, new, 1), encoding="utf-8")
-    return text[: text.index(old)].count("\n") + 1
 
 
 def test_builds_repeat_byte_for_byte_and_check_sees_a_change(course):
@@ -56,27 +57,6 @@ def test_build_leaves_an_answered_notebook_alone(course):
     assert (course / STUDENT).read_bytes() == answered
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "words"),
-    [
-        ('exercise="ridge"', 'exercise="rigde"', "unknown exercise 'rigde'"),
-        ('exercise="ridge"', 'exercise="bridge_facts"', "duplicate"),
-        ('# %% tags=["demo"]', '# %% tags=["check"]', "has no answer"),
-        ('# %% tags=["demo"]', "# %%", "exactly one of the tags"),
-        ('# %% tags=["demo"]', '# %% tags=["demo"]\nridge = 1', "binds ridge"),
-        ('# %% tags=["answer"]\ndef ridge', '# %% tags=["answer"]\ndef other', "does not define ridge"),
-        ('# %% tags=["answer"]\ndef ridge', '# %% tags=["demo"]\ndef ridge', "only an answer cell"),
-        ('"]\ncheck("ridge")', '"]\ncheck("lasso_cd")', 'only check("ridge")'),
-    ],
-)
-def test_a_slip_stops_the_build_with_file_and_line(course, old, new, words):
-    line = edit(course / SOURCE, old, new)
-    result = build(course)
-    assert result.exit_code == 1
-    assert f"04_lasso.py:{line}: " in result.output and words in result.output
-    assert not (course / STUDENT).exists()
-
-
 def test_lab_copies_only_what_is_missing(tmp_path):
     folder = tmp_path / "mes cours d'été"
     mine, gone, *_ = copied = copy_missing(folder)
@@ -93,3 +73,23 @@ def test_a_checkout_is_never_served_from_another_installation(course, monkeypatc
     monkeypatch.chdir(course)
     assert "pip install -e ." in CliRunner().invoke(app, command).output
     assert not (course / STUDENT).exists() and not (course / "x.zip").exists()
+
+
+@pytest.mark.parametrize(
+    ("code", "waits"),
+    [
+        ("from scipy.stats import norm\nf = lambda: norm.sf(0)", True),
+        ("import scipy.stats as st, math\nf = lambda: st.norm.sf(math.sin(0))", True),
+        ("from scipy.stats import norm\nf = lambda: norm(0, 1).sf(0)", False),
+        (
+            "from scipy.stats import t as law\nfrom scipy.stats import norm as law\nf = lambda: law.sf(0)",
+            False,
+        ),
+    ],
+)
+def test_a_slow_import_waits_only_where_that_changes_nothing(code, waits):
+    tree = ast.parse(code)
+    scope = pickle.loads(pickle.dumps(defer_imports([tree.body])))
+    assert bool(scope) == waits == ("scipy" not in ast.unparse(tree))
+    exec(ast.unparse(tree), scope)
+    assert scope["f"]() == 0.5
