@@ -93,4 +93,7 @@ def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:
             earned, possible = earned + verdict.score(exercise.points), possible + exercise.points
         points = f"{score} / {exercise.points:g}" if exercise.points else "not marked"
         lines.append(f"| {exercise.title} | `{exercise.id}` | {status} | {points} |")
-    return Card(f"So far: {earned:g} of the {possible:g} points checked here", "\n".join(lines), GREY)
+    heading = f"So far: {earned:g} of the {possible:g} points checked here"
+    if later := sum(e.points for e, verdict in rows if verdict and verdict.status is Status.WELL_FORMED):
+        heading += f", and {later:g} more to be marked after you hand in"
+    return Card(heading, "\n".join(lines), GREY)

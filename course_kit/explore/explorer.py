@@ -16,7 +16,7 @@ from PIL import Image
 
 from course_kit.explore.controls import Control
 from course_kit.explore.style import SCREEN_DPI
-from course_kit.explore.yours import Unwritten, Yours
+from course_kit.explore.yours import Answer, Unwritten, Yours
 
 
 class Explorer(widgets.VBox):
@@ -58,7 +58,7 @@ class Explorer(widgets.VBox):
         return {name: control.value for name, control in self.controls.items()}
 
     def refresh(self) -> None:
-        note = self._yours.note if self._yours else ""
+        note, stand_ins = self._yours.note if self._yours else "", Answer.stand_ins
         try:
             self.text = self.update(**self.values) or ""
             self.picture.value = self._draw()
@@ -66,7 +66,7 @@ class Explorer(widgets.VBox):
             self.text, note = str(lack), ""
             self.picture.value = self._draw()
         except Exception as error:
-            if not (self._yours and self._yours.written):
+            if not (self._yours and self._yours.written) and Answer.stand_ins == stand_ins:
                 raise
             self.text = f"Your function's result cannot be drawn ({type(error).__name__}: {error})."
             note = "Its check will tell you more."

@@ -17,6 +17,9 @@ class Unwritten(CourseError):
 class Answer:
     """The official answer to an exercise. A hand-out has none, and takes the student's own in its place."""
 
+    # How often a student's function has stood in: an explorer that then fails blames its result.
+    stand_ins = 0
+
     def __init__(self, unit: str, id: str) -> None:
         self._unit, self.id = unit, id
 
@@ -32,6 +35,7 @@ class Answer:
         theirs = vars(sys.modules["__main__"]).get(self.id, ...)
         if is_untouched(theirs):
             raise Unwritten(f"This is drawn with your {self.id}. Write it, then run this cell again.")
+        Answer.stand_ins += 1
         try:
             return theirs(*deepcopy(arguments))
         except Exception as error:

@@ -1,10 +1,11 @@
+import sys
 from io import BytesIO
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from course_kit.explore import Explorer, Yours, buttons, figure, slider
+from course_kit.explore import Answer, Explorer, Yours, buttons, figure, slider
 
 
 def wave(function=None, rescale=False, height=1):
@@ -69,3 +70,11 @@ def test_the_students_function_is_used_once_written():
 @pytest.mark.parametrize("broken", [lambda x: 1 / 0, lambda x: x[:3], lambda x: "text"])
 def test_a_broken_function_gets_a_message_and_no_traceback(broken):
     assert "cannot be drawn" in wave(broken).readout.value
+
+
+def test_in_a_hand_out_a_result_of_the_wrong_form_is_named_and_does_not_raise(monkeypatch):
+    monkeypatch.setattr(Answer, "_official", None)
+    monkeypatch.setattr(sys.modules["__main__"], "ridge", lambda: "half", raising=False)
+    fig, _ = figure(size=(3, 2))
+    explorer = Explorer(fig, lambda h: f"{Answer('04_lasso', 'ridge')() / h}", h=slider("h", [1, 2], start=1))
+    assert explorer.text.startswith("Your function's result cannot be drawn (TypeError")

@@ -12,7 +12,9 @@ import pytest
 
 from course_kit import cells, paths
 from course_kit.check.bank import load_bank
+from course_kit.check.cards import progress_card
 from course_kit.check.kinds import Called
+from course_kit.check.verdict import WELL_FORMED, right
 from course_kit.errors import CourseError
 from course_kit.grading.sandbox import confine
 from course_kit.handout.archive import write_handout
@@ -257,3 +259,12 @@ def test_a_verify_that_calls_a_key_stays_behind(tmp_path):
     handout = unzip(tmp_path, "quiz", "--course", tmp_path)
     assert checked(handout, "quiz", "half = 2\nprint(check.verdict('half').status)") == "well formed\n"
     assert b"theta **" not in (handout / "course_kit/exercises/unit_quiz" / paths.RECORD_FILE).read_bytes()
+
+
+def test_progress_counts_the_points_that_a_hand_out_cannot_check():
+    exercises = load_bank(UNIT).exercises
+    ridge, other = exercises["ridge"], exercises["lasso_cd"]
+    card = progress_card([(ridge, right("")), (other, WELL_FORMED)])
+    assert f"{ridge.points:g} of the {ridge.points:g} points checked here, and {other.points:g} more" in repr(
+        card
+    )
