@@ -34,6 +34,8 @@ print(time.thread_time() - began)
 
 def rows(units: Sequence[str] = ()) -> Iterator[Row]:
     units = units or paths.units()
+    # First: a ban scans the heap once, and writing a hand-out leaves far more there than a kernel holds.
+    yield from _slowest(units)
     with TemporaryDirectory() as folder:
         write_handout(units, Path(folder, "out.zip"), practice=False)
         shutil.unpack_archive(Path(folder, "out.zip"), folder)
@@ -41,7 +43,6 @@ def rows(units: Sequence[str] = ()) -> Iterator[Row]:
             for name, home in ("self-study", paths.PUBLISHED), ("a hand-out", Path(folder, "hdstats")):
                 work = f"{unit}, first check in {name}"
                 yield Row(work, _first_check(unit, home), "a quarter of a second", _IMMEDIATE, target=1)
-    yield from _slowest(units)
 
 
 def _first_check(unit: str, home: Path) -> float:
