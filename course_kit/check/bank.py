@@ -4,6 +4,7 @@ import pickle
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from typing import Any
 
 from course_kit import paths
@@ -11,15 +12,28 @@ from course_kit.cells import official_answers
 from course_kit.check.cards import fenced
 from course_kit.check.keys import Key, Rubric
 from course_kit.check.kinds import Exercise
+from course_kit.errors import CourseError
 from course_kit.exercises import follow_course_folder
 
 # How the paper of an exam labels a question, as in **P1 2(a).**
-QUESTION_LABEL = re.compile(r"\*\*([PE]\d+ \d+(?:\(\w+\))*)\.\*\*")
+LABEL = re.compile(r"[PE]\d+ \d+(?:\(\w+\))*")
+QUESTION_LABEL = re.compile(rf"\*\*({LABEL.pattern})\.\*\*")
+
+
+@dataclass(frozen=True)
+class Question:
+    """What a proof answers. A chapter's own proofs have a named setting, and no statement."""
+
+    # The paper's, or else the exercise's id or the setting's name.
+    label: str
+    statement: str
+    # Each line, after its number in the source.
+    setting: tuple[tuple[int, str], ...] = ()
 
 
 @dataclass(frozen=True)
 class Bank:
-    """In a hand-out without solutions, only `exercises` is filled."""
+    """In a hand-out without solutions, only `exercises` and `questions` are filled."""
 
     unit: str
     exercises: Mapping[str, Exercise]
@@ -29,6 +43,8 @@ class Bank:
     worked: Mapping[str, str] = field(default_factory=dict)
     # All that the source's answers and judge cells define.
     official: dict[str, Any] = field(default_factory=dict)
+    # By label, by written exercise, and by the name of a chapter's setting.
+    questions: Mapping[str, Question] = field(default_factory=dict)
 
     @property
     def is_whole(self) -> bool:
@@ -38,6 +54,15 @@ class Bank:
         """Finds "P1 2(a)" under any spelling, such as "p1_2a"."""
         loosely = {_letters_and_digits(known): text for known, text in self.worked.items()}
         return self.worked.get(name) or loosely.get(_letters_and_digits(name))
+
+    def question(self, name: str) -> Question:
+        """Under any spelling, as for `worked_solution`."""
+        loosely = {_letters_and_digits(known): known for known in self.questions}
+        if known := name if name in self.questions else loosely.get(_letters_and_digits(name)):
+            return self.questions[known]
+        near = get_close_matches(_letters_and_digits(name), loosely, n=1)
+        advice = f" Did you mean {loosely[near[0]]!r}?" if near else ""
+        raise CourseError(f"{self.unit} has no question {name!r}.{advice}")
 
     def solution(self, id: str) -> str:
         """An exercise's worked solution, if it has one, followed by its rubric or its official code."""

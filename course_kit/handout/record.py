@@ -34,7 +34,9 @@ def record(bank: Bank) -> bytes:
         }
         for id, _ in withheld_checks(bank):
             exercises[id] = _form_only(exercises[id])
-        return portable.dumps(Bank(bank.unit, exercises), secret)
+        # A chapter's own settings serve only its tests.
+        asked = {name: one for name, one in bank.questions.items() if one.statement or name in exercises}
+        return portable.dumps(Bank(bank.unit, exercises, questions=asked), secret)
     except portable.NotPortable as refusal:
         raise CourseError(_obstacle(bank, refusal, "an input")) from None
 

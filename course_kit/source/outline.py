@@ -10,7 +10,7 @@ from course_kit import cells
 from course_kit.cells import ANSWER, DEMO, EXPLORER, SETUP
 from course_kit.check.keys import Rubric
 from course_kit.source.percent import Slip, SourceCell, split
-from course_kit.source.statement import Statement, read_statement
+from course_kit.source.statement import Block, Statement, read_statement
 
 JUDGE = "judge"
 _ROLES = SETUP, ANSWER, JUDGE, DEMO, EXPLORER
@@ -51,6 +51,8 @@ class Outline:
     code: list[SourceCell] = field(default_factory=list)
     # By exercise, and by question of the paper.
     worked: dict[str, str] = field(default_factory=dict)
+    # Each with its cell, as students see it.
+    settings: list[tuple[SourceCell, Block]] = field(default_factory=list)
 
     def tagged(self, *roles: str) -> Iterator[SourceCell]:
         return (cell for cell in self.code if set(roles) & set(cell.tags))
@@ -112,8 +114,10 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
             if name in outline.worked:
                 raise Slip(block.line, f"{name} has a worked solution already")
             outline.worked[name] = block.text
+    shown = replace(cell, text=statement.text)
+    outline.settings += [(shown, block) for block in statement.blocks if block.kind == "setting"]
     if statement.text.strip() or is_exercise or not statement.blocks:
-        outline.shown.append((replace(cell, text=statement.text), draft if is_exercise else None))
+        outline.shown.append((shown, draft if is_exercise else None))
     return draft
 
 

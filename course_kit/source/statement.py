@@ -1,4 +1,4 @@
-"""Take out of a cell's text what students do not see: hints, the worked solution, the rubric, and each option's truth."""
+"""Take out of a cell's text what students do not see: its blocks, and each option's truth."""
 
 import re
 from dataclasses import dataclass, field
@@ -9,7 +9,9 @@ from course_kit.source.percent import Slip, SourceCell
 
 # With a colon too few it is still a fence, or students would see the block.
 _FENCE = re.compile(r"\s*:{2,}\s*(?P<kind>\w*)\s*(?P<names>.*?)\s*")
-_BLOCKS = "hint", "worked", "rubric", "key"
+_BLOCKS = "hint", "worked", "rubric", "key", "setting"
+# These take names, and with them may stand in any text cell.
+_NAMED = "worked", "setting"
 # An item of a list, with the indented lines that continue it.
 _OPTION = re.compile(r"^[-*] (?:\*\*)?\((?P<letter>[a-z])\)(?:\*\*)?(?P<text>.*(?:\n +\S.*)*)", re.MULTILINE)
 _TRUTH = re.compile(
@@ -26,10 +28,15 @@ _CRITERION = re.compile(r"[-*] (?P<points>\d+(?:\.\d+)?): (?P<text>.+)", re.DOTA
 @dataclass(frozen=True)
 class Block:
     kind: str
-    # For a worked solution, the questions of the paper that it answers too.
+    # For a worked solution, the questions of the paper that it answers too. For a setting, those that it is for.
     names: list[str]
-    text: str
+    lines: list[str]
+    # That of its opening fence.
     line: int
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip()
 
 
 @dataclass
@@ -56,7 +63,7 @@ def read_statement(cell: SourceCell) -> Statement:
         statement.text = _without_truths(statement.text, cell.text_line, options)
         for block in (block for block in statement.blocks if block.kind == "key"):
             _without_truths(block.text, block.line + 1, options)
-    elif misplaced := [block for block in statement.blocks if block.kind != "worked" or not block.names]:
+    elif misplaced := [block for block in statement.blocks if block.kind not in _NAMED or not block.names]:
         raise Slip(misplaced[0].line, 'this block belongs in a cell with exercise="name"')
     _refuse_stray_truths(statement.text, cell)
     for hint in statement.texts("hint"):
@@ -87,11 +94,11 @@ def _without_blocks(cell: SourceCell) -> Statement:
         shown.append("" if fence or opened else text)
         if fence and fence["kind"] and opened:
             break
-        if fence and fence["kind"] in _BLOCKS and (fence["kind"] == "worked" or not fence["names"]):
+        if fence and fence["kind"] in _BLOCKS and (fence["kind"] in _NAMED or not fence["names"]):
             opened, inside = (fence, line), []
         elif fence and opened and not fence["names"]:
             names = [name.strip() for name in opened[0]["names"].split(",") if name.strip()]
-            blocks.append(Block(opened[0]["kind"], names, "\n".join(inside).strip(), opened[1]))
+            blocks.append(Block(opened[0]["kind"], names, inside, opened[1]))
             opened = None
         elif fence:
             raise Slip(line, f"a block opens with a line that holds only ::: and one of {', '.join(_BLOCKS)}")

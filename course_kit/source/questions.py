@@ -1,0 +1,83 @@
+"""The questions that take a proof, each with its statement and its setting."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+
+from course_kit.check.bank import LABEL, Question
+from course_kit.check.keys import Rubric
+from course_kit.source.outline import Draft, Outline
+from course_kit.source.percent import Slip
+
+_OPENING = rf"\*\*({LABEL.pattern})\.\*\*"
+# A blank line inside a display does not end the paragraph. Code and folds hold no questions.
+_PARAGRAPH = re.compile(
+    rf"^```.*?^```|<details.*?</details>|^{_OPENING}(?:\$\$.*?\$\$|.)*?(?=\n[ \t]*\n|\n{_OPENING}|\Z)",
+    re.MULTILINE | re.DOTALL,
+)
+_PART_OF_PAPER = re.compile(r"[PE]\d+")
+
+
+def paper_questions(text: str) -> Iterator[re.Match[str]]:
+    """The paragraph of each, with its label as group 1."""
+    return (found for found in _PARAGRAPH.finditer(text) if found[1])
+
+
+def read_questions(outline: Outline) -> dict[str, Question]:
+    """By label, by written exercise, and by the name of a chapter's setting."""
+    labels, statements = _stated(outline)
+    for name in chapter_settings(outline):
+        labels[name], statements[name] = name, ""
+    settings: dict[str, list[tuple[int, str]]] = {label: [] for label in statements}
+    for cell, block in outline.settings:
+        names = block.names or [str(cell.options["exercise"])]
+        for label in {label for name in names for label in _meant_by(name, labels, block.line)}:
+            settings[label] += enumerate(block.lines, block.line + 1)
+    questions = {label: Question(label, text, tuple(settings[label])) for label, text in statements.items()}
+    return {name: questions[label] for name, label in labels.items()}
+
+
+def chapter_settings(outline: Outline) -> dict[str, list[str]]:
+    """The settings that belong to no question, each with the text of the cells that name it."""
+    found: dict[str, list[str]] = {}
+    for cell, block in outline.settings:
+        for name in block.names if "exercise" not in cell.options else ():
+            if name.isidentifier() and name not in outline.drafts and not _PART_OF_PAPER.fullmatch(name):
+                texts = found.setdefault(name, [])
+                if cell.text not in texts:
+                    texts.append(cell.text)
+    return found
+
+
+def _stated(outline: Outline) -> tuple[dict[str, str], dict[str, str]]:
+    """The label that each name stands for, and the statement of each label."""
+    labels: dict[str, str] = {}
+    statements: dict[str, str] = {}
+    for draft in outline.drafts.values():
+        if isinstance(draft.statement.key, Rubric):
+            names = [*(label for label in _labels_of(draft) if label not in labels), draft.id]
+            labels |= dict.fromkeys(names, names[0])
+            statements[names[0]] = draft.statement.text
+    for cell, owner in outline.shown:
+        for found in paper_questions(cell.text) if not cell.is_code and not owner else ():
+            if found[1] not in labels:
+                labels[found[1]], statements[found[1]] = found[1], found[0].strip()
+    return labels, statements
+
+
+def _labels_of(draft: Draft) -> list[str]:
+    worked = [name for block in draft.statement.blocks if block.kind == "worked" for name in block.names]
+    return [*filter(LABEL.fullmatch, worked), *(found[1] for found in paper_questions(draft.statement.text))]
+
+
+def _meant_by(name: str, labels: Mapping[str, str], line: int) -> list[str]:
+    meant = [
+        label
+        for known, label in labels.items()
+        if known == name or known.startswith((f"{name} ", f"{name}("))
+    ]
+    if not meant:
+        near = get_close_matches(name, labels, n=1)
+        advice = f"; did you mean {near[0]}?" if near else ""
+        raise Slip(line, f"this setting is for {name}, which is no question or proof of this unit{advice}")
+    return meant
