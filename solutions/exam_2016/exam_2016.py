@@ -138,8 +138,9 @@ $$Y - P_mY = (Y - P_XY) + (P_XY - P_mY).$$
 The first part is orthogonal to the column space of $X$, by the definition of $P_X$. The second lies in that space, since both
 fits do. By Pythagoras' theorem,
 $$\mathrm{RSS}(m) = \|Y - P_XY\|^2 + \|P_XY - P_mY\|^2.$$
-The first term is the RSS of the full model, so the distance between the fits is the square root of the difference of the two
-RSS. We have not used orthonormality.
+We have not used orthonormality.
+
+*For the guided exercise.* The first term is the RSS of the full model, so the distance between the fits is the square root of the difference of the two RSS.
 :::
 """
 
@@ -234,7 +235,8 @@ $$\hat\sigma^2C_p(m) = \mathrm{RSS}(m) - n\hat\sigma^2 + 2|m|\hat\sigma^2 = \sum
 Write the sum outside $m$ as the sum over all $j$, less the sum over $m$. Share $p\hat\sigma^2$ among the $p$ terms of the first,
 and $2|m|\hat\sigma^2$ among the $|m|$ terms of the second:
 $$\hat\sigma^2C_p(m) = \sum_{j=1}^p\big(\hat\beta_j^2 - \hat\sigma^2\big) - \sum_{j \in m}\big(\hat\beta_j^2 - 2\hat\sigma^2\big).$$
-The first sum is `base`. The gain of column $j$ is $\hat\beta_j^2 - 2\hat\sigma^2$: what it takes off the RSS, less its price.
+
+*For the guided exercise.* The first sum is `base`. The gain of column $j$ is $\hat\beta_j^2 - 2\hat\sigma^2$: what it takes off the RSS, less its price.
 :::
 """
 
@@ -289,7 +291,9 @@ Take the largest gain. Remember that 2(c) gives $\hat\sigma^2 C_p$, and you are 
 ::: worked P1 3
 In 2(c), neither the first sum nor the positive factor $\hat\sigma^2$ depends on $m$. So among the models $\{j\}$, the criterion is
 least when $\hat\beta_j^2 - 2\hat\sigma^2$ is greatest: take the $j$ with the largest $|\hat\beta_j| = |X_j^\top Y|$. It is almost
-surely unique. Dividing 2(c) by $\hat\sigma^2$,
+surely unique.
+
+*For the guided exercise.* Dividing 2(c) by $\hat\sigma^2$,
 $$C_p(\{j\}) = \frac1{\hat\sigma^2}\sum_{k \ne j}\hat\beta_k^2 - p + 2.$$
 :::
 """
@@ -454,7 +458,7 @@ the sum. So $\hat m$ holds all the positive terms and no negative one.
 A term is zero with probability zero, since $\hat\beta_j$ has a density and is independent of $\hat\sigma$. Hence, almost surely,
 $$j \in \hat m \iff \hat\beta_j^2 > 2\hat\sigma^2 \iff |\hat\beta_j|/\hat\sigma > \sqrt2.$$
 
-With a price $a$, the same calculation gives the gains $\hat\beta_j^2 - a\hat\sigma^2$. The smallest minimiser leaves out those
+*For the guided exercise.* With a price $a$, the same calculation gives the gains $\hat\beta_j^2 - a\hat\sigma^2$. The smallest minimiser leaves out those
 that are zero, so it keeps $j$ when $|\hat\beta_j| > \sqrt a\,\hat\sigma$. This is hard thresholding.
 :::
 """
@@ -520,8 +524,9 @@ By question 1, $\mathbb E[\hat\beta_j^2] = \mathrm{Var}(\hat\beta_j) + \mathbb E
 
 The residual $Y - P_XY = (I - P_X)\varepsilon$ is the projection of the noise on a space of dimension $n - p$. By Cochran's theorem,
 $(n - p)\hat\sigma^2/\sigma^2 \sim \chi^2(n - p)$, so $\mathbb E[\hat\sigma^2] = \sigma^2$. Therefore
-$$\mathbb E[\hat\beta_j^2 - a\hat\sigma^2] = \beta_j^2 + (1 - a)\sigma^2.$$
-The paper's case is $a = 1$: $\mathbb E[\hat\beta_j^2 - \hat\sigma^2] = \beta_j^2$, an unbiased estimate. For $a = 2$, the mean gain
+$$\mathbb E[\hat\beta_j^2 - \hat\sigma^2] = \beta_j^2.$$
+
+*For the guided exercise.* In the same way, $\mathbb E[\hat\beta_j^2 - a\hat\sigma^2] = \beta_j^2 + (1 - a)\sigma^2$. So $a = 1$ gives an unbiased estimate. For $a = 2$, the mean gain
 $\beta_j^2 - \sigma^2$ is the squared bias that the column removes, less the variance that it adds.
 :::
 """
@@ -625,7 +630,7 @@ $$\mathbb E|\hat m| \ge c\,p, \qquad c = 2\,\mathbb P(Z > \sqrt2) \approx 0.1573
 The constant $c$ is positive and depends on neither $n$ nor $p$. So $\mathbb E|\hat m| \to +\infty$ as $p \to \infty$, however $n > p$
 grows with it.
 
-No larger constant works, since $\mathbb E|\hat m|/p \to c$ as $n - p \to \infty$. For finite $n - p$, $c$ is a bound and not the
+*For the guided exercise.* No larger constant works, since $\mathbb E|\hat m|/p \to c$ as $n - p \to \infty$. For finite $n - p$, $c$ is a bound and not the
 value: the share is $0.188$ when $n - p = 10$.
 :::
 """
@@ -671,14 +676,16 @@ there are many candidates, Mallows' criterion overfits.**
 The reason is selection bias. For a fixed $m$, question 6 and 2(c) give
 $$\mathbb E[\hat\sigma^2C_p(m)] = \sum_{j \notin m}\beta_j^2 + |m|\sigma^2 = \mathbb E\|P_mY - X\beta\|^2,$$
 so the estimate is unbiased. But the least of $2^p$ unbiased estimates is biased downwards. With $\beta = 0$, the first sum of 2(c) has mean zero,
-and for $\hat m$ we subtract from it all the positive gains. So a squared error is estimated by something negative on
-average. Meanwhile the true error is $\|P_{\hat m}Y\|^2 = \sum_{j \in \hat m}\hat\beta_j^2 \ge 2\hat\sigma^2|\hat m|$ by question 5, which is (b).
+and for $\hat m$ we subtract from it all the positive terms $\hat\beta_j^2 - 2\hat\sigma^2$. So a squared error is estimated by something negative on
+average. Meanwhile the true error is $\|P_{\hat m}Y\|^2 = \sum_{j \in \hat m}\hat\beta_j^2 \ge 2\hat\sigma^2|\hat m|$ by question 5. To cure this, the factor 2 in the penalty has to grow with $p$.
+
+*For the guided exercise.* The bound on the true error is (b).
 
 Given $\hat\sigma$, the columns are selected independently, each with a probability $q(\hat\sigma)$ that is not constant. So two given
 columns are both selected with probability $\mathbb E[q^2] > \mathbb E[q]^2$, which is (d).
 
 The bound of 7(b) holds for all $n$, is reached when $\sigma$ is known, and does not involve $\sigma$: (a), (c) and (e) fail. At a
-constant price $a$ it becomes $2p\,\mathbb P(Z > \sqrt a)$, which still tends to infinity, so (f) holds. The price has to grow with $p$.
+constant price $a$ it becomes $2p\,\mathbb P(Z > \sqrt a)$, which still tends to infinity, so (f) holds.
 :::
 """
 
@@ -708,7 +715,7 @@ $C_p(\hat m) \le C_p(m)$. Therefore
 $$\widetilde C_p(m) - \widetilde C_p(\hat m) = C_p(m) - C_p(\hat m) + |m| - |\hat m| \ge |m| - |\hat m| > 0.$$
 So no model larger than $\hat m$ minimises $\widetilde C_p$, and $|\widetilde m| \le |\hat m|$.
 
-This holds for any design, any $\beta$ and any two prices. With orthonormal columns more is true: $\widetilde m$ keeps the $j$ with
+This holds for any design, any $\beta$ and any two factors in place of 2 and 3, the second being the larger. With orthonormal columns more is true: $\widetilde m$ keeps the $j$ with
 $|\hat\beta_j|/\hat\sigma > \sqrt3$, so $\widetilde m \subset \hat m$.
 :::
 """
@@ -872,12 +879,13 @@ The residual at $b + u$ is the residual at $b$, less $\Phi u$.
 Expand $\frac1n\|e - \Phi u\|^2$ with $e = Y - \Phi b$, and sort the terms by their degree in $u$.
 :::
 ::: worked P2 1
-Let $b$ be any vector, and $e_i = Y_i - f_b(x_i)$ its residuals. Since $f_{b+u} = f_b + f_u$, the residuals at $b + u$ are
+Let $e_i = Y_i - f_{\hat\beta}(x_i)$ be the residuals. Since $f_{\hat\beta + u} = f_{\hat\beta} + f_u$, the residuals at $\hat\beta + u$ are
 $e_i - f_u(x_i)$. Expand their squares:
-$$\frac1n\sum_i\big(e_i - f_u(x_i)\big)^2 - \frac1n\sum_i e_i^2 = \|f_u\|_n^2 - \frac2n\sum_i f_u(x_i)\,e_i.$$
-So $Q(u) = \|f_u\|_n^2$, and $L(u) = \frac2n\sum_i f_u(x_i)\big(f_b(x_i) - Y_i\big)$. The penalty changes by
-$2\sum_j r_j(|b_j + u_j| - |b_j|)$. Add the three parts, and take $b = \hat\beta$, to get the paper's identity. We have not yet used
+$$\frac1n\sum_i\big(e_i - f_u(x_i)\big)^2 - \frac1n\sum_i e_i^2 = \|f_u\|_n^2 + \frac2n\sum_i f_u(x_i)\big(f_{\hat\beta}(x_i) - Y_i\big).$$
+The penalty changes by $2\sum_j r_j(|\hat\beta_j + u_j| - |\hat\beta_j|)$. Add the two changes to get the identity. We have not yet used
 that $\hat\beta$ is a minimiser.
+
+*For the guided exercise.* The same calculation holds at any point $b$. So $Q(u) = \|f_u\|_n^2$, and $L(u) = \frac2n\sum_i f_u(x_i)\big(f_b(x_i) - Y_i\big)$.
 :::
 """
 
@@ -927,7 +935,7 @@ Take $u = e_j$, a basis vector, in your $L(u)$. Which quantity of the problem do
 $L(e_j)$ is a multiple of the score $c_j(\hat\beta)$. Set it equal to $-2r_js_j$.
 :::
 ::: worked P2 2
-Write $f_u(x_i) = \sum_j u_j\phi_j(x_i)$ in the linear term of question 1, and exchange the sums:
+Write $f_u(x_i) = \sum_j u_j\phi_j(x_i)$ in the last term of question 1, which we call $L(u)$, and exchange the sums:
 $$L(u) = -2\sum_j u_j\cdot\frac1n\sum_i\phi_j(x_i)\big(Y_i - f_{\hat\beta}(x_i)\big) = -2\sum_j u_j\,c_j(\hat\beta).$$
 The weights are positive, so we may set $s_j = c_j(\hat\beta)/r_j$. Then $L(u) = -2\sum_j r_js_ju_j$, and merging this with the change
 in the penalty gives
@@ -1137,7 +1145,7 @@ with $u = \hat\mu - \hat\beta$, gives
 $$0 = \mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2 = \frac1n\sum_i f_u(x_i)^2.$$
 A sum of squares that is at most zero has all its terms zero. So for each $i$,
 $$\sum_k(\hat\beta_k - \hat\mu_k)\,\phi_k(x_i) = -f_u(x_i) = 0.$$
-We cannot deduce that $\hat\beta = \hat\mu$, since the columns of $\Phi$ may be dependent. Nor need the two functions agree between
+We cannot deduce that $\hat\beta = \hat\mu$, since the vectors $(\phi_k(x_i))_i$ may be linearly dependent. Nor need the two functions agree between
 the points $x_i$.
 :::
 """
@@ -1154,12 +1162,12 @@ Subtract the two scores. The $Y_i$ cancel, and an inner product $\langle\cdot, \
 Bound it by the Cauchy-Schwarz inequality. Can $f_u - f_v$ be a multiple of $\phi_j$?
 :::
 ::: worked P2 6
-The observations cancel in a difference of scores:
+For any vectors $u$ and $v$, the observations cancel in the difference
 $$c_j(u) - c_j(v) = \langle\phi_j, f_v - f_u\rangle_n.$$
 Take $u = \hat\beta$ and $v = \hat\mu$. On $\mathcal T$, by question 5, $f_{\hat\mu} - f_{\hat\beta}$ vanishes at every $x_i$, so the right
 side is zero. For $j \notin S^*$, the definition of $\mathcal T$ then gives $|c_j(\hat\beta)| = |c_j(\hat\mu)| < r_j$.
 
-In general, the Cauchy-Schwarz inequality bounds the difference by $\|\phi_j\|_n\,d$. The bound is reached when $u$ and $v$ differ in
+*For the guided exercise.* In general, the Cauchy-Schwarz inequality bounds the difference by $\|\phi_j\|_n\,d$. The bound is reached when $u$ and $v$ differ in
 the coordinate $j$ alone.
 :::
 """
@@ -1218,7 +1226,7 @@ Work on $\mathcal T$, and let $j \notin S^*$. If $\hat\beta_j$ were not zero, th
 $|c_j(\hat\beta)| = r_j$. But question 6 gives $|c_j(\hat\beta)| < r_j$. So $\hat\beta_j = 0$, and the support of $\hat\beta$ is contained
 in $S^*$. This is true of every minimiser.
 
-**Strictness is needed.** Take $n = 1$, $\Phi = (1\ \ 1)$, $Y = 3$ and $r = (1, 1)$. The restricted problem, to minimise
+*For the guided exercise.* Strictness is needed. Take $n = 1$, $\Phi = (1\ \ 1)$, $Y = 3$ and $r = (1, 1)$. The restricted problem, to minimise
 $(3 - u)^2 + 2|u|$, gives $\hat\mu = (2, 0)$. The residual is 1, so $c_2(\hat\mu) = 1 = r_2$. The vector $(0, 2)$ has the same fit and
 the same penalty, so it is a minimiser too, and it uses only the false function.
 :::
@@ -1512,7 +1520,7 @@ We have $|b| = sb$: if $b \ne 0$ because $s$ is its sign, and if $b = 0$ because
 $$B(t) = |b + t| - |b| - ts = |b + t| - s\,(b + t),$$
 which is non-negative because $|s| \le 1$. Hence $\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2$.
 
-**When is $B(t) = 0$?** If $s = 1$, when $b + t \ge 0$, that is, on $[-b, \infty)$. If $s = -1$, on $(-\infty, -b]$. If $|s| < 1$, then
+*For the guided exercise.* When is $B(t) = 0$? If $s = 1$, when $b + t \ge 0$, that is, on $[-b, \infty)$. If $s = -1$, on $(-\infty, -b]$. If $|s| < 1$, then
 $b = 0$, and only $t = 0$ will do. So the inequality is an equality as long as no coefficient crosses zero, and a zero coefficient
 moves only if its score is on the edge, in the direction of that score.
 :::
@@ -1543,14 +1551,14 @@ Padding adds only zero terms, so $f_{\hat\mu} = \sum_{k \in S^*}\tilde\mu_k\phi_
 $$c_j(\hat\mu) = \frac1n\sum_i Y_i\phi_j(x_i) - \sum_{k \in S^*}\tilde\mu_k\langle\phi_j, \phi_k\rangle_n.$$
 We check the optimality conditions of the full problem at $\hat\mu$.
 
-- **For $j \in S^*$**, this is also the score of $\tilde\mu$ in the restricted problem. That problem is itself a Lasso, and $\tilde\mu$
+- **For $j \in S^*$**, this is also the $c_j$ of the restricted problem, at $\tilde\mu$. That problem is itself a Lasso, and $\tilde\mu$
   minimises it, so the conditions are *necessary* there. They give $c_j(\hat\mu) = r_j\,\mathrm{sign}(\hat\mu_j)$ if
   $\hat\mu_j \ne 0$, and $|c_j(\hat\mu)| \le r_j$ if $\hat\mu_j = 0$. Do not forget this second case: a true variable can be missed.
 - **For $j \notin S^*$**, we have $\hat\mu_j = 0$, so the condition is $|c_j(\hat\mu)| \le r_j$. On $\mathcal T$ it holds, even strictly.
 
 All $p$ conditions hold. They are *sufficient*, so $\hat\mu$ minimises $\mathrm{crit}$.
 
-For any guess at the support, the first point holds automatically. So $\hat\mu$ is a minimiser exactly when
+*For the guided exercise.* For any guess at the support, the first point holds automatically. So $\hat\mu$ is a minimiser exactly when
 $|c_j(\hat\mu)| \le r_j$ outside the guess, and that is all the code has to test.
 :::
 """

@@ -67,7 +67,7 @@ $$\mathbb E\,C(\beta) = \|f_\beta\|^2 - 2\langle f_\beta, f^*\rangle = \|f_\beta
 The last term is unknown, but does not depend on $\beta$. To minimise $\mathbb E\,C$ is therefore to minimise the loss. We cannot compute $\mathbb E\,C$, but
 $C$ is an unbiased estimate of it, and a close one for large $n$. So we minimise $C$, with a penalty that favours few functions and keeps us from fitting the noise.
 
-For step functions with widths $w_k$, true heights $t_k$ and candidate heights $g_k$, the mean is $\sum_k w_k(g_k^2 - 2g_kt_k)$. It is least at $g_k = t_k$.
+*For the guided exercise.* For step functions with widths $w_k$, true heights $t_k$ and candidate heights $g_k$, the mean is $\sum_k w_k(g_k^2 - 2g_kt_k)$. It is least at $g_k = t_k$.
 :::
 """
 
@@ -248,7 +248,9 @@ Write that the criterion at $\hat\beta$ is at most the criterion at $\beta$.
 Move the contrasts to the left and the penalties to the right. Mind the ½.
 :::
 ::: worked P1 3(a)
-Since $\hat\beta$ is a minimiser, $\frac12C(\hat\beta) + \lambda\|\hat\beta\|_1 \le \frac12C(\beta) + \lambda\|\beta\|_1$. Multiply by 2 and write out $C$: this is the paper's inequality. Rearranged,
+Since $\hat\beta$ is a minimiser, $\frac12C(\hat\beta) + \lambda\|\hat\beta\|_1 \le \frac12C(\beta) + \lambda\|\beta\|_1$. Multiply by 2 and write out $C$: this is the paper's inequality.
+
+*For the guided exercise.* Rearranged,
 $$C(\hat\beta) - C(\beta) \le 2\lambda\big(\|\beta\|_1 - \|\hat\beta\|_1\big).$$
 The winner can afford a worse contrast only as far as it saves on the penalty.
 :::
@@ -302,11 +304,13 @@ Expand $\|f_\beta - f^*\|^2 - C(\beta)$ for one vector. The terms $\|f_\beta\|^2
 Use $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$ to bring in $\nu_j$. Then subtract the results for the two vectors.
 :::
 ::: worked P1 3(b)
-For any vector $u$, random or not, expand the loss and subtract the contrast:
+For any vector $u$, random or not, expand the loss and subtract $C$:
 $$\|f_u - f^*\|^2 - C(u) = \|f^*\|^2 + 2\Big(\frac1n\sum_{i=1}^n f_u(X_i) - \langle f_u, f^*\rangle\Big) = \|f^*\|^2 + 2\sum_{j=1}^p u_j\nu_j.$$
 The last step uses linearity in $u$, and $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$. Take $u = \hat\beta$, then $u = \beta$, and subtract:
-$$\|f_{\hat\beta} - f^*\|^2 - \|f_\beta - f^*\|^2 = C(\hat\beta) - C(\beta) + R, \qquad R = 2\sum_{j=1}^p(\hat\beta_j - \beta_j)\nu_j.$$
+$$\|f_{\hat\beta} - f^*\|^2 - \|f_\beta - f^*\|^2 = C(\hat\beta) - C(\beta) + 2\sum_{j=1}^p(\hat\beta_j - \beta_j)\nu_j.$$
 By 3(a), $C(\hat\beta) - C(\beta) \le 2\lambda\sum_j(|\beta_j| - |\hat\beta_j|)$, which gives the paper's inequality.
+
+*For the guided exercise.* The last term of the second display is $R = 2\sum_j(\hat\beta_j - \beta_j)\nu_j$.
 :::
 """
 
@@ -426,7 +430,7 @@ For any $u$, $\|f_u\|^2 = \sum_{j,k}u_ju_k\langle\phi_j, \phi_k\rangle = u^\top 
 $$u^\top Gu = \sum_k g_k(v_k^\top u)^2 \ge r_p\sum_k(v_k^\top u)^2 = r_p\sum_j u_j^2,$$
 with equality at an eigenvector of $r_p$. Take $u = \hat\beta - \beta$, for which $f_u = f_{\hat\beta} - f_\beta$.
 
-The two boxes have height $1/\sqrt w$ and overlap on a length $(w - h)_+$, so $G_{12} = (1 - h/w)_+$. The eigenvalues are $1 \pm G_{12}$, and the smaller is $\min(h/w, 1)$. As the boxes merge, $\phi_1 - \phi_2$ tends to zero while its coefficients stay $(1, -1)$.
+*For the guided exercise.* The two boxes have height $1/\sqrt w$ and overlap on a length $(w - h)_+$, so $G_{12} = (1 - h/w)_+$. The eigenvalues are $1 \pm G_{12}$, and the smaller is $\min(h/w, 1)$. As the boxes merge, $\phi_1 - \phi_2$ tends to zero while its coefficients stay $(1, -1)$.
 :::
 """
 
@@ -480,11 +484,11 @@ Go by way of the Euclidean length of $u$, which 4(a) controls.
 Apply the Cauchy-Schwarz inequality to $\sum_{j \in S} 1 \cdot |u_j|$.
 :::
 ::: worked P1 4(b)
-Let $S$ have $k$ elements. By the Cauchy-Schwarz inequality, and then 4(a),
+Put $u = \hat\beta - \beta$, $S = S(\beta)$ and $k = |S|$. By the Cauchy-Schwarz inequality, and then 4(a),
 $$\sum_{j \in S}|u_j| \le \sqrt k\,\Big(\sum_{j \in S}u_j^2\Big)^{1/2} \le \sqrt k\,\Big(\sum_{j=1}^p u_j^2\Big)^{1/2} \le \sqrt{\frac k{r_p}}\,\|f_u\|.$$
-For the paper, take $S = S(\beta)$ and $u = \hat\beta - \beta$, and use the triangle inequality $\|f_{\hat\beta} - f_\beta\| \le \|f_{\hat\beta} - f^*\| + \|f_\beta - f^*\|$.
+Conclude by the triangle inequality: $\|f_u\| = \|f_{\hat\beta} - f_\beta\| \le \|f_{\hat\beta} - f^*\| + \|f_\beta - f^*\|$.
 
-No constant below $K = \sqrt{k/r_p}$ will do for all dictionaries. Take $k \ge 2$ functions whose inner products all equal $-(1 - r_p)/(k - 1)$. The vector of ones is then an eigenvector for the smallest eigenvalue $r_p$, and makes every step an equality.
+*For the guided exercise.* The display holds for any $u$, and any $S$ with $k$ elements. No constant below $K = \sqrt{k/r_p}$ will do for all dictionaries. Take $k \ge 2$ functions whose inner products all equal $-(1 - r_p)/(k - 1)$. The vector of ones is then an eigenvector for the smallest eigenvalue $r_p$, and makes every step an equality.
 :::
 """
 
@@ -531,7 +535,9 @@ Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K = \sqrt
 $$4\lambda Kd - 2\alpha d^2 = \frac{2\lambda^2K^2}\alpha - 2\alpha\Big(d - \frac{\lambda K}\alpha\Big)^2 \le \frac{2\lambda^2K^2}\alpha.$$
 Do the same with $\hat d$, and add:
 $$4\lambda K(\hat d + d) \le \frac{4\lambda^2K^2}\alpha + 2\alpha(\hat d^{\,2} + d^2).$$
-There is equality at $\hat d = d = \lambda K/\alpha$, so $H = 4\lambda^2K^2/\alpha$ is the least constant.
+As $K^2 = |S(\beta)|/r_p$, this is the claim.
+
+*For the guided exercise.* There is equality at $\hat d = d = \lambda K/\alpha$, so $H = 4\lambda^2K^2/\alpha$ is the least constant.
 :::
 """
 
@@ -569,15 +575,17 @@ You have $\hat d^{\,2} \le d^2 + H + 2\alpha(\hat d^{\,2} + d^2)$. Gather $\hat 
 Divide the whole right side by the factor of $\hat d^{\,2}$, which is positive.
 :::
 ::: worked P1 4(d)
-Keep the notation of 4(c). On $\Omega$, drop the non-negative $\ell_1$ term on the left of 3(c), and use 4(c) on the right:
-$$(1 - 2\alpha)\,\hat d^{\,2} \le (1 + 2\alpha)\,d^2 + H, \qquad H = \frac{4\lambda^2K^2}\alpha.$$
-For $0 < \alpha < 1/2$ we may divide, and get $\hat d^{\,2} \le A\,d^2 + BH$ with
-$$A = \frac{1 + 2\alpha}{1 - 2\alpha}, \qquad B = \frac1{1 - 2\alpha}, \qquad BH = \frac{4\lambda^2K^2}{\alpha(1 - 2\alpha)}.$$
-$BH$ is least at $\alpha = 1/4$, where $A = 3$ and $BH = 32\lambda^2K^2$. As $\alpha \to 0$, $A$ tends to 1 but $BH$ to infinity. The event $\Omega$ does not depend on $\beta$, so on it the bound holds for every $\beta$, and for the infimum:
+Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K^2 = |S(\beta)|/r_p$. On $\Omega$, drop the non-negative $\ell_1$ term on the left of 3(c), and use 4(c) on the right:
+$$(1 - 2\alpha)\,\hat d^{\,2} \le (1 + 2\alpha)\,d^2 + \frac{4\lambda^2K^2}\alpha.$$
+Take $\alpha = 1/4$, and multiply by 2: $\hat d^{\,2} \le 3d^2 + 32\lambda^2K^2$. The event $\Omega$ does not depend on $\beta$, so on it the bound holds for every $\beta$, and for the infimum:
 $$\|f_{\hat\beta} - f^*\|^2 \le \inf_\beta\Big\{3\|f_\beta - f^*\|^2 + \frac{32\lambda^2|S(\beta)|}{r_p}\Big\}.$$
 
 **Interpretation.** This is an oracle inequality. The first term is a squared bias. The second acts as a variance, of $256L^2\log(2p/\delta)/(nr_p)$ for each function used. With probability at least $1 - \delta$, the Lasso achieves the best balance of the two, and
 we never assumed that $f^*$ is a combination of the dictionary. If it is one, of $k$ functions, the loss is at most of order $k\log(p)/n$ for fixed $L$, $r_p$ and $\delta$. Not knowing which $k$ costs only a logarithm.
+
+*For the guided exercise.* With $H = 4\lambda^2K^2/\alpha$ and any $0 < \alpha < 1/2$, dividing the first display gives $\hat d^{\,2} \le A\,d^2 + BH$, where
+$$A = \frac{1 + 2\alpha}{1 - 2\alpha}, \qquad B = \frac1{1 - 2\alpha}, \qquad BH = \frac{4\lambda^2K^2}{\alpha(1 - 2\alpha)}.$$
+$BH$ is least at $\alpha = 1/4$. As $\alpha \to 0$, $A$ tends to 1 but $BH$ to infinity.
 
 **The readings.** (a) holds because $\log(2p^2/\delta) \le 2\log(2p/\delta)$, and (d) because $\Omega$ serves all competitors. (e) holds because $G$ has trace $p$, so that $r_p \le 1$. (b) forgets that $L^2 = p$ for a histogram. (c) forgets that a new function raises $\lambda$ and
 can lower $r_p$. (f) overrates the price of confidence: $\log(2p/\delta)$, which is at least $\log 2$, only gains $\log 100$, so it is multiplied by less than 8.
@@ -731,8 +739,9 @@ Solve $X^\top X\beta = X^\top Y$ for $\beta$, and keep all that stands before $Y
 :::
 ::: worked P2 1(a)
 The function $\|Y - X\beta\|^2$ is convex, with gradient $-2X^\top(Y - X\beta)$. So its minimisers solve $X^\top X\beta = X^\top Y$. The matrix $X^\top X$ is invertible: if $X^\top Xu = 0$ then $\|Xu\|^2 = 0$, and $u = 0$ as $X$ has rank $p$. Hence
-$$\hat\beta^{\rm ols} = C_0Y, \qquad C_0 = (X^\top X)^{-1}X^\top.$$
-In code, `np.linalg.solve(X.T @ X, X.T)`.
+$$\hat\beta^{\rm ols} = (X^\top X)^{-1}X^\top Y.$$
+
+*For the guided exercise.* The matrix is $C_0 = (X^\top X)^{-1}X^\top$. In code, `np.linalg.solve(X.T @ X, X.T)`.
 :::
 """
 
@@ -779,7 +788,8 @@ For a fixed vector $v$, the variance of $v^\top\varepsilon$ is $\sigma^2\|v\|^2$
 ::: worked P2 1(b)
 With $C_0 = (X^\top X)^{-1}X^\top$ we have $C_0X = I_p$, so $\hat\beta^{\rm ols} = \beta^* + C_0\varepsilon$. The noise is centred, so the mean is $\beta^*$. The covariance is
 $$\mathbb E\big[C_0\varepsilon\varepsilon^\top C_0^\top\big] = \sigma^2C_0C_0^\top = \sigma^2(X^\top X)^{-1}X^\top X(X^\top X)^{-1} = \sigma^2(X^\top X)^{-1}.$$
-So $x^\top\hat\beta^{\rm ols}$ has mean $x^\top\beta^*$ and variance $\sigma^2x^\top(X^\top X)^{-1}x$.
+
+*For the guided exercise.* It follows that $x^\top\hat\beta^{\rm ols}$ has mean $x^\top\beta^*$ and variance $\sigma^2x^\top(X^\top X)^{-1}x$.
 :::
 """
 
@@ -842,7 +852,7 @@ Ignore one observation, and write the intercept and the slope of the line throug
 ::: worked P2 2(a)
 The mean of $CY$ is $CX\beta^*$. It must equal $\beta^*$ for every $\beta^*$. Taking each basis vector in turn shows that $CX$ has the columns of the identity: $CX = I_p$. Conversely, this equation makes $CY$ unbiased.
 
-In the example, the line through the first two observations has slope $Y_2 - Y_1$ and intercept $2Y_1 - Y_2$. So
+*For the guided exercise.* The line through the first two observations has slope $Y_2 - Y_1$ and intercept $2Y_1 - Y_2$. So
 $$C = \begin{pmatrix}2 & -1 & 0\\ -1 & 1 & 0\end{pmatrix}$$
 will do. All the others come from adding to each row a multiple of $(2, -3, 1)$, which is orthogonal to both columns of $X$.
 :::
@@ -949,7 +959,7 @@ By 2(b), with $D = C - (X^\top X)^{-1}X^\top$,
 $$x^\top\mathrm{Var}(CY)\,x - x^\top\mathrm{Var}(\hat\beta^{\rm ols})\,x = \sigma^2x^\top DD^\top x = \sigma^2\|D^\top x\|^2 \ge 0.$$
 There is equality for every $x$ only if $D = 0$, that is, for least squares itself.
 
-The proof used $\mathrm{Var}(Y) = \sigma^2I_n$. With another covariance $V$, the cross term is $DVC_0^\top$, which need not vanish. For the variances $(1, 1, 10)$, the plain mean has variance $12/9$. The weights $(1/2, 1/2, 0)$ sum to 1, so they are unbiased, and
+*For the guided exercise.* The proof used $\mathrm{Var}(Y) = \sigma^2I_n$. With another covariance $V$, the cross term is $DVC_0^\top$, which need not vanish. For the variances $(1, 1, 10)$, the plain mean has variance $12/9$. The weights $(1/2, 1/2, 0)$ sum to 1, so they are unbiased, and
 give $1/2$. The best weights are proportional to the inverse variances: apply the theorem after dividing each observation by its standard deviation.
 :::
 """
@@ -1032,7 +1042,7 @@ Which claims hold for every design with independent columns? Give all that apply
 ::: worked P2 3(a)
 This is the **elastic net**. With $\lambda_1 > 0 = \lambda_2$ it is the **Lasso**. With $\lambda_1 = 0 < \lambda_2$ it is **ridge** regression, $(X^\top X + \lambda_2I_p)^{-1}X^\top Y$.
 
-So ridge is linear (b). It is biased, and escapes Gauss-Markov (c): along an eigenvector of $X^\top X$ with eigenvalue $g$, its variance is $\sigma^2g/(g + \lambda_2)^2 < \sigma^2/g$. The Lasso is zero for all small $Y$ and not for all $Y$, so it is not linear (a). For a large
+*For the guided exercise.* Ridge is linear (b). It is biased, and escapes Gauss-Markov (c): along an eigenvector of $X^\top X$ with eigenvalue $g$, its variance is $\sigma^2g/(g + \lambda_2)^2 < \sigma^2/g$. The Lasso is zero for all small $Y$ and not for all $Y$, so it is not linear (a). For a large
 $\lambda_1$ the net is zero while ridge is not, which rules out (d). If $Y$, $\beta$ and $\lambda_1$ are doubled, the whole criterion is multiplied by 4. That proves (f), and shows that (e) would need the net not to depend on $\lambda_2$.
 :::
 """
@@ -1065,7 +1075,9 @@ infimum over $\mathcal B$ at some point. That point does at least as well as $0 
 
 **Uniqueness.** The first two terms are convex, and $\lambda_2\|\beta\|^2$ is strictly convex. So the sum is strictly convex, and the midpoint of two distinct minimisers would have a strictly lower value. This is impossible.
 
-One valid order is c, g, a, h, e, d. The correction in the lecture notes gives only continuity and strict convexity. They do not give existence: think of $e^x$.
+The correction in the lecture notes gives only continuity and strict convexity. They do not give existence: think of $e^x$.
+
+*For the guided exercise.* One valid order is c, g, a, h, e, d.
 :::
 """
 
@@ -1085,7 +1097,7 @@ $$-2t\,X_j^\top e + \lambda_1|t| + t^2\big(\|X_j\|^2 + \lambda_2\big).$$
 This is non-negative for every $t$ exactly when $2|X_j^\top e| \le \lambda_1$. For $\lambda_1 > 0$ there is a whole band in which the coordinate stays at zero. For $\lambda_1 = 0$ it takes an exact equality: $\tilde\beta_j$ is then a linear function of the Gaussian $Y$, and is zero with
 probability 0 unless that function vanishes identically. The second penalty is flat at zero, and makes no zeros.
 
-So $\tilde\beta = 0$, where $e = Y$, needs $\lambda_1 \ge 2\max_j|X_j^\top Y|$. That is also enough, since then $\mathrm{crit}(\beta) - \mathrm{crit}(0) \ge \lambda_1\|\beta\|_1 - 2Y^\top X\beta \ge 0$. The level does not depend on $\lambda_2$.
+*For the guided exercise.* To have $\tilde\beta = 0$, where $e = Y$, we need $\lambda_1 \ge 2\max_j|X_j^\top Y|$. That is also enough, since then $\mathrm{crit}(\beta) - \mathrm{crit}(0) \ge \lambda_1\|\beta\|_1 - 2Y^\top X\beta \ge 0$. The level does not depend on $\lambda_2$.
 :::
 """
 
@@ -1139,7 +1151,7 @@ Your equation forces $|X_j^\top(Y - X\tilde\beta)|$ above a threshold. At a zero
 If $\tilde\beta_j\tilde\beta_k > 0$, neither is zero. Let $l$ be any index with $\tilde\beta_l \ne 0$. Near $\tilde\beta_l$, the absolute value is differentiable, with derivative $\mathrm{sign}(\tilde\beta_l)$. As a function of that coordinate alone, $\mathrm{crit}$ is least at $\tilde\beta_l$, so its derivative is zero there:
 $$-2X_l^\top(Y - X\tilde\beta) + \lambda_1\mathrm{sign}(\tilde\beta_l) + 2\lambda_2\tilde\beta_l = 0.$$
 
-With $s_l = X_l^\top(Y - X\tilde\beta)$, this reads $s_l = \mathrm{sign}(\tilde\beta_l)\,(\lambda_1/2 + \lambda_2|\tilde\beta_l|)$. So $s_l$ has the sign of $\tilde\beta_l$, and $|s_l| > \lambda_1/2$. If instead $\tilde\beta_l = 0$, the argument of 3(c) gives $|s_l| \le \lambda_1/2$. One formula covers both:
+*For the guided exercise.* With $s_l = X_l^\top(Y - X\tilde\beta)$, this reads $s_l = \mathrm{sign}(\tilde\beta_l)\,(\lambda_1/2 + \lambda_2|\tilde\beta_l|)$. So $s_l$ has the sign of $\tilde\beta_l$, and $|s_l| > \lambda_1/2$. If instead $\tilde\beta_l = 0$, the argument of 3(c) gives $|s_l| \le \lambda_1/2$. One formula covers both:
 $$\tilde\beta_l = \frac{\mathrm{sign}(s_l)\,(|s_l| - \lambda_1/2)_+}{\lambda_2}.$$
 :::
 """
@@ -1250,7 +1262,9 @@ Since $\tilde\beta$ minimises $\mathrm{crit}$, the vector $\hat\beta = (1 + \lam
 $$\mathrm{crit}\Big(\frac\beta{1 + \lambda_2}\Big) = \|Y\|^2 + \frac{\beta^\top(X^\top X + \lambda_2I_p)\beta}{(1 + \lambda_2)^2} - \frac{2Y^\top X\beta}{1 + \lambda_2} + \frac{\lambda_1\|\beta\|_1}{1 + \lambda_2}.$$
 Subtracting $\|Y\|^2$ and multiplying by $1 + \lambda_2$ do not move the minimiser. We are left with
 $$\beta^\top M\beta - 2Y^\top X\beta + \lambda_1\|\beta\|_1, \qquad M = \frac{X^\top X + \lambda_2I_p}{1 + \lambda_2},$$
-so $\mu = \lambda_1$. Only the matrix differs from the Lasso's. It is a weighted mean of $X^\top X$ and $I_p$, and moves from the first to the second as $\lambda_2$ grows. For columns of length 1, every correlation is divided by $1 + \lambda_2$.
+as required. Only the matrix differs from the Lasso's. It is a weighted mean of $X^\top X$ and $I_p$, and moves from the first to the second as $\lambda_2$ grows. For columns of length 1, every correlation is divided by $1 + \lambda_2$.
+
+*For the guided exercise.* The matrix is this $M$, and $\mu = \lambda_1$.
 :::
 """
 
@@ -1312,15 +1326,18 @@ Expand the square, one block of rows at a time. Its quadratic terms give $a$ and
 The linear terms must match too: $\tilde Y^\top\tilde X = Y^\top X$.
 :::
 ::: worked P2 3(g)
-For $\tilde X$ made of $aX$ above $bI_p$, and $\tilde Y$ of $cY$ above $p$ zeros,
-$$\|\tilde Y - \tilde X\beta\|^2 = c^2\|Y\|^2 - 2ac\,Y^\top X\beta + \beta^\top(a^2X^\top X + b^2I_p)\beta.$$
-The quadratic term is $w_1\|X\beta\|^2 + w_2\|\beta\|^2$ for $a = \sqrt{w_1}$ and $b = \sqrt{w_2}$. The linear term is $-2Y^\top X\beta$ when $ac = 1$, so $c = 1/\sqrt{w_1}$.
-
-The criterion of 3(f) has $w_1 = 1/(1 + \lambda_2)$ and $w_2 = \lambda_2/(1 + \lambda_2)$. So $\hat\beta$ minimises $\|\tilde Y - \tilde X\beta\|^2 + \lambda_1\|\beta\|_1$, with
+Add $p$ rows to the design, and $p$ zeros to the response:
 $$\tilde X = \frac1{\sqrt{1 + \lambda_2}}\begin{pmatrix}X\\ \sqrt{\lambda_2}\,I_p\end{pmatrix}, \qquad \tilde Y = \sqrt{1 + \lambda_2}\begin{pmatrix}Y\\ 0\end{pmatrix}.$$
+Then $\tilde X^\top\tilde X = (X^\top X + \lambda_2I_p)/(1 + \lambda_2)$ and $\tilde Y^\top\tilde X = Y^\top X$. So $\|\tilde Y - \tilde X\beta\|^2 + \lambda_1\|\beta\|_1$ is the criterion of 3(f), plus the constant $\|\tilde Y\|^2$. Hence $\hat\beta$ is the Lasso estimate for $\tilde Y$ and $\tilde X$.
+
 Every eigenvalue of $\tilde X^\top\tilde X$ is at least $\lambda_2/(1 + \lambda_2) > 0$, whereas $X^\top X$ may be singular. No direction leaves the fit unchanged any more, so the solution is unique, and a small change of $Y$ cannot move it far. This is the stabilisation.
 
 The factor in $\tilde Y$, which the lecture notes omit, is needed. For $X = 1$, $Y = 3$, $\lambda_1 = 2$ and $\lambda_2 = 3$, we have $\hat\beta = 2$, and the Lasso without that factor gives $1/2$.
+
+*For the guided exercise.* For $\tilde X$ made of $aX$ above $bI_p$, and $\tilde Y$ of $cY$ above $p$ zeros,
+$$\|\tilde Y - \tilde X\beta\|^2 = c^2\|Y\|^2 - 2ac\,Y^\top X\beta + \beta^\top(a^2X^\top X + b^2I_p)\beta.$$
+The quadratic term is $w_1\|X\beta\|^2 + w_2\|\beta\|^2$ for $a = \sqrt{w_1}$ and $b = \sqrt{w_2}$. The linear term is $-2Y^\top X\beta$ when $ac = 1$, so $c = 1/\sqrt{w_1}$.
+The criterion of 3(f) has $w_1 = 1/(1 + \lambda_2)$ and $w_2 = \lambda_2/(1 + \lambda_2)$.
 :::
 """
 
@@ -1374,7 +1391,7 @@ If $X^\top X = I_p$, the matrix of 3(f) is $I_p$, and $\hat\beta^{\rm ols} = X^\
 $$\beta_j^2 - 2z\beta_j + \lambda_1|\beta_j|.$$
 A positive minimiser must equal $z - \lambda_1/2$, which needs $z > \lambda_1/2$. A negative one must equal $z + \lambda_1/2$, which needs $z < -\lambda_1/2$. When $|z| \le \lambda_1/2$, the term is never negative, and 0 is the minimiser; otherwise a small step in the direction of $z$ beats 0. So
 $$\hat\beta_j = \mathrm{sign}(z)\,\big(|z| - \lambda_1/2\big)_+, \qquad \tilde\beta_j = \frac{\hat\beta_j}{1 + \lambda_2}.$$
-The rescaled net is exactly the Lasso. That explains the factor $1 + \lambda_2$: when there is no correlation to cure, it undoes the second penalty completely.
+Thus $\hat\beta$ is exactly the Lasso. That explains the factor $1 + \lambda_2$: when there is no correlation to cure, it undoes the second penalty completely.
 :::
 """
 
@@ -1521,15 +1538,16 @@ $$\|f_{\hat\beta} - f^*\|^2 + \lambda\sum_{j=1}^p|\hat\beta_j - \beta_j| \le \|f
 ::: worked P1 3(c)
 Write $\Delta_j = \hat\beta_j - \beta_j$. By 3(b),
 $$\|f_{\hat\beta} - f^*\|^2 \le \|f_\beta - f^*\|^2 + \sum_{j=1}^p T_j, \qquad T_j = 2\nu_j\Delta_j + 2\lambda\big(|\beta_j| - |\hat\beta_j|\big).$$
-More generally, let the first part of $T_j$ be at most $\kappa\lambda|\Delta_j|$ in absolute value, and the second be $m\lambda(|\beta_j| - |\hat\beta_j|)$. There are two cases.
+On $\Omega$, the first part of $T_j$ is at most $\lambda|\Delta_j|$, since $2|\nu_j| \le \lambda$. There are two cases.
 
-- If $\beta_j \ne 0$, the triangle inequality gives $|\beta_j| - |\hat\beta_j| \le |\Delta_j|$. So $T_j \le (\kappa + m)\lambda|\Delta_j|$.
-- If $\beta_j = 0$, then $|\beta_j| - |\hat\beta_j| = -|\Delta_j|$ exactly. So $T_j \le (\kappa - m)\lambda|\Delta_j|$.
+- If $\beta_j \ne 0$, the triangle inequality gives $|\beta_j| - |\hat\beta_j| \le |\Delta_j|$. So $T_j \le 3\lambda|\Delta_j|$.
+- If $\beta_j = 0$, then $|\beta_j| - |\hat\beta_j| = -|\Delta_j|$ exactly. So $T_j \le -\lambda|\Delta_j|$.
 
-Both are reached when the luck is at its bound, with $\hat\beta_j = 0$ in the first case. Outside the support, the penalty wins as long as $\kappa < m$.
-
-Here $m = 2$, and on $\Omega$ we can take $\kappa = 1$, since $2|\nu_j| \le \lambda$. Add $\lambda\sum_j|\Delta_j|$ to both sides. On the right, $T_j + \lambda|\Delta_j|$ is at most $4\lambda|\Delta_j|$ on $S(\beta)$, and at most 0 elsewhere. Hence
+Add $\lambda\sum_j|\Delta_j|$ to both sides. On the right, $T_j + \lambda|\Delta_j|$ is at most $4\lambda|\Delta_j|$ on $S(\beta)$, and at most 0 elsewhere. Hence
 $$\|f_{\hat\beta} - f^*\|^2 + \lambda\sum_{j=1}^p|\Delta_j| \le \|f_\beta - f^*\|^2 + 4\lambda\sum_{j \in S(\beta)}|\Delta_j|.$$
+
+*For the guided exercise.* More generally, let the first part of $T_j$ be at most $\kappa\lambda|\Delta_j|$ in absolute value, and the second be $m\lambda(|\beta_j| - |\hat\beta_j|)$. The two cases give $T_j \le (\kappa + m)\lambda|\Delta_j|$ if $\beta_j \ne 0$,
+and $T_j \le (\kappa - m)\lambda|\Delta_j|$ if $\beta_j = 0$. Both are reached when the luck is at its bound, with $\hat\beta_j = 0$ in the first case. Outside the support, the penalty wins as long as $\kappa < m$. The paper has $\kappa = 1$ and $m = 2$.
 :::
 """
 
@@ -1620,7 +1638,7 @@ The penalties are non-negative, and $\tilde\beta$ does at least as well as 0:
 $$\|Y - X\tilde\beta\|^2 \le \mathrm{crit}(\tilde\beta) \le \mathrm{crit}(0) = \|Y\|^2.$$
 Hence $|\tilde\beta_j - \tilde\beta_k| \le \|Y\|\,\|X_j - X_k\|/\lambda_2$.
 
-For columns of length 1, $\|X_j - X_k\|^2 = 2(1 - \rho)$, and the bound is $\|Y\|\sqrt{2(1 - \rho)}/\lambda_2$. Equal columns get equal coefficients. In fact the bound holds whatever the signs: the last formula of 3(d) is a soft thresholding, and that never moves two numbers further apart.
+*For the guided exercise.* For columns of length 1, $\|X_j - X_k\|^2 = 2(1 - \rho)$, and the bound is $\|Y\|\sqrt{2(1 - \rho)}/\lambda_2$. Equal columns get equal coefficients. In fact the bound holds whatever the signs: the last formula of 3(d) is a soft thresholding, and that never moves two numbers further apart.
 :::
 """
 

@@ -257,7 +257,7 @@ Write the four entries of $X^\top X$ through the lengths and $\rho$, and invert 
 With $V = (X^\top X)^{-1}$, we have $\hat\beta^{\mathrm{ols}} = VX^\top Y = \beta^* + VX^\top\varepsilon$. So there is no bias, and the covariance matrix is
 $\sigma^2VX^\top XV = \sigma^2V$. By question 1, the risk is $\sigma^2(V_{11} + V_{22})$.
 
-The determinant of $X^\top X$ is $\|X_1\|^2\|X_2\|^2(1 - \rho^2)$. Inverting, $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$, and the risk is
+*For the guided exercise.* The determinant of $X^\top X$ is $\|X_1\|^2\|X_2\|^2(1 - \rho^2)$. Inverting, $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$, and the risk is
 $$\frac{\sigma^2}{1 - \rho^2}\Big(\frac1{\|X_1\|^2} + \frac1{\|X_2\|^2}\Big).$$
 It tends to infinity as $|\rho| \to 1$: the data can no longer tell which column did the work.
 :::
@@ -490,7 +490,7 @@ bargain. Setting the second coordinate to 0 removes all its variance. It also lo
 positive amount, while the squared bias is proportional to $(\beta_2^*)^2$, and so is negligible for a small coefficient. This is why sparse estimators can work
 even when the truth is not exactly sparse.
 
-The right options are **(c)** and **(e)**. Recall that the wrong model wins when $|\beta_2^*|\,\|X_2\|\sqrt{1 - \rho^2} < \sigma$.
+*For the guided exercise.* The right options are **(c)** and **(e)**. Recall that the wrong model wins when $|\beta_2^*|\,\|X_2\|\sqrt{1 - \rho^2} < \sigma$.
 
 - (a), (d), (f): this condition involves neither $\beta_1^*$ nor the law of the noise, and $\beta_2^*X_2$ does not depend on the units.
 - (b): the second coordinate has the bias $-\beta_2^*$.
@@ -583,19 +583,19 @@ As $v$ is real, the transform of $\tilde v$ is $\overline{\hat v}$. So the stack
 $(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of an overlap. For which two $k$ is it not zero?
 :::
 ::: worked P1 1(a)
-Let $u$ and $v$ be real. Changing $t$ into $-t$, the transform of $\tilde v$ is $\int e^{itw}v(t)\,dt = \overline{\hat v(w)}$. The transform of a convolution is the product of the
-transforms, so that of $u \star \tilde v$ is $\hat u\,\overline{\hat v}$. Poisson's formula gives
-$$\sum_k(u \star \tilde v)(k)\,e^{-ikw} = \sum_k\hat u(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)} = S_{u,v}(w).$$
-The paper's case is $u = \phi$ and $v = \psi$. (The printed correction loses the conjugate in its first line.)
+The function $\psi$ is real. Changing $t$ into $-t$, the transform of $\tilde\psi$ is $\int e^{itw}\psi(t)\,dt = \overline{\hat\psi(w)}$. The transform of a convolution is the product of the
+transforms, so that of $\phi \star \tilde\psi$ is $\hat\phi\,\overline{\hat\psi}$. Poisson's formula gives
+$$\sum_k(\phi \star \tilde\psi)(k)\,e^{-ikw} = \sum_k\hat\phi(w + 2k\pi)\,\overline{\hat\psi(w + 2k\pi)}.$$
+(The printed correction loses the conjugate in its first line.)
 
-**The boxes.** Here $(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of $[0, 1) \cap [s + k, s + k + 1)$. It is $1 - s$ for $k = 0$, then $s$ for $k = -1$, and 0 otherwise. So
-$S_{u,v}(w) = 1 - s + s\,e^{iw}$.
-
-**With no hypothesis beyond $L^2$.** Poisson's formula does not hold for every function, but what we need of it always does. Let $u$ and $v$ be in $L^2$, as $\psi$ is, since $|\hat g| \le 1$. The product $\hat u\,\overline{\hat v}$ is integrable, so the stack converges almost everywhere, and is
-integrable over a period. By Plancherel's identity, cutting the line into periods,
+**With no hypothesis beyond $L^2$.** Poisson's formula does not hold for every function, but what we need of it always does. Let $u$ and $v$ be real and in $L^2$, as $\psi$ is, since $|\hat g| \le 1$. The product $\hat u\,\overline{\hat v}$ is integrable, so
+$S_{u,v}(w) = \sum_k\hat u(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)}$ converges almost everywhere, and is integrable over a period. By Plancherel's identity, cutting the line into periods,
 $$\langle u, v(\cdot - k)\rangle = \frac1{2\pi}\int_{\mathbb R}\hat u(w)\,\overline{\hat v(w)}\,e^{ikw}dw = \frac1{2\pi}\int_0^{2\pi}S_{u,v}(w)\,e^{ikw}dw.$$
-So these inner products are the Fourier coefficients of the stack, and they determine it almost everywhere. For $u = \phi$, whose shifts are orthonormal, they are square-summable by Bessel's inequality. The
-Fourier series then converges to the stack in mean square over a period, and this is the sense of the paper's identity.
+So these inner products are the Fourier coefficients of $S_{u,v}$, and they determine it almost everywhere. For $u = \phi$, whose shifts are orthonormal, they are square-summable by Bessel's inequality. The
+Fourier series then converges to $S_{u,v}$ in mean square over a period, and this is the sense of the paper's identity.
+
+*For the guided exercise.* For any real $u$ and $v$, the same steps give $S_{u,v}(w) = \sum_k(u \star \tilde v)(k)\,e^{-ikw}$. For the boxes, $(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of $[0, 1) \cap [s + k, s + k + 1)$.
+It is $1 - s$ for $k = 0$, then $s$ for $k = -1$, and 0 otherwise. So $S_{u,v}(w) = 1 - s + s\,e^{iw}$.
 :::
 """
 
@@ -632,11 +632,13 @@ To pick the coefficient of $e^{-ikw}$ out of a Fourier series, multiply by its c
 :::
 ::: worked P1 1(b)
 Substitute $x = t - n$:
-$$\langle u(\cdot - n), v(\cdot - p)\rangle = \int u(x)\,v\big(x - (p - n)\big)\,dx = (u \star \tilde v)(p - n).$$
-By 1(a), this is the coefficient of $e^{-i(p - n)w}$ in the stack $S_{u,v}(w) = \sum_k\hat u(w + 2k\pi)\overline{\hat v(w + 2k\pi)}$. It is the mean of $S_{u,v}(w)\,e^{i(p - n)w}$ over a period.
+$$\langle\phi(\cdot - n), \psi(\cdot - p)\rangle = \int\phi(x)\,\psi\big(x - (p - n)\big)\,dx = (\phi \star \tilde\psi)(p - n).$$
+By 1(a), this is the coefficient of $e^{-i(p - n)w}$ in the Fourier series of the left side of (I).
 
-As $n$ and $p$ vary, $p - n$ takes every integer value. A periodic integrable function is zero if and only if all its Fourier coefficients are. With $u = \phi$ and $v = \psi$, all
+As $n$ and $p$ vary, $p - n$ takes every integer value. A periodic integrable function is zero if and only if all its Fourier coefficients are. All
 the inner products therefore vanish if and only if (I) holds.
+
+*For the guided exercise.* In the same way, $\langle u(\cdot - n), v(\cdot - p)\rangle$ is the coefficient of $e^{-i(p - n)w}$ in the stack $S_{u,v}$. It is the mean of $S_{u,v}(w)\,e^{i(p - n)w}$ over a period.
 :::
 """
 
@@ -692,9 +694,12 @@ Write $\hat g_d(w + \pi)$ with care: $m_0$ has period $2\pi$, and the exponentia
 The two terms differ only by the factor $e^{id\pi}$.
 :::
 ::: worked P1 1(c)
-Let $\hat g_d(w) = e^{-idw}\overline{m_0(w + \pi)}$. As $m_0$ has period $2\pi$ and $e^{id\pi} = (-1)^d$,
-$$\overline{\hat g_d(w)} = e^{idw}m_0(w + \pi), \qquad \overline{\hat g_d(w + \pi)} = (-1)^de^{idw}m_0(w).$$
+As $m_0$ has period $2\pi$ and $e^{i\pi} = -1$,
+$$\overline{\hat g(w)} = e^{iw}m_0(w + \pi), \qquad \overline{\hat g(w + \pi)} = -e^{iw}m_0(w).$$
 Hence
+$$m_0(w)\,\overline{\hat g(w)} + m_0(w + \pi)\,\overline{\hat g(w + \pi)} = e^{iw}m_0(w)\,m_0(w + \pi) - e^{iw}m_0(w + \pi)\,m_0(w) = 0.$$
+
+*For the guided exercise.* With a delay $d$, the factor $e^{iw}$ becomes $e^{idw}$, and the sign becomes $e^{id\pi} = (-1)^d$. So
 $$m_0(w)\,\overline{\hat g_d(w)} + m_0(w + \pi)\,\overline{\hat g_d(w + \pi)} = \big(1 + (-1)^d\big)\,e^{idw}\,m_0(w)\,m_0(w + \pi).$$
 This is zero for every odd delay, and so for the paper's $d = 1$. An even delay fails unless $m_0(w)m_0(w + \pi)$ is always zero. That happens for Shannon's filter, but for no finite one.
 :::
@@ -753,13 +758,13 @@ As $k$ varies, how many different values does $F(w/2 + k\pi)$ take?
 Sum over even $k$ and over odd $k$ apart. Each time, $F$ comes out, and a whole stack of $\phi$ is left.
 :::
 ::: worked P1 1(d)
-Let $F$ have period $2\pi$. Then $F(w/2 + k\pi)$ is $F(w/2)$ for $k = 2\ell$, and $F(w/2 + \pi)$ for $k = 2\ell + 1$. So the sum is
+Put $F = m_0\,\overline{\hat g}$, which has period $2\pi$. Then $F(w/2 + k\pi)$ is $F(w/2)$ for $k = 2\ell$, and $F(w/2 + \pi)$ for $k = 2\ell + 1$. So the sum is
 $$F(w/2)\sum_\ell\big|\hat\phi(w/2 + 2\ell\pi)\big|^2 + F(w/2 + \pi)\sum_\ell\big|\hat\phi(w/2 + \pi + 2\ell\pi)\big|^2.$$
 The rearrangement is allowed, as both series converge absolutely. Each equals 1, which leaves
 $$\sum_k F(w/2 + k\pi)\,\big|\hat\phi(w/2 + k\pi)\big|^2 = F(w/2) + F(w/2 + \pi).$$
-In the paper, $F = m_0\,\overline{\hat g}$, and the right side is zero by 1(c), taken at $w/2$.
+The right side is zero by 1(c), taken at $w/2$.
 
-In the check, adding $\pi$ changes the sign of $\cos x$ and leaves $\cos 2x$ alone. The result is $2F_0 + 2F_2\cos w$.
+*For the guided exercise.* The last display holds for any bounded $F$ of period $2\pi$. Adding $\pi$ changes the sign of $\cos x$ and leaves $\cos 2x$ alone. The result is $2F_0 + 2F_2\cos w$.
 :::
 """
 
@@ -798,11 +803,11 @@ Write both $\hat\phi(w + 2k\pi)$ and $\hat v(w + 2k\pi)$ as multiples of $\hat\p
 You now have a sum like that of 1(d), for a new periodic function $F$.
 :::
 ::: worked P1 1(e)
-Let $\hat v(w) = Q(w/2)\hat\phi(w/2)$, where $Q$ has period $2\pi$. Since also $\hat\phi(w) = m_0(w/2)\hat\phi(w/2)$,
-$$\sum_k\hat\phi(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)} = \sum_k m_0(w/2 + k\pi)\,\overline{Q(w/2 + k\pi)}\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
-For $v = \psi$ we have $Q = \hat g$. The right side is then the sum of 1(d), which is zero. This is (I).
+We have $\hat\phi(w) = m_0(w/2)\hat\phi(w/2)$ and $\hat\psi(w) = \hat g(w/2)\hat\phi(w/2)$. Take both at $w + 2k\pi$:
+$$\sum_k\hat\phi(w + 2k\pi)\,\overline{\hat\psi(w + 2k\pi)} = \sum_k m_0(w/2 + k\pi)\,\overline{\hat g(w/2 + k\pi)}\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
+The right side is the sum of 1(d), which is zero. This is (I).
 
-For any other candidate, the same split by parity gives
+*For the guided exercise.* For any other candidate, $Q$ takes the place of $\hat g$, and the same split by parity gives
 $$S_{\phi,v}(w) = m_0(w/2)\,\overline{Q(w/2)} + m_0(w/2 + \pi)\,\overline{Q(w/2 + \pi)}.$$
 :::
 """
@@ -858,12 +863,12 @@ leave them out, and use all the others.
 - **(h)** $\langle f_N, \psi_{0p}\rangle = 0$ for every $N$. {after: c}
 
 ::: worked P1 1(f)
-One valid order is **f, c, h, b, e, d**. Step (e) may come anywhere before the last.
+By 1(e), (I) holds. So by 1(b), each $\phi_{0n}$ is orthogonal to $\psi_{0k}$. Let $f \in V_0$, and let $f_N$ be its expansion on the $\phi_{0n}$ with $|n| \le N$. By linearity,
+$\langle f_N, \psi_{0k}\rangle = 0$. By the Cauchy-Schwarz inequality,
+$$|\langle f, \psi_{0k}\rangle| = |\langle f - f_N, \psi_{0k}\rangle| \le \|f - f_N\|\,\|\psi\|.$$
+The norm of $\psi$ is finite, since $|\hat g| \le 1$. As the $\phi_{0n}$ are an orthonormal basis of $V_0$, the right side tends to 0. So $\langle f, \psi_{0k}\rangle = 0$.
 
-By 1(e) the stack of $\phi$ and $\psi$ is zero (f), so by 1(b) each $\phi_{0n}$ is orthogonal to $\psi_{0p}$ (c). Let $f \in V_0$, and let $f_N$ be its expansion on the $\phi_{0n}$ with $|n| \le N$. By linearity,
-$\langle f_N, \psi_{0p}\rangle = 0$ (h). By the Cauchy-Schwarz inequality (b),
-$$|\langle f, \psi_{0p}\rangle| = |\langle f - f_N, \psi_{0p}\rangle| \le \|f - f_N\|\,\|\psi\|.$$
-The norm of $\psi$ is finite, since $|\hat g| \le 1$. As the $\phi_{0n}$ are an orthonormal basis of $V_0$, the right side tends to 0 (e). So $\langle f, \psi_{0p}\rangle = 0$ (d).
+*For the guided exercise.* The proof above takes the steps in the order **f, c, h, b, e, d**. Step (e) may come anywhere before the last.
 :::
 """
 
@@ -919,10 +924,10 @@ By 1(b), the inner products are the Fourier coefficients of the stack.
 Put $\cos w = (e^{iw} + e^{-iw})/2$, and expand the square.
 :::
 ::: worked P1 2(b)
-Apply 1(a) and 1(b) with the same function twice. The inner product $\langle v(\cdot - n), v(\cdot - p)\rangle = (v \star \tilde v)(p - n)$ is the coefficient of $e^{-i(p - n)w}$ in $\sum_k|\hat v(w + 2k\pi)|^2$.
-For $v = \psi$, that function is the constant 1, by 2(a). Its coefficient of order 0 is 1, and the others are 0. This is the claim.
+Argue as in 1(a) and 1(b), with $\psi$ in place of $\phi$. The inner product $\langle\psi(\cdot - n), \psi(\cdot - p)\rangle = (\psi \star \tilde\psi)(p - n)$ is the coefficient of $e^{-i(p - n)w}$ in $\sum_k|\hat\psi(w + 2k\pi)|^2$.
+That function is the constant 1, by 2(a). Its coefficient of order 0 is 1, and the others are 0. This is the claim.
 
-In the check,
+*For the guided exercise.* In the same way, the inner products for $v$ are the coefficients of its stack,
 $$(r_0 + r_1\cos w)^2 = r_0^2 + \frac{r_1^2}2 + r_0r_1\,(e^{iw} + e^{-iw}) + \frac{r_1^2}4(e^{2iw} + e^{-2iw}).$$
 The inner product is $r_0^2 + r_1^2/2$, $r_0r_1$ or $r_1^2/4$ when $|n - p|$ is 0, 1 or 2, and zero beyond. The shifts are orthonormal only for $r_1 = 0$ and $r_0 = \pm1$.
 :::
@@ -970,7 +975,7 @@ Combine two neighbouring Haar wavelets, and normalise.
 ::: worked P1 2(c)
 By definition $\psi_{0k} = \psi(\cdot - k)$. Question 2(b) with $n = p$ says that each has norm 1, and with $n \ne p$ that any two are orthogonal. So the family is orthonormal.
 
-**The counter-example.** The bricks are orthonormal, so $\|v\|^2 = \sum_k q_k^2$. For Haar, $v$ is orthogonal to $V_0$ when $q_0 + q_1 = q_2 + q_3 = 0$. Take $q = (-1, 1, -1, 1)/2$, that is, $v = (\psi_{00} + \psi_{01})/\sqrt2$. Then
+*For the guided exercise.* The bricks are orthonormal, so $\|v\|^2 = \sum_k q_k^2$. For Haar, $v$ is orthogonal to $V_0$ when $q_0 + q_1 = q_2 + q_3 = 0$. Take $q = (-1, 1, -1, 1)/2$, that is, $v = (\psi_{00} + \psi_{01})/\sqrt2$. Then
 $\langle v, v(\cdot - 1)\rangle = 1/2$. Its stack is $1 + \cos w$, which has mean 1 but is not constant.
 :::
 """
@@ -1022,13 +1027,11 @@ On $[k, k + 1)$, only $a_{2k}$, $a_{2k+1}$, $b_k$ and $c_k$ matter.
 Write the value of each side on the left half of that interval, then on the right half.
 :::
 ::: worked P1 3(a)
-The paper calls the splitting equation (II), and writes $\widetilde W_0$ for the closed span of the $\psi_{0k}$.
-
 The closed span of an orthonormal family is exactly the set of its combinations with square-summable coefficients. The families $\sqrt2\,\phi(2t - k)$ and $\phi(t - k)$ are orthonormal bases of $V_{-1}$ and $V_0$. By 2(c), the
 $\psi(t - k)$ are one of $\widetilde W_0$. So as $a$ runs over $\ell^2$, the left side of (II) runs over $V_{-1}$. As $b$ and $c$ run over $\ell^2$, the right side runs over $V_0 \oplus \widetilde W_0$, a sum which is orthogonal by 1(f). The
 property says that each member of the first set belongs to the second.
 
-**For Haar**, compare the two sides on each half of $[k, k + 1)$: $\sqrt2\,a_{2k} = b_k - c_k$ and $\sqrt2\,a_{2k+1} = b_k + c_k$. Hence
+*For the guided exercise.* The paper calls the splitting equation (II), and writes $\widetilde W_0$ for the closed span of the $\psi_{0k}$. For Haar, compare the two sides on each half of $[k, k + 1)$: $\sqrt2\,a_{2k} = b_k - c_k$ and $\sqrt2\,a_{2k+1} = b_k + c_k$. Hence
 $$b_k = \frac{a_{2k} + a_{2k+1}}{\sqrt2}, \qquad c_k = \frac{a_{2k+1} - a_{2k}}{\sqrt2}.$$
 :::
 """
@@ -1083,16 +1086,18 @@ Substitute $x = 2t - k$ in the transform of $\phi(2t - k)$. Both $dt$ and the ex
 On the right, a shift by $k$ gives a factor $e^{-ikw}$. Then write $\hat\phi(w)$ and $\hat\psi(w)$ as multiples of $\hat\phi(w/2)$.
 :::
 ::: worked P1 3(b)
-Substituting $x = 2t - k$, the transform of $\sqrt2\,\phi(2t - k)$ is $2^{-1/2}e^{-ikw/2}\hat\phi(w/2)$. Summing over $k$, the left side of the splitting equation (II) has the transform
+Substituting $x = 2t - k$, the transform of $\sqrt2\,\phi(2t - k)$ is $2^{-1/2}e^{-ikw/2}\hat\phi(w/2)$. Summing over $k$, the left side of (II) has the transform
 $$\frac1{\sqrt2}\,\hat a(w/2)\,\hat\phi(w/2).$$
 A shift by $k$ multiplies a transform by $e^{-ikw}$. So the right side has the transform
 $$\hat b(w)\,\hat\phi(w) + \hat c(w)\,\hat\psi(w) = \Big(\hat b(w)\,m_0(w/2) + \hat c(w)\,\hat g(w/2)\Big)\,\hat\phi(w/2).$$
-The factors of $\hat\phi(w/2)$ are `left` and `right`. The paper's equation (III) says that they are equal, for real $w$. Two functions with the same transform are equal, which gives (II).
+Equation (III) says that the two factors of $\hat\phi(w/2)$ are equal, for real $w$. Two functions with the same transform are equal, which gives (II).
 
 **Why infinite sums are allowed.** Let $\hat b_N$ keep the terms $|k| \le N$ of $\hat b$. The transform is continuous on $L^2$, so that of $\sum_k b_k\phi(t - k)$ is the limit in $L^2$ of $\hat b_N\hat\phi$. That limit is $\hat b\,\hat\phi$: cutting the line
 into periods, and using $\sum_k|\hat\phi(w + 2k\pi)|^2 = 1$,
 $$\int_{\mathbb R}|\hat b - \hat b_N|^2\,|\hat\phi|^2 = \int_0^{2\pi}|\hat b - \hat b_N|^2 = 2\pi\sum_{|k| > N}b_k^2 \to 0.$$
 The same argument serves for $a$, in the variable $w/2$, and for $c$, by 2(a).
+
+*For the guided exercise.* The splitting equation is (II), and the two factors of $\hat\phi(w/2)$ are `left` and `right`.
 :::
 """
 
@@ -1217,7 +1222,7 @@ This has period $2\pi$, and is square-integrable over a period since $|\hat g| \
 
 With 3(c), we have $V_{-1} = V_0 \oplus \widetilde W_0$, and the sum is orthogonal by question 1. So $\widetilde W_0$ is the orthogonal complement of $V_0$ in $V_{-1}$, which is $W_0$.
 
-**The coefficients.** As $m_0(x) = 2^{-1/2}\sum_\ell h_\ell e^{-i\ell x}$, we have $\sqrt2\,\hat g(x) = \sum_\ell(-1)^\ell h_\ell\,e^{-i(1 - \ell)x}$. So the coefficient of $\psi$ on the brick $k$ is $\lambda_k = (-1)^{k+1}h_{1-k}$: reverse the taps, and alternate their
+*For the guided exercise.* As $m_0(x) = 2^{-1/2}\sum_\ell h_\ell e^{-i\ell x}$, we have $\sqrt2\,\hat g(x) = \sum_\ell(-1)^\ell h_\ell\,e^{-i(1 - \ell)x}$. So the coefficient of $\psi$ on the brick $k$ is $\lambda_k = (-1)^{k+1}h_{1-k}$: reverse the taps, and alternate their
 signs. Multiplying by $\hat c(2x)$ gives $a_k = \sum_n c_n\lambda_{k-2n}$.
 :::
 """
@@ -1314,7 +1319,7 @@ $$\int u(2^{-j}t - k)\,v(2^{-j}t - n)\,dt = 2^j\,\langle u(\cdot - k), v(\cdot -
 The two factors $2^{-j/2}$ in the definitions cancel this $2^j$. So $\langle\psi_{jk}, \psi_{jn}\rangle = \langle\psi_{0k}, \psi_{0n}\rangle$, and the $\psi_{jk}$ are orthonormal by question 2. Likewise
 $\langle\psi_{jk}, \phi_{jn}\rangle = \langle\psi_{0k}, \phi_{0n}\rangle = 0$ by question 1. The $\phi_{jn}$ are an orthonormal basis of $V_j$, so $\psi_{jk}$ is orthogonal to all of $V_j$, by the limit argument of 1(f).
 
-In the check the factors $2^{-j/2}$ are absent, and Pythagoras' theorem gives $\|f\|^2 = 2^j\big(\sum_k b_k^2 + \sum_k c_k^2\big)$.
+*For the guided exercise.* Here the factors $2^{-j/2}$ are absent, and Pythagoras' theorem gives $\|f\|^2 = 2^j\big(\sum_k b_k^2 + \sum_k c_k^2\big)$.
 :::
 """
 
@@ -1366,14 +1371,14 @@ Apply `analysis_step` $J$ times, each time to the coarse part, and keep the deta
 To bring one part back to scale 0, apply `synthesis_step` with zeros in place of the other part, then again with zero details until the length is that of `a`.
 :::
 ::: worked P1 5
-The zoom $Zf(t) = 2^{-j/2}f(2^{-j}t)$ is a linear bijection of $L^2$ that preserves inner products. By axiom 3, it maps $V_0$ onto $V_j$ and $V_{-1}$ onto $V_{j-1}$. So it maps the orthogonal complement $W_0$ onto $W_j$. It also maps
+The zoom $Zf(t) = 2^{-j/2}f(2^{-j}t)$ is a linear bijection of $L^2$ that preserves inner products. By property 3, it maps $V_0$ onto $V_j$ and $V_{-1}$ onto $V_{j-1}$. So it maps the orthogonal complement $W_0$ onto $W_j$. It also maps
 $\psi_{0k}$ to $\psi_{jk}$. By questions 2 and 3 the former are an orthonormal basis of $W_0$, so the latter are one of $W_j$.
 
 If $j < j'$, then $W_{j'} \subset V_{j'-1} \subset V_j$, and $V_j$ is orthogonal to $W_j$. So the detail spaces are orthogonal to one another.
 
 The decomposition follows by induction on $J$. For $J = L + 1$ it is the definition of $W_{L+1}$. To pass from $J$ to $J + 1$, replace $V_J$ by $W_{J+1} \oplus V_{J+1}$.
 
-**The code** follows this induction. Split `a` into `b` and `c`. The first row is the synthesis of `c` alone. For the others, peel `b` into its own layers, and synthesise each with zero details.
+*For the guided exercise.* The code follows this induction. Split `a` into `b` and `c`. The first row is the synthesis of `c` alone. For the others, peel `b` into its own layers, and synthesise each with zero details.
 :::
 """
 
@@ -1432,9 +1437,9 @@ The family is orthonormal: within a level by question 4, and between levels by q
 $$\sum_{j=L+1}^J\sum_k\langle f, \psi_{jk}\rangle\,\psi_{jk} = P_Lf - P_Jf.$$
 The error is $(f - P_Lf) + P_Jf$. Its first part is orthogonal to $V_L$, and the second lies in $V_J \subset V_L$. So its squared norm is
 $$\|f - P_Lf\|^2 + \|P_Jf\|^2.$$
-By the two limit axioms, the first term tends to 0 as $L \to -\infty$, and the second as $J \to +\infty$. Every $f$ is thus in the closed span of the $\psi_{jk}$, which form an orthonormal basis.
+By properties 1 and 2, the first term tends to 0 as $L \to -\infty$, and the second as $J \to +\infty$. Every $f$ is thus in the closed span of the $\psi_{jk}$, which form an orthonormal basis.
 
-**The example.** For Haar, $P_jf$ averages $f$ over cells of width $2^j$. For $J \ge 0$, it is $2^{-J}/3$ on $[0, 2^J)$, and $\|P_Jf\|^2 = 2^{-J}/9$. For $L \le 0$, only the cell that holds $1/3$ has an error. A power of 2 is never a multiple of 3, so the
+*For the guided exercise.* For Haar, $P_jf$ averages $f$ over cells of width $2^j$. For $J \ge 0$, it is $2^{-J}/3$ on $[0, 2^J)$, and $\|P_Jf\|^2 = 2^{-J}/9$. For $L \le 0$, only the cell that holds $1/3$ has an error. A power of 2 is never a multiple of 3, so the
 jump falls at one third or two thirds of that cell. Either way the squared error there is $2^L \times \frac13 \times \frac23$. In all, we miss $(2^{L+1} + 2^{-J})/9$.
 :::
 """
@@ -1531,14 +1536,14 @@ Let $\hat m_1$ be a minimiser of $C_1$, and $\hat m_2$ one of $C_2$. Show that $
 - 1: Concludes, and uses that $\alpha_2 - \alpha_1$ is strictly positive.
 :::
 ::: worked E1 1
-Each minimiser does at least as well as the other, at its own price:
+Each minimiser does at least as well as the other, in its own criterion:
 $$C(\hat m_1) + \alpha_1|\hat m_1| \le C(\hat m_2) + \alpha_1|\hat m_2|, \qquad C(\hat m_2) + \alpha_2|\hat m_2| \le C(\hat m_1) + \alpha_2|\hat m_1|.$$
-Add the two. The costs cancel, and
+Add the two. The terms in $C$ cancel, and
 $$(\alpha_2 - \alpha_1)\big(|\hat m_2| - |\hat m_1|\big) \le 0.$$
-As $\alpha_2 - \alpha_1 > 0$, we get $|\hat m_2| \le |\hat m_1|$. This holds for any choice of the two minimisers. With equal prices it could
+As $\alpha_2 - \alpha_1 > 0$, we get $|\hat m_2| \le |\hat m_1|$. This holds for any choice of the two minimisers. With $\alpha_1 = \alpha_2$ it could
 fail, in a tie between two sizes.
 
-**The interval.** A model $m$ does at least as well as a rival $m'$ when $C(m) - C(m') \le \alpha(|m'| - |m|)$. Divide by the difference of
+*For the guided exercise.* A model $m$ does at least as well as a rival $m'$ when $C(m) - C(m') \le \alpha(|m'| - |m|)$. Divide by the difference of
 the sizes, minding its sign:
 $$\text{low} = \max\Big(0,\ \max_{|m'| > |m|}\frac{C(m) - C(m')}{|m'| - |m|}\Big), \qquad \text{high} = \min_{|m'| < |m|}\frac{C(m') - C(m)}{|m| - |m'|}.$$
 With no larger rival, `low` is 0; with no smaller one, `high` is infinite. A rival of the same size puts no bound on the price: it wins at
@@ -1579,7 +1584,7 @@ $$(1 + c^2)(\beta_2^*)^2 - \sigma^2\Big(V_{11} - \frac1{\|X_1\|^2} + V_{22}\Big)
 The paper grants $V_{11} - 1/\|X_1\|^2 \ge 0$, and $V_{22} > 0$ because $V$ is positive definite. So the difference is negative whenever
 $(\beta_2^*)^2 < \sigma^2V_{22}/(1 + c^2)$. This answers the paper, for orthogonal columns too.
 
-**The exact range.** From $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$ and $c = \rho\|X_2\|/\|X_1\|$,
+*For the guided exercise.* The range can be found exactly. From $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$ and $c = \rho\|X_2\|/\|X_1\|$,
 $$V_{11} - \frac1{\|X_1\|^2} = \frac{\rho^2}{\|X_1\|^2(1 - \rho^2)} = c^2V_{22},$$
 which proves what the paper grants. The difference of the risks is then $(1 + c^2)\big((\beta_2^*)^2 - \sigma^2V_{22}\big)$. It is negative exactly when
 $$|\beta_2^*| < B = \sigma\sqrt{V_{22}} = \frac{\sigma}{\|X_2\|\sqrt{1 - \rho^2}}.$$
@@ -1640,7 +1645,9 @@ By the definition of $\psi$, and since $|\hat g(x)| = |m_0(x + \pi)|$,
 $$\sum_k|\hat\psi(w + 2k\pi)|^2 = \sum_k\big|m_0(w/2 + (k + 1)\pi)\big|^2\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
 The terms are non-negative, so we may sum the even $k$ and the odd $k$ apart. As $m_0$ has period $2\pi$, it comes out of each sum. With $E(x) = \sum_\ell|\hat\phi(x + 2\ell\pi)|^2$, we get
 $$|m_0(w/2 + \pi)|^2\,E(w/2) + |m_0(w/2)|^2\,E(w/2 + \pi).$$
-The two weights add up to 1. So the check's answer is `(1 - power) * E_half + power * E_mirror`. In the paper $E = 1$, and the sum is 1.
+The paper grants that $E = 1$, and that the two weights add up to 1. So the sum is 1.
+
+*For the guided exercise.* For any other $E$, the last display is `(1 - power) * E_half + power * E_mirror`.
 :::
 """
 

@@ -65,7 +65,8 @@ One term is $\sigma^2Z^2$, and $\mathrm{Var}(Z^2) = \mathbb E[Z^4] - \mathbb E[Z
 ::: worked E1 1(a)
 Each $\varepsilon_i$ has mean zero, so $\mathbb E[\varepsilon_i^2] = \sigma^2$. By linearity,
 $$\mathbb E\|\varepsilon\|^2 = \sum_{i=1}^n\mathbb E[\varepsilon_i^2] = n\sigma^2.$$
-Likewise $\mathrm{Var}(\varepsilon_i^2) = 3\sigma^4 - \sigma^4$. The terms are independent, so $\mathrm{Var}\,\|\varepsilon\|^2 = 2n\sigma^4$.
+
+*For the guided exercise.* Likewise $\mathrm{Var}(\varepsilon_i^2) = 3\sigma^4 - \sigma^4$. The terms are independent, so $\mathrm{Var}\,\|\varepsilon\|^2 = 2n\sigma^4$.
 :::
 """
 
@@ -121,7 +122,7 @@ Write $g_i = (X\hat\beta)_i$, and note that $Y_i - \mathbb E[Y_i] = \varepsilon_
 $$\mathbb E\big[\varepsilon_i\,(\mathbb E[Y_i] - \mathbb E[g_i])\big] = (\mathbb E[Y_i] - \mathbb E[g_i])\,\mathbb E[\varepsilon_i] = 0,$$
 since the bracket is a constant. So they are equal, and the right side is $-\mathrm{cov}(g_i, Y_i)$.
 
-For the check, write the residual as $\varepsilon_i + (\mathbb E[Y_i] - g_i)$:
+*For the guided exercise.* Write the residual as $\varepsilon_i + (\mathbb E[Y_i] - g_i)$:
 $$\mathbb E[\varepsilon_i(Y_i - g_i)] = \sigma^2 - \mathrm{cov}(g_i, Y_i).$$
 The covariance is `rho * sigma * spread`. The bias plays no part, and this is why 1(c) holds for biased fits.
 :::
@@ -306,7 +307,7 @@ One term survives for each $i$. Add them up, and do not forget the divisor in th
 The $i$-th row of $X$ is $x_i^\top$, and the $i$-th column of $X^\top$ is $x_i$. So $x_i^\top(X^\top X)^{-1}x_i$ is the $i$-th diagonal entry of
 $X(X^\top X)^{-1}X^\top$, and the sum of 2(a) is the trace of that matrix.
 
-In general, let $g(Y) = SY + \text{shift}$. A constant changes no covariance, so
+*For the guided exercise.* Let $g(Y) = SY + \text{shift}$. A constant changes no covariance, so
 $\mathrm{cov}(g_i(Y), Y_i) = \sum_k S_{ik}\,\mathrm{cov}(Y_k, Y_i) = \sigma^2S_{ii}$. Hence $\mathrm{df}(g) = \mathrm{tr}\,S$, whatever $\sigma$ and the truth.
 :::
 """
@@ -361,7 +362,7 @@ They are 1 on the span of the columns, and 0 across it. `np.linalg` can find the
 A trace does not change when the first factor moves to the end:
 $$\mathrm{df}(g) = \mathrm{tr}\big(X(X^\top X)^{-1}X^\top\big) = \mathrm{tr}\big((X^\top X)^{-1}X^\top X\big) = \mathrm{tr}\,I_p = p.$$
 
-With dependent columns the inverse does not exist, but the projection does. Its eigenvalues are 1 on the span of the columns and 0 on the
+*For the guided exercise.* With dependent columns the inverse does not exist, but the projection does. Its eigenvalues are 1 on the span of the columns and 0 on the
 orthogonal complement. Its trace is therefore the dimension of that span: the **rank** of $X$.
 :::
 """
@@ -538,7 +539,9 @@ Write $\bar\beta = \mathbb E[\hat\beta_\lambda]$, and expand $\hat\beta_\lambda 
 $$\|\hat\beta_\lambda - \beta^*\|^2 = \|\hat\beta_\lambda - \bar\beta\|^2 + \|\bar\beta - \beta^*\|^2 + 2\langle\hat\beta_\lambda - \bar\beta, \bar\beta - \beta^*\rangle.$$
 In the inner product, the first vector has mean zero and the second is not random. So it has mean zero, and taking expectations gives the result.
 
-This holds for any estimator. The mean of the first term is the sum of the variances of the coordinates: the trace of the covariance matrix.
+This holds for any estimator.
+
+*For the guided exercise.* The mean of the first term is the sum of the variances of the coordinates: the trace of the covariance matrix.
 :::
 """
 
@@ -586,7 +589,9 @@ Replace $Y$ by its mean, $X\beta^*$. Your matrix should tend to the identity as 
 :::
 ::: worked E2 2
 Write $G = X^\top X$. Its eigenvalues are positive, so $G + \lambda I$ is invertible. The estimator is a fixed matrix times $Y$, and $\mathbb E[Y] = X\beta^*$. Hence
-$$\mathbb E[\hat\beta_\lambda] = (G + \lambda I)^{-1}X^\top X\beta^*, \qquad M = (G + \lambda I)^{-1}G.$$
+$$\mathbb E[\hat\beta_\lambda] = (G + \lambda I)^{-1}X^\top X\beta^*.$$
+
+*For the guided exercise.* The matrix is $M = (G + \lambda I)^{-1}G$.
 :::
 """
 
@@ -635,7 +640,7 @@ Write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$ before you subtract
 With $G = X^\top X$, write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$, and subtract it from question 2:
 $$\mathbb E[\hat\beta_\lambda] - \beta^* = (G + \lambda I)^{-1}\big(G - G - \lambda I\big)\beta^* = -\lambda(G + \lambda I)^{-1}\beta^*.$$
 
-With a guess $b_0$, the gradient vanishes when $(G + \lambda I)\hat\beta = X^\top Y + \lambda b_0$. The mean gains the term $\lambda(G + \lambda I)^{-1}b_0$, so
+*For the guided exercise.* With a guess $b_0$, the gradient vanishes when $(G + \lambda I)\hat\beta = X^\top Y + \lambda b_0$. The mean gains the term $\lambda(G + \lambda I)^{-1}b_0$, so
 $$\mathbb E[\hat\beta] - \beta^* = -\lambda(G + \lambda I)^{-1}(\beta^* - b_0).$$
 The bias measures how wrong the guess is. Plain ridge guesses zero.
 :::
@@ -691,7 +696,7 @@ The squared bias is a weighted sum of the $\theta_j^2$, which add up to at most 
 With $G = X^\top X$, the matrix $G + \lambda I$ is symmetric, and so is its inverse. By question 3,
 $$\|\mathbb E[\hat\beta_\lambda] - \beta^*\|^2 = \lambda^2\beta^{*\top}(G + \lambda I)^{-1}(G + \lambda I)^{-1}\beta^* = \lambda^2\beta^{*\top}(G + \lambda I)^{-2}\beta^*.$$
 
-The inverse divides the eigenvector $U_j$ by $\mu_j + \lambda$. With $\theta_j = U_j^\top\beta^*$, the squared bias is therefore
+*For the guided exercise.* The inverse divides the eigenvector $U_j$ by $\mu_j + \lambda$. With $\theta_j = U_j^\top\beta^*$, the squared bias is therefore
 $$\sum_{j=1}^p\Big(\frac\lambda{\mu_j + \lambda}\Big)^2\theta_j^2 \le \Big(\frac\lambda{\mu_{\min} + \lambda}\Big)^2\|\beta^*\|^2.$$
 Equality holds when $\beta^*$ lies along an eigenvector of the **smallest** eigenvalue. Take it as long as the radius allows.
 :::
@@ -758,8 +763,9 @@ What is left is $L\varepsilon$ for a fixed matrix $L$, and $\mathrm{Cov}(L\varep
 :::
 ::: worked E2 5
 Let $G = X^\top X$ and $L = (G + \lambda I)^{-1}X^\top$. Then $\hat\beta_\lambda = LY = LX\beta^* + L\varepsilon$. By question 2 the first term is the mean, so
-$$\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda] = L\varepsilon.$$
-As $\mathbb E[\varepsilon\varepsilon^\top] = \sigma^2I_n$, the covariance matrix is
+$$\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda] = L\varepsilon = (X^\top X + \lambda I_p)^{-1}X^\top\varepsilon.$$
+
+*For the guided exercise.* As $\mathbb E[\varepsilon\varepsilon^\top] = \sigma^2I_n$, the covariance matrix is
 $$\sigma^2LL^\top = \sigma^2(G + \lambda I)^{-1}G(G + \lambda I)^{-1}.$$
 It does not depend on $\beta^*$.
 :::
@@ -807,7 +813,7 @@ $U(D + \lambda I)^{-1}U^\top$. In the product, each $U^\top U$ cancels:
 $$(G + \lambda I)^{-1}G(G + \lambda I)^{-1} = U(D + \lambda I)^{-1}D(D + \lambda I)^{-1}U^\top = U\tilde DU^\top.$$
 Diagonal matrices multiply entry by entry, so $\tilde D$ has the entries $\mu_j/(\mu_j + \lambda)^2$.
 
-The variance of $U_j^\top\hat\beta_\lambda$ is thus $\sigma^2\mu_j/(\mu_j + \lambda)^2$. Now $(\mu + \lambda)^2 = (\mu - \lambda)^2 + 4\mu\lambda$, so this is at most
+*For the guided exercise.* The variance of $U_j^\top\hat\beta_\lambda$ is thus $\sigma^2\mu_j/(\mu_j + \lambda)^2$. Now $(\mu + \lambda)^2 = (\mu - \lambda)^2 + 4\mu\lambda$, so this is at most
 $\sigma^2/(4\lambda)$, with equality exactly at $\mu_j = \lambda$. Louder directions are measured well, and quieter ones are ignored.
 :::
 """
@@ -1061,7 +1067,8 @@ On that range, $1 \le t/x$. For large $x$ nearly all the mass lies where $t/x$ i
 ::: worked P1 1
 The density is symmetric, and $1 \le t/x$ when $t \ge x$. So
 $$\mathbb P(|Z| \ge x) = \frac2{\sqrt{2\pi}}\int_x^\infty e^{-t^2/2}\,dt \le \frac2{x\sqrt{2\pi}}\int_x^\infty t\,e^{-t^2/2}\,dt = \frac2{x\sqrt{2\pi}}\,e^{-x^2/2}.$$
-This gives $c = \sqrt{2/\pi} \approx 0.798$.
+
+*For the guided exercise.* This gives $c = \sqrt{2/\pi} \approx 0.798$.
 
 No smaller constant works. Integrating by parts,
 $$\int_x^\infty e^{-t^2/2}\,dt = \frac{e^{-x^2/2}}x - \int_x^\infty\frac{e^{-t^2/2}}{t^2}\,dt,$$
@@ -1100,7 +1107,7 @@ $wX$ has mean $w\beta$. Its standard deviation is $w$ times that of $X$.
 ::: worked P1 2
 The error of an observed coefficient is $X_{-1k} - \beta_{-1k} = \sigma z_{-1k}/\sqrt n$, and $\mathbb E[z_{-1k}^2] = 1$. Its mean square is $\sigma^2/n$.
 
-With a weight, $wX - \beta = (w - 1)\beta + w\sigma z/\sqrt n$. The cross term has mean zero, so
+*For the guided exercise.* With a weight, $wX - \beta = (w - 1)\beta + w\sigma z/\sqrt n$. The cross term has mean zero, so
 $$\mathbb E[(wX - \beta)^2] = (1 - w)^2\beta^2 + w^2\frac{\sigma^2}n.$$
 Keeping costs $\tau^2 = \sigma^2/n$, and dropping costs $\beta^2$. Knowing $\beta$, you would drop it when $|\beta| < \tau$, and pay $\min(\tau^2, \beta^2)$.
 :::
@@ -1278,9 +1285,11 @@ $\varepsilon/\tau$ is a standard Gaussian. To what level $x$ does $v\eta$ corres
 $x = v\sqrt{2\gamma\log n}$. Put it into the bound of question 1: the exponential becomes a power of $n$.
 :::
 ::: worked P1 4(b)
-The noise is $\sigma/\sqrt n$ times a standard Gaussian $Z$. It exceeds $v\eta$ in size when $|Z| > x$, with $x = v\sqrt{2\gamma\log n}$. Then $e^{-x^2/2} = n^{-\gamma v^2}$, and by question 1
-$$D = \beta^2\,\mathbb P(|Z| > x) \le \beta^2\,\frac{2\,n^{-\gamma v^2}}{\sqrt{2\pi}\;v\sqrt{2\gamma\log n}} = \frac{\beta^2\,n^{-\gamma v^2}}{v\sqrt{\pi\gamma\log n}}.$$
-The paper has $v = 1$. With any constant $c$ in question 1, as in the check, the bound is $c\,\beta^2n^{-\gamma v^2}/x$.
+The noise $X_{jk} - \beta_{jk}$ is $\sigma z_{jk}/\sqrt n$. It exceeds $\eta_{jk}$ in size when $|z_{jk}| > x$, with $x = \sqrt{2\gamma\log n}$. Then $e^{-x^2/2} = n^{-\gamma}$, and by question 1
+$$D = \beta_{jk}^2\,\mathbb P(|z_{jk}| > x) \le \beta_{jk}^2\,\frac{2\,n^{-\gamma}}{\sqrt{2\pi}\,\sqrt{2\gamma\log n}} = \frac{\beta_{jk}^2\,n^{-\gamma}}{\sqrt{\pi\gamma\log n}}.$$
+
+*For the guided exercise.* With $v\eta$ in place of $\eta$, we have $x = v\sqrt{2\gamma\log n}$ and $e^{-x^2/2} = n^{-\gamma v^2}$. The best constant gives $\beta^2n^{-\gamma v^2}/(v\sqrt{\pi\gamma\log n})$.
+With any constant $c$ in question 1, the bound is $c\,\beta^2n^{-\gamma v^2}/x$.
 :::
 """
 
@@ -1377,10 +1386,10 @@ Sketch $B$ and the minimum as functions of $\beta$. Where is their ratio largest
 At the largest $|\beta|$ for which $B$ is not zero. Write $\eta^2$ as a multiple of $\tau^2\log n$.
 :::
 ::: worked P1 4(d)
-Write $\tau^2 = \sigma^2/n$. Clearly $B \le \beta^2$, which is at most $8\gamma\beta^2$. Also $B$ is zero unless $|\beta| \le 2\eta$, so $B \le 4\eta^2 = 8\gamma\tau^2\log n$. Being below both,
+Drop the indices, and write $\tau^2 = \sigma^2/n$. Clearly $B \le \beta^2$, which is at most $8\gamma\beta^2$. Also $B$ is zero unless $|\beta| \le 2\eta$, so $B \le 4\eta^2 = 8\gamma\tau^2\log n$. Being below both,
 $B$ is below $8\gamma\min(\tau^2\log n, \beta^2)$. This holds for every $n \ge 2$.
 
-With the cut at $b\eta$, the same argument gives $K = 2b^2\gamma$, which exceeds 1. It cannot be lowered: at $\beta = b\eta$, the minimum is $\tau^2\log n$, and $B$ is exactly $K$ times that.
+*For the guided exercise.* With the cut at $b\eta$, the same argument gives $K = 2b^2\gamma$, which exceeds 1. It cannot be lowered: at $\beta = b\eta$, the minimum is $\tau^2\log n$, and $B$ is exactly $K$ times that.
 :::
 """
 
@@ -1413,7 +1422,7 @@ Take the expectation first: the indicator is not random. To be below a minimum i
 One requirement does not involve $\beta$. The other is hardest when $|\beta|$ is just above $a\eta$.
 :::
 ::: worked P1 4(e)
-Write $\tau^2 = \sigma^2/n$. The indicator in $C$ is not random, and the noise has mean square $\tau^2$. So $C = \tau^2\,1_{|\beta| > \eta/2}$.
+Drop the indices, and write $\tau^2 = \sigma^2/n$. The indicator in $C$ is not random, and the noise has mean square $\tau^2$. So $C = \tau^2\,1_{|\beta| > \eta/2}$.
 
 If $|\beta| \le \eta/2$, then $C = 0$ and there is nothing to prove. Otherwise $C = \tau^2$, and we need two things.
 
@@ -1422,7 +1431,7 @@ If $|\beta| \le \eta/2$, then $C = 0$ and there is nothing to prove. Otherwise $
 
 Since $\gamma > 1$, both hold for $n \ge 8$.
 
-With the cut at $a\eta$, the second condition becomes $2a^2\gamma\log n \ge 1$. Both are necessary, as $|\beta|$ may be just above the cut. The smallest value of $\log n$ is
+*For the guided exercise.* With the cut at $a\eta$, the second condition becomes $2a^2\gamma\log n \ge 1$. Both are necessary, as $|\beta|$ may be just above the cut. The smallest value of $\log n$ is
 $\max\big(1, 1/(2a^2\gamma)\big)$.
 :::
 """
@@ -1480,20 +1489,18 @@ Below, $\sum$ runs over the thresholded coefficients, $R = \sum\min(\tau^2\log n
 - **(g)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + 2(\sigma^2 + \|f\|^2)/n$. {after: c}
 
 ::: worked P1 5
-Take $n \ge 8$, so that $\gamma\log n \ge 2$, and write $\tau^2 = \sigma^2/n$. All sums run over the thresholded coefficients. The letters are the steps of the check.
+Take $n \ge 8$, so that $\gamma\log n \ge 2$, and write $\tau^2 = \sigma^2/n$. All sums run over $0 \le j \le J$ and $k \in \mathcal K_j$.
 
-**(f)** As $C_A < 2$, 4(c) gives $A \le 2\tau^2n^{-\gamma/8}$.
+As $C_A < 2$, 4(c) gives $A \le 2\tau^2n^{-\gamma/8}$. As $\gamma > 1$, 4(b) gives $D \le \beta_{jk}^2/n$, and so $D \le 2\beta_{jk}^2/n$.
 
-**(a)** As $\gamma > 1$, 4(b) gives $D \le \beta_{jk}^2/n$, and so $D \le 2\beta_{jk}^2/n$. These two steps may come in either order.
+There are at most $\mathrm{card}\,\Gamma \le n^{\gamma/8}$ terms, so $\sum A \le 2\sigma^2/n$. By Parseval's identity $\sum\beta_{jk}^2 \le \|f\|^2$, so $\sum D \le 2\|f\|^2/n$.
 
-**(c)** There are at most $\mathrm{card}\,\Gamma \le n^{\gamma/8}$ terms, so $\sum A \le 2\sigma^2/n$. By Parseval's identity $\sum\beta_{jk}^2 \le \|f\|^2$, so $\sum D \le 2\|f\|^2/n$.
-
-**(g)** By 4(d) and 4(e), $B + C \le (8\gamma + 1)\min(\tau^2\log n, \beta_{jk}^2)$. With 4(a),
+By 4(d) and 4(e), $B + C \le (8\gamma + 1)\min(\tau^2\log n, \beta_{jk}^2)$. With 4(a),
 $$\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le (8\gamma + 1)\sum\min(\tau^2\log n, \beta_{jk}^2) + \frac{2(\sigma^2 + \|f\|^2)}n.$$
 
-**(d)** Put this into question 3. The inequality holds with $C_1 = 8\gamma + 1$ and $C_2 = 2(\sigma^2 + \|f\|^2)$.
+Put this into question 3. The inequality holds with $C_1 = 8\gamma + 1$ and $C_2 = 2(\sigma^2 + \|f\|^2)$.
 
-The false steps show why each accident needs its own argument. Step (b) fails at $\beta_{jk} = 0$, where $A > 0$: false alarms are controlled by the *number* of coefficients. Step (e) fails for a
+*For the guided exercise.* The proof above takes the steps in the order **f, a, c, g, d**. The first two may be swapped. The false steps show why each accident needs its own argument. Step (b) fails at $\beta_{jk} = 0$, where $A > 0$: false alarms are controlled by the *number* of coefficients. Step (e) fails for a
 large $\beta_{jk}$, since $D$ is proportional to its square: misses are controlled by the *energy* of $f$.
 :::
 """
@@ -1641,7 +1648,7 @@ $$\mathbb E\sum_{i=1}^n\varepsilon_i(Y_i - g_i) = n\sigma^2 - \sigma^2\,\mathrm{
 Take expectations in the first line:
 $$\mathbb E\|g - m\|^2 = \mathbb E\|Y - g\|^2 - n\sigma^2 + 2\sigma^2\,\mathrm{df}(g) = \mathbb E[C_p].$$
 
-For new data, $Y' - g = \varepsilon' + (m - g)$. The new noise is centred and independent of $g$, so the cross term has mean zero, and
+*For the guided exercise.* For new data, $Y' - g = \varepsilon' + (m - g)$. The new noise is centred and independent of $g$, so the cross term has mean zero, and
 $\mathbb E\|Y' - g\|^2 = n\sigma^2 + \mathbb E\|g - m\|^2$. An unbiased estimate is $\mathrm{RSS} + 2\sigma^2\,\mathrm{df}(g)$.
 :::
 """
@@ -1693,7 +1700,8 @@ $$\mathbb E\|L\varepsilon\|^2 = \sum_{i,k}(L^\top L)_{ik}\,\mathbb E[\varepsilon
 By question 5, we need this for $L = (X^\top X + \lambda I)^{-1}X^\top$. By question 6, $LL^\top = U\tilde DU^\top$, and its trace is
 $\mathrm{tr}(\tilde DU^\top U) = \mathrm{tr}\,\tilde D$. Hence
 $$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum_{j=1}^p\frac{\mu_j}{(\mu_j + \lambda)^2}.$$
-The other term of the risk is the squared bias of question 4. With $\theta_j = U_j^\top\beta^*$, it is $\sum_j\lambda^2\theta_j^2/(\mu_j + \lambda)^2$.
+
+*For the guided exercise.* The other term of the risk is the squared bias of question 4. With $\theta_j = U_j^\top\beta^*$, it is $\sum_j\lambda^2\theta_j^2/(\mu_j + \lambda)^2$.
 :::
 """
 
@@ -1745,7 +1753,7 @@ $$(\hat\beta - \beta)^2 = \varepsilon^2\,1_{|X| > \eta} + \beta^2\,1_{|X| \le \e
 
 Multiply the first by $\varepsilon^2$ and the second by $\beta^2$, add, and take expectations. The four terms are $A$, $C$, $B$ and $D$, in that order.
 
-With cuts at $a\eta$ and $b\eta$, the same two lines give $u = 1 - a$ and $v = b - 1$. Neither can be raised: take $\beta = a\eta$ with $X$ just above $\eta$, and $\beta$ just above
+*For the guided exercise.* With cuts at $a\eta$ and $b\eta$, the same two lines give $u = 1 - a$ and $v = b - 1$. Neither can be raised: take $\beta = a\eta$ with $X$ just above $\eta$, and $\beta$ just above
 $b\eta$ with $X = \eta$.
 :::
 """
@@ -1767,13 +1775,13 @@ $$A \le \frac{C_A\sigma^2}n\,(\gamma\log n)^{-1/4}\,n^{-\gamma/8}.$$
 - 1: Takes the square root, and gives a constant that is free of $n$, $\gamma$ and $\sigma$.
 :::
 ::: worked P1 4(c)
-Write $\tau^2 = \sigma^2/n$. The noise exceeds $\eta/2$ in size when $|Z| > x$, with $x = \sqrt{\gamma\log n/2}$, so that $e^{-x^2/2} = n^{-\gamma/4}$. By the Cauchy-Schwarz
+Write $\tau^2 = \sigma^2/n$. The noise $X_{jk} - \beta_{jk}$ is $\tau Z$, where $Z = z_{jk}$. It exceeds $\eta_{jk}/2$ in size when $|Z| > x$, with $x = \sqrt{\gamma\log n/2}$, so that $e^{-x^2/2} = n^{-\gamma/4}$. By the Cauchy-Schwarz
 inequality and question 1,
 $$A^2 = \tau^4\,\mathbb E[Z^2\,1_{|Z| > x}]^2 \le \tau^4\,\mathbb E[Z^4]\;\mathbb P(|Z| > x) \le 3\tau^4\,\frac{2\,n^{-\gamma/4}}{\sqrt{\pi\gamma\log n}}.$$
 Take the square root:
 $$A \le C_A\frac{\sigma^2}n(\gamma\log n)^{-1/4}n^{-\gamma/8}, \qquad C_A = \sqrt{6/\sqrt\pi} \approx 1.84.$$
 
-With $u\eta$ in place of $\eta/2$, we have $x = u\sqrt{2\gamma\log n}$ and $e^{-x^2/2} = n^{-\gamma u^2}$. After the square root, the exponent is $\gamma u^2/2$. But integration by parts gives
+*For the guided exercise.* With $u\eta$ in place of $\eta/2$, we have $x = u\sqrt{2\gamma\log n}$ and $e^{-x^2/2} = n^{-\gamma u^2}$. After the square root, the exponent is $\gamma u^2/2$. But integration by parts gives
 $$\mathbb E[Z^2\,1_{|Z| > x}] = \sqrt{2/\pi}\;x\,e^{-x^2/2} + \mathbb P(|Z| > x),$$
 which is of order $\sqrt{\log n}\;n^{-\gamma u^2}$. The exact exponent is $\gamma u^2$.
 

@@ -120,10 +120,10 @@ Only those of index $i$. Take their value at $\beta_i = t$, less their value at 
 ::: worked E1 1(b)
 Expand each square, and gather the terms by coordinate:
 $$\|X - \beta\|^2 + 2\lambda\sum_i|\beta_i| = \|X\|^2 + \sum_i\Theta_i(\beta_i), \qquad \Theta_i(t) = t^2 - 2tX_i + 2\lambda|t|.$$
-Since $\Theta_i(0) = 0$, moving $\beta_i$ from 0 to $t$ changes the criterion by $\Theta_i(t)$, whatever the other coordinates are.
-
 If each $\beta_i$ minimises its $\Theta_i$, the sum is least. If one does not, changing it alone lowers the sum. So the minimisers
 of the criterion are exactly the vectors whose coordinates minimise the $\Theta_i$.
+
+*For the guided exercise.* Since $\Theta_i(0) = 0$, moving $\beta_i$ from 0 to $t$ changes the criterion by $\Theta_i(t)$, whatever the other coordinates are.
 :::
 """
 
@@ -174,18 +174,19 @@ On $t \ge 0$ the function is a parabola. Where is its vertex? What if that is to
 Do the same on $t \le 0$. At most one of the two vertices lies on its own half-line.
 :::
 ::: worked E1 1(c)
-Write $x$ for the observation, and $u$ and $d$ for the prices up and down. Leaving out the constant $x^2$, complete the square on
-each half-line:
-$$t \ge 0:\ \big(t - (x - u)\big)^2 - (x - u)^2, \qquad t \le 0:\ \big(t - (x + d)\big)^2 - (x + d)^2.$$
+Write $x = X_i$, and complete the square in $\Theta(t)$ on each half-line:
+$$t \ge 0:\ \big(t - (x - \lambda)\big)^2 - (x - \lambda)^2, \qquad t \le 0:\ \big(t - (x + \lambda)\big)^2 - (x + \lambda)^2.$$
 Both are zero at $t = 0$. A parabola is least, on a half-line, at the point nearest to its vertex. There are three cases.
 
-- If $x > u$, the right half has a negative minimum at $x - u$. On the left $x + d > 0$, so the best is 0, at $t = 0$. The
-  minimiser is $x - u$.
-- If $x < -d$, the same holds with the sides exchanged, and the minimiser is $x + d$.
-- If $-d \le x \le u$, both halves are least at $t = 0$.
+- If $x > \lambda$, the right half has a negative minimum at $x - \lambda$. On the left $x + \lambda > 0$, so the best is 0, at $t = 0$. The
+  minimiser is $x - \lambda$.
+- If $x < -\lambda$, the same holds with the sides exchanged, and the minimiser is $x + \lambda$.
+- If $|x| \le \lambda$, both halves are least at $t = 0$.
 
-So the minimiser is unique, and equals $\max(x - u, 0) + \min(x + d, 0)$. With $u = d = \lambda$ the function is $\Theta$, and the
-three cases read $\hat\beta_i^1 = \mathrm{sign}(X_i)(|X_i| - \lambda)_+$.
+So the minimiser is unique, and the three cases read $\hat\beta_i^1 = \mathrm{sign}(X_i)(|X_i| - \lambda)_+$.
+
+*For the guided exercise.* With the prices $u$ up and $d$ down, the two vertices are at $x - u$ and $x + d$. The same three cases give the minimiser
+$\max(x - u, 0) + \min(x + d, 0)$.
 :::
 """
 
@@ -244,7 +245,9 @@ $p'/p$ is the derivative of $\log p$.
 Up to a constant, $\log p(x)$ is $-(x - \text{mean})^2/(2\sigma^2)$.
 :::
 ::: worked E1 2(a)
-For the mean $m$, we have $\log p(x) = -(x - m)^2/(2\sigma^2) - \log(\sigma\sqrt{2\pi})$. Differentiate:
+We have $\varphi(t) = e^{-t^2/2}/\sqrt{2\pi}$. By the chain rule, $\varphi'(t) = -t\,e^{-t^2/2}/\sqrt{2\pi} = -t\,\varphi(t)$.
+
+*For the guided exercise.* For the mean $m$, we have $\log p(x) = -(x - m)^2/(2\sigma^2) - \log(\sigma\sqrt{2\pi})$. Differentiate:
 $$\frac{p'(x)}{p(x)} = -\frac{x - m}{\sigma^2}.$$
 With $m = 0$ and $\sigma = 1$, this is $\varphi'(t) = -t\,\varphi(t)$.
 :::
@@ -297,7 +300,7 @@ $$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\varphi(x)\,dx + \int_{-\infty}^0 g'(x
 Replace $\varphi(x)$ by the first formula in the first integral, and by the second in the second. This is the paper's identity. We
 choose that way so that $t$ keeps one sign in each inner integral, which 2(c) will need.
 
-**The two weights.** For $\mathcal N(0, \sigma^2)$, 2(a) gives $t\,p(t) = -\sigma^2p'(t)$, so $W(x) = \sigma^2p(x)$. For the uniform law,
+*For the guided exercise.* For $\mathcal N(0, \sigma^2)$, we have $t\,p(t) = -\sigma^2p'(t)$, so $W(x) = \sigma^2p(x)$. For the uniform law,
 $$W(x) = \int_x^a\frac t{2a}\,dt = \frac{a^2 - x^2}{4a},$$
 which is not a multiple of its density. For any centred law, the integrals of $t\,p(t)$ below and above $x$ add up to the mean,
 which is 0. So they are opposite.
@@ -429,7 +432,7 @@ In $G_i(u) = F_i(\beta^* + \sigma u)$, the variable $u_i$ enters only the argume
 $$\frac{\partial G_i}{\partial u_i}(u) = \sigma\,\frac{\partial F_i}{\partial x_i}(\beta^* + \sigma u).$$
 Put $u = Z$ and divide by $\sigma$ to get the paper's identity.
 
-For $F_i(x) = x_i/\|x\|^2$, the derivative of the denominator is $2x_i$. So, with $x = \beta^* + \sigma z$,
+*For the guided exercise.* For $F_i(x) = x_i/\|x\|^2$, the derivative of the denominator is $2x_i$. So, with $x = \beta^* + \sigma z$,
 $$\frac{\partial G_i}{\partial u_i}(z) = \sigma\Big(\frac1{\|x\|^2} - \frac{2x_i^2}{\|x\|^4}\Big).$$
 :::
 """
@@ -496,7 +499,7 @@ Fix them, and let $g(z)$ be the value of $G_i$ when its argument number $i$ is $
 integrable, Fubini's theorem gives $\mathbb E|g'(Z_i)| < \infty$ for almost all the fixed values. So 2(c) applies, and with 3(a),
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X) \Bigm| X^{(-i)}\Big] = \frac1\sigma\,\mathbb E\Big[\frac{\partial G_i}{\partial u_i}(Z) \Bigm| Z^{(-i)}\Big] = \frac1\sigma\,\mathbb E\big[Z_i\,G_i(Z) \bigm| X^{(-i)}\big].$$
 
-**The example.** Here $g(z) = \sin(x_2(\beta_1^* + \sigma z))$, so $g'(Z_1) = \sigma x_2\cos(x_2X_1)$. The angle has mean $x_2\beta_1^*$ and
+*For the guided exercise.* Here $g(z) = \sin(x_2(\beta_1^* + \sigma z))$, so $g'(Z_1) = \sigma x_2\cos(x_2X_1)$. The angle has mean $x_2\beta_1^*$ and
 variance $\sigma^2x_2^2$. The answer is
 $$\sigma x_2\,e^{-\sigma^2x_2^2/2}\cos(x_2\beta_1^*).$$
 :::
@@ -543,7 +546,7 @@ The product $Z_i\,G_i(Z)$ is integrable, as both factors are square-integrable. 
 conditional mean is the plain mean. Then use $Z_i = (X_i - \beta_i^*)/\sigma$ and $G_i(Z) = F_i(X)$:
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big] = \frac1\sigma\,\mathbb E[Z_i\,G_i(Z)] = \frac1{\sigma^2}\,\mathbb E\big[(X_i - \beta_i^*)F_i(X)\big].$$
 
-**The example.** The slope of $x_i\|x\|^2$ is $\|x\|^2 + 2x_i^2$, and each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$. So the covariance is
+*For the guided exercise.* The slope of $x_i\|x\|^2$ is $\|x\|^2 + 2x_i^2$, and each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$. So the covariance is
 $$\sigma^2\big(\|\beta^*\|^2 + 2(\beta_i^*)^2 + (n + 2)\sigma^2\big).$$
 :::
 """
@@ -737,7 +740,7 @@ $$\|X - F^\lambda(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i^\lambda}{\partial x
 The first term rewards a close fit, and the second charges for sensitivity to the data. This is a method, not a theorem: question 4
 says nothing about a $\lambda$ that depends on $X$.
 
-**The example.** For $F(X) = wX$ we minimise $(1 - w)^2\|X\|^2 + 2n\sigma^2w$. The vertex is at $1 - n\sigma^2/\|X\|^2$, which is below 1 but
+*For the guided exercise.* For $F(X) = wX$ we minimise $(1 - w)^2\|X\|^2 + 2n\sigma^2w$. The vertex is at $1 - n\sigma^2/\|X\|^2$, which is below 1 but
 may be negative. On $[0, 1]$,
 $$w = \max\Big(1 - \frac{n\sigma^2}{\|X\|^2},\ 0\Big).$$
 Tuning has nearly rediscovered the James–Stein estimator. If the data are no larger than noise alone would be, we return zero.
@@ -804,7 +807,7 @@ This replaces 3(c). The expansion of question 4 now reads
 $$\mathbb E\|X - F^\lambda(X)\|^2 = n\sigma^2 + \mathbb E\|F^\lambda(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E[H_i^\lambda(X_i)],$$
 which says that $\widetilde C^\lambda$ is unbiased for the risk.
 
-**The garrote** has $H(x) = 1 + \lambda^2/x^2$ for $|x| > \lambda$, and $H(x) = 0$ otherwise. Indeed, for $x > \lambda$,
+*For the guided exercise.* The garrote has $H(x) = 1 + \lambda^2/x^2$ for $|x| > \lambda$, and $H(x) = 0$ otherwise. Indeed, for $x > \lambda$,
 $$\int_0^xH(t)\,dt = \Big[t - \frac{\lambda^2}t\Big]_\lambda^x = x - \frac{\lambda^2}x,$$
 because the bracket is zero at $\lambda$: the rule does not jump. As $H$ is even and the rule is odd, negative $x$ follow.
 :::
@@ -855,7 +858,7 @@ $\min(|X_i|, \lambda)$, so we choose $\lambda$ to minimise
 $$\widetilde C^\lambda = \sum_i\min(X_i^2, \lambda^2) + 2\sigma^2\,\mathrm{card}\{i : |X_i| > \lambda\} - n\sigma^2.$$
 Between two consecutive $|X_i|$ the count is constant and the sum rises. So it is enough to try 0 and the $|X_i|$.
 
-With two prices, $H$ is 1 outside $[-\text{down}, \text{up}]$ and 0 inside. Again the slopes add up to the number of non-zero estimates.
+*For the guided exercise.* With two prices, $H$ is 1 outside $[-\text{down}, \text{up}]$ and 0 inside. Again the slopes add up to the number of non-zero estimates.
 :::
 """
 
@@ -1075,7 +1078,7 @@ $$\frac1{2\pi}\int_{-\pi}^\pi e^{it\xi}\,d\xi = \frac{e^{i\pi t} - e^{-i\pi t}}{
 and 1 at $t = 0$. This is $\phi$. The Fourier transform is a bijection of $L^2$, so $\hat\phi$ is that indicator, almost everywhere. We go
 in this direction because $\phi$ is not integrable: its own Fourier integral does not converge absolutely.
 
-For the band from $l$ to $h$, the frequencies $\pm\xi$ combine into a cosine:
+*For the guided exercise.* For the band from $l$ to $h$, the frequencies $\pm\xi$ combine into a cosine:
 $$\frac1\pi\int_l^h\cos(t\xi)\,d\xi = \frac{\sin(ht) - \sin(lt)}{\pi t},$$
 with the value $(h - l)/\pi$ at $t = 0$. The band from 0 to $\pi$ gives $\phi$.
 :::
@@ -1135,7 +1138,7 @@ square on that period, and by periodicity on any other, with
 $$a_k = \frac1{2\pi}\int_{-\pi}^\pi\hat f(\xi)\,e^{ik\xi}\,d\xi.$$
 By Parseval's identity, $\sum_k|a_k|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat f|^2 = \|f\|^2 < \infty$.
 
-**The example.** As $i\xi$ is odd, $a_0 = 0$. For $k \ne 0$, integrate by parts. The integral that remains is zero, so
+*For the guided exercise.* As $i\xi$ is odd, $a_0 = 0$. For $k \ne 0$, integrate by parts. The integral that remains is zero, so
 $$a_k = \frac1{2\pi}\Big[\frac{\xi\,e^{ik\xi}}k\Big]_{-\pi}^\pi = \frac{(-1)^k}k.$$
 And $\sum_ka_k^2 = \frac1{2\pi}\int_{-\pi}^\pi\xi^2\,d\xi = \pi^2/3$, which is Euler's $\sum_{k \ge 1}1/k^2 = \pi^2/6$. At $\xi = -\pi$ the symmetric partial sums are all
 0, and not $-i\pi$: the series does not converge to $\hat g$ at every point.
@@ -1185,7 +1188,9 @@ A shift multiplies the transform by a phase, as the change of variable $u = t - 
 $$\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi).$$
 As $f \in V_0$, we have $\hat f = \hat g\,1_{[-\pi, \pi)}$. So by Plancherel's identity and 2(a),
 $$\Big\|f - \sum_{|k| \le K}a_k\phi_k\Big\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\Big|\hat g(\xi) - \sum_{|k| \le K}a_ke^{-ik\xi}\Big|^2d\xi \to 0.$$
-Thus $f = \sum_ka_k\phi_k$ in $L^2$. It holds at every point too, for the continuous version of $f$. Indeed, the inversion formula and the
+Thus $f = \sum_ka_k\phi_k$ in $L^2$.
+
+*For the guided exercise.* The expansion holds at every point too, for the continuous version of $f$. Indeed, the inversion formula and the
 Cauchy–Schwarz inequality give $|v(t)| \le \|v\|$ for any $v$ in $V_0$, and we may take for $v$ the remainder of the series.
 
 Now $\phi$ is 1 at 0, and 0 at the other integers. So $a_k = f(k)$: *the coefficients are the samples*. For $f$ in $V_j$, apply this to
@@ -1310,12 +1315,12 @@ By 3(a), on which frequencies does the transform of $f - P_jf$ live?
 Integrate $|\hat f|^2$ over both tails, and mind the constant in Plancherel's identity.
 :::
 ::: worked E2 3(b)
-Let $I_j$ be the band. By 3(a) and Plancherel's identity,
+Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf - f\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \notin I_j}\,d\xi.$$
 As $j \to -\infty$, each $\xi$ ends up inside $I_j$, so the integrand tends to 0. It is bounded by $|\hat f|^2$, which is integrable. By
 dominated convergence, the integral tends to 0.
 
-**The example.** With $B = 2^{-j}\pi$, the two tails give
+*For the guided exercise.* With $B = 2^{-j}\pi$, the two tails give
 $$\frac1\pi\int_B^\infty e^{-2s\xi}\,d\xi = \frac{e^{-2sB}}{2\pi s}.$$
 The error collapses once the spacing $2^j$ falls below the width $s$ of the bump.
 :::
@@ -1403,12 +1408,12 @@ The transform of an integrable function is continuous. What is its value at 0?
 On a very narrow band $|\hat f|^2$ is nearly constant, so its integral is that value times the width.
 :::
 ::: worked E2 3(c)
-Let $I_j$ be the band. By 3(a) and Plancherel's identity,
+Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \in I_j}\,d\xi.$$
 As $j \to +\infty$, each $\xi \ne 0$ ends up outside $I_j$. So the integrand tends to 0 almost everywhere, under the integrable bound
 $|\hat f|^2$. By dominated convergence, $\|P_jf\| \to 0$.
 
-**The rate.** If $f$ is integrable, $\hat f$ is continuous, and $\hat f(0)$ is the mass. The band has length $2\pi\,2^{-j}$. So $2^j\|P_jf\|^2$ is the
+*For the guided exercise.* If $f$ is integrable, $\hat f$ is continuous, and $\hat f(0)$ is the mass. The band has length $2\pi\,2^{-j}$. So $2^j\|P_jf\|^2$ is the
 mean of $|\hat f|^2$ over the band, and tends to $\text{mass}^2$. Hence $c = |\text{mass}|$ and $r = 1/\sqrt2$. From far enough away, only the
 mass of a function can be seen.
 :::
@@ -1651,8 +1656,10 @@ shows to be integrable:
 $$\mathbb E[g'(Z_1)] = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)\big].$$
 Finally $\mathbb E[Z_1\,g(0)] = 0$, which leaves $\mathbb E[Z_1\,g(Z_1)]$. The constant $g(0)$ goes only once the halves are joined.
 
-The order of the steps is f, c, h, a, e. A plain integration by parts would also do, but we would have to prove that $g\varphi$
+A plain integration by parts would also do, but we would have to prove that $g\varphi$
 vanishes at infinity. Fubini's theorem spares us that.
+
+*For the guided exercise.* The order of the steps is f, c, h, a, e.
 :::
 """
 
@@ -1745,7 +1752,7 @@ $$\hat f_j = \hat f \times 1_{[-2^{-j}\pi,\, 2^{-j}\pi)}.$$
 - 1: Uses the disjoint supports, and concludes by a characterisation of the projection.
 :::
 ::: worked E2 3(a)
-Let $I_j$ be the band. The function $\hat f\,1_{I_j}$ is no larger in modulus than $\hat f$, so it is square-integrable, and is the transform of
+Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. The function $\hat f\,1_{I_j}$ is no larger in modulus than $\hat f$, so it is square-integrable, and is the transform of
 some $f_j \in L^2$. It vanishes outside $I_j$, so $f_j \in V_j$.
 
 Take any $v \in V_j$. By Plancherel's identity,
@@ -1753,7 +1760,7 @@ $$\langle f - f_j, v\rangle = \frac1{2\pi}\int\big(\hat f - \hat f_j\big)\overli
 since the first factor vanishes on $I_j$ and the second off it. So $f_j$ lies in $V_j$ and $f - f_j$ is orthogonal to $V_j$. These two
 properties characterise the projection: $P_jf = f_j$.
 
-**The example.** With $B = 2^{-j}\pi$,
+*For the guided exercise.* With $B = 2^{-j}\pi$,
 $$(P_jf)(t) = \frac1\pi\int_0^Be^{-\xi}\cos(t\xi)\,d\xi = \frac{1 - e^{-B}\big(\cos Bt - t\sin Bt\big)}{\pi(1 + t^2)}.$$
 This is $f(t) = 1/(\pi(1 + t^2))$, plus a ripple at the frequency of the cut.
 :::
@@ -1778,7 +1785,7 @@ r"""
 - 1: Shows from 2(b) that they span $V_0$.
 :::
 ::: worked E2 4
-Let $I_j$ be the band. Each $V_j$ is a subspace, and it is closed: by 3(a), it is the kernel of the continuous map $f \mapsto f - f_j$. The spaces
+Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. Each $V_j$ is a subspace, and it is closed: by 3(a), it is the kernel of the continuous map $f \mapsto f - f_j$. The spaces
 are nested, since $I_{j+1} \subset I_j$. **Conditions 1 and 2** are 3(b) and 3(c).
 
 **Condition 3.** By a change of variable, the transform of $f(\cdot/2)$ is $2\hat f(2\xi)$. Now $\xi \in I_{j+1}$ exactly when $2\xi \in I_j$. So
@@ -1792,7 +1799,7 @@ $$\langle\phi, \phi(\cdot - h)\rangle = \frac1{2\pi}\int_{-\pi}^\pi e^{ih\xi}\,d
 So $\langle\phi_k, \phi_l\rangle = \phi(l - k)$, which is 1 if $k = l$ and 0 otherwise. By 2(b) again, every $f$ in $V_0$ is a limit of combinations of
 the $\phi_k$. They are therefore an orthonormal basis of $V_0$.
 
-**Zoom and shift together.** Put $u = 2^{-j}t - k$, so that $dt = 2^j\,du$. The transform of $2^{-j/2}\phi(2^{-j}t - k)$ is
+*For the guided exercise.* The overlap of $\phi$ with its shift by $h$ is $\phi(h)$, as in condition 5. For a zoom and a shift together, put $u = 2^{-j}t - k$, so that $dt = 2^j\,du$. The transform of $2^{-j/2}\phi(2^{-j}t - k)$ is
 $$2^{j/2}\,e^{-i2^jk\xi}\,\hat\phi(2^j\xi),$$
 where the last factor is 1 on $I_j$ and 0 elsewhere.
 :::

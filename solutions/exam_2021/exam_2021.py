@@ -75,10 +75,12 @@ Write $C = F + N$, with $F(\beta) = \|Y - X\beta\|^2$ and $N(\beta) = \sum_j\lam
 
 **The fit.** Put $r = Y - Xu$ and $r' = Y - Xv$. The residual at $tu + (1 - t)v$ is $tr + (1 - t)r'$. Expanding its square,
 $$t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2 = t(1 - t)\big(\|r\|^2 - 2r^\top r' + \|r'\|^2\big).$$
-The bracket is $\|r - r'\|^2$. So the gap is $t(1 - t)\|X(u - v)\|^2 \ge 0$, and $F$ is convex.
+The bracket is $\|r - r'\|^2$. So $tF(u) + (1 - t)F(v) - F(tu + (1 - t)v) = t(1 - t)\|X(u - v)\|^2 \ge 0$, and $F$ is convex.
 
 **The penalty.** By the triangle inequality, $\|tu^{(j)} + (1 - t)v^{(j)}\| \le t\|u^{(j)}\| + (1 - t)\|v^{(j)}\|$. Multiply by
 $\lambda_j > 0$ and add: $N$ is convex. Hence so is the sum $C$.
+
+*For the guided exercise.* The gap is $t(1 - t)$ times the square of `distance`.
 :::
 """
 
@@ -120,12 +122,14 @@ the claims that it uses. **Some are false:** leave them out, and use all the oth
   {false: A norm is not strictly convex: it is linear along each ray from the origin.}
 
 ::: worked P1 1(b)
-Let $u$ and $v$ be minimisers, with value $C_{\min}$, and let $N$ be the penalty. By 1(a) at $t = 1/2$, the squared error at the
-midpoint is below the mean of its two values by $\Delta = \frac14\|X(u - v)\|^2$.
+Let $C_{\min}$ be the value of $C$ at $\hat\beta_1$ and $\hat\beta_2$. By the calculation of 1(a) at $t = 1/2$, the squared error at their
+midpoint is below the mean of its two values by $\Delta = \frac14\|X\hat\beta_1 - X\hat\beta_2\|^2$.
 
-The penalty is convex **(f)**, so $C(\frac{u + v}2) \le C_{\min} - \Delta$ **(d)**. But no point does better than $C_{\min}$ **(a)**.
-So $\Delta \le 0$ **(b)**, which means $Xu = Xv$ **(g)**. The two minimisers now have the same squared error and the same criterion.
-Subtracting, $N(u) = N(v)$ **(c)**.
+The penalty is convex, so $C\big((\hat\beta_1 + \hat\beta_2)/2\big) \le C_{\min} - \Delta$. But no point does better than $C_{\min}$.
+So $\Delta \le 0$, which means $X\hat\beta_1 = X\hat\beta_2$. The two minimisers now have the same squared error and the same criterion.
+Subtracting, $\sum_j\lambda_j\|\hat\beta_1^{(j)}\| = \sum_j\lambda_j\|\hat\beta_2^{(j)}\|$.
+
+*For the guided exercise.* With $u = \hat\beta_1$ and $v = \hat\beta_2$, the proof above takes the claims in the order **f, d, a, b, g, c**.
 :::
 """
 
@@ -153,14 +157,14 @@ One row is enough. Put the same column in both groups, give them the same weight
 :::
 ::: worked P1 1(c)
 A minimiser always exists, since $C$ is continuous and its penalty tends to infinity with $\|\beta\|$. **If $X$ has rank $p$**,
-which needs $p \le n$, it is unique: by 1(b), two minimisers have $X(u - v) = 0$, so $u = v$.
-
-Without that hypothesis, take $X = (1\ \ 0\ \ 1)$, $Y = 3$, the groups $\{1, 2\}$ and $\{3\}$, and both weights equal to 2. At
-$u = (2, 0, 0)$ and at $v = (0, 0, 2)$ the residual is 1, so $2X^\top(Y - X\beta) = (2, 0, 2)$. Each block of this vector has length
-2, and has the direction of $\beta^{(j)}$ where that is not zero. The optimality conditions hold at both.
+which needs $p \le n$, it is unique: by 1(b), two minimisers have $X(\hat\beta_1 - \hat\beta_2) = 0$, so $\hat\beta_1 = \hat\beta_2$.
 
 The condition is not necessary. Two equal columns in the *same* group do no harm by themselves: for a given sum of their
 coefficients, the length of the block is least only when they share it equally.
+
+*For the guided exercise.* Take $X = (1\ \ 0\ \ 1)$, $Y = 3$, the groups $\{1, 2\}$ and $\{3\}$, and both weights equal to 2. At
+$u = (2, 0, 0)$ and at $v = (0, 0, 2)$ the residual is 1, so $2X^\top(Y - X\beta) = (2, 0, 2)$. Each block of this vector has length
+2, and has the direction of $\beta^{(j)}$ where that is not zero. The optimality conditions hold at both.
 :::
 """
 
@@ -213,7 +217,9 @@ For which vectors is the Euclidean norm the same as the sum of the absolute valu
 :::
 ::: worked P1 1(d)
 Put each column in a group of its own, so that $M = p$ and $K_j = 1$, and give all the groups one weight $\lambda$. The norm of a
-single number is its absolute value, so the penalty is $\lambda\|\beta\|_1$. In code, `groups` is `np.arange(p)`.
+single number is its absolute value, so the penalty is $\lambda\|\beta\|_1$.
+
+*For the guided exercise.* In code, `groups` is `np.arange(p)`.
 :::
 """
 
@@ -265,18 +271,18 @@ Otherwise, the first says that $z^{(j)}$ is a positive multiple of $\hat\beta^{(
 :::
 ::: worked P1 1(e)
 The Lasso sets single coefficients to zero; the group Lasso sets **whole blocks** to zero. The norm of a block has a kink only
-where the whole block vanishes, so nothing pushes one coordinate of an active block to zero.
+where the whole block vanishes, so nothing pushes one coordinate of a non-zero block to zero.
 
-To see it, take $X = I$ and $Y = z$. The optimality conditions allow $\hat\beta^{(j)} = 0$ exactly when $\|z^{(j)}\| \le \lambda_j/2$.
+This is useful when columns only make sense together: the indicators of one categorical variable, the terms of a polynomial in
+one measurement, or the genes of one biological pathway.
+
+*For the guided exercise.* Take $X = I$ and $Y = z$. The optimality conditions allow $\hat\beta^{(j)} = 0$ exactly when $\|z^{(j)}\| \le \lambda_j/2$.
 For a non-zero block they read
 $$z^{(j)} = \Big(1 + \frac{\lambda_j}{2\|\hat\beta^{(j)}\|}\Big)\hat\beta^{(j)}.$$
 So the two blocks have the same direction, and $\|\hat\beta^{(j)}\| = \|z^{(j)}\| - \lambda_j/2$. In both cases,
 $$\hat\beta^{(j)} = \max\Big(1 - \frac{\lambda_j}{2\|z^{(j)}\|},\ 0\Big)z^{(j)},$$
 to be read as zero if $z^{(j)} = 0$. A coordinate of an active block can still be zero by accident: $z = (3, 0)$ and $\lambda_1 = 2$
 give $(2, 0)$.
-
-This is useful when columns only make sense together: the indicators of one categorical variable, the terms of a polynomial in
-one measurement, or the genes of one biological pathway.
 :::
 """
 
@@ -378,7 +384,7 @@ Only the lengths are left to choose, under a budget. What does one unit of budge
 The groups partition the indices. So, by the Cauchy-Schwarz inequality in each $\mathbb R^{K_j}$,
 $$a^\top b = \sum_{j=1}^M\sum_{k \in G_j}a_kb_k = \sum_{j=1}^M(a^{(j)})^\top b^{(j)} \le \sum_{j=1}^M\|a^{(j)}\|\,\|b^{(j)}\|.$$
 
-For the check, write each term as $(\|a^{(j)}\|/\lambda_j) \times \lambda_j\|b^{(j)}\|$. This gives
+*For the guided exercise.* Write each term as $(\|a^{(j)}\|/\lambda_j) \times \lambda_j\|b^{(j)}\|$. This gives
 $$a^\top b \le \max_j\frac{\|a^{(j)}\|}{\lambda_j} \times N(b).$$
 Equality holds when $b$ uses only a group that reaches the maximum, and points along $a^{(j)}$ there. So the largest value is
 $\max_j\|a^{(j)}\|/\lambda_j$, the *dual norm* of $N$ at $a$.
@@ -438,7 +444,7 @@ Block $j$ of $w$ is $2X_{G_j}^\top\varepsilon$. By 2(a),
 $$w^\top(\hat\beta - \beta) \le 2\sum_j\|X_{G_j}^\top\varepsilon\|\,\|\hat\beta^{(j)} - \beta^{(j)}\|,$$
 which gives the result. On $\mathcal A$, this is at most $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$.
 
-For the check, let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
+*For the guided exercise.* Let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
 $PY - X\beta^* = P\varepsilon$. So the condition reads $\|Xv - PY\|^2 \le \|P\varepsilon\|^2 + \text{slack}$. The allowed fits fill a ball of the
 column space, whose centre is at distance $\|P\varepsilon\|$ from $X\beta^*$. Its farthest point gives
 $$\ell(v) = \Big(\|P\varepsilon\| + \sqrt{\|P\varepsilon\|^2 + \text{slack}}\Big)^2.$$
@@ -554,7 +560,9 @@ You now maximise a weighted sum of the lengths $\|\beta^{*(j)}\|$, whose squares
 Take $\beta = \beta^*$ in 2(c). Drop the second term on the left, which is not negative, and bound each minimum by
 $\|\beta^{*(j)}\|$. By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
 $$\|X(\hat\beta - \beta^*)\|^2 \le 2\sum_{j \in S(\beta^*)}\lambda_j\|\beta^{*(j)}\| \le 2\|\beta^*\|\Big(\sum_{j \in S(\beta^*)}\lambda_j^2\Big)^{1/2},$$
-since the squared lengths of the blocks add up to $\|\beta^*\|^2$. The sum of the brackets reaches this value when $\hat\beta = 0$ and
+since the squared lengths of the blocks add up to $\|\beta^*\|^2$.
+
+*For the guided exercise.* The sum $\sum_j\lambda_jB_j$ reaches this value when $\hat\beta = 0$ and
 the lengths of the active blocks are proportional to their weights.
 :::
 """
@@ -616,7 +624,8 @@ Then share that length among the active groups, by the Cauchy-Schwarz inequality
 Put $v = \hat\beta - \beta$ and $S = S(\beta)$. In an orthonormal basis of eigenvectors of $X^\top X$, we see that
 $\|Xv\|^2 = v^\top X^\top Xv \ge \kappa\|v\|^2$. By the Cauchy-Schwarz inequality over the groups,
 $$\sum_{j \in S}\lambda_j\|v^{(j)}\| \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\Big(\sum_{j \in S}\|v^{(j)}\|^2\Big)^{1/2} \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\frac{\|Xv\|}{\sqrt\kappa}.$$
-Equality holds if $X^\top X = \kappa I_p$, with blocks of lengths proportional to $\lambda_j$ in $S$, and zero outside.
+
+*For the guided exercise.* Equality holds if $X^\top X = \kappa I_p$, with blocks of lengths proportional to $\lambda_j$ in $S$, and zero outside.
 :::
 """
 
@@ -718,9 +727,12 @@ That vector is the sum of the one you study and of $X_{G_j}^\top\varepsilon$. Tw
 ::: worked P1 4(a)
 If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$. As $Y = X\beta^* + \varepsilon$,
 $$X_{G_j}^\top X(\beta^* - \hat\beta) = X_{G_j}^\top(Y - X\hat\beta) - X_{G_j}^\top\varepsilon.$$
-By the triangle inequality, the length $L_j$ of this vector satisfies
+By the triangle inequality, on $\mathcal A$,
+$$\|X_{G_j}^\top X(\beta^* - \hat\beta)\| \ge \frac{\lambda_j}2 - \|X_{G_j}^\top\varepsilon\| \ge \frac{\lambda_j}2 - \frac{\lambda_j}4 = \frac{\lambda_j}4.$$
+
+*For the guided exercise.* Without $\mathcal A$, the triangle inequality bounds this length $L_j$ on both sides:
 $$\Big|\frac{\lambda_j}2 - \|X_{G_j}^\top\varepsilon\|\Big| \le L_j \le \frac{\lambda_j}2 + \|X_{G_j}^\top\varepsilon\|,$$
-with equality when the two vectors lie on one line. On $\mathcal A$, the left side is at least $\lambda_j/2 - \lambda_j/4 = \lambda_j/4$.
+with equality when the two vectors lie on one line.
 :::
 """
 
@@ -772,11 +784,11 @@ On $\mathcal A$, what is the least that your `low` of 4(a) can be? Its square is
 To buy as many groups as possible, begin with the cheapest.
 :::
 ::: worked P1 4(b)
-Write $L_j = \|X_{G_j}^\top X(\beta^* - \hat\beta)\|$. By 4(a), on $\mathcal A$, each active group has $16L_j^2/\lambda_j^2 \ge 1$. For the
-others this ratio is at least 0. So it is always at least the indicator that $j$ is active, and adding over $j$,
+Write $L_j = \|X_{G_j}^\top X(\beta^* - \hat\beta)\|$. By 4(a), on $\mathcal A$, each $j \in S(\hat\beta)$ has $16L_j^2/\lambda_j^2 \ge 1$. For the
+others this ratio is at least 0. So it is always at least the indicator of $j \in S(\hat\beta)$, and adding over $j$,
 $$|S(\hat\beta)| \le \sum_{j=1}^M\frac{16}{\lambda_j^2}L_j^2.$$
 
-For the check, an active group uses at least $(\lambda_j/4)^2$ of the total. Sort these prices, and count how many you can afford,
+*For the guided exercise.* An active group uses at least $(\lambda_j/4)^2$ of the total. Sort these prices, and count how many you can afford,
 starting from the cheapest.
 :::
 """
@@ -835,12 +847,14 @@ Take $z = X(\beta^* - \hat\beta)$ to bound the total of 4(b), and divide by the 
 ::: worked P1 4(c)
 For $z \in \mathbb R^n$, the vectors $X_{G_j}^\top z$ are the blocks of $X^\top z$. So
 $$\sum_j\|X_{G_j}^\top z\|^2 = \|X^\top z\|^2 = z^\top XX^\top z \le \Phi\|z\|^2,$$
-and the least such $\Phi$ is the largest eigenvalue of $XX^\top$. In 4(b), replace each weight by the smallest, and take
+since no eigenvalue of $XX^\top$ exceeds $\Phi$. In 4(b), replace each weight by the smallest, and take
 $z = X(\beta^* - \hat\beta)$. On $\mathcal A$,
 $$|S(\hat\beta)| \le \frac{16\,\Phi}{\min_j\lambda_j^2}\|X(\beta^* - \hat\beta)\|^2.$$
 
 To read this, suppose that the weights are equal, and that question 3 applies. Then 3(b) at $\beta = \beta^*$ gives
 $|S(\hat\beta)| \le 128\,(\Phi/\kappa)\,|S(\beta^*)|$: at most a multiple of the true number of groups, however many there are in all.
+
+*For the guided exercise.* The least $\Phi$ is the largest eigenvalue of $XX^\top$, and $k = 16\,\Phi/\min_j\lambda_j^2$.
 :::
 """
 
@@ -905,7 +919,8 @@ $\|X_{G_j}^\top e\|^2 = e^\top Ae$ for a symmetric $n \times n$ matrix $A$. Expa
 The matrix $X_{G_j}X_{G_j}^\top$ is symmetric. Let $e_1, \dots, e_n$ be an orthonormal basis of eigenvectors, with eigenvalues
 $\nu_i \le \Phi_j$. Then
 $$\|X_{G_j}^\top\varepsilon\|^2 = \sum_i\nu_i(e_i^\top\varepsilon)^2 \le \Phi_j\|\varepsilon\|^2 = \sigma^2\Phi_j\|\varepsilon/\sigma\|^2.$$
-Equality holds along an eigenvector of the largest eigenvalue, which is the vector that the check asks for.
+
+*For the guided exercise.* Equality holds along an eigenvector of the largest eigenvalue, which is the vector that the check asks for.
 :::
 """
 
@@ -1119,7 +1134,7 @@ Along the line, $\log\theta_i$ is $(Xb)_i + t(Xu)_i$.
 Terms that are constant or linear in $t$ vanish when you differentiate twice.
 :::
 ::: worked P1 6(b)
-For positive weights, take
+Let $\mathcal L$ be the log-likelihood of 6(a). For positive weights, take
 $$\hat\beta \in \arg\min_\beta\Big\{-\mathcal L(\beta) + \sum_{j=1}^M\lambda_j\|\beta^{(j)}\|\Big\}.$$
 
 **It is convex.** The penalty is, by 1(a). Along a line, the terms $Y_i(X\beta)_i$ are affine, so at $t = 0$
@@ -1129,7 +1144,7 @@ This holds for all $b$ and $u$, so $-\mathcal L$ is convex.
 **It has a minimiser.** A probability is at most 1, so $-\mathcal L \ge 0$. The criterion is continuous, and tends to infinity with
 $\|\beta\|$ because its penalty does.
 
-**One step towards it.** The gradient of $-\mathcal L$ at $b$ is $g = X^\top(e^{Xb} - Y)$, with the exponential taken entry by entry.
+*For the guided exercise.* The second derivative is the one above. For one step towards the minimiser, the gradient of $-\mathcal L$ at $b$ is $g = X^\top(e^{Xb} - Y)$, with the exponential taken entry by entry.
 Multiply the expression in the check by $2\tau$, and complete the square. Up to a constant, it is
 $$\|(b - \tau g) - v\|^2 + \sum_j2\tau\lambda_j\|v^{(j)}\|.$$
 This is the problem of 1(e), with $z = b - \tau g$ and weights $2\tau\lambda_j$.
@@ -1295,9 +1310,9 @@ The number $\lambda > 0$ is fixed. Which criteria give a scale-invariant estimat
 
 ::: worked E2 1
 For least squares, $\mathrm{crit}(sY, s\beta) = \|sY - sX\beta\|^2 = s^2\,\mathrm{crit}(Y, \beta)$. Multiplying a function by a positive
-constant does not change its minimisers, so the estimator is scale-invariant. This is **(b)**.
+constant does not change its minimisers, so the estimator is scale-invariant.
 
-The same argument covers ridge, **(c)**. Criterion **(e)** is an increasing function of that of least squares, in any units, so it has
+*For the guided exercise.* Least squares is **(b)**. The same argument covers ridge, **(c)**. Criterion **(e)** is an increasing function of that of least squares, in any units, so it has
 the same minimiser.
 
 The others fail. With $X = (1)$ and $Y = 1$, criterion (a) keeps the variable when $s^2 > \lambda$ and drops it when $s^2 < \lambda$, and (d)
@@ -1329,7 +1344,7 @@ Both norms are homogeneous of degree 1, and $\lambda$ does not change with $s$. 
 $$\mathrm{crit}(sY, s\beta) = s\|Y - X\beta\| + s\lambda\|\beta\|_1 = s\,\mathrm{crit}(Y, \beta),$$
 and the two functions have the same set of minimisers.
 
-With one column, Pythagoras' theorem turns the criterion into $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$, which is strictly convex. By
+*For the guided exercise.* With one column, Pythagoras' theorem turns the criterion into $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$, which is strictly convex. By
 symmetry, take $z \ge 0$; a negative $b$ is then worse than 0. For $b > 0$ the derivative vanishes when
 $$\frac{z - b}{\sqrt{(z - b)^2 + \rho^2}} = \lambda, \quad\text{that is,}\quad z - b = \frac{\lambda\rho}{\sqrt{1 - \lambda^2}}.$$
 If this gives no positive $b$, the minimum is at 0. In all cases,
@@ -1394,7 +1409,7 @@ The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$. Take $\
 $$\mathrm{crit}(sY, s\beta) = s^2\|Y - X\beta\|^2 + \mu(s\sigma_Y)\,s\|\beta\|_1 = s^2\,\mathrm{crit}(Y, \beta),$$
 and the minimisers do not move.
 
-In the check, the first term gains $s^r$ and the second $s^ks^q$. They match when $k = r - q$. The Lasso has $k = 1$; ridge and the
+*For the guided exercise.* The first term gains $s^r$ and the second $s^ks^q$. They match when $k = r - q$. The Lasso has $k = 1$; ridge and the
 square-root Lasso have $k = 0$, which is why they need no $\sigma$.
 :::
 """
@@ -1559,14 +1574,16 @@ element, but not for its norm. **Some are false:** leave them out, and use all t
 - **(g)** $|\varphi(f)| \le C\|f\|$ for all $f$. {after: e}
 
 ::: worked E3 1
-The interval has length 1, so $\|Z\|^2 = \int_0^1Z^2 \le C^2$ almost surely **(e)**. By the Cauchy-Schwarz inequality,
+The interval has length 1, so $\|Z\|^2 = \int_0^1Z^2 \le C^2$ almost surely. By the Cauchy-Schwarz inequality,
 $|\langle f, Z\rangle| \le C\|f\|$. So $\varphi(f) = \mathbb E\langle f, Z\rangle$ is well defined, is linear, and satisfies
-$|\varphi(f)| \le C\|f\|$ **(g)**.
+$|\varphi(f)| \le C\|f\|$.
 
 A bounded linear form is continuous. By Riesz's representation theorem, there is a unique $m \in \mathbb H$ with
-$\varphi(f) = \langle f, m\rangle$ for all $f$ **(c)**.
+$\varphi(f) = \langle f, m\rangle$ for all $f$.
 
-Take $f = m$. Then $\|m\|^2 = \varphi(m)$ **(f)**, which is at most $C\|m\|$. Hence $\|m\| \le C$ **(b)**, also when $m = 0$.
+Take $f = m$. Then $\|m\|^2 = \varphi(m)$, which is at most $C\|m\|$. Hence $\|m\| \le C$, also when $m = 0$.
+
+*For the guided exercise.* The proof above takes the claims in the order **e, g, c, f, b**.
 :::
 """
 
@@ -1593,7 +1610,7 @@ If $i \ne k$, condition on $W_k$. By independence it acts as a fixed $f$, so the
 $$\mathbb E\Big\|\frac1n\sum_iZ_i - m\Big\|^2 = \frac{\mathbb E\|Z - m\|^2}n \le \frac{4C^2}n.$$
 The 4 can be dropped, since $\mathbb E\|Z - m\|^2 = \mathbb E\|Z\|^2 - \|m\|^2 \le C^2$.
 
-For the lamp, $Z(t)/C$ is a Bernoulli variable of parameter $t$. So $\mathbb E\|Z - m\|^2 = C^2\int_0^1t(1 - t)\,dt = C^2/6$, and the
+*For the guided exercise.* For the lamp, $Z(t)/C$ is a Bernoulli variable of parameter $t$. So $\mathbb E\|Z - m\|^2 = C^2\int_0^1t(1 - t)\,dt = C^2/6$, and the
 risk is $C^2/(6n)$.
 :::
 """
@@ -1649,7 +1666,7 @@ Which of these functions are estimators, good or bad? Give all that apply.
 An estimator is a function of the observations, here the $U_{i,h}$. The average of the $Z_i$ is not one: we see each curve only at
 $p$ points, and even there with noise.
 
-In the check, **(a)**, **(d)** and **(f)** need nothing but the readings. Option (e) needs values free of noise, and (c) needs the unknown law.
+*For the guided exercise.* Options **(a)**, **(d)** and **(f)** need nothing but the readings. Option (e) needs values free of noise, and (c) needs the unknown law.
 :::
 """
 
@@ -1729,9 +1746,12 @@ curve and its own errors.
 
 They are not bounded, because the noise is Gaussian, so we cannot quote question 2 as it stands. But its equality needs only a finite
 second moment, and $\mathbb E\|\tilde U_1\|^2 = \frac1p\sum_h\mathbb E[U_{1,h}^2] \le C^2 + \sigma^2$. (A continuous curve that is bounded by $C$
-almost everywhere is so at every point.) With $v = \mathbb E\|W_1\|^2$ and $c = \mathbb E\langle W_1, W_2\rangle$,
-$$\mathbb E\Big\|\frac1n\sum_iW_i\Big\|^2 = \frac{nv + n(n - 1)c}{n^2} = \frac{v + (n - 1)c}n.$$
-Independence gives $c = 0$, as in question 2, and the variance is $v/n$. If $c > 0$, as in the check, it never falls below $c$.
+almost everywhere is so at every point.) By independence, $\mathbb E\langle W_i, W_k\rangle = 0$ for $i \ne k$, as in question 2. So
+$$\mathbb E\big\|\hat m - \mathbb E[\tilde U_1]\big\|^2 = \frac1{n^2}\sum_{i,k}\mathbb E\langle W_i, W_k\rangle = \frac1n\,\mathbb E\|W_1\|^2.$$
+
+*For the guided exercise.* Each of the $n(n - 1)$ cross terms is now $c$, so the variance is
+$$\frac{nv + n(n - 1)c}{n^2} = \frac{v + (n - 1)c}n.$$
+Independence gives $c = 0$. If $c > 0$, the variance never falls below $c$.
 :::
 """
 
@@ -1766,10 +1786,12 @@ Split the integral over the $p$ cells. On each, the staircase is one random numb
 That number is a sum of two independent terms, and the cell has width $1/p$.
 :::
 ::: worked E3 3(c)
-The cells are disjoint and have width $1/p$. On $I_h$, the centred staircase equals $U_{1,h} - \mathbb E[U_{1,h}]$. So
+The cells are disjoint and have width $1/p$. On $I_h$, the function $\tilde U_1 - \mathbb E[\tilde U_1]$ equals $U_{1,h} - \mathbb E[U_{1,h}]$. So
 $$\mathbb E\big\|\tilde U_1 - \mathbb E[\tilde U_1]\big\|^2 = \frac1p\sum_{h=1}^p\mathrm{Var}(U_{1,h}) = \frac1p\sum_{h=1}^p\mathrm{Var}\big(Z_1(t_h)\big) + \sigma^2,$$
-because the noise is independent of the curve. Only the diagonal of the covariance matrix appears. The term $\sigma^2$ does not fall with
+because the noise is independent of the curve. The term $\sigma^2$ does not fall with
 $p$: there are more readings, but each cell still rests on just one.
+
+*For the guided exercise.* Only the diagonal of the covariance matrix appears.
 :::
 """
 
@@ -1824,7 +1846,9 @@ convergence. By Fubini's theorem it satisfies the identity of question 1. So it 
 
 The noise is centred, so $\mathbb E[U_{1,h}] = m(t_h)$, and
 $$\mathbb E[\tilde U_1] = \sum_{h=1}^pm(t_h)\mathbf 1_{I_h}.$$
-On each cell, this is the value of $m$ at the right end. For $m(t) = t^2$ and $t$ inside a cell, it is $(\lceil pt\rceil/p)^2$.
+On each cell, this is the value of $m$ at the right end.
+
+*For the guided exercise.* For $m(t) = t^2$ and $t$ inside a cell, $\bar m(t)$ is $(\lceil pt\rceil/p)^2$.
 :::
 """
 
@@ -1991,7 +2015,7 @@ The triangle inequality bounds $B_j$ in two ways.
 So $B_j \le 2\min(\|\beta^{(j)}\|, d_j)$. Outside $S(\beta)$ the first of these is zero, and the sum may be restricted to $S(\beta)$.
 This is the inequality asked for.
 
-The bound is reached: move from $u$ straight towards the origin, and beyond it if the distance allows. So the check's answer is
+*For the guided exercise.* The bound on $B_j$ is reached: move from $u$ straight towards the origin, and beyond it if the distance allows. So the check's answer is
 `2 * min(size, distance)`.
 :::
 """
@@ -2025,7 +2049,7 @@ $\ell(\hat\beta) \le \ell(\beta) + 2RD$.
 For $\alpha > 0$ we have $2RD \le \alpha D^2 + R^2/\alpha$, since the difference is a square. Passing through $X\beta^*$,
 $D^2 \le \big(\sqrt{\ell(\hat\beta)} + \sqrt{\ell(\beta)}\big)^2 \le 2\ell(\hat\beta) + 2\ell(\beta)$. Together,
 $$(1 - 2\alpha)\,\ell(\hat\beta) \le (1 + 2\alpha)\,\ell(\beta) + R^2/\alpha.$$
-For $\alpha < 1/2$ we may divide, and get
+For $\alpha < 1/2$ we may divide, and get $\ell(\hat\beta) \le c_1\ell(\beta) + c_2R^2$, with
 $$c_1 = \frac{1 + 2\alpha}{1 - 2\alpha}, \qquad c_2 = \frac1{\alpha(1 - 2\alpha)}.$$
 The choice $\alpha = 1/4$ makes $c_2$ least, and gives $c_1 = 3$, $c_2 = 8$. The event $\mathcal A$ does not depend on $\beta$, so on it we
 may take the infimum over $\beta$.
@@ -2150,7 +2174,7 @@ $$\|\bar m - m\|^2 = \sum_{h=1}^p\int_{I_h}\big(m(t_h) - m(t)\big)^2dt \le p\,L^
 
 The sum of these two bounds is less than $L^2/p^{2\alpha} + (4C^2 + \sigma^2)/n$, as required.
 
-For $\alpha \le 1$ the bound on the bias is reached by a continuous zigzag, equal to $m(t_h) \pm L(t_h - t)^\alpha$ on $I_h$, with signs that
+*For the guided exercise.* For $\alpha \le 1$ the bound on the bias is reached by a continuous zigzag, equal to $m(t_h) \pm L(t_h - t)^\alpha$ on $I_h$, with signs that
 alternate from cell to cell. For $\alpha > 1$, the condition forces $m$ to be constant.
 :::
 """

@@ -74,7 +74,7 @@ with convergence in $L^2$. The bracket is $\sqrt2\,h_k$, for
 $$h_k = \frac1{\sqrt2}\int\phi(t/2)\,\phi(t - k)\,dt = \langle\phi_{1,0}, \phi_{0,k}\rangle.$$
 The factor $\sqrt2$ is there to make $h$ the coordinates of a unit vector: $\sum_k h_k^2 = 1$.
 
-On cell $i$ of the staircase, $\phi(t/2)$ is `phi[i // 2]` and $\phi(t - k)$ is `phi[i - k * m]`. Add the products over the cells where both
+*For the guided exercise.* On cell $i$ of the staircase, $\phi(t/2)$ is `phi[i // 2]` and $\phi(t - k)$ is `phi[i - k * m]`. Add the products over the cells where both
 indices are in range, and divide by $m\sqrt2$. Haar's father gives $h_0 = h_1 = 1/\sqrt2$.
 :::
 """
@@ -194,7 +194,7 @@ Each $k$ contributes a copy of `h`, scaled and moved. Add the copies into an arr
 We have $\phi_{j+1,k} \in V_{j+1} \subset V_j$, and the $\phi_{j,\ell}$ form an orthonormal basis of $V_j$. So, by 1(b)(i),
 $$\phi_{j+1,k} = \sum_\ell\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle\,\phi_{j,\ell} = \sum_\ell h_{\ell - 2k}\,\phi_{j,\ell}.$$
 
-Used twice, this gives
+*For the guided exercise.* Used twice, this gives
 $$\phi_{2,0} = \sum_k h_k\,\phi_{1,k} = \sum_\ell\Big(\sum_k h_kh_{\ell - 2k}\Big)\phi_{0,\ell}.$$
 The bracket is the answer to the check. At each further level, a last index $N$ becomes $2N + L - 1$. So $\phi_{j,0}$ needs $(2^j - 1)(L - 1) + 1$
 coordinates. Jumping straight to a coarse level takes a very long filter, which is why we go one level at a time.
@@ -255,10 +255,10 @@ Take the inner product of 1(b)(ii) with $f$. It is continuous on $L^2$, so it pa
 $$\alpha_{j+1,k} = \sum_\ell h_{\ell - 2k}\,\alpha_{j,\ell} = \sum_\ell\alpha_{j,\ell}\,\tilde h_{2k - \ell} = [\alpha_j \star \tilde h](2k),$$
 where $\tilde h_k = h_{-k}$ and $[a \star b](k) = \sum_\ell a_\ell b_{k - \ell}$. Convolve with the **reversed** filter, and keep the even terms.
 
-The sum reads the places $2k, \dots, 2k + L - 1$. They meet $0, \dots, n - 1$ when $1 - L/2 \le k \le (n - 1)/2$, so `first` is $1 - L/2$. Entry 0 of
-`np.convolve(alpha, h[::-1])` has the index $1 - L$, which is odd: the even terms are the slice `[1::2]`.
-
 *If you hold the lecture notes:* Theorem 1.3 has $h$ where it needs $\tilde h$. The exam has it right.
+
+*For the guided exercise.* The sum reads the places $2k, \dots, 2k + L - 1$. They meet $0, \dots, n - 1$ when $1 - L/2 \le k \le (n - 1)/2$, so `first` is $1 - L/2$. Entry 0 of
+`np.convolve(alpha, h[::-1])` has the index $1 - L$, which is odd: the even terms are the slice `[1::2]`.
 :::
 """
 
@@ -325,7 +325,7 @@ The two that overlap by half fix the ratios $b_0 : b_1$ and $b_2 : b_3$. The thi
 The function $x \mapsto \psi(x/2)$ is $\sqrt2\,\psi_{1,0}$, so it lies in $W_1 \subset V_0$. Expand it on the orthonormal basis of $V_0$:
 $$\psi(x/2) = \sqrt2\sum_k\lambda_k\,\phi(x - k), \qquad \lambda_k = \frac1{\sqrt2}\int\psi(t/2)\,\phi(t - k)\,dt = \langle\psi_{1,0}, \phi_{0,k}\rangle.$$
 
-In the check, $\psi_{1,0}$ is orthogonal to $\phi_{1,k}$ when $\sum_\ell b_\ell h_{\ell - 2k} = 0$. For $k = -1$, $1$ and $0$, this reads
+*For the guided exercise.* The function $\psi_{1,0}$ is orthogonal to $\phi_{1,k}$ when $\sum_\ell b_\ell h_{\ell - 2k} = 0$. For $k = -1$, $1$ and $0$, this reads
 $$0.4\,b_0 - 0.2\,b_1 = 0, \qquad 0.6\,b_2 + 1.2\,b_3 = 0, \qquad 0.6\,b_0 + 1.2\,b_1 + 0.4\,b_2 - 0.2\,b_3 = 0.$$
 So $b$ is a multiple of $(1, 2, -6, 3)$. Norm 1 means $\sum_k b_k^2 = 2$, which leaves $b = \pm(0.2,\ 0.4,\ -1.2,\ 0.6)$. This is the father's list read
 backwards, with every other sign changed.
@@ -381,7 +381,7 @@ $$\langle\psi_{j+1,k}, \phi_{j,\ell}\rangle = \frac1{\sqrt2}\int\psi(u/2)\,\phi\
 As $\psi_{j+1,k} \in W_{j+1} \subset V_j$, it equals $\sum_\ell\lambda_{\ell - 2k}\,\phi_{j,\ell}$. Take the inner product with $f$:
 $$\beta_{j+1,k} = \sum_\ell\lambda_{\ell - 2k}\,\alpha_{j,\ell} = [\alpha_j \star \tilde\lambda](2k), \qquad \tilde\lambda_k = \lambda_{-k}.$$
 
-For the parabola, put $\ell = r + 2k$:
+*For the guided exercise.* For the parabola, put $\ell = r + 2k$:
 $$\beta_{j+1,k} = \sum_r\lambda_r\big(a + b(r + 2k)^2\big) = (a + 4bk^2)M_0 + 4bkM_1 + bM_2.$$
 This is zero for all $a$, $b$ and $k$ exactly when $M_0 = M_1 = M_2 = 0$, as for Daubechies' six-tap filter. Vanishing moments are why a smooth signal has small details.
 :::
@@ -479,12 +479,12 @@ Follow one term $h_re^{-irw}$ through the three operations. What is $e^{ir\pi}$?
 Its exponent has changed. Which $r$ now gives $e^{-ikw}$?
 :::
 ::: worked E1 3(a)
-The taps are real and $e^{ir\pi} = (-1)^r$. So the shift alternates the signs, and the conjugate reverses the order:
+The $h_r$ are real and $e^{ir\pi} = (-1)^r$. So the shift alternates the signs, and the conjugate reverses the order:
 $$\overline{m_0(w + \pi)} = \frac1{\sqrt2}\sum_r(-1)^rh_r\,e^{irw}.$$
-Multiply by $e^{-idw}$, and put $k = d - r$:
-$$e^{-idw}\,\overline{m_0(w + \pi)} = \frac1{\sqrt2}\sum_k(-1)^{d - k}h_{d - k}\,e^{-ikw}.$$
-So $c_k = (-1)^{d - k}h_{d - k}$. For $d = 1$, note that $(-1)^{1 - k} = (-1)^{k + 1}$, and multiply by $\hat\phi(w)$:
+Multiply by $e^{-iw}\hat\phi(w)$, and put $k = 1 - r$. As $(-1)^{1 - k} = (-1)^{k + 1}$,
 $$\hat\psi(2w) = \frac1{\sqrt2}\sum_k(-1)^{k + 1}h_{1 - k}\,e^{-ikw}\,\hat\phi(w).$$
+
+*For the guided exercise.* With a delay $d$, multiply by $e^{-idw}$ instead, and put $k = d - r$. This gives $c_k = (-1)^{d - k}h_{d - k}$.
 :::
 """
 
@@ -546,7 +546,7 @@ By 3(a), the same holds with $c$ in place of $\lambda$. Subtract: $\sum_k(\lambd
 It is tempting to cancel $\hat\phi$, but it may vanish on whole intervals, as Shannon's does. Invert the transform instead: $\sum_k(\lambda_k - c_k)\phi(x - k) = 0$. The shifts of $\phi$ are
 orthonormal, so the squared norm of this function is $\sum_k(\lambda_k - c_k)^2$. It is zero, and $\lambda_k = (-1)^{k+1}h_{1-k}$ for every $k$.
 
-The order is f, c, h, a, e.
+*For the guided exercise.* The order is f, c, h, a, e.
 :::
 """
 
@@ -657,7 +657,9 @@ After multiplying by $\sigma Z$, only the even powers of $Z$ have a mean other t
 ::: worked E2 1(a)
 The two sides of the exam's identity differ by
 $$\mathbb E\Big[(Y_i - \mathbb EY_i)\big(\mathbb EY_i - \mathbb E(X\hat\beta)_i\big)\Big].$$
-The second factor is not random, and the first has mean zero. So the difference is zero. In the same way, $\mathbb E[(Y - \mu)(c - g(Y))]$ does not depend on the constant $c$. Taking
+The second factor is not random, and the first has mean zero. So the difference is zero. The right side of the identity is $-\mathrm{cov}(g_i(Y), Y_i)$, which 1(b) will use.
+
+*For the guided exercise.* In the same way, $\mathbb E[(Y - \mu)(c - g(Y))]$ does not depend on the constant $c$. Taking
 $c = \mathbb E\,g(Y)$ shows that it is $-\mathrm{cov}(g(Y), Y)$.
 
 For the cube, write $Y = \mu + \sigma Z$. Odd powers of $Z$ have mean zero, so
@@ -709,9 +711,9 @@ Write $\mu = \mathbb EY = X\beta^*$ and $g(Y) = X\hat\beta$. The residual is $\v
 $$\|Y - g(Y)\|^2 = \|\varepsilon\|^2 + \|g(Y) - \mu\|^2 + 2\sum_i(Y_i - \mu_i)\big(\mu_i - g_i(Y)\big).$$
 Take means. By 1(a), the term of index $i$ has mean $-\mathrm{cov}(g_i(Y), Y_i)$, and
 $$\mathbb E\|Y - g(Y)\|^2 = \mathbb E\|\varepsilon\|^2 + \mathbb E\|g(Y) - \mu\|^2 - 2\sum_i\mathrm{cov}\big(g_i(Y), Y_i\big).$$
-In the exam, $\mathbb E\|\varepsilon\|^2 = n\sigma^2$ and the sum is $\sigma^2\,\mathrm{df}(g)$. Move both to the left: $\mathbb E\,C_p = \mathbb E\|X\hat\beta - X\beta^*\|^2$.
+Now $\mathbb E\|\varepsilon\|^2 = n\sigma^2$ and the sum is $\sigma^2\,\mathrm{df}(g)$. Move both to the left: $\mathbb E\,C_p = \mathbb E\|X\hat\beta - X\beta^*\|^2$.
 
-In the check, $\mathbb E\|\varepsilon\|^2 = \mathrm{tr}\,\Sigma$, and $\mathrm{cov}((SY)_i, Y_i) = \sum_k S_{ik}\Sigma_{ki}$. The number to add is $2\,\mathrm{tr}(S\Sigma) - \mathrm{tr}\,\Sigma$. When neighbouring errors are
+*For the guided exercise.* With correlated errors, $\mathbb E\|\varepsilon\|^2 = \mathrm{tr}\,\Sigma$, and $\mathrm{cov}((SY)_i, Y_i) = \sum_k S_{ik}\Sigma_{ki}$. The number to add is $2\,\mathrm{tr}(S\Sigma) - \mathrm{tr}\,\Sigma$. When neighbouring errors are
 positively correlated, a local average follows them more closely than $\mathrm{tr}\,S$ suggests.
 :::
 """
@@ -889,7 +891,7 @@ Find the weight of $Y_i$ in its own average. It is larger near the ends.
 ::: worked E2 2(b)
 Let $H = X(X^\top X)^{-1}X^\top$. Row $i$ of $X$ is $x_i^\top$, and column $i$ of $X^\top$ is $x_i$, so $H_{ii} = x_i^\top(X^\top X)^{-1}x_i$. The sum of 2(a) is thus the sum of the diagonal entries: $\mathrm{df}(g) = \mathrm{tr}\,H$.
 
-In the same way, any fit $SY$ with $S$ fixed has the shares $S_{ii}$, and $\mathrm{df} = \mathrm{tr}\,S$. For the moving average, $S_{ii}$ is one over the number of points in the window. Counting $i$ from 0,
+*For the guided exercise.* In the same way, any fit $SY$ with $S$ fixed has the shares $S_{ii}$, and $\mathrm{df} = \mathrm{tr}\,S$. For the moving average, $S_{ii}$ is one over the number of points in the window. Counting $i$ from 0,
 $$\mathrm{df} = \sum_{i=0}^{n-1}\frac1{\min(i + r, n - 1) - \max(i - r, 0) + 1}.$$
 It is $n$ for $r = 0$, about $n/(2r + 1)$ for a short window, and 1 once every window holds all the points.
 :::
@@ -938,7 +940,7 @@ Since $\mathrm{tr}(AB) = \mathrm{tr}(BA)$,
 $$\mathrm{df}(g) = \mathrm{tr}\big((X^\top X)^{-1}X^\top X\big) = \mathrm{tr}\,I_p = p.$$
 There is a second proof, which needs no inverse. A projection has the eigenvalue 1 on its range and 0 on the complement, so its trace is the dimension of its range: the **rank** of $X$.
 
-In the check, write $H = X(X^\top X)^{-1}X^\top$, and give $u$ length 1, which changes no fit. The residuals are $(I - H)Y$, so the whole fit is $SY$ with $S = H + uu^\top(I - H)$. By 2(b), and the same rule for traces,
+*For the guided exercise.* Write $H = X(X^\top X)^{-1}X^\top$, and give $u$ length 1, which changes no fit. The residuals are $(I - H)Y$, so the whole fit is $SY$ with $S = H + uu^\top(I - H)$. By 2(b), and the same rule for traces,
 $$\mathrm{df} = \mathrm{tr}\,H + u^\top(I - H)u = p + \|u - Hu\|^2 = p + \sin^2(\text{angle}).$$
 The late column costs a whole degree of freedom only if it is orthogonal to the others. Only then is the result least squares on $p + 1$ independent columns.
 :::
@@ -1063,7 +1065,7 @@ $\|P_mY\|^2 = \sum_{j \in m}(X_j^\top Y)^2$. The penalty is one $\lambda\sigma^2
 $$\|Y - P_mY\|^2 + \lambda\sigma^2|m| = \|Y\|^2 + \sum_{j \in m}\big(\lambda\sigma^2 - (X_j^\top Y)^2\big).$$
 For the empty model the sum is zero, and the identity still holds.
 
-In the difference of two criteria, $\|Y\|^2$ cancels. Add the terms $\lambda\sigma^2 - z_j^2$ of the new model, and subtract those of the old.
+*For the guided exercise.* In the difference of two criteria, $\|Y\|^2$ cancels. Add the terms $\lambda\sigma^2 - z_j^2$ of the new model, and subtract those of the old.
 :::
 """
 
@@ -1164,7 +1166,7 @@ may be taken or left, but $X_j^\top Y$ has a density, so this has probability ze
 $$\hat m_\lambda = \{j : (X_j^\top Y)^2 > \lambda\sigma^2\}.$$
 This is hard thresholding of the coordinates, at $\sigma\sqrt\lambda$.
 
-For other lengths, apply it to the columns $X_j/\|X_j\|$, which have the same spans. Column $j$ is kept when $(X_j^\top Y)^2/\|X_j\|^2 > \lambda\sigma^2$, and then $b_j = X_j^\top Y/\|X_j\|^2$. The strict inequality gives the smallest model in a tie.
+*For the guided exercise.* For other lengths, apply it to the columns $X_j/\|X_j\|$, which have the same spans. Column $j$ is kept when $(X_j^\top Y)^2/\|X_j\|^2 > \lambda\sigma^2$, and then $b_j = X_j^\top Y/\|X_j\|^2$. The strict inequality gives the smallest model in a tie.
 :::
 """
 
@@ -1289,7 +1291,7 @@ $$\frac{|\hat m_\lambda|}p \to 1 - F(\lambda) > 0 \quad\text{almost surely.}$$
 This treats the $Z_j$ as the start of one infinite sequence, although $n$ and $X$ change with $p$. No harm is done. By Hoeffding's inequality, the average is further than $\delta$ from $q$ with probability at most $2e^{-2p\delta^2}$. These
 bounds have a finite sum, so the Borel-Cantelli lemma gives the limit however the experiments are related.
 
-With the wrong noise level, $X_j^\top Y = \text{ratio} \times \sigma Z_j$, and the limit is $1 - F(\lambda/\text{ratio}^2)$. At $\lambda = 2$ it is 0.157 for a ratio of 1, and 0.239 for a ratio of 1.2.
+*For the guided exercise.* With the wrong noise level, $X_j^\top Y = \text{ratio} \times \sigma Z_j$, and the limit is $1 - F(\lambda/\text{ratio}^2)$. At $\lambda = 2$ it is 0.157 for a ratio of 1, and 0.239 for a ratio of 1.2.
 :::
 """
 
@@ -1480,7 +1482,9 @@ By definition,
 $$\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = 2^{-(j+1)/2}\,2^{-j/2}\int\phi(2^{-j-1}t - k)\,\phi(2^{-j}t - \ell)\,dt.$$
 Put $u = 2^{-j}t - 2k$. Then $dt = 2^j\,du$, the first argument is $u/2$, and the second is $u - (\ell - 2k)$. The powers of 2 leave $1/\sqrt2$:
 $$\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = \frac1{\sqrt2}\int\phi(u/2)\,\phi\big(u - (\ell - 2k)\big)\,du = h_{\ell - 2k}.$$
-The level has gone, and one coarse shift is worth two fine ones. In code, return 0 unless $0 \le \ell - 2k < L$.
+The level has gone, and one coarse shift is worth two fine ones.
+
+*For the guided exercise.* In code, return 0 unless $0 \le \ell - 2k < L$.
 :::
 """
 
@@ -1516,7 +1520,7 @@ We know these inner products from 1(b)(i) and 2(b)(i). The coarse index is now $
 on $L^2$, and passes through both sums:
 $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k - 2\ell}\,\beta_{j+1,\ell}.$$
 
-For a spike at $s$, we have $\alpha_{j+1,\ell} = h_{s - 2\ell}$, and the first sum is $A = \sum_\ell h_{k - 2\ell}\,h_{s - 2\ell}$. With a gain of 1 the spike comes back, so the second sum is
+*For the guided exercise.* For a spike at $s$, we have $\alpha_{j+1,\ell} = h_{s - 2\ell}$, and the first sum is $A = \sum_\ell h_{k - 2\ell}\,h_{s - 2\ell}$. With a gain of 1 the spike comes back, so the second sum is
 $1_{k = s} - A$. The answer is $A + \text{gain} \times (1_{k = s} - A)$.
 :::
 """
@@ -1561,7 +1565,7 @@ $$g_i(Y) = x_i^\top A^{-1}X^\top Y = \sum_{k=1}^n\big(x_i^\top A^{-1}x_k\big)Y_k
 The weights are not random, and $\mathrm{cov}(Y_k, Y_i)$ is $\sigma^2$ if $k = i$ and 0 otherwise. So $\mathrm{cov}(g_i(Y), Y_i) = \sigma^2x_i^\top A^{-1}x_i$. Divide by $\sigma^2$ and sum:
 $$\mathrm{df}(g) = \sum_{i=1}^n x_i^\top(X^\top X)^{-1}x_i.$$
 
-For the check, let $s = x_i^\top A^{-1}x_i$. With $r$ copies, $A$ becomes $B = A + (r - 1)x_ix_i^\top$, and $BA^{-1}x_i = (1 + (r - 1)s)\,x_i$. Multiply on the left by $x_i^\top B^{-1}$:
+*For the guided exercise.* Let $s = x_i^\top A^{-1}x_i$. With $r$ copies, $A$ becomes $B = A + (r - 1)x_ix_i^\top$, and $BA^{-1}x_i = (1 + (r - 1)s)\,x_i$. Multiply on the left by $x_i^\top B^{-1}$:
 $$x_i^\top B^{-1}x_i = \frac s{1 + (r - 1)s}.$$
 However often a point is repeated, its copies together never take more than one degree of freedom.
 :::
@@ -1605,12 +1609,13 @@ $1 - F(\lambda) \sim \sqrt{2/(\pi\lambda)}\,e^{-\lambda/2}$ as $\lambda \to \inf
 ::: worked E3 3(c)
 By 3(a), $\mathbb E|\hat m_\lambda| = p\,(1 - F(\lambda))$. As $\lambda = K\log p$ tends to infinity, and $e^{-\lambda/2} = p^{-K/2}$,
 $$\mathbb E|\hat m_\lambda| \sim \sqrt{\frac2{\pi K}}\;p^{1 - K/2}\,(\log p)^{-1/2}.$$
-So $C = \sqrt{2/(\pi K)}$, $a = 1 - K/2$ and $b = -1/2$.
 
 - If $K < 2$, a positive power of $p$ beats the logarithm, and the mean size tends to infinity.
 - If $K > 2$, both factors tend to 0.
 - If $K = 2$, the power disappears, and $1/\sqrt{\pi\log p}$ is left. It still tends to 0, very slowly.
 
-The smallest constant is $K_* = 2$, and it works itself. Since $\mathbb P(\hat m_\lambda \ne \emptyset) \le \mathbb E|\hat m_\lambda|$, the right model is then selected with a probability that tends to 1.
+The smallest constant is $K = 2$, and it works itself. Since $\mathbb P(\hat m_\lambda \ne \emptyset) \le \mathbb E|\hat m_\lambda|$, the right model is then selected with a probability that tends to 1.
+
+*For the guided exercise.* The equivalent has $C = \sqrt{2/(\pi K)}$, $a = 1 - K/2$ and $b = -1/2$, and the critical constant is $K_* = 2$.
 :::
 """

@@ -73,7 +73,8 @@ formula covers both:
 $$\mathbb P_\beta(Y_i = y) = \frac{e^{y\eta_i}}{1 + e^{\eta_i}}, \qquad y \in \{0, 1\}.$$
 By independence, the likelihood is the product of these at $y = Y_i$. Its logarithm is
 $$\mathcal L(\beta) = \sum_{i=1}^n\big[Y_i\eta_i - \log(1 + e^{\eta_i})\big].$$
-At $\eta = 800$, the number $e^\eta$ overflows, although $\log(1 + e^\eta)$ is merely about 800. `np.logaddexp(0, eta)` gets it as
+
+*For the guided exercise.* At $\eta = 800$, the number $e^\eta$ overflows, although $\log(1 + e^\eta)$ is merely about 800. `np.logaddexp(0, eta)` gets it as
 $\max(\eta, 0) + \log(1 + e^{-|\eta|})$, where the exponential is at most 1.
 :::
 """
@@ -159,14 +160,16 @@ Your term of question 1 has a part that is linear in $\eta$. What do two derivat
 Differentiate the other part once, and recognise a probability. Then use the quotient rule.
 :::
 ::: worked E1 2
-The term of a patient with label $y$ is $\ell_y(\eta) = y\eta - \log(1 + e^\eta)$. With $q = e^\eta/(1 + e^\eta)$,
+Write $\eta_i = (X\beta)_i$. Term $i$ of $\mathcal L$ is $\ell_{Y_i}(\eta_i)$, where $\ell_y(\eta) = y\eta - \log(1 + e^\eta)$. With $q = e^\eta/(1 + e^\eta)$,
 $$\ell_y'(\eta) = y - q, \qquad \ell_y''(\eta) = -\frac{e^\eta}{(1 + e^\eta)^2} = -q(1 - q) < 0.$$
-So $\ell_y$ is concave, for either label. It bends the most at $\eta = 0$, where the patient is hardest to diagnose.
+So $\ell_y$ is concave, for $y = 0$ and for $y = 1$.
 
-Now take $\beta$, $\beta'$ and $t \in [0, 1]$, with linear predictors $\eta_i$ and $\eta_i'$. The vector $t\beta + (1 - t)\beta'$ has the predictors
+Now take $\beta$, $\beta'$ and $t \in [0, 1]$, and write $\eta_i' = (X\beta')_i$. Entry $i$ of $X(t\beta + (1 - t)\beta')$ is
 $t\eta_i + (1 - t)\eta_i'$, and
 $$\ell_{Y_i}\big(t\eta_i + (1 - t)\eta_i'\big) \ge t\,\ell_{Y_i}(\eta_i) + (1 - t)\,\ell_{Y_i}(\eta_i').$$
 Sum over $i$ to get $\mathcal L(t\beta + (1 - t)\beta') \ge t\mathcal L(\beta) + (1 - t)\mathcal L(\beta')$.
+
+*For the guided exercise.* A patient's term is $\ell_y(\eta)$, with the second derivative $-q(1 - q)$. It bends the most at $\eta = 0$, where the patient is hardest to diagnose.
 :::
 """
 
@@ -289,7 +292,9 @@ $|X_j^\top(Y - p(\hat\beta))| < \lambda$. For $\lambda > \|X^\top(Y - \frac12)\|
 **It can be computed.** By question 2, $C_\lambda$ is convex, so a local minimiser is global. Counting the non-zero coefficients would call for a search
 through $2^p$ supports, and would not even keep a coefficient finite when its column separates the classes.
 
-The penalty depends on the units of the columns, so they should be put on one scale first. In the check, (a) and (d) are right.
+The penalty depends on the units of the columns, so they should be put on one scale first.
+
+*For the guided exercise.* Options (a) and (d) are right.
 :::
 """
 
@@ -327,17 +332,19 @@ By the chain rule, $\partial\mathcal L/\partial\beta_j$ sums each patient's firs
 The subgradients of the absolute value are its slope away from 0, and all of $[-1, 1]$ at 0. Test each $w_j$.
 :::
 ::: worked E1 4
-By question 2, $\ell_{Y_i}'(\eta_i) = Y_i - p_i(\beta)$, and $\partial\eta_i/\partial\beta_j = X_{ij}$. The chain rule gives
+Term $i$ of $\mathcal L$ has the derivative $Y_i - p_i(\beta)$ in $\eta_i = (X\beta)_i$, and $\partial\eta_i/\partial\beta_j = X_{ij}$. The chain rule gives
 $$\nabla\mathcal L(\beta) = X^\top\big(Y - p(\beta)\big).$$
 The function $C_\lambda$ is convex, so $\hat\beta$ minimises it if and only if 0 is a subgradient there. As $-\mathcal L$ is convex and differentiable, the
 subgradients of $C_\lambda$ are the vectors $-\nabla\mathcal L(\hat\beta) + \lambda w$, where $w$ is a subgradient of $\|\cdot\|_1$ at $\hat\beta$. That means
-$|w_j| \le 1$ for all $j$, with $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$. This is the form to test in code.
+$|w_j| \le 1$ for all $j$, with $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$.
 
-It is also the form of the question. If $\|w\|_\infty \le 1$, each term of
+These are the conditions of the question. If $\|w\|_\infty \le 1$, each term of
 $$\|\hat\beta\|_1 - w^\top\hat\beta = \sum_j\big(|\hat\beta_j| - w_j\hat\beta_j\big)$$
 is non-negative. So the sum is zero exactly when each term is, that is, when $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$.
 
 As for the ordinary Lasso, the conditions bound the scalar product of each column with a residual, which is now $Y - p(\hat\beta)$.
+
+*For the guided exercise.* In code, test the conditions on each $w_j$.
 :::
 """
 
@@ -421,7 +428,9 @@ Each of the two derivatives brings out one entry of row $i$. What is left is `be
 Start from $\partial\mathcal L/\partial\beta_j = \sum_iX_{ij}(Y_i - p_i(\beta))$. The labels do not depend on $\beta$, and by question 2,
 $\partial p_i/\partial\beta_k = p_i(1 - p_i)X_{ik}$. So
 $$H_{jk}(\beta) = -\sum_{i=1}^nX_{ij}X_{ik}\,p_i(\beta)\big(1 - p_i(\beta)\big).$$
-In matrix form, $H(\beta) = -X^\top DX$, where $D$ is diagonal and holds the variances $p_i(1 - p_i)$ of the labels. In the check, `bends` is the diagonal of $-D$.
+In matrix form, $H(\beta) = -X^\top DX$, where $D$ is diagonal and holds the variances $p_i(1 - p_i)$ of the labels.
+
+*For the guided exercise.* The array `bends` is the diagonal of $-D$.
 :::
 """
 
@@ -469,7 +478,7 @@ With $H(\beta) = -X^\top DX$ from 5(a),
 $$v^\top H(\beta)v = -(Xv)^\top D(Xv) = -\sum_{i=1}^np_i(\beta)\big(1 - p_i(\beta)\big)(Xv)_i^2.$$
 Every weight is strictly positive, since $0 < p_i(\beta) < 1$. So the result is at most 0, and is 0 if and only if each $(Xv)_i$ is, that is, $Xv = 0$.
 
-The flat directions are the kernel of $X$, at every $\beta$. There is none exactly when the columns are independent, which needs $p \le n$. Otherwise the
+*For the guided exercise.* The flat directions are the kernel of $X$, at every $\beta$. There is none exactly when the columns are independent, which needs $p \le n$. Otherwise the
 last right singular vector of the full SVD is one.
 :::
 """
@@ -597,15 +606,15 @@ Fill a table with a row for each fold and a column for each λ. The mask `folds 
 A probability exceeds ½ exactly when its predictor is positive. `lams[cv == cv.min()]` holds the ties.
 :::
 ::: worked E1 6
-1. Choose a finite grid $\Lambda$ of penalties. Split the patients at random into $V$ folds $B_1, \dots, B_V$ of about equal size, with $V = 5$ or 10.
-2. For each $\lambda$ and each $k$, compute the logistic Lasso $\hat\beta_\lambda^{(-k)}$ on the patients **outside** $B_k$.
+1. Choose a finite grid $\Lambda$ of penalties. Split the observations at random into $V$ folds $B_1, \dots, B_V$ of about equal size, with $V = 5$ or 10.
+2. For each $\lambda$ and each $k$, compute the minimiser $\hat\beta_\lambda^{(-k)}$ of $C_\lambda$ on the observations **outside** $B_k$.
 3. For each $i \in B_k$, predict $\hat Y_i = 1$ if $p_i(\hat\beta_\lambda^{(-k)}) > 1/2$, which means a positive linear predictor, and $\hat Y_i = 0$ otherwise. Record the
    rate of errors,
    $$e_k(\lambda) = \frac1{|B_k|}\sum_{i \in B_k}\mathbf 1\{\hat Y_i \ne Y_i\}.$$
 4. Take the $\hat\lambda \in \Lambda$ that minimises $\mathrm{CV}(\lambda) = \frac1V\sum_ke_k(\lambda)$. Ties are common, and the largest $\lambda$ among them shrinks the most.
-5. Fit again on all the patients, with $\hat\lambda$.
+5. Fit again on all the observations, with $\hat\lambda$.
 
-Anything else that is learnt from the data, such as a scaling or a first choice of genes, belongs inside step 2. The held-out $-\mathcal L$ is another good measure
+Anything else that is learnt from the data, such as a scaling or a first choice of columns, belongs inside step 2. The held-out $-\mathcal L$ is another good measure
 of error in step 3. It varies continuously with the fit, and is what `cv.glmnet` uses by default, under the name of deviance.
 :::
 """
@@ -790,7 +799,8 @@ Which statements hold for any two minimisers of the same problem? Give all that 
 ::: worked E2 2
 As $\lambda > 0$, the first optimality condition determines $T$, and involves the minimiser only through its fit. By question 1,
 $$T(\hat\beta^{(1)}) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(1)}\big) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(2)}\big) = T(\hat\beta^{(2)}).$$
-Call this vector $w$. A non-zero coefficient has the sign of $w_j$, which gives (c). Also, both minimisers are zero wherever $|w_j| < 1$. If just one $j$ has $|w_j| = 1$, then
+
+*For the guided exercise.* Call this vector $w$. A non-zero coefficient has the sign of $w_j$, which gives (c). Also, both minimisers are zero wherever $|w_j| < 1$. If just one $j$ has $|w_j| = 1$, then
 $X_j \ne 0$, and the common fit $\hat\beta_jX_j$ settles $\hat\beta_j$. If none has, both are zero. This gives (e).
 
 One example refutes the rest. For $X = (1\ \ 1)$, $Y = 3$ and $\lambda = 2$, both $(2, 0)$ and $(1, 1)$ are minimisers. They differ in their number of non-zero
@@ -820,7 +830,7 @@ There are three cases. No coefficient is larger in size than the $\ell^1$ norm, 
 If $\hat\beta_j^{(1)} \ne 0$, the optimality conditions give $w_j = \mathrm{sign}(\hat\beta_j^{(1)}) = \pm1$, so $j \in J$. By contraposition, $\hat\beta_j^{(1)} = 0$ for $j \notin J$. The same holds
 for every minimiser, since they share $w$.
 
-For the check, the interval is $\{0\}$ if $|w_j| < 1$. If $w_j = 1$, the coefficient cannot be negative, and is at most the norm: the interval is $[0, R]$. If $w_j = -1$, it is
+*For the guided exercise.* The interval is $\{0\}$ if $|w_j| < 1$. If $w_j = 1$, the coefficient cannot be negative, and is at most the norm: the interval is $[0, R]$. If $w_j = -1$, it is
 $[-R, 0]$. With two equal columns, both ends are reached.
 :::
 """
@@ -877,7 +887,7 @@ By 3(a), only the columns of $J$ contribute to the fit: $X\hat\beta^{(1)} = X(J)
 $$X_j^\top X(J)\hat\beta^{(1)}(J) = X_j^\top Y - \frac\lambda2w_j.$$
 For $j \in J$, the vector $X_j^\top$ is the row of $X(J)^\top$ labelled $j$. So the left side is the entry labelled $j$ of $X(J)^\top X(J)\hat\beta^{(1)}(J)$, as required.
 
-With independent columns we can solve:
+*For the guided exercise.* With independent columns we can solve:
 $$\hat\beta(J) = \big(X(J)^\top X(J)\big)^{-1}\Big(X(J)^\top Y - \frac\lambda2w(J)\Big),$$
 and the other coefficients are zero. This is least squares on $J$, less a correction in proportion to $\lambda$.
 :::
@@ -957,10 +967,12 @@ order that proves that they are equal. **Some steps are false in general:** leav
 - **(g)** $Gh(J) = 0$, by 3(b). {after: e}
 
 ::: worked E2 3(c)
-Let $h = \hat\beta^{(1)} - \hat\beta^{(2)}$ and $G = X(J)^\top X(J)$. By question 2, both minimisers have the same $w$ and the same $J$ (e). So 3(a) and 3(b) apply to both.
+Let $h = \hat\beta^{(1)} - \hat\beta^{(2)}$ and $G = X(J)^\top X(J)$. By question 2, both minimisers have the same $w$ and the same $J$. So 3(a) and 3(b) apply to both.
 
-In 3(b) the right side is the same for the two. Subtracting gives $Gh(J) = 0$ (g), and $h(J) = 0$ as $G$ is invertible (a). Outside $J$, both vectors are zero, and so is
-$h$ (b). Hence $h = 0$ (d). If $J$ is empty, 3(a) alone shows that both are zero.
+In 3(b) the right side is the same for the two. Subtracting gives $Gh(J) = 0$, and $h(J) = 0$ as $G$ is invertible. Outside $J$, both vectors are zero, and so is
+$h$. Hence $h = 0$. If $J$ is empty, 3(a) alone shows that both are zero.
+
+*For the guided exercise.* The proof above takes the steps in the order **e, g, a, b, d**.
 :::
 """
 
@@ -1361,14 +1373,14 @@ Questions 1 and 2 give an inequality with $a^2$ on both sides, and $b^2$ twice o
 Gather the terms in $a^2$ on the left, and divide everything by their coefficient.
 :::
 ::: worked E3 3
-Let $a^2$ and $b^2$ be the losses of $\hat\beta_{\hat m}$ and $\beta$, and $H^2$ the supremum. In question 2, move $2\alpha a^2$ to the left. If $\alpha < 1/2$, we may divide by $1 - 2\alpha$:
+Write $a = \|\hat\beta_{\hat m} - \beta^*\|_n$ and $b = \|\beta - \beta^*\|_n$, and let $H^2$ be the supremum. In question 2, move $2\alpha a^2$ to the left. If $\alpha < 1/2$, we may divide by $1 - 2\alpha$:
 $$a^2 \le \frac{1 + 2\alpha}{1 - 2\alpha}\,b^2 + \frac{H^2}{\alpha(1 - 2\alpha)} + \frac{\mathrm{pen}(m) - \mathrm{pen}(\hat m)}{1 - 2\alpha}.$$
 The parabola $\alpha(1 - 2\alpha)$ is highest at $\alpha = 1/4$. There the three constants are $3$, $8$ and $2$, which is the inequality asked for.
 
-In the check, the same step from $a^2 \le (1 + v)b^2 + ua^2 + BH^2 + \mathrm{pen}(m) - \mathrm{pen}(\hat m)$ gives $C_1 = (1 + v)/(1 - u)$, $C_2 = B/(1 - u)$ and $C_3 = 1/(1 - u)$.
-The exam's case is $u = v = 2\alpha$ and $B = 1/\alpha$.
+A smaller $\alpha$ brings the first constant towards 1, so that we come closer to the error of $\beta$. In return the penalty must cancel $H^2/\alpha$, and has to be larger.
 
-A smaller $\alpha$ brings the first constant towards 1, so that we come closer to the competitor. In return the penalty must cancel $H^2/\alpha$, and has to be larger.
+*For the guided exercise.* The same step from $a^2 \le (1 + v)b^2 + ua^2 + BH^2 + \mathrm{pen}(m) - \mathrm{pen}(\hat m)$ gives $C_1 = (1 + v)/(1 - u)$, $C_2 = B/(1 - u)$ and $C_3 = 1/(1 - u)$.
+The exam's case is $u = v = 2\alpha$ and $B = 1/\alpha$.
 :::
 """
 
@@ -1451,7 +1463,7 @@ $$\|f\|_n^2 = x^\top x, \qquad \nu_n(f) = \frac{x^\top\varepsilon}{\sqrt n}.$$
 As $f$ runs through $S_m$, the vector $x$ runs through the whole of $\mathrm{Im}\,\Psi_m$. So the functions with $\|f\|_n = 1$ give exactly its unit vectors, and
 $$H_m = \frac1{\sqrt n}\sup\big\{x^\top\varepsilon : x \in \mathrm{Im}\,\Psi_m,\ x^\top x = 1\big\}.$$
 
-For the check, let $P_m$ project on $\mathrm{Im}\,\Psi_m$. There $x^\top\varepsilon = x^\top P_m\varepsilon$, which by Cauchy-Schwarz is greatest at $x = P_m\varepsilon/\|P_m\varepsilon\|$. So
+*For the guided exercise.* Let $P_m$ project on $\mathrm{Im}\,\Psi_m$. There $x^\top\varepsilon = x^\top P_m\varepsilon$, which by Cauchy-Schwarz is greatest at $x = P_m\varepsilon/\|P_m\varepsilon\|$. So
 $H_m = \|P_m\varepsilon\|/\sqrt n$, and $c$ is the vector of least-squares coefficients of $\varepsilon$ on $\Psi_m$, divided by $H_m$. The luckiest function is the one that you get by fitting pure noise.
 :::
 """
@@ -1712,12 +1724,12 @@ r"""
 ::: worked E2 1
 For any vectors $r$ and $r'$, and $0 < t < 1$, expanding the squares gives
 $$\|tr + (1 - t)r'\|^2 = t\|r\|^2 + (1 - t)\|r'\|^2 - t(1 - t)\|r - r'\|^2.$$
-Apply it to the residuals of $b$ and $b'$. Their mixture is the residual of $tb + (1 - t)b'$, and their distance is $d = \|Xb - Xb'\|$. The $\ell^1$ norm is convex, so
+Apply it to the residuals $Y - Xb$ and $Y - Xb'$ of two vectors $b$ and $b'$. Their mixture is the residual of $tb + (1 - t)b'$, and their distance is $d = \|Xb - Xb'\|$. The $\ell^1$ norm is convex, so
 $$C\big(tb + (1 - t)b'\big) \le tC(b) + (1 - t)C(b') - t(1 - t)d^2.$$
-There is equality when no coordinate has opposite signs in $b$ and $b'$. So the largest gain that can be promised is $t(1 - t)d^2$.
-
 Now let $b$ and $b'$ be the two minimisers, and $t = 1/2$. The left side is at least $\min C$, and the right side is $\min C - d^2/4$. Hence $d = 0$, which says that
 $X\hat\beta^{(1)} = X\hat\beta^{(2)}$.
+
+*For the guided exercise.* The second display is an equality when no coordinate has opposite signs in $b$ and $b'$. So the largest gain that can be promised is $t(1 - t)d^2$.
 :::
 """
 
@@ -1773,7 +1785,7 @@ $$2\nu_n(g) \le \alpha\|g\|_n^2 + \frac{H^2}\alpha \le 2\alpha a^2 + 2\alpha b^2
 Put this into question 1:
 $$a^2 \le (1 + 2\alpha)b^2 + 2\alpha a^2 + \frac{H^2}\alpha + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
 
-For the check, split the two products separately: $2aH \le ua^2 + H^2/u$ and $2bH \le vb^2 + H^2/v$, with equality at $a = H/u$ and $b = H/v$. So the smallest constant is
+*For the guided exercise.* Split the two products separately: $2aH \le ua^2 + H^2/u$ and $2bH \le vb^2 + H^2/v$, with equality at $a = H/u$ and $b = H/v$. So the smallest constant is
 $B = 1/u + 1/v$. At $u = v = 2\alpha$ it is the $1/\alpha$ above.
 :::
 """
@@ -1809,7 +1821,7 @@ The projection depends on the fixed curves alone, and $\varepsilon/\sigma$ is a 
 $$\frac{nH_m^2}{\sigma^2} \sim \chi^2(\mathrm{rank}\,\Psi_m).$$
 
 To find the rank, note that $(\Psi_m^\top\Psi_m)_{kl} = n\langle\hat\Gamma\hat\psi_k, \hat\psi_l\rangle$. This matrix is diagonal, with entries $n\hat\lambda_1, \dots, n\hat\lambda_m$. The number $r$ of positive
-eigenvalues of $\hat\Gamma$ is the dimension of the span of the curves. So `df` is $\min(m, r)$, and `scale` is $\sigma^2/n$. The curves sum to zero, so $r \le n - 1$: at $m = n$ the degrees of freedom are never $m$.
+eigenvalues of $\hat\Gamma$ is the dimension of the span of the curves. So the degrees of freedom are $\min(m, r)$. The curves sum to zero, so $r \le n - 1$: at $m = n$ the degrees of freedom are never $m$.
 
 **Beyond the exam: the oracle inequality.** Dimensions above $r$ add nothing, so keep $m \le r$, and take $\mathrm{pen}(m) = \kappa\sigma^2m/n$ with $\kappa > 4$. Put $k = m \vee \hat m$. Since
 $\mathrm{pen}(k) \le \mathrm{pen}(m) + \mathrm{pen}(\hat m)$, question 3 gives
@@ -1819,5 +1831,7 @@ The index $k$ is random, so bound the last bracket by the sum of its positive pa
 Use $z_+ \le e^{tz}/t$ and $\mathbb Ee^{tZ_k} = (1 - 2t)^{-k/2}$, at $t = (1 - 1/c)/2$. This gives $\mathbb E(Z_k - ck)_+ \le \rho^k/t$, where $\rho = \sqrt{ce^{1 - c}} < 1$. The series converges, and
 $$\mathbb E\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le \min_{1 \le m \le r}\Big\{3\inf_{\beta \in S_m}\|\beta - \beta^*\|_n^2 + 4\kappa\frac{\sigma^2m}n\Big\} + \frac{8\rho}{t(1 - \rho)}\,\frac{\sigma^2}n.$$
 Up to constants that depend on $\kappa$ alone, the selected model does as well as the best balance of bias and variance. No logarithm appears, as there is only one model of each dimension.
+
+*For the guided exercise.* By the law above, `df` is $\min(m, r)$, and `scale` is $\sigma^2/n$.
 :::
 """

@@ -62,7 +62,8 @@ One sum does not depend on $\beta$, and cancels. In another, $Y^\top X\beta = (X
 The counts are independent, so the likelihood is the product of their probabilities,
 $\prod_i e^{-\lambda_i(\beta)}\lambda_i(\beta)^{Y_i}/Y_i!$. Take logarithms, and use $\log\lambda_i(\beta) = (X\beta)_i$:
 $$\mathcal L(\beta) = \sum_{i=1}^n\Big[Y_i(X\beta)_i - e^{(X\beta)_i} - \log(Y_i!)\Big].$$
-The first sum is $(X^\top Y)^\top\beta$, and the last does not depend on $\beta$. Hence
+
+*For the guided exercise.* The first sum is $(X^\top Y)^\top\beta$, and the last does not depend on $\beta$. Hence
 $$\mathcal L(b) - \mathcal L(c) = (X^\top Y)^\top(b - c) - \sum_i\big[\lambda_i(b) - \lambda_i(c)\big].$$
 The $p$ totals $X^\top Y$ are a *sufficient statistic*: every comparison of likelihoods can be made from them.
 :::
@@ -128,7 +129,7 @@ Let $0 \le r \le 1$. The exponential is convex and $\beta \mapsto (X\beta)_i$ is
 $$\lambda_i\big(rb + (1 - r)c\big) = e^{r(Xb)_i + (1 - r)(Xc)_i} \le r\lambda_i(b) + (1 - r)\lambda_i(c).$$
 Each $\lambda_i$ is therefore convex. By question 1, $\mathcal L$ is an affine function minus their sum, so it is concave.
 
-At the midpoint the affine part gains nothing, and the mean is $\sqrt{\lambda_i(b)\lambda_i(c)}$. The gain is
+*For the guided exercise.* At the midpoint the affine part gains nothing, and the mean is $\sqrt{\lambda_i(b)\lambda_i(c)}$. The gain is
 $$\sum_i\Big[\frac{\lambda_i(b) + \lambda_i(c)}2 - \sqrt{\lambda_i(b)\lambda_i(c)}\Big] = \frac12\sum_i\Big(\sqrt{\lambda_i(b)} - \sqrt{\lambda_i(c)}\Big)^2.$$
 It is never negative, and it is zero only if $b$ and $c$ give the same means.
 :::
@@ -204,7 +205,7 @@ $$\gamma\big(\|b\|_1 - \|c\|_1\big) \le \mathcal L(b) - \mathcal L(c) \le \gamma
 The two ends force $\|b\|_1 \ge \|c\|_1$, and then $\mathcal L(b) \ge \mathcal L(c)$. So $\gamma$ trades fit for size. For a very large $\gamma$ we get
 $\hat\beta = 0$, and all fitted means equal 1. The penalty also depends on the units of the columns, so they should be put on one scale.
 
-In the check, (a), (d) and (f) are right.
+*For the guided exercise.* Options (a), (d) and (f) are right.
 :::
 """
 
@@ -353,7 +354,7 @@ Differentiate $\partial\mathcal L/\partial\beta_j = \sum_i X_{ij}(Y_i - \lambda_
 $$H_{jk}(\beta) = -\sum_{i=1}^n X_{ij}X_{ik}\lambda_i(\beta), \qquad H(\beta) = -X^\top\Lambda X,$$
 where $\Lambda$ is diagonal, with entries $\lambda_i(\beta)$. The counts have disappeared.
 
-If $\beta$ is the truth, the counts are independent with variances $\lambda_i(\beta)$, so $\mathrm{Cov}(Y) = \Lambda$. The scores are $X^\top Y$ minus a constant, and their
+*For the guided exercise.* If $\beta$ is the truth, the counts are independent with variances $\lambda_i(\beta)$, so $\mathrm{Cov}(Y) = \Lambda$. The scores are $X^\top Y$ minus a constant, and their
 covariance is $V = X^\top\Lambda X = -H$. This matrix is the *Fisher information*.
 :::
 """
@@ -416,7 +417,7 @@ By 5(a),
 $$v^\top H(\beta)v = -(Xv)^\top\Lambda(Xv) = -\sum_{i=1}^n\lambda_i(\beta)(Xv)_i^2.$$
 Each $\lambda_i(\beta)$ is an exponential, hence positive. So the form is at most 0, and it is 0 if and only if every $(Xv)_i$ is, that is, $Xv = 0$.
 
-If $\|Xv\| = d$, the sum is $d^2$ times a weighted average of the means. The form lies between $-d^2\max_i\lambda_i$ and $-d^2\min_i\lambda_i$. Each end is reached when $Xv$ has a
+*For the guided exercise.* If $\|Xv\| = d$, the sum is $d^2$ times a weighted average of the means. The form lies between $-d^2\max_i\lambda_i$ and $-d^2\min_i\lambda_i$. Each end is reached when $Xv$ has a
 single non-zero entry, which is possible with $X = I_n$. The likelihood is nearly flat in directions that move only small means.
 :::
 """
@@ -706,7 +707,7 @@ All the integrands below are non-negative, so we may exchange expectation and in
 $\hat\mu(t)$ averages $n$ independent variables of mean $\mu(t)$. It is unbiased, with variance $\mathrm{Var}\,X(t)/n$. Hence
 $$\mathbb E\|\hat\mu - \mu\|^2 = \int_0^1\frac{\mathrm{Var}\,X(t)}n\,dt = \frac1n\int_0^1\mathbb E\big(X(t) - \mu(t)\big)^2dt = \frac{\mathbb E\|X - \mu\|^2}n.$$
 
-For the random line, $\mathrm{Var}\,X(t) = \mathrm{Var}\,\xi_0 + 2t\,\mathrm{Cov}(\xi_0, \xi_1) + t^2\,\mathrm{Var}\,\xi_1$. The risk is $\big(\mathrm{Var}\,\xi_0 + \mathrm{Cov}(\xi_0, \xi_1) + \frac13\mathrm{Var}\,\xi_1\big)/n$.
+*For the guided exercise.* For the random line, $\mathrm{Var}\,X(t) = \mathrm{Var}\,\xi_0 + 2t\,\mathrm{Cov}(\xi_0, \xi_1) + t^2\,\mathrm{Var}\,\xi_1$. The risk is $\big(\mathrm{Var}\,\xi_0 + \mathrm{Cov}(\xi_0, \xi_1) + \frac13\mathrm{Var}\,\xi_1\big)/n$.
 :::
 """
 
@@ -806,9 +807,11 @@ On one cell, $R_{\rm noise}$ is a single random number. What is its variance?
 The integral of a step function weighs each height by the width of its cell: `np.diff(t)`.
 :::
 ::: worked E2 1(c)
-On cell $j$, $R_{\rm noise}$ is the average of $n$ independent centred errors, so its mean square is $\sigma_j^2/n$. Integrating,
-$$\mathbb E\|R_{\rm noise}\|^2 = \sum_{j=1}^p(t_j - t_{j-1})\,\frac{\sigma_j^2}n.$$
-In the exam all the $\sigma_j$ equal $\sigma$. The widths add up to 1, so the result is $\sigma^2/n$, whatever the grid. More readings make more steps, but each step still rests on $n$ of them.
+On cell $j$, $R_{\rm noise}$ is the average of $n$ independent centred errors, so its mean square is $\sigma^2/n$. Integrating over the $p$ cells,
+$$\mathbb E\|R_{\rm noise}\|^2 = \sum_{j=1}^p(t_j - t_{j-1})\,\frac{\sigma^2}n = \frac{\sigma^2}n.$$
+The widths add up to 1, whatever the grid. More readings make more steps, but each step still rests on $n$ of them.
+
+*For the guided exercise.* With unequal errors, the mean square on cell $j$ is $\sigma_j^2/n$, and the sum is $\sum_j(t_j - t_{j-1})\,\sigma_j^2/n$.
 :::
 """
 
@@ -866,7 +869,7 @@ $L$, make the second term fall faster. The two terms are equal at
 $$p = \left(\frac{nL}{(2\alpha + 1)(\mathbb E\|X - \mu\|^2 + \sigma^2)}\right)^{1/(2\alpha)}.$$
 Beyond that, a finer grid can at best halve the bound, which is of order $1/n$, as if we saw whole curves. This takes about $\sqrt n$ readings for $\alpha = 1$, and about $n$ for $\alpha = 1/2$.
 
-**With a budget.** The bracket is $c_1/n + c_2/p^r$, with $c_1 = \mathbb E\|X - \mu\|^2 + \sigma^2$, $c_2 = L/(2\alpha + 1)$ and $r = 2\alpha$. If $np = T$, it equals $c_1p/T + c_2p^{-r}$, which is convex in $p$. Its derivative
+*For the guided exercise.* With a budget, the bracket is $c_1/n + c_2/p^r$, with $c_1 = \mathbb E\|X - \mu\|^2 + \sigma^2$, $c_2 = L/(2\alpha + 1)$ and $r = 2\alpha$. If $np = T$, it equals $c_1p/T + c_2p^{-r}$, which is convex in $p$. Its derivative
 $c_1/T - rc_2p^{-r-1}$ vanishes at $p = (rc_2T/c_1)^{1/(r + 1)}$. For $\alpha = 1$, take about $T^{1/3}$ readings on each of $T^{2/3}$ curves.
 
 **The sharp constants.** By Cauchy–Schwarz, $\mathbb E\langle U, V\rangle \le \sqrt{ab}$, and likewise for the other pairs. So the mean square of the sum is at most $(\sqrt a + \sqrt b + \sqrt c)^2$, with equality for positive multiples of one
@@ -1022,7 +1025,7 @@ Let $f = \sum_k m_k\varphi_k$. Write $Y_{ij} - f(t_j) = a_{ij} + b_j + \varepsil
 $$\gamma(f) = \frac1n\sum_{i,j}\big(a_{ij}^2 + b_j^2 + \varepsilon_{ij}^2 + 2a_{ij}\varepsilon_{ij} + 2b_j\varepsilon_{ij} + 2a_{ij}b_j\big).$$
 By the definition of $\hat\mu$, $\sum_i a_{ij} = 0$ for each $j$, so the last term sums to zero. As $b_j$ does not depend on $i$, the second gives $\sum_j b_j^2$. The five terms left are those of the question.
 
-Only two involve $f$, and together they are $\|\hat\mu - f\|_p^2 + 2\langle\hat\mu - f, \bar\varepsilon\rangle_p$. So
+*For the guided exercise.* Only two involve $f$, and together they are $\|\hat\mu - f\|_p^2 + 2\langle\hat\mu - f, \bar\varepsilon\rangle_p$. So
 $$\gamma(f) - \gamma(g) = \|\hat\mu - f\|_p^2 - \|\hat\mu - g\|_p^2 - 2\langle f - g, \bar\varepsilon\rangle_p.$$
 :::
 """
@@ -1071,14 +1074,14 @@ $\check\mu$ is the orthogonal projection of $\hat\mu + \bar\varepsilon$ on the m
 Your formula of 2(a) gives the same difference in another way. Set the two equal.
 :::
 ::: worked E2 2(b)
-Let $g$ be in the model. In the difference of two contrasts, three of the five terms of 2(a) cancel:
+Let $g = \Pi_D\mu$, which lies in the span of the $\varphi_k$. In the difference of two values of $\gamma$, three of the five terms of 2(a) cancel:
 $$\gamma(\check\mu) - \gamma(g) = \|\hat\mu - \check\mu\|_p^2 - \|\hat\mu - g\|_p^2 - 2\langle\check\mu - g, \bar\varepsilon\rangle_p.$$
-The left side is at most 0, since $\check\mu$ minimises the contrast. For $g = \Pi_D\mu$ this is the exam's inequality,
+The left side is at most 0, since $\check\mu$ minimises $\gamma$ over that span. Hence
 $$\|\hat\mu - \check\mu\|_p^2 \le \|\hat\mu - \Pi_D\mu\|_p^2 + 2\langle\check\mu - \Pi_D\mu, \bar\varepsilon\rangle_p.$$
 
-We can say exactly what was given away. On the grid, $\check\mu$ is the orthogonal projection of $\bar Y = \hat\mu + \bar\varepsilon$ on the model. By Pythagoras, $\gamma(g) - \gamma(\check\mu) = \|\check\mu - g\|_p^2$. So the identity holds with $a = 2$ and $b = -1$.
-
 *If you hold the lecture notes:* the last line of their correction has a minus sign before the noise term. It should be a plus.
+
+*For the guided exercise.* The first display holds for any $g$ in the model, and we can say exactly what was given away. On the grid, $\check\mu$ is the orthogonal projection of $\bar Y = \hat\mu + \bar\varepsilon$ on the model. By Pythagoras, $\gamma(g) - \gamma(\check\mu) = \|\check\mu - g\|_p^2$. So the identity holds with $a = 2$ and $b = -1$.
 :::
 """
 
@@ -1118,13 +1121,15 @@ For one value of $\bar\varepsilon$, maximise $2\langle h, \bar\varepsilon\rangle
 If $h$ is in the model, it sees only the projection of $\bar\varepsilon$ on the model. Cochran's theorem gives the mean squared length of that.
 :::
 ::: worked E2 2(c)
-For any $h$, apply $2xy \le \eta x^2 + y^2/\eta$ at each point of the grid, and add:
+Put $h = \check\mu - \Pi_D\mu$. Apply $2xy \le \eta x^2 + y^2/\eta$ at each point of the grid, and add:
 $$2\langle h, \bar\varepsilon\rangle_p \le \eta\|h\|_p^2 + \frac1\eta\sum_{j=1}^p\bar\varepsilon_j^2.$$
-This holds in every sample, so $h$ may depend on the noise. Each $\bar\varepsilon_j$ is centred with variance $\sigma^2/n$, so the last term has mean $\sigma^2p/(n\eta)$. Taking $h = \check\mu - \Pi_D\mu$ answers the exam. The choice
-$h = \bar\varepsilon/\eta$ gives equality, so no smaller constant serves all $h$.
+This holds in every sample, so $h$ may depend on the noise. Each $\bar\varepsilon_j$ is centred with variance $\sigma^2/n$, so the last term has mean $\sigma^2p/(n\eta)$. Take means to conclude.
 
-**In the model** we can do better. Let $P$ project $\mathbb R^p$ orthogonally on the model, which has dimension $D$. Then $\langle h, \bar\varepsilon\rangle_p = \langle h, P\bar\varepsilon\rangle_p$, and $P\bar\varepsilon$ has mean squared length $\sigma^2D/n$. The constant becomes
-$\sigma^2D/(n\eta)$, reached at $h = P\bar\varepsilon/\eta$. Our $h$ does lie in the model, so $p$ could be replaced by $D$ in the noise term of 2(d). After the division by $p$ in 2(g), that term would be $\sigma^2D/(np)$, against $\sigma^2/n$ for the steps.
+**If $D < p$, we can do better.** Let $P$ project $\mathbb R^p$ orthogonally on the span of the vectors $(\varphi_k(t_j))_j$, which has dimension at most $D$. Then $\langle h, \bar\varepsilon\rangle_p = \langle h, P\bar\varepsilon\rangle_p$, and $P\bar\varepsilon$ has a mean squared length of at most $\sigma^2D/n$.
+So $p$ could be replaced by $D$, here and in the noise term of 2(d). After the division by $p$ in 2(g), that term would be $\sigma^2D/(np)$, against $\sigma^2/n$ for the steps.
+
+*For the guided exercise.* The first bound holds for any $h$. The choice $h = \bar\varepsilon/\eta$ gives equality, so no constant below $\sigma^2p/(n\eta)$ serves all $h$. In the model, which has dimension $D$, the constant becomes
+$\sigma^2D/(n\eta)$, reached at $h = P\bar\varepsilon/\eta$.
 :::
 """
 
@@ -1237,7 +1242,9 @@ Only the values $K(t_j, t_j)$ matter. For the bridge you may let NumPy do the su
 ::: worked E2 2(e)
 At each $t_j$, $\hat\mu(t_j)$ averages $n$ independent variables with mean $\mu(t_j)$ and variance $K(t_j, t_j)$. So
 $$\mathbb E\|\hat\mu - \mu\|_p^2 = \sum_{j=1}^p\mathrm{Var}\,\hat\mu(t_j) = \frac1n\sum_{j=1}^pK(t_j, t_j) \le \frac pn\sup_tK(t, t).$$
-The covariances between different times play no part. The worst value is $pM/n$, reached when the variance is $M$ everywhere. For the bridge, $K(t, t) = 4Mt(1 - t)$ and $\sum_jt_j(1 - t_j) = (p^2 - 1)/(6p)$. This gives
+The covariances between different times play no part.
+
+*For the guided exercise.* The worst value is $pM/n$, reached when the variance is $M$ everywhere. For the bridge, $K(t, t) = 4Mt(1 - t)$ and $\sum_jt_j(1 - t_j) = (p^2 - 1)/(6p)$. This gives
 $2M(p^2 - 1)/(3pn)$, about two thirds of the worst.
 :::
 """
@@ -1292,9 +1299,9 @@ For $\alpha > 1/2$, divide the hypothesis by $|t - s|$ and let $s$ tend to $t$. 
 Each cell has width $1/p$, so $f^2(t_j)/p$ is the integral of the constant $f^2(t_j)$ over cell $j$. Hence
 $$\Big|\|f\|^2 - \frac1p\|f\|_p^2\Big| = \Big|\sum_{j=1}^p\int_{t_{j-1}}^{t_j}\big(f^2(t) - f^2(t_j)\big)dt\Big| \le p\int_0^{1/p}Lu^{2\alpha}du = \frac L{(2\alpha + 1)p^{2\alpha}} \le Lp^{-2\alpha}.$$
 
-For $\alpha = 1/2$ the middle bound is $L/(2p)$, and $f(t) = \sqrt{Lt}$ reaches it.
+For $\alpha > 1/2$, the difference quotients of $f^2$ are at most $L|t - s|^{2\alpha - 1}$, which tends to 0. So $f^2$ has derivative zero everywhere, and is constant: the left side is 0. The hypothesis is of use only for $\alpha \le 1/2$.
 
-For $\alpha > 1/2$, the difference quotients of $f^2$ are at most $L|t - s|^{2\alpha - 1}$, which tends to 0. So $f^2$ has derivative zero everywhere, and is constant: the gap is 0. The hypothesis is of use only for $\alpha \le 1/2$.
+*For the guided exercise.* For $\alpha > 1/2$ the gap is therefore 0. For $\alpha = 1/2$ the middle bound is $L/(2p)$, and $f(t) = \sqrt{Lt}$ reaches it.
 :::
 """
 
@@ -1389,7 +1396,6 @@ Write $M = \sup_tK(t, t)$ and $\delta = Lp^{-2\alpha}$. Put 2(e) into 2(d), and 
 $$\frac1p\mathbb E\|\check\mu - \mu\|_p^2 \le C\Big(\frac{M + \sigma^2}n + \frac1p\|\Pi_D\mu - \mu\|_p^2\Big).$$
 Apply 2(f) to $\check\mu - \mu$ and take the mean: the left side is at least $\mathbb E\|\check\mu - \mu\|^2 - \delta$. Apply it to $\Pi_D\mu - \mu$: the last term is at most $\|\Pi_D\mu - \mu\|^2 + \delta$. Therefore
 $$\mathbb E\|\check\mu - \mu\|^2 \le C\Big(\frac{M + \sigma^2}n + \|\Pi_D\mu - \mu\|^2 + \delta\Big) + \delta.$$
-In the check's notation, the first term in the bracket is $(A + N)/p$. Both $A$ and $N$ grow like $p$, so $p$ remains only in $\delta$.
 
 **Comparison with 1(d).** Both bounds have a term in $1/n$, for the spread of the curves and the noise, and one in $p^{-2\alpha}$, for the grid. The projection also pays $\|\Pi_D\mu - \mu\|^2$, which neither $n$ nor $p$ reduces. If that is at most $1/n$ and
 $p \ge n^{1/(2\alpha)}$, both bounds are of order $1/n$.
@@ -1397,6 +1403,8 @@ $p \ge n^{1/(2\alpha)}$, both bounds are of order $1/n$.
 Do not conclude that the largest $D$ is best, or that steps are as good. The constant $L$ of $\check\mu - \mu$ can grow with $D$. And 2(c) was wasteful: its solution shows that the noise term can be cut to $\sigma^2D/(np)$.
 
 *If you hold the lecture notes:* their final bound is one for the grid norm, and fails for the integral. Take $X = \mu = \sin(2\pi pt)$, no noise, $D = 1$ and $\varphi_1 = 1$. Every reading is 0, and so is their bound, but the risk is $1/2$.
+
+*For the guided exercise.* In the last display, the first term in the bracket is $(A + N)/p$. Both $A$ and $N$ grow like $p$, so $p$ remains only in $\delta$.
 :::
 """
 
@@ -1597,9 +1605,9 @@ The ball is compact, because $\gamma > 0$, and contains 0. The continuous functi
 **Uniqueness.** If the columns are independent, $Xv \ne 0$ for each $v \ne 0$. By 5(b), $v^\top H(\beta)v < 0$ at every $\beta$, so $-\mathcal L$ is strictly convex. Adding the convex penalty keeps it so. If there were two
 minimisers, their midpoint would have a strictly smaller criterion, which is absurd.
 
-**Full row rank is not enough.** Take $X = (1\ \ 1)$, $Y = 3$ and $\gamma = 1$. Any $\beta$ with non-negative entries and $\beta_1 + \beta_2 = \log 2$ has both scores equal to $3 - 2 = \gamma$. By question 4, all are minimisers.
+**Full row rank is not enough.** Take $X = (1\ \ 1)$, $Y = 3$ and $\gamma = 1$. Any $\beta$ with non-negative entries and $\beta_1 + \beta_2 = \log 2$ gives both entries of $X^\top(Y - \lambda(\beta))$ the value $3 - 2 = \gamma$. By question 4, all are minimisers.
 
-In the check, one valid order is c, h, f, i, b, d. The two halves may be swapped or interleaved.
+*For the guided exercise.* One valid order is c, h, f, i, b, d. The two halves may be swapped or interleaved.
 :::
 """
 
@@ -1638,7 +1646,7 @@ $$\mathbb E\,R_{\rm disc}(t)^2 \le \frac1n\sum_{i=1}^n\mathbb E\big(X_i(t_j) - X
 Exchange expectation and integral (Tonelli), and add the $p$ cells, each of width $1/p$:
 $$\mathbb E\|R_{\rm disc}\|^2 \le p\int_0^{1/p}Lu^{2\alpha}\,du = \frac{L}{(2\alpha + 1)\,p^{2\alpha}}.$$
 
-**This is reached.** For $\alpha = 1$, take the non-random curve $X(t) = \sqrt L\,t$. For any $\alpha$, take the continuous zigzag with $X(t) - X(t_j) = (-1)^j\sqrt L\,(t_j - t)^\alpha$ on cell $j$. It satisfies the hypothesis: within a cell because
+*For the guided exercise.* The bound is reached. For $\alpha = 1$, take the non-random curve $X(t) = \sqrt L\,t$. For any $\alpha$, take the continuous zigzag with $X(t) - X(t_j) = (-1)^j\sqrt L\,(t_j - t)^\alpha$ on cell $j$. It satisfies the hypothesis: within a cell because
 $|x^\alpha - y^\alpha| \le |x - y|^\alpha$; across neighbouring cells because a rise and a fall partly cancel; and further apart because its whole range is $\sqrt L\,p^{-\alpha}$.
 
 **If $\mu = 0$,** the $n$ increments are independent and centred, so the mean square of their average is $1/n$ times that of one. The bound is divided by $n$, and the zigzag with a random sign reaches it. What more curves cannot
@@ -1687,9 +1695,11 @@ Pass through $\hat\mu$, then use 2(b) and 2(c):
 $$R \le 2A + 2\,\mathbb E\|\hat\mu - \check\mu\|_p^2 \le 2A + 2\,\mathbb E\|\hat\mu - \Pi_D\mu\|_p^2 + 2\eta\,\mathbb E\|\check\mu - \Pi_D\mu\|_p^2 + \frac{2N}\eta.$$
 Passing through $\mu$, the two expectations on the right are at most $2A + 2B$ and $2R + 2B$. So
 $$(1 - 4\eta)R \le 6A + (4 + 4\eta)B + \frac2\eta N.$$
-For $\eta < 1/4$ we may divide by $1 - 4\eta$, which gives the three constants. With $\eta = 1/8$, $R \le 12A + 9B + 32N$, and $C = 32$ will do.
+For $\eta < 1/4$ we may divide by $1 - 4\eta$. With $\eta = 1/8$, $R \le 12A + 9B + 32N$, and $C = 32$ will do.
 
 These constants are far from the best: by Pythagoras, $C = 1$ works. But this method still serves when the estimator is not a projection, as in model selection.
+
+*For the guided exercise.* The three constants are $6$, $4 + 4\eta$ and $2/\eta$, each divided by $1 - 4\eta$.
 :::
 """
 
