@@ -14,6 +14,8 @@ from course_kit import paths
 Cell = Mapping[str, Any]
 
 ANSWER, CHECK, DEMO, EXPLORER, SETUP = "answer", "check", "demo", "explorer", "setup"
+# A cell that takes a proof. Only that of a written exercise is an answer too.
+PROOF = "proof"
 # The key of a notebook's metadata that holds its unit and version.
 STAMP = "hdstats"
 
@@ -35,15 +37,24 @@ def grade_id(cell: Cell) -> str | None:
     return cell["metadata"].get("nbgrader", {}).get("grade_id")
 
 
-def exercise_of(grade_id: str, cell_type: str) -> str:
+def exercise_of(grade_id: str, *, is_answer: bool) -> str:
     """For a cell that carries a grade: a written answer, or the check of any other."""
-    return grade_id.removesuffix("_check") if cell_type == "code" else grade_id
+    return grade_id if is_answer else grade_id.removesuffix("_check")
+
+
+def loosely(name: str) -> str:
+    """The same for every spelling of a label, such as "P1 2(a)" and "p1_2a"."""
+    return re.sub(r"[\W_]", "", name).lower()
 
 
 def points(notebook: Iterable[Cell]) -> dict[str, float]:
     """Those of each exercise of a built notebook."""
-    graded = [(cell["metadata"]["nbgrader"], cell["cell_type"]) for cell in notebook if grade_id(cell)]
-    return {exercise_of(facts["grade_id"], kind): facts["points"] for facts, kind in graded if facts["grade"]}
+    graded = [cell["metadata"]["nbgrader"] for cell in notebook if grade_id(cell)]
+    return {
+        exercise_of(facts["grade_id"], is_answer=facts["solution"]): facts["points"]
+        for facts in graded
+        if facts["grade"]
+    }
 
 
 def bound_names(code: str) -> set[str]:
@@ -70,7 +81,10 @@ def name_by_content(notebook: Iterable[Any]) -> None:
     """Give each cell an id that a correction elsewhere in the unit leaves alone."""
     seen: Counter[str] = Counter()
     for cell in notebook:
-        name = grade_id(cell) or sha256(text(cell).encode()).hexdigest()[:8]
+        if PROOF in tags(cell):
+            name = grade_id(cell) or "-".join(re.findall(r"\w+", text(cell).partition("\n")[0]))
+        else:
+            name = grade_id(cell) or sha256(text(cell).encode()).hexdigest()[:8]
         seen[name] += 1
         cell["id"] = name if seen[name] == 1 else f"{name}-{seen[name]}"
 
@@ -93,7 +107,7 @@ def answers(path: Path) -> dict[str, str]:
     return {
         str(grade_id(cell)): SOLUTION_REGION.sub(lambda region: region["solution"].rstrip("\n"), text(cell))
         for cell in read_cells(path)
-        if ANSWER in tags(cell) and cell["cell_type"] == "code"
+        if ANSWER in tags(cell) and PROOF not in tags(cell) and cell["cell_type"] == "code"
     }
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
-# With no exchange, nbgrader's panels show only errors.
-_QUIET = {
+_SETTINGS = {
+    # With no exchange, nbgrader's panels show only errors.
     "jupyter_server_config.json": {
         "ServerApp": {
             "jpserver_extensions": {
@@ -21,6 +21,10 @@ _QUIET = {
             "@jupyterlab/apputils-extension:announcements": True,
         }
     },
+    # Proofs are prose, typed in code cells.
+    "labconfig/default_setting_overrides.json": {
+        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}}
+    },
 }
 
 
@@ -30,7 +34,7 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
 
     with TemporaryDirectory(prefix="hdstats-") as settings:
         if "JUPYTERHUB_USER" not in os.environ:
-            for name, content in _QUIET.items():
+            for name, content in _SETTINGS.items():
                 Path(settings, name).parent.mkdir(exist_ok=True)
                 Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
         earlier = os.environ.get("JUPYTER_CONFIG_PATH")

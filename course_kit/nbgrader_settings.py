@@ -8,16 +8,20 @@ import shutil
 import sysconfig
 import tempfile
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from nbformat import NotebookNode
-from nbgrader.converters import GenerateAssignment
-from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor
+from nbformat import NotebookNode, v4
+from nbgrader.api import Gradebook
+from nbgrader.converters import Autograde, GenerateAssignment
+from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor, OverwriteCells
 from traitlets.config import Config
 
+from course_kit import cells
 from course_kit.build.student import without_solutions
 from course_kit.grading.folder import gather_sources
+from course_kit.notebook import proof_cell
 from course_kit.paths import COURSE_VARIABLE
 from course_kit.seed import SEED_VARIABLE, course_seed
 
@@ -27,6 +31,39 @@ class InsertStubs(NbGraderPreprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         return without_solutions(nb), resources
+
+
+class RestoreProofs(NbGraderPreprocessor):
+    """Comes before OverwriteCells, which would run a Markdown proof as Python, and fail on its photos."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        facts = resources["nbgrader"]
+        with Gradebook(facts["db_url"]) as book:
+            released = book.find_notebook(facts["notebook"], facts["assignment"])
+            written = {cell.name for cell in released.grade_cells} & {
+                cell.name for cell in released.solution_cells
+            }
+            stubs = {
+                one.name: one.source
+                for one in released.source_cells
+                if one.name in written and one.cell_type == "code"
+            }
+        restored: list[NotebookNode] = []
+        for cell, below in zip_longest(nb.cells, nb.cells[1:]):
+            stub = stubs.get(cells.grade_id(cell))
+            restored += _as_proof(cell, below, str(proof_cell.label(stub))) if stub else [cell]
+        nb.cells = restored
+        return nb, resources
+
+
+def _as_proof(cell: NotebookNode, below: NotebookNode | None, label: str) -> list[NotebookNode]:
+    text, pictures = proof_cell.pictures_apart(cell)
+    # nbgrader gives 0 to a cell that is still its stub.
+    if not text and (pictures or (below and proof_cell.has_pictures(below))):
+        text = "See below."
+    proof = v4.new_code_cell(proof_cell.source(label, text), metadata=cell.metadata)
+    proof.id = cell.get("id", proof.id)
+    return [proof, *(v4.new_markdown_cell(one["source"], attachments=one["attachments"]) for one in pictures)]
 
 
 @cache
@@ -52,6 +89,10 @@ def configure(c: Config, folder: Path) -> None:
 
     stock = GenerateAssignment.preprocessors.default()
     c.GenerateAssignment.preprocessors = [InsertStubs if step is ClearSolutions else step for step in stock]
+
+    steps = list(Autograde.sanitize_preprocessors.default())
+    steps.insert(steps.index(OverwriteCells), RestoreProofs)
+    c.Autograde.sanitize_preprocessors = steps
 
     variables = {SEED_VARIABLE: course_seed(folder), COURSE_VARIABLE: str(folder)}
     c.Execute.extra_arguments = [

@@ -63,7 +63,7 @@ def test_a_quiz_of_six_questions_is_one_short_file(folder):
 RUN_ALL = """
 from course_kit import cells, paths
 for cell in cells.read_cells(paths.student_notebook('lesson')):
-    if cell['cell_type'] == 'code': exec(cells.text(cell))
+    if cell['cell_type'] == 'code' and cells.PROOF not in cells.tags(cell): exec(cells.text(cell))
 print(explorers.shrinkage(best_factor).text, check.solution('least_risk'))
 def best_factor(theta, sigma): return sigma**2 / (theta**2 + sigma**2)
 print(explorers.shrinkage(best_factor).text, check.verdict('best_factor').message)

@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from course_kit import cells, paths
+from course_kit.book.chapter import chapter
 from course_kit.book.site import build_site
 from course_kit.errors import CourseError
 from tools.browser import CHROMIUM, NO_CHROMIUM, chromium_page
@@ -26,6 +27,14 @@ def test_a_folder_with_other_files_is_left_alone(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(CourseError, match="holds other files"):
         build_site(["04_lasso"], tmp_path)
+
+
+def test_each_question_is_followed_by_its_folded_solution_and_no_cell():
+    shown = [cell.source for cell in chapter("exam_2016", []).cells]
+    assert not any("%%proof" in text for text in shown)
+    for label in "P1 2(a)", "P1 2(b)", "P2 7":
+        place = next(place for place, text in enumerate(shown) if f"**{label}.**" in text)
+        assert shown[place + 1].startswith("<details") and "Solution" in shown[place + 1]
 
 
 @pytest.mark.slow

@@ -37,6 +37,12 @@ def test_a_student_works_through_the_lasso(tmp_path):
         notebook.run(check)
         expect(check.locator(".hdstats-card")).to_contain_text("Right · 1 / 1 point")
 
+        proof = notebook.cell("%%proof")
+        expect(proof.locator(".hdstats-card")).to_contain_text("Not attempted")
+        notebook.run(proof, "%%proof sharper_slow_bound\n" + "A long line of prose. " * 20)
+        expect(proof.locator(".jp-OutputArea")).to_contain_text("A long line of prose.")
+        assert proof.locator(".cm-scroller").evaluate("view => view.scrollWidth <= view.clientWidth")
+
         explorer = notebook.cell("explore.path(")
         picture = explorer.locator("img.widget-image")
         source, before = picture.get_attribute("src"), picture.screenshot()

@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from course_kit import cells, paths
-from course_kit.check.bank import QUESTION_LABEL, load_bank
+from course_kit.check.bank import LABEL, load_bank
 from course_kit.check.kinds import Called, Choice, Written
 from course_kit.issued import earlier_versions
+from course_kit.notebook import proof_cell
 from course_kit.verify.faults import faults
 from tools.explorers import ends, explorers
 
@@ -65,14 +66,36 @@ def test_each_function_and_formula_has_two_hints_and_everything_a_worked_solutio
 
 
 def test_the_cells_that_carry_answers_and_marks_have_the_ids_released(unit):
-    """Every other cell is named by its text, and only a cell with a new text gets a new id."""
+    """Any other but a proof's is named by its text, and only a cell with a new text gets a new id."""
     notebook, wanted = cells.read_cells(paths.student_notebook(unit)), ["setup"]
     for id, exercise in load_bank(unit).exercises.items():
         wanted += [id] if isinstance(exercise, Written) else [id, f"{id}_check"]
     assert [cell["id"] for cell in notebook if cells.grade_id(cell)] == wanted
-    for cell in notebook:
+    for cell in (cell for cell in notebook if cells.tags(cell) != [cells.PROOF]):
         name = cells.grade_id(cell) or sha256(cells.text(cell).encode()).hexdigest()[:8]
         assert cell["id"].partition("-")[0] == name
+
+
+def test_each_question_has_one_cell_right_under_it_which_holds_its_solution_or_a_stub(unit):
+    bank = load_bank(unit)
+    student, solution = (
+        cells.read_cells(path(unit)) for path in (paths.student_notebook, paths.solution_notebook)
+    )
+    for question in {one for one in bank.questions.values() if one.statement}:
+        line = f"%%proof {question.label}\n"
+        (place,) = (
+            at
+            for at, cell in enumerate(student)
+            if cells.text(cell).startswith(line) and cells.PROOF in cells.tags(cell)
+        )
+        assert student[place]["cell_type"] == "code"
+        assert cells.text(student[place - 1]).endswith(question.statement)
+        assert cells.text(student[place]) == proof_cell.source(question.label)
+        assert cells.text(solution[place]) == line + bank.worked[question.label]
+        marked = [id for id in bank.exercises if bank.questions.get(id) == question]
+        unmarked = "proof-" + question.label.replace(" ", "-").replace("(", "-").replace(")", "")
+        assert [student[place]["id"]] == (marked or [unmarked])
+        assert ("nbgrader" in student[place]["metadata"]) == bool(marked)
 
 
 def test_the_released_version_is_this_one_or_is_remembered(unit):
@@ -88,7 +111,7 @@ def test_links_between_units_lead_somewhere(unit):
 
 def test_an_exam_has_a_worked_solution_for_each_question_and_few_choices(unit):
     bank = load_bank(unit)
-    questions = QUESTION_LABEL.findall(student_text(unit))
+    questions = re.findall(rf"\*\*({LABEL.pattern})\.\*\*", student_text(unit))
     assert bool(questions) == unit.startswith("exam")
     assert [question for question in questions if not bank.worked_solution(question)] == []
     automatic = [exercise for exercise in bank.exercises.values() if not isinstance(exercise, Written)]

@@ -15,7 +15,8 @@ from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Written
 from course_kit.grading.folder import sole_use
 
-LASSO = "04_lasso"
+LASSO, PROOF = "04_lasso", "sharper_slow_bound"
+PHOTO = {"p.png": {"image/png": "AAAA"}}
 
 
 def nbgrader(root, *arguments):
@@ -29,7 +30,7 @@ def release(root, unit):
     nbgrader(root, "generate_assignment", unit)
 
 
-def hand_in(root, unit, student, answers, demos=False, tags=()):
+def hand_in(root, unit, student, answers, demos=False, tags=(), edit=None):
     """The student notebook with these answers. nbval runs the demos, so most submissions go without."""
     notebook = nbformat.read(paths.student_notebook(unit), 4)
     notebook.cells = [cell for cell in notebook.cells if demos or cells.grade_id(cell)]
@@ -37,8 +38,22 @@ def hand_in(root, unit, student, answers, demos=False, tags=()):
         cell.source = answers.get(cells.grade_id(cell), cell.source)
         if cells.CHECK in cells.tags(cell):
             cell.metadata.tags += tags
+    if edit:
+        edit(notebook.cells, [cell.id for cell in notebook.cells].index(PROOF))
     (folder := root / "submitted" / student / unit).mkdir(parents=True)
     nbformat.write(notebook, folder / f"{unit}.ipynb")
+
+
+def as_first_released(notebook, place):
+    notebook[place].metadata.nbgrader.cell_type = "markdown"
+    text = "<!-- answer: sharper_slow_bound -->\nBy Hölder's inequality. ![](attachment:p.png)"
+    notebook[place] = nbformat.v4.new_markdown_cell(
+        text, metadata=notebook[place].metadata, attachments=PHOTO
+    )
+
+
+def with_a_photo(notebook, place):
+    notebook.insert(place + 1, nbformat.v4.new_markdown_cell("![](attachment:p.png)", attachments=PHOTO))
 
 
 def points(unit):
@@ -54,15 +69,15 @@ def marks(root, unit, student):
 def root(tmp_path_factory):
     root, official = tmp_path_factory.mktemp("root"), cells.official_answers(LASSO)
     release(root, LASSO)
-    hand_in(root, LASSO, "solution", official, demos=True)
+    hand_in(root, LASSO, "solution", official | {PROOF: f"%%proof {PROOF}\nBy Hölder."}, demos=True)
     hand_in(root, LASSO, "untouched", {}, tags=["skip-execution"])
     wrong = {
         "ridge": "def ridge(X, y, lam): return np.zeros(X.shape[1])",
         "bridge_facts": "bridge_facts = 'bc'",
     }
-    hand_in(root, LASSO, "half", dict(list(official.items())[::2]) | wrong)
+    hand_in(root, LASSO, "half", dict(list(official.items())[::2]) | wrong, edit=as_first_released)
     noisy = "def lambda_max(X, y):\n    np.log(0); print(X)\n    return 2 * max(abs(y @ X))"
-    hand_in(root, LASSO, "warning", official | {"lambda_max": noisy})
+    hand_in(root, LASSO, "warning", official | {"lambda_max": noisy}, edit=with_a_photo)
     nbgrader(root, "autograde", LASSO)
     nbgrader(root, "generate_feedback", LASSO)
     return root
@@ -88,6 +103,25 @@ def test_untouched_earns_nothing_even_with_its_checks_tagged_to_be_skipped(root)
 def test_half_right_earns_exactly_its_share(root):
     share = {id: worth * (place % 2 == 0) for place, (id, worth) in enumerate(points(LASSO).items())}
     assert marks(root, LASSO, "half") == share | {"ridge": 0, "bridge_facts": 0.67}
+
+
+@pytest.mark.parametrize("student", ["solution", "half", "warning", "untouched"])
+def test_a_proof_awaits_its_marker_unless_it_is_untouched(root, student):
+    with Gradebook(f"sqlite:///{root / 'gradebook.db'}") as book:
+        mark = book.find_grade(PROOF, LASSO, LASSO, student)
+        assert (mark.auto_score, mark.needs_manual_grade) == (
+            (0, False) if student == "untouched" else (None, True)
+        )
+    graded = nbformat.read(root / "autograded" / student / LASSO / f"{LASSO}.ipynb", 4).cells
+    (proof,) = (cell for cell in graded if cells.grade_id(cell) == PROOF)
+    assert [output.output_type for output in proof.outputs] == ["display_data"]
+    assert any(cell.get("attachments") == PHOTO for cell in graded) == (student in ("half", "warning"))
+
+
+def test_a_released_exam_holds_no_worked_solution(tmp_path):
+    release(tmp_path, exam := "exam_2016")
+    released, student = tmp_path / "release" / exam / f"{exam}.ipynb", paths.student_notebook(exam)
+    assert cells.fingerprint(cells.read_cells(released)) == cells.fingerprint(cells.read_cells(student))
 
 
 def test_feedback_shows_verdicts_and_pictures_but_no_hidden_input(root):

@@ -23,7 +23,7 @@ def explorers(unit: str) -> Iterator[tuple[str, Explorer]]:
     matplotlib.use("agg")
     namespace: dict[str, Any] = {"__name__": "__main__"}
     for cell in cells.read_cells(Path(str(paths.solution_notebook(unit)))):
-        if cell["cell_type"] == "code" and cells.CHECK not in cells.tags(cell):
+        if cell["cell_type"] == "code" and {cells.CHECK, cells.PROOF}.isdisjoint(cells.tags(cell)):
             code = ast.parse(cells.text(cell))
             last = ast.unparse(code.body.pop()) if cells.EXPLORER in cells.tags(cell) else None
             with redirect_stdout(StringIO()):

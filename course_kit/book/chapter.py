@@ -10,8 +10,9 @@ from nbformat.v4 import new_markdown_cell
 
 from course_kit import cells, paths
 from course_kit.build.solution import CLOSING_CELLS, fold
-from course_kit.check.bank import QUESTION_LABEL, Bank, load_bank
+from course_kit.check.bank import Bank, load_bank
 from course_kit.errors import CourseError
+from course_kit.notebook import proof_cell
 from course_kit.notebook.wording import without_dead_links
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -23,7 +24,9 @@ def chapter(unit: str, units_in_book: Collection[str]) -> NotebookNode:
         raise CourseError(f"The book is made from solution notebooks, and there is none for {unit!r} here.")
     notebook, bank = nbformat.read(path, 4), load_bank(unit)
     notebook.cells = [cell for cell in notebook.cells[:-CLOSING_CELLS] if cells.CHECK not in cells.tags(cell)]
-    NotebookClient(notebook, timeout=None, extra_arguments=["--log-level=ERROR"]).execute()
+    NotebookClient(
+        notebook, timeout=None, skip_cells_with_tag=cells.PROOF, extra_arguments=["--log-level=ERROR"]
+    ).execute()
     notebook.metadata.pop("widgets", None)
     notebook.cells = [shown for cell in notebook.cells for shown in _shown(cell, bank)]
     for cell in notebook.cells:
@@ -36,11 +39,14 @@ def _shown(cell: NotebookNode, bank: Bank) -> Iterator[NotebookNode]:
     if cells.ANSWER in cells.tags(cell):
         yield new_markdown_cell(fold("Solution", bank.solution(str(cells.grade_id(cell)))))
         return
+    if cells.PROOF in cells.tags(cell):
+        label = str(proof_cell.label(cell.source))
+        if worked := bank.worked_solution(label):
+            yield new_markdown_cell(fold(f"Solution of {label}", worked))
+        return
     for output in cell.get("outputs", []):
         output.get("data", {}).pop(_WIDGET, None)
     yield cell
-    for label in QUESTION_LABEL.findall(cell.source) if not cell.source.startswith("#### ✎") else ():
-        yield new_markdown_cell(fold(f"Solution of {label}", bank.worked_solution(label) or ""))
 
 
 def _for_myst(markdown: str, units_in_book: Collection[str]) -> str:

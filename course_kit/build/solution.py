@@ -8,13 +8,15 @@ from nbformat import NotebookNode, v4
 
 from course_kit import cells
 from course_kit.build.student import without_solutions
-from course_kit.cells import ANSWER, CHECK, DEMO, SETUP
+from course_kit.cells import ANSWER, CHECK, DEMO, PROOF, SETUP
 from course_kit.check.bank import Bank
 from course_kit.check.cards import points_text
 from course_kit.check.keys import Rubric
 from course_kit.check.kinds import Choice, Exercise
+from course_kit.notebook import proof_cell
 from course_kit.source.outline import Draft, Outline
 from course_kit.source.percent import SourceCell
+from course_kit.source.questions import paper_questions
 
 # How many cells `_closing_cells` adds.
 CLOSING_CELLS = 3
@@ -32,7 +34,11 @@ def _styled(markdown: str) -> str:
 
 
 def solution_notebook(outline: Outline, bank: Bank) -> NotebookNode:
-    built = [node for cell, draft in outline.shown for node in _built(cell, draft, bank)]
+    marked = {bank.questions[id].label for id in bank.exercises if id in bank.questions}
+    unplaced = {question.label for question in bank.questions.values()} - marked
+    built: list[NotebookNode] = []
+    for cell, draft in outline.shown:
+        built += _built(cell, draft, bank) if draft or cell.is_code else _paper(cell, bank, unplaced)
     built += _closing_cells(bank.unit)
     cells.name_by_content(built)
     notebook = v4.new_notebook(
@@ -46,12 +52,25 @@ def solution_notebook(outline: Outline, bank: Bank) -> NotebookNode:
     return notebook
 
 
+def _paper(cell: SourceCell, bank: Bank, unplaced: set[str]) -> Iterator[NotebookNode]:
+    """A text, with a cell under each of its questions that is still `unplaced`."""
+    start = 0
+    for question in paper_questions(cell.text):
+        if (label := question[1]) in unplaced:
+            unplaced.remove(label)
+            yield _node(False, _styled(cell.text[start : question.end()]), cell.tags)
+            proof = _node(True, proof_cell.source(label, bank.worked_solution(label) or ""), [PROOF])
+            proof.metadata.deletable = False
+            yield proof
+            start = question.end()
+    if not start or cell.text[start:].strip():
+        yield _node(False, _styled(cell.text[start:]), cell.tags)
+
+
 def _built(cell: SourceCell, draft: Draft | None, bank: Bank) -> Iterator[NotebookNode]:
     if not draft:
-        text = _with_magics(cell.text) if cell.is_code else _styled(cell.text)
-        yield _node(
-            cell.is_code, text, cell.tags, _nbgrader(SETUP, locked=True) if SETUP in cell.tags else None
-        )
+        facts = _nbgrader(SETUP, locked=True) if SETUP in cell.tags else {}
+        yield _node(True, _with_magics(cell.text), cell.tags, facts)
         return
     id, key = draft.id, draft.statement.key
     if not cell.is_code:
@@ -63,7 +82,8 @@ def _built(cell: SourceCell, draft: Draft | None, bank: Bank) -> Iterator[Notebo
     # The statement's tags go to the cell that carries the marks.
     if isinstance(key, Rubric):
         facts = _nbgrader(id, grade=True, solution=True, points=draft.points)
-        yield _node(False, bank.worked.get(id, key.markdown()), [ANSWER, *cell.tags], facts)
+        text = proof_cell.source(bank.questions[id].label, bank.worked.get(id, key.markdown()))
+        yield _node(True, text, [ANSWER, PROOF, *cell.tags], facts)
     elif cell.is_code or not draft.answer:
         text = _with_magics(cell.text) if cell.is_code else how_to_answer(bank.exercises[id])
         if key:

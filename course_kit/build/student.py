@@ -5,6 +5,7 @@ from copy import deepcopy
 from nbformat import NotebookNode
 
 from course_kit import cells
+from course_kit.notebook import proof_cell
 
 
 def without_solutions(solution: NotebookNode) -> NotebookNode:
@@ -12,16 +13,18 @@ def without_solutions(solution: NotebookNode) -> NotebookNode:
     notebook = deepcopy(solution)
     notebook.metadata.get(cells.STAMP, {}).pop("solutions", None)
     for cell in notebook.cells:
-        if cell.metadata.get("nbgrader", {}).get("solution"):
+        if cells.PROOF in cells.tags(cell):
+            cell.source = proof_cell.source(str(proof_cell.label(cell.source)))
+        elif cell.metadata.get("nbgrader", {}).get("solution"):
             cell.source = _stub(cell)
     return notebook
 
 
 def _stub(cell: NotebookNode) -> str:
     name = cells.grade_id(cell)
+    # In a private unit that has not been built since the first release.
     if cell.cell_type == "markdown":
-        # The comment names the answer even after another editor has dropped the cell's metadata.
-        return f"<!-- answer: {name} -->\n*Double-click here and write your proof, or drop in a photo of it.*"
+        return proof_cell.FIRST_STUB.format(name=name)
     return cells.SOLUTION_REGION.sub(
         lambda region: f"{region['indent']}...  # your code here" if region["indent"] else f"{name} = ...",
         cell.source,

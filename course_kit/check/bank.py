@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from course_kit import paths
-from course_kit.cells import official_answers
+from course_kit.cells import loosely, official_answers
 from course_kit.check.cards import fenced
 from course_kit.check.keys import Key, Rubric
 from course_kit.check.kinds import Exercise
@@ -17,7 +17,6 @@ from course_kit.exercises import follow_course_folder
 
 # How the paper of an exam labels a question, as in **P1 2(a).**
 LABEL = re.compile(r"[PE]\d+ \d+(?:\(\w+\))*")
-QUESTION_LABEL = re.compile(rf"\*\*({LABEL.pattern})\.\*\*")
 
 
 @dataclass(frozen=True)
@@ -52,16 +51,16 @@ class Bank:
 
     def worked_solution(self, name: str) -> str | None:
         """Finds "P1 2(a)" under any spelling, such as "p1_2a"."""
-        loosely = {_letters_and_digits(known): text for known, text in self.worked.items()}
-        return self.worked.get(name) or loosely.get(_letters_and_digits(name))
+        spelt = {loosely(known): text for known, text in self.worked.items()}
+        return self.worked.get(name) or spelt.get(loosely(name))
 
     def question(self, name: str) -> Question:
         """Under any spelling, as for `worked_solution`."""
-        loosely = {_letters_and_digits(known): known for known in self.questions}
-        if known := name if name in self.questions else loosely.get(_letters_and_digits(name)):
+        spelt = {loosely(known): known for known in self.questions}
+        if known := name if name in self.questions else spelt.get(loosely(name)):
             return self.questions[known]
-        near = get_close_matches(_letters_and_digits(name), loosely, n=1)
-        advice = f" Did you mean {loosely[near[0]]!r}?" if near else ""
+        near = get_close_matches(loosely(name), spelt, n=1)
+        advice = f" Did you mean {spelt[near[0]]!r}?" if near else ""
         raise CourseError(f"{self.unit} has no question {name!r}.{advice}")
 
     def solution(self, id: str) -> str:
@@ -95,7 +94,3 @@ def _has_source(unit: str, handout: Mapping[str, Any]) -> bool:
     """That of an earlier practice hand-out serves until the unit is handed out again."""
     is_kept = paths.published_source(unit).is_file() and unit not in handout["recorded"]
     return is_kept or bool(paths.own_source(unit))
-
-
-def _letters_and_digits(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).lower()

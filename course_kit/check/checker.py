@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from course_kit.cells import STAMP
+from course_kit.check import proof_magic
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.cards import Card, Score, progress_card, verdict_card
 from course_kit.check.in_kernel import verdict_on
@@ -22,7 +23,7 @@ STRICT_VARIABLE = "HDSTATS_STRICT"
 
 
 class Checker:
-    """`check("name")` judges your answer. See also `hint`, `failing_input`, `solution` and `progress`."""
+    """`check("name")` judges your answer. See also `hint`, `failing_input`, `solution`, `notation` and `progress`."""
 
     def __init__(self, unit: str, namespace: Namespace) -> None:
         self._seed = os.environ.get(SEED_VARIABLE) or PRACTICE_SEED
@@ -30,6 +31,7 @@ class Checker:
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
+        proof_magic.register(lambda: self._bank)
 
     @cached_property
     def _bank(self) -> Bank:
@@ -91,6 +93,15 @@ class Checker:
         is_question = isinstance(name, str) and name not in self._bank.exercises
         text = self._bank.worked_solution(name) if is_question else None
         return Card("Worked solution", text or self._bank.solution(self._exercise(name).id))
+
+    def notation(self, label: str) -> object:
+        """Show the symbols that a proof may use in a question, such as "P1 2(a)"."""
+        if not isinstance(label, str):
+            raise CourseError("Give the label of the question, in quotes.")
+        question = self._bank.question(label)
+        from course_kit.proofs import notation_card
+
+        return notation_card(question)
 
     def progress(self) -> Card:
         """Check every answer as it stands now, and show the table."""

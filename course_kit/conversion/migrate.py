@@ -21,6 +21,8 @@ from course_kit.errors import CourseError
 from course_kit.files import draft, write
 from course_kit.grading.records.backups import BACKUPS
 from course_kit.notebook import statements
+from course_kit.notebook.parse import parse
+from course_kit.notebook.proof_cell import is_proof
 from course_kit.source.blame import placed_in
 from course_kit.source.load import load_source
 from course_kit.source.percent import SourceCell, split
@@ -59,7 +61,7 @@ def migrate(source: Path, folder: Path) -> None:
         # A slip is told by the command that goes on.
         with suppress(CourseError), placed_in(source):
             draw_with_official_answers(load_source(source)[1])
-            _refresh_solution_notebook(source)
+            _refresh_notebooks(source)
         (folder / _LAST).unlink()
 
 
@@ -67,11 +69,19 @@ def _is_former(cell: SourceCell) -> bool:
     return cells.CHECK in cell.tags or (cells.ANSWER in cell.tags and not cell.is_code)
 
 
-def _refresh_solution_notebook(source: Path) -> None:
-    """The conversion may reword it, which must not make a built unit stale."""
+def _refresh_notebooks(source: Path) -> None:
+    """A built unit must not go stale because its solutions are reworded, or its proofs get their present cells."""
     stale = stale_notebooks(source.parents[2], source.stem)
-    if list(stale) == [source.with_suffix(".ipynb")]:
+    student = [path for path in stale if path != source.with_suffix(".ipynb")]
+    if all(
+        path.exists() and _words_shown(path.read_bytes()) == _words_shown(stale[path]) for path in student
+    ):
         write_notebooks(stale)
+
+
+def _words_shown(notebook: bytes) -> list[str]:
+    shown = [cell for cell in parse(notebook)["cells"] if not is_proof(cell)]
+    return [word for cell in shown for word in cell["source"].split()]
 
 
 def _converted(text: str, source: Path, folder: Path, kept: Iterable[str]) -> str:

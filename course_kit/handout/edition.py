@@ -24,7 +24,7 @@ def edition(
                 next_exercise = next(iter(cells.points(notebook["cells"][place:])), "")
                 text = _with_points(text, points.get(next_exercise, 0), sum(points.values()))
         if (facts := cell["metadata"].get("nbgrader", {})).get("grade"):
-            facts["points"] = points.get(cells.exercise_of(facts["grade_id"], cell["cell_type"]), 0)
+            facts["points"] = points.get(cells.exercise_of(facts["grade_id"], is_answer=facts["solution"]), 0)
         if text == before:
             shown.append(cell)
         elif text.strip():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from difflib import SequenceMatcher
 
 _PROMISE = re.compile(r"check\.solution|[Ww]orked\s+solution")
 # Where a sentence offers both the hints and the solutions, the hints stay.
@@ -9,6 +10,7 @@ _BESIDE_HINTS = re.compile(r'\s+and\s+`check\.solution\("name"\)`\s+the\s+worked
 _CLAUSE = re.compile(r"(?:`[^`]*`|\$[^$]*\$|[^`$])*?(?=[:;]\s)")
 _REFERS_BACK = re.compile(r"\bone\.\s*\Z")
 _FEWEST_WORDS = 4
+_ALIKE, _FEW_MORE_WORDS = 0.8, 5
 _SENTENCE = re.compile(r"(?:`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|.)+?(?:[.!?][)*]*(?:\s+|\Z)|\n\n+|\Z)", re.DOTALL)
 HEADING = re.compile(r"\A(#### ✎ .*) \((?:[\d.e+-]+ points?|for practice, not marked)\)")
 TOTAL = re.compile(r"This notebook has [\d.]+ points?[^.]*\.")
@@ -51,3 +53,12 @@ def gist(markdown: str) -> str:
 def gists(markdown: str) -> set[str]:
     """Those of this text in every edition."""
     return {gist(markdown), gist(without_promises(markdown) or markdown)}
+
+
+def rewords(words: list[str], original: list[str]) -> bool:
+    """Mostly the same words, with no passage added: that could be a proof."""
+    matcher = SequenceMatcher(None, original, words, autojunk=False)
+    if matcher.real_quick_ratio() < _ALIKE or matcher.quick_ratio() < _ALIKE or matcher.ratio() < _ALIKE:
+        return False
+    is_extended = all(change in ("equal", "insert") for change, *_ in matcher.get_opcodes())
+    return not is_extended and len(words) <= len(original) + _FEW_MORE_WORDS

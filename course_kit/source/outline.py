@@ -69,6 +69,8 @@ def read_outline(source: str, unit: str) -> Outline:
         roles = [tag for tag in cell.tags if tag in _ROLES]
         if cells.CHECK in cell.tags:
             raise Slip(cell.line, "the build writes the checks: delete this cell")
+        if cells.PROOF in cell.tags:
+            raise Slip(cell.line, "the build writes the cells for proofs: remove this tag")
         if len(roles) != 1:
             raise Slip(cell.line, f"a code cell needs exactly one of the tags {', '.join(_ROLES)}")
         if roles != [ANSWER] and "BEGIN SOLUTION" in cell.text:

@@ -1387,7 +1387,7 @@ dictionary. None of the seven questions relies on the claim.
 
 **This part gives away the results that you were asked to find above.** Read on if you have finished them, or if you are sitting the exam first.
 
-Allow **2 h 30**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. Four answers have a cell of their own, for
+Allow **2 h 30**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. All answers have a cell of their own, and four are for
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 2(a)")`.
 Run the first code cell of the notebook before you ask for one.
 

@@ -1602,7 +1602,7 @@ At $J = 9$ there are $n$ coefficients, and the theorem asks for $\gamma \ge 8$. 
 
 **This part gives away the results that you were asked to find above.** Read on if you have finished them, or if you are sitting the exam first.
 
-Allow **2 h 30**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. Four answers have a cell of their own, for your instructor to mark: type
+Allow **2 h 30**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. All answers have a cell of their own, and four are for your instructor to mark: type
 them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("E1 2(a)")`. Run the first code cell of the notebook before you ask for one.
 
 ### Exercise 1

@@ -1936,7 +1936,7 @@ not drawn at random, and neighbours share their weather, as in 3(b).
 
 **This part gives away the results that you were asked to find above.** Read on if you have finished them, or if you are sitting the exam first.
 
-Allow **3 h**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. Four answers have a cell of their own, for your instructor to mark: type them in
+Allow **3 h**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. All answers have a cell of their own, and four are for your instructor to mark: type them in
 afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 2(a)")`; run the notebook's first code cell before you ask for one.
 
 ### Problem 1

@@ -18,6 +18,7 @@ from typer.testing import CliRunner
 
 from course_kit import cells, paths
 from course_kit.cli import app
+from course_kit.notebook.proof_cell import is_proof
 
 UNIT, PROOF = "04_lasso", "sharper_slow_bound"
 HDSTATS = Path(sys.executable).with_name("hdstats")
@@ -28,8 +29,8 @@ HALF_THRESHOLD = "def one_column(x, r, lam):\n    return soft_threshold(x @ r, l
 class Work:
     """The student notebook with every automatic answer right. Each method changes it, and returns it."""
 
-    def __init__(self, unit=UNIT, answered=True):
-        self.notebook = json.loads(paths.student_notebook(unit).read_bytes())
+    def __init__(self, unit=UNIT, answered=True, saved=None):
+        self.notebook = json.loads(saved or paths.student_notebook(unit).read_bytes())
         self.cells = self.notebook["cells"]
         for cell in self.cells:
             cell["source"] = cells.text(cell)
@@ -111,6 +112,12 @@ def varied(seed):
         proof = rf"On $\mathcal A$, $2\varepsilon^\top Xu \le \frac\lambda2\|u\|_1$ for each $u$ (attempt {seed})."
         work.answer(**{PROOF: proof})
     return work
+
+
+def apart_from_proofs(notebook):
+    """All of a built notebook's cells but its proofs', then every id, and the points."""
+    built = json.loads(notebook)["cells"]
+    return [cell for cell in built if not is_proof(cell)], [cell["id"] for cell in built], cells.points(built)
 
 
 def photo():

@@ -67,12 +67,17 @@ def test_a_correction_replaces_the_old_text_and_keeps_edits_and_photos():
     old = "An old sentence, with a slip."
     attachments = {"p.png": {"image/png": photo()}}
     work = Work().older().change(IDS[0], source=old, id=sha256(old.encode()).hexdigest()[:8])
-    result = rebuilt(work.wrap(IDS[2], below="# My remark").change(PROOF, attachments=attachments))
+    result = rebuilt(
+        work.wrap(IDS[2], below="# My remark").change(
+            PROOF, cell_type="markdown", source="![](attachment:p.png)", attachments=attachments
+        )
+    )
     assert sources(result.notebook)[0] == MASTER["cells"][0]["source"]
     assert [cell["source"][-11:] for cell in result.notebook["cells"] if cell["id"] in result.own] == [
-        "# My remark"
+        "# My remark",
+        "ment:p.png)",
     ]
-    assert result.answer_cells(PROOF)[0]["attachments"] == attachments
+    assert result.answer_cells(PROOF)[1]["attachments"] == attachments
     assert Repair(OTHER_VERSION) in result.repairs
 
 

@@ -11,7 +11,16 @@ from zipfile import ZipFile
 import pytest
 
 from course_kit import cells
-from tests.grading.submissions import HDSTATS, PROOF, UNIT, contents, hdstats, laid_out, photo
+from tests.grading.submissions import (
+    HDSTATS,
+    PROOF,
+    UNIT,
+    apart_from_proofs,
+    contents,
+    hdstats,
+    laid_out,
+    photo,
+)
 from tests.grading.systems import Lecturer
 
 UNITS = INTRO, _, QUIZ = "00_introduction", UNIT, "quiz"
@@ -145,7 +154,8 @@ def test_a_private_unit_is_converted_with_a_backup_and_its_marks_whole(released,
     run(first, QUIZ, "--course", course)
     after = contents(course)
     assert not [path for path in after if path.parts[0] == "exercises" and path.stem in ("public", "private")]
-    assert after[Path("notebooks/quiz/quiz.ipynb")] == before[Path("notebooks/quiz/quiz.ipynb")]
+    student = Path("notebooks/quiz/quiz.ipynb")
+    assert apart_from_proofs(after[student]) == apart_from_proofs(before[student])
     with ZipFile(course / "backups" / "unit-quiz-1.zip") as backup:
         for name in "solutions/quiz/quiz.py", *(f"exercises/unit_quiz/{file}" for file in FORMER_BANK):
             assert backup.read(name) == before[Path(name)]
@@ -216,5 +226,9 @@ def test_an_answered_notebook_is_graded_and_updated_whole(released):
     theirs = [
         cell for cell in saved["cells"] if cells.ANSWER in cells.tags(cell) or "My own" in cells.text(cell)
     ]
-    assert [cells.text(updated[cell["id"]]) for cell in theirs] == [cells.text(cell) for cell in theirs]
-    assert updated[PROOF]["attachments"] == {"p.png": {"image/png": photo()}}
+    expected = {cell["id"]: cells.text(cell) for cell in theirs}
+    expected[PROOF] = f"%%proof {PROOF}\nBy Hölder, as in the photo."
+    assert {id: cells.text(updated[id]) for id in expected} == expected
+    below = list(updated.values())[list(updated).index(PROOF) + 1]
+    assert cells.text(below) == "![p](attachment:p.png)"
+    assert below["attachments"] == {"p.png": {"image/png": photo()}}

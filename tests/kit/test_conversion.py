@@ -10,7 +10,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.grading.submissions import HDSTATS, contents, laid_out, table
+from tests.grading.submissions import HDSTATS, apart_from_proofs, contents, laid_out, table
 
 # The points of each unit's automatic exercises, and a wrong answer with the diagnosis that its bank gave.
 UNITS = {
@@ -25,7 +25,7 @@ import sys
 from course_kit import cells, paths
 unit, wrong = sys.argv[1:]
 for cell in cells.read_cells(paths.student_notebook(unit)):
-    if cell["cell_type"] == "code" and (unit != "04_lasso" or cell["id"] == "setup"):
+    if cell["cell_type"] == "code" and cells.PROOF not in cells.tags(cell) and (unit != "04_lasso" or cell["id"] == "setup"):
         exec(cells.text(cell))
 exec(wrong)
 print(check.verdict(wrong[4:].partition("(")[0]).message)
@@ -54,13 +54,13 @@ def converted(tmp_path_factory):
     return course, before
 
 
-def test_the_student_notebooks_are_as_they_were_and_the_rest_is_backed_up(converted):
+def test_the_student_notebooks_change_only_in_their_proofs_and_the_rest_is_backed_up(converted):
     course, before = converted
     assert "up to date" in run(HDSTATS, "build", "--check", "--course", course)
     for path, data in before.items():
         unit = path.parts[1].removeprefix("unit_")
         if path.parts[0] == "notebooks":
-            assert (course / path).read_bytes() == data
+            assert apart_from_proofs((course / path).read_bytes()) == apart_from_proofs(data)
         elif path.suffix != ".ipynb":
             with ZipFile(course / "backups" / f"unit-{unit}-1.zip") as backup:
                 assert backup.read(path.as_posix()) == data

@@ -13,7 +13,7 @@ from course_kit.workspace import copy_missing
 UNIT = "04_lasso"
 ANSWERS = {
     "ridge": "def ridge(X, y, lam):\n    return helper(X)",
-    "sharper_slow_bound": "![](attachment:p.png)",
+    "sharper_slow_bound": "%%proof sharper_slow_bound\nSee the photo.",
 }
 
 
@@ -31,7 +31,10 @@ def mine(tmp_path, monkeypatch):
     places = {cells.grade_id(cell): place for place, cell in enumerate(notebook.cells)}
     for id, answer in ANSWERS.items():
         notebook.cells[places[id]].source = answer
-    notebook.cells[places["sharper_slow_bound"]].attachments = {"p.png": {"image/png": "AAAA"}}
+    photo = nbformat.v4.new_markdown_cell(
+        "![](attachment:p.png)", attachments={"p.png": {"image/png": "AAAA"}}
+    )
+    notebook.cells.insert(places["sharper_slow_bound"] + 1, photo)
     notebook.cells.insert(places["ridge"], nbformat.v4.new_code_cell("def helper(X): return X"))
     notebook.cells.append(nbformat.v4.new_markdown_cell("Mes idées"))
     nbformat.write(notebook, path)
@@ -61,13 +64,15 @@ def test_answers_and_own_cells_move_into_the_new_version(tmp_path, mine, monkeyp
         [cell.source for cell in updated.cells],
     )
     assert {id: by_id[id].source for id in ANSWERS} == ANSWERS
-    assert by_id["sharper_slow_bound"].attachments == {"p.png": {"image/png": "AAAA"}}
+    assert updated.cells[texts.index(ANSWERS["sharper_slow_bound"]) + 1].attachments == {
+        "p.png": {"image/png": "AAAA"}
+    }
     assert texts.index("def helper(X): return X") == texts.index(ANSWERS["ridge"]) - 1
     assert "Mes idées" in texts
     assert [text.split("\n")[0] for text in texts if text.startswith(("## Summary", "## In short"))] == [
         "## In short"
     ]
-    assert len(texts) == len(cells.read_cells(paths.student_notebook(UNIT))) + 2
+    assert len(texts) == len(cells.read_cells(paths.student_notebook(UNIT))) + 3
     assert "Out of date" not in hdstats("lab", work)
 
 

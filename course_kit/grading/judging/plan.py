@@ -59,7 +59,7 @@ class Plan:
 
 
 def plan(rebuilt: Rebuilt, has_helpers: bool = False) -> Plan:
-    notebook = [cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"]
+    notebook = rebuilt.python
     unneeded = _unneeded_demos(notebook)
     run = [cell for cell in notebook if SETUP not in cells.tags(cell) and cell["id"] not in unneeded]
     steps: list[Statement | Unread | str] = []

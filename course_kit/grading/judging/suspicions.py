@@ -22,7 +22,7 @@ Sources = list[tuple[str, str]]
 
 def their_code(rebuilt: Rebuilt, helpers: Mapping[str, bytes]) -> Sources:
     found = []
-    for cell in (cell for cell in rebuilt.notebook["cells"] if cell["cell_type"] == "code"):
+    for cell in rebuilt.python:
         if cell["id"] in rebuilt.attempted:
             found.append((cell["id"], cell["source"]))
         elif cell["id"] in rebuilt.own:

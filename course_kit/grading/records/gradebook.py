@@ -228,17 +228,17 @@ class Book:
     def _read_cells(self) -> None:
         """By exercise: the cells that carry its grade and its comment, and its points."""
         found = self._db.execute(
-            "SELECT id, name, type, max_score, cell_type FROM base_cell LEFT JOIN grade_cells USING (id) "
+            "SELECT id, name, type, max_score FROM base_cell LEFT JOIN grade_cells USING (id) "
             "WHERE notebook_id = ?",
             [self._notebook],
         ).fetchall()
+        self._commented = {cell["name"]: cell["id"] for cell in found if cell["type"] == "SolutionCell"}
         graded = {
-            cells.exercise_of(cell["name"], cell["cell_type"]): cell
+            cells.exercise_of(cell["name"], is_answer=cell["name"] in self._commented): cell
             for cell in found
             if cell["type"] == "GradeCell"
         }
         self._graded = {id: cell["id"] for id, cell in graded.items()}
-        self._commented = {cell["name"]: cell["id"] for cell in found if cell["type"] == "SolutionCell"}
         self.points: dict[str, float] = {id: cell["max_score"] for id, cell in graded.items()}
 
     def _by_cell(self, table: str, columns: str) -> dict[str, dict[str, list[Any]]]:

@@ -18,6 +18,7 @@ from course_kit.grading.records.hand_ins import HandIn, Shelf, digest
 from course_kit.grading.sandbox.launcher import Launcher
 from course_kit.grading.sandbox.limits import Limits
 from course_kit.notebook.parse import Cell, Notebook, parse, stamp
+from course_kit.notebook.proof_cell import as_markdown
 from course_kit.notebook.rebuild import Rebuilt, rebuild
 
 
@@ -82,7 +83,9 @@ class Results:
             self._read(one)
             saved = self._saved(one, "rebuilt")
         by_id = {cell["id"]: cell for cell in saved["notebook"]["cells"]}
-        return saved["notebook"], {id: [by_id[cell] for cell in ids] for id, ids in saved["answers"].items()}
+        return saved["notebook"], {
+            id: [as_markdown(by_id[cell]) for cell in ids] for id, ids in saved["answers"].items()
+        }
 
     def _read(self, one: HandIn) -> Rebuilt:
         submitted = parse(self._shelf.read(one, one.notebook))
@@ -120,11 +123,7 @@ class Results:
 
 def answer_digests(rebuilt: Rebuilt) -> dict[str, str]:
     """Code rests on the student's own code cells too, so a helper mended there is a change of answer."""
-    own = [
-        cell
-        for cell in rebuilt.notebook["cells"]
-        if cell["id"] in rebuilt.own and cell["cell_type"] == "code"
-    ]
+    own = [cell for cell in rebuilt.python if cell["id"] in rebuilt.own]
     digests = {}
     for id in rebuilt.attempted:
         answer = rebuilt.answer_cells(id)

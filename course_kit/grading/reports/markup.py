@@ -18,7 +18,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from course_kit.notebook.parse import Cell
-from course_kit.notebook.rebuild import ANSWER_MARKER
+from course_kit.notebook.proof_cell import ANSWER_MARKER
 
 UNREAD_FORMULA = "unread-formula"
 _MAX_SHOWN = 50_000

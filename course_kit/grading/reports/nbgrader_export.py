@@ -36,7 +36,10 @@ def _scores(
         notebook = gradebook.find_submission_notebook(unit, unit, student)
     except MissingEntry:
         return 0, 0, 0, sum(points.values())
-    grades = {cells.exercise_of(grade.cell.name, grade.cell_type): grade for grade in notebook.grades}
+    grades = {
+        cells.exercise_of(grade.cell.name, is_answer=grade.cell.name in own): grade
+        for grade in notebook.grades
+    }
     # One that was not in the student's version has no score, and awaits none.
     counted = {
         id: grade.score

@@ -1,0 +1,48 @@
+"""`%%proof`, which hands a cell's text to the proof checker."""
+
+import sys
+import warnings
+from collections.abc import Callable
+
+from course_kit.check.bank import Bank
+from course_kit.check.cards import GREY, Card
+from course_kit.errors import CourseError
+from course_kit.notebook import proof_cell
+
+
+def register(bank: Callable[[], Bank]) -> None:
+    """Does nothing outside IPython."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if not shell:
+        return
+    from IPython.core.magic import no_var_expand
+    from IPython.display import display
+
+    def proof(line: str, cell: str) -> None:
+        """Typeset a proof, and look for a false line in it. The first line names the question."""
+        with warnings.catch_warnings(action="ignore"):
+            display(_card(bank, line.strip(), proof_cell.text(cell)))
+
+    shell.register_magic_function(no_var_expand(proof), "cell", proof_cell.MAGIC)
+    if _with_a_body not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.append(_with_a_body)
+
+
+def _card(bank: Callable[[], Bank], label: str, text: str) -> object:
+    try:
+        question = bank().question(label)
+    except CourseError as error:
+        advice = (
+            f"The first line of this cell holds `%%{proof_cell.MAGIC}` and the question's label, and no more."
+        )
+        return Card("Which question is this?", advice, GREY, verbatim=str(error) if label else "")
+    if not text:
+        return Card("○ Not attempted", "", GREY)
+    from course_kit.proofs import proof_card
+
+    return proof_card(question, text)
+
+
+def _with_a_body(lines: list[str]) -> list[str]:
+    """IPython answers an empty body with an error."""
+    return [*lines, "\n"] if len(lines) == 1 and lines[0].startswith(f"%%{proof_cell.MAGIC}") else lines
