@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.2
+  - lark>=1.2
   - latex2mathml>=3.77
   - markdown-it-py>=3
   - matplotlib-base>=3.9

@@ -13,6 +13,8 @@ from course_kit.build.trial import try_out
 from course_kit.cells import ANSWER, DEMO, EXPLORER, SETUP
 from course_kit.check.bank import Bank
 from course_kit.notebook import statements
+from course_kit.proofs.judging.soundness import require_sound
+from course_kit.proofs.settings.setting import read_setting
 from course_kit.source.blame import placed_in
 from course_kit.source.load import GIVEN, load_source, parsed
 from course_kit.source.outline import JUDGE, Outline
@@ -35,6 +37,8 @@ def sound_source(path: Path) -> tuple[Outline, Bank]:
                 raise slip
         for cell in outline.tagged(SETUP, DEMO, EXPLORER):
             _try_imports(cell, trees[cell.line], path)
+        for lines in dict.fromkeys(question.setting for question in bank.questions.values()):
+            require_sound(read_setting(lines))
     for id, draft in outline.drafts.items():
         if draft.judge:
             with placed_in(path, draft.judge.line), np.errstate(all="ignore"):

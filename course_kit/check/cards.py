@@ -8,13 +8,13 @@ from course_kit.check.kinds import Exercise
 from course_kit.check.verdict import Status, Verdict
 
 # Cards tint the page and inherit its text colour, so they suit the light and the dark theme alike.
-GREY, BLUE = "128,134,145", "56,132,226"
+GREY, BLUE, GREEN, AMBER, RED = "128,134,145", "56,132,226", "34,160,90", "226,150,20", "222,72,66"
 _INSET = "background:var(--jp-layout-color0);border-radius:4px;padding:0.6em 0.8em;margin-bottom:0.8em"
 _LOOKS = {
     Status.NOT_ATTEMPTED: ("○", GREY),
-    Status.RIGHT: ("✓", "34,160,90"),
-    Status.PARTLY_RIGHT: ("◐", "226,150,20"),
-    Status.WRONG: ("✗", "222,72,66"),
+    Status.RIGHT: ("✓", GREEN),
+    Status.PARTLY_RIGHT: ("◐", AMBER),
+    Status.WRONG: ("✗", RED),
     Status.WELL_FORMED: ("●", BLUE),
 }
 
@@ -35,10 +35,7 @@ class Card:
         )
 
     def _repr_markdown_(self) -> str:
-        style = (
-            f"border-left:4px solid rgb({self.colour});background:rgba({self.colour},0.11);"
-            "border-radius:4px;padding:0.7em 1em 0.1em;width:fit-content;min-width:50%;max-width:60em"
-        )
+        style = card_style(self.colour)
         footer = self.footer and f"<small>{self.footer}</small>"
         verbatim = self.verbatim and f'<div style="{_INSET}">\n\n{fenced(self.verbatim)}\n\n</div>'
         blocks = (f"**{self.heading}**", self.body, verbatim, footer)
@@ -58,6 +55,13 @@ class Score:
         # The card above already gives the score.
         hidden = "<style>.jp-OutputArea-child:has(.hdstats-score){display:none}</style>"
         return f'{hidden}<i class="hdstats-score"></i>'
+
+
+def card_style(colour: str) -> str:
+    return (
+        f"border-left:4px solid rgb({colour});background:rgba({colour},0.11);"
+        "border-radius:4px;padding:0.7em 1em 0.1em;width:fit-content;min-width:50%;max-width:60em"
+    )
 
 
 def fenced(text: str, language: str = "text") -> str:

@@ -20,6 +20,7 @@ from course_kit.check.verdict import Status, Verdict
 from course_kit.handout.leaks import leaks, own_modules
 from course_kit.handout.record import gives_itself_away, record, withheld_checks
 from course_kit.verify.bench import Bench
+from course_kit.verify.proofs import false_lines
 from course_kit.verify.stability import instabilities
 
 
@@ -29,6 +30,7 @@ def faults(unit: str, seeds: int) -> Iterator[str]:
     stubs = bench.run(*cells.answers(paths.student_notebook(unit)).values())
     handed_out = pickle.loads(record(bench.bank))
     yield from leaks(bench.bank, own_modules(unit))
+    yield from false_lines(unit)
     withheld = dict(withheld_checks(bench.bank))
     for id in bench.answers:
         exercise = bench.bank.exercises[id]

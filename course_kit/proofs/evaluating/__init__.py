@@ -1,0 +1,1 @@
+"""The value of a formula on many small instances at once."""

@@ -1,0 +1,163 @@
+"""The kinds of value. An array ends with its rows and columns, even for a number; the axes before them are cases."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from course_kit.proofs.limits import Unchecked
+
+# Of truth values, it is a condition or an event.
+Array = NDArray[Any]
+
+
+class Misfit(Unchecked):
+    """This reading of the formula has no meaning, though another may."""
+
+
+class Mismatch(Misfit):
+    """Sizes that no sloppiness explains."""
+
+
+@dataclass(frozen=True)
+class Function:
+    """Of one real variable, or for a sequence, of one integer."""
+
+    at: Callable[[Array], "Value"]
+    is_sequence: bool = False
+
+    def __call__(self, point: Array) -> Array:
+        return numeric(self.at(point))
+
+
+@dataclass(frozen=True)
+class Identity:
+    """A multiple of the identity matrix of whatever size is needed."""
+
+    scale: Array
+
+
+@dataclass(frozen=True)
+class Subset:
+    """Of the indices from 1 to the length of its mask."""
+
+    mask: Array
+
+
+@dataclass(frozen=True)
+class Interval:
+    low: Array
+    high: Array
+    is_whole: bool = False
+    brackets: str = "[]"
+
+
+@dataclass(frozen=True)
+class Listed:
+    members: tuple[Array, ...]
+
+
+@dataclass(frozen=True)
+class Space:
+    projection: Array
+
+
+@dataclass(frozen=True)
+class FunctionSpace:
+    """Spanned by orthonormal families, each of which gives a function for each integer."""
+
+    families: tuple[Callable[[Array], Function], ...]
+
+    @property
+    def member(self) -> Function:
+        terms = [
+            (weight, family(number(k))) for family in self.families for k, weight in ((-2, 0.8), (-1, -0.6))
+        ]
+        return Function(lambda t: sum((weight * function(t) for weight, function in terms), number(0)))
+
+
+@dataclass(frozen=True)
+class Law:
+    name: str
+    parameters: tuple["Value", ...]
+
+
+Value = Array | Function | Identity | Subset | Interval | Listed | Space | FunctionSpace | Law
+
+
+def number(value: complex) -> Array:
+    return np.full((1, 1), value, dtype=complex if isinstance(value, complex) else float)
+
+
+def shape(array: Array) -> tuple[int, int]:
+    return array.shape[-2], array.shape[-1]
+
+
+def is_number(value: Value) -> bool:
+    return isinstance(value, np.ndarray) and shape(value) == (1, 1)
+
+
+def is_condition(value: Value) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype == bool
+
+
+def is_zero(value: Value) -> bool:
+    return isinstance(value, np.ndarray) and value.size == 1 and not value.any()
+
+
+def numeric(value: Value) -> Array:
+    if not isinstance(value, np.ndarray):
+        raise Misfit(f"it uses {described(value)} where I expect a number, a vector or a matrix")
+    return value.astype(float) if value.dtype == bool else value
+
+
+def scalar(value: Value) -> Array:
+    if not is_number(value):
+        raise Misfit(f"it uses {described(value)} where I expect a number")
+    return numeric(value)
+
+
+def real(array: Array) -> Array:
+    if (
+        np.iscomplexobj(array)
+        and np.nanmax(np.abs(array.imag), initial=0) > 1e-2 * np.nanmax(np.abs(array)) + 1e-9
+    ):
+        raise Misfit("it orders complex numbers")
+    return array.real
+
+
+def whole(value: Value) -> int:
+    """A size, which is the same in every case."""
+    array = real(scalar(value))
+    first = array.flat[0]
+    if not np.isfinite(first) or first != round(first) or (array != first).any():
+        raise Misfit("it needs a fixed whole number")
+    return int(first)
+
+
+def condition(value: Value) -> Array:
+    if not isinstance(value, np.ndarray) or value.dtype != bool:
+        raise Misfit(f"it uses {described(value)} where I expect a condition")
+    return value.all(axis=(-2, -1), keepdims=True)
+
+
+def described(value: Value) -> str:
+    if not isinstance(value, np.ndarray):
+        kinds = {
+            Function: "a function",
+            Identity: "the identity",
+            Law: "a law",
+            Space: "a space",
+            FunctionSpace: "a space",
+        }
+        return kinds.get(type(value), "a set")
+    rows, columns = shape(value)
+    if columns == 1:
+        return "a number" if rows == 1 else f"a vector of length {rows}"
+    return f"a row of length {columns}" if rows == 1 else f"a {rows} × {columns} matrix"
+
+
+def with_axes(array: Array, count: int) -> Array:
+    return array.reshape((1,) * (count - array.ndim) + array.shape)

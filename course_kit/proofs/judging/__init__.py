@@ -1,0 +1,1 @@
+"""What each relation of a proof claims, under which hypotheses, and whether it survives."""

@@ -1,0 +1,127 @@
+"""What is known at a point of a proof: its notation, its hypotheses and the relations examined so far."""
+
+from dataclasses import dataclass, field
+
+from course_kit.proofs import limits
+from course_kit.proofs.evaluating.context import Budget, Cache
+from course_kit.proofs.evaluating.symbols import Scope, Symbol
+from course_kit.proofs.evaluating.values import Value
+from course_kit.proofs.judging.examine import Circumstances, Examined, examine, unchecked
+from course_kit.proofs.judging.findings import Finding, Verdict
+from course_kit.proofs.judging.hypotheses import Hypothesis
+from course_kit.proofs.judging.notation import Notation
+from course_kit.proofs.judging.trial import Bench, Claim
+from course_kit.proofs.limits import Unchecked
+from course_kit.proofs.reading.cues import VAGUE, Mood, Statement
+from course_kit.proofs.reading.sentences import Side
+from course_kit.proofs.reading.tokens import Token
+from course_kit.proofs.reading.tree import Node
+from course_kit.proofs.settings.setting import Setting
+
+
+@dataclass
+class Link:
+    """One claimed relation."""
+
+    left: Side
+    sign: Token
+    right: Side
+    examined: Examined
+    claim: Claim | None = None
+    doubt: str = ""
+    sentence: int = -1
+
+    def finding(self, borne_out: set[Symbol]) -> Finding:
+        guesses = sorted(symbol.written for symbol in self.examined.guesses - borne_out)
+        doubt = self.doubt or (guesses and f"I am not sure that you mean {guesses[0]}")
+        is_refuted = self.examined.finding.verdict in (Verdict.FALSE, Verdict.CONDITIONAL)
+        return unchecked(doubt) if doubt and is_refuted else self.examined.finding
+
+
+@dataclass(frozen=True)
+class Shadow:
+    """Statements that rest on something which my instances do not reflect."""
+
+    over: frozenset[Statement]
+    why: str
+
+
+@dataclass
+class Proof:
+    setting: Setting
+    statements: list[Statement]
+    work: float = limits.WORK_OF_A_PROOF
+    links: list[Link] = field(default_factory=list)
+    shadows: list[Shadow] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.notation = Notation(Scope(dict(self.setting.scope.symbols)))
+        self.around = Circumstances(
+            [Hypothesis(node, self.setting.scope, -1) for node in self.setting.assumptions], 0
+        )
+        self._places = {statement: place for place, statement in enumerate(self.statements)}
+        self._budget = Budget(0)
+        self._known: Cache = {}
+
+    def bench(self) -> Bench:
+        """With the work that one relation may take."""
+        self.work += self._budget.left
+        self._budget = Budget(min(limits.WORK_OF_A_RELATION, self.work))
+        self.work -= self._budget.left
+        return Bench(self.setting, self._budget, self._known)
+
+    def value(self, node: Node) -> Value | None:
+        try:
+            return self.bench().value(node, self.notation.scope)[0]
+        except Unchecked:
+            return None
+
+    def after(self, statement: Statement) -> list[Statement]:
+        return self.statements[self._places[statement] + 1 :]
+
+    def before(self, statement: Statement) -> list[Statement]:
+        """The nearest first."""
+        return self.statements[: self._places[statement]][::-1]
+
+    def suppose(self, statement: Statement, node: Node, is_denied: bool = False) -> None:
+        self.around.hypotheses.append(Hypothesis(node, self.notation.scope, statement.sentence, is_denied))
+
+    def cast_doubt(self, statement: Statement, why: str, paragraphs: int = 1) -> None:
+        """An "if" reaches to the end of its paragraph or to an "otherwise", unless it is a remark or is done with."""
+        over = [statement]
+        if statement.is_trailing:
+            over += next(([s] for s in self.before(statement) if not s.is_trailing), [])
+        following = self.after(statement)
+        is_used = any(s.sentence == statement.sentence and s.formula and s.formula.signs for s in following)
+        is_used = is_used or any(
+            {"then", "alors"} & set(s.before) for s in following if s.sentence == statement.sentence + 1
+        )
+        is_lasting = paragraphs > 1 or (is_used and not statement.is_trailing) or why == VAGUE
+        for other in following:
+            if statement.aside and (other.sentence, other.aside) != (statement.sentence, statement.aside):
+                break
+            if (
+                other.mood is Mood.OTHERWISE
+                or other.paragraph >= statement.paragraph + paragraphs
+                or not is_lasting
+            ):
+                break
+            over.append(other)
+        self.shadows.append(Shadow(frozenset(over), why))
+
+    def link(self, statement: Statement, left: Side, sign: Token, right: Side) -> Link:
+        try:
+            claim = Claim(left.tree, sign.value, right.tree, self.notation.scope)
+        except Unchecked as error:
+            return Link(left, sign, right, Examined(unchecked(error)))
+        doubt = self.doubt(statement)
+        if statement.mood is Mood.TENTATIVE and statement.cue not in ("zero", "only", "exactly"):
+            doubt = doubt or "it may be a condition, and no claim"
+        return Link(
+            left, sign, right, examine(self.bench(), claim, self.around), claim, doubt, statement.sentence
+        )
+
+    def doubt(self, statement: Statement) -> str:
+        reasons = [shadow.why for shadow in self.shadows if statement in shadow.over]
+        self.around.sentence, self.around.is_vague = statement.sentence, VAGUE in reasons
+        return next((reason for reason in [statement.doubt, *reasons] if reason and reason != VAGUE), "")

@@ -1,0 +1,78 @@
+"""Where the dollars are, and what in the rest of a text is only layout or a reference."""
+
+import re
+
+# From the opening delimiter, the formula's start and end, to the end of the closing delimiter.
+Span = tuple[int, int, int, int]
+
+_NO_BLANK_LINE = r"(?:\\.|[^$\\\n]|\n(?![ \t]*\n))"
+_FORMULA = re.compile(
+    r"\\\$|\$\$((?:[^$]|\$(?!\$))+)\$\$|\\\[([^$]+?)\\\]|\\\(([^$]+?)\\\)"
+    rf"|(\\begin\{{(?:align|equation|gather|eqnarray|multline)[^$]+?\\end\{{(?:align|equation|gather|eqnarray|multline)\w*\*?\}})"
+    rf"|\$({_NO_BLANK_LINE}+)\$",
+    re.DOTALL,
+)
+_QUESTION = r"(?:[PEQ]\d ?)?\d{1,2}"
+_PART = r"(?:\([a-h]\)(?:\([iv]+\))?|\.?[a-h](?![\w(^]))"
+_LAYOUT = re.compile(
+    "|".join(
+        [
+            r"<!--.*?-->|!\[[^\]\n]*\]\([^)\n]*\)|</?(?:br|details|summary|p|div)\b[^<>\n]*>|`+",
+            # Headings, quotations, bullets and the numbers of a list.
+            r"^[ \t]*(?:#+ |> (?=[^\W\d]{2}|\$)|[*•] |\(?(?:\d{1,2}|[a-h]|[iv]+)\) |\d{1,2}\. )",
+            r"^[ \t]*- (?=[^\W\d_]{2,}[ ,:'] ?[^\s=+<>-]|\$|\*)|^[ \t]*[-=*]{3,}[ \t]*$",
+            # A tag at the end of a line, or a reference to one.
+            r"(?<=\s)\((?:\*+|★+|[IV]{2,3})\)|(?<=  )\((?:\d\w?|I)\)[ \t.]*$",
+            r"(?<=[^=+*/<>≤≥-] )\((?:[qQ]\.? ?\d\S*|\d{1,2}\.?[a-h]|[A-Z]{2,3}|C-S)\)(?=[ \t]*(?:[.,:]|$|[a-z]{2}))",
+            r"\b[PEQ]\d \d\S*|\b[Qq]\.?\d(?:\.?[a-h]|\([a-h]\))?(?![\w^]| ?[=+*/-])",
+            r"(?:^|(?<=[a-z+] ))\d[a-h](?: \+ \d[a-h])?(?= ?:| [a-zé]{3})",
+        ]
+    ),
+    re.MULTILINE | re.DOTALL,
+)
+_REFERENCE = re.compile(
+    rf"(?<![\w^_)/*+=<>-])(?<![=+*/<>≤≥-] ){_QUESTION}\([a-h]\)(?:\([iv]+\))?"
+    rf"|(?i:(?:questions?|step|étape|case|cas|part|partie|exercise|exercice|property|propriété|axiom|axiome) )"
+    rf"(\({_QUESTION}\)|{_QUESTION}{_PART}?)"
+    rf"|(?i:\b(?:by|from|using|use|in|par|après|dans|de|du|with|avec|and|et|of) )"
+    rf"(\((?:{_QUESTION}[a-h]?|[a-h]|[IV]+|[iv]+)\)|{_QUESTION}{_PART}|\d(?=[,:)]| (?:we|on|and|et)\b))"
+    r"(?! ?[=<>≤≥^_+*/-])"
+)
+_EMPHASIS = re.compile(r"(?<![^\s(])(\*\*|\*(?=[^\W\d]{2}|\$))(?=\S)([^\n]{1,200}?)(?<=\S)\1(?![\w(])")
+_ABBREVIATION = re.compile(
+    r"\b(?:i\.e|e\.g|i\.i\.d|a\.s|a\.e|p\.s|p\.p|s\.t|t\.q|c\.-?à\.?-?d|w\.r\.t|resp|cf)\b\.?|(?<= )w/(?= )"
+)
+
+
+def formula_spans(text: str) -> list[Span]:
+    found = (match for match in _FORMULA.finditer(text) if match.lastindex)
+    return [(match.start(), *match.span(match.lastindex or 0), match.end()) for match in found]
+
+
+def without_markup(text: str, spans: list[Span]) -> str:
+    """Of the same length, so that places in it are places in `text`."""
+    prose = list(text)
+    for opening, _, _, closing in spans:
+        prose[opening:closing] = "$" * (closing - opening)
+    bare = _EMPHASIS.sub(
+        lambda match: f"{' ' * len(match[1])}{match[2]}{'—'.ljust(len(match[1]))}", "".join(prose)
+    )
+    bare = _LAYOUT.sub(lambda match: _blank(match[0]), bare)
+    bare = _REFERENCE.sub(_without_reference, bare)
+    bare = _ABBREVIATION.sub(
+        lambda match: re.sub(r"\W", "", match[0].replace("w/", "at")).ljust(len(match[0])), bare
+    )
+    prose = list(bare)
+    for opening, _, _, closing in spans:
+        prose[opening:closing] = text[opening:closing]
+    return "".join(prose)
+
+
+def _blank(found: str) -> str:
+    """A dash parts the formulas on either side."""
+    return "—".ljust(len(found)) if found.strip("`") else " " * len(found)
+
+
+def _without_reference(match: re.Match[str]) -> str:
+    kept = match.start(match.lastindex) - match.start() if match.lastindex else 0
+    return match[0][:kept] + _blank(match[0][kept:])

@@ -1,0 +1,1 @@
+"""The objects of a problem: how they are declared, drawn and solved for."""

@@ -1,0 +1,83 @@
+"""Turn a declaration into a symbol. Authors' settings and students' definitions both come here."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from course_kit.proofs.evaluating.context import Env
+from course_kit.proofs.evaluating.relations import law_of
+from course_kit.proofs.evaluating.symbols import MARKS, Role, Scope, Slot, Symbol, label, split
+from course_kit.proofs.evaluating.values import Law, Value
+from course_kit.proofs.reading.tree import Group, Name, Node, Number, factors, head, unscripted
+from course_kit.proofs.settings import draws
+
+_SIGNS_AND_CONSTANTS = frozenset("𝔼ℙ𝟙∇∂∞π…•∅ℝℤℕ/·×*⋆")
+
+
+def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -> Symbol | None:
+    """The symbol that `target` would name, such as c_j(u), if it has the form of one."""
+    first, *rest = factors(target)
+    base, subs, sups = unscripted(first)
+    if isinstance(base, Group) and base.brackets in ("‖‖", "⟨⟩") and subs and not rest and not sups:
+        return Symbol(base.brackets, role, scope, (Slot(label(subs[0])),), (), tuple(map(str, base.items)))
+    if not isinstance(base, Name) or base.text in _SIGNS_AND_CONSTANTS or len(rest) > 1:
+        return None
+    arguments = rest[0].items if rest and isinstance(rest[0], Group) and rest[0].brackets == "()" else ()
+    if rest and not (arguments and all(isinstance(argument, Name) for argument in arguments)):
+        return None
+    if any(isinstance(sup, Number) and sup.text != "0" and sup.text != "1" for sup in sups):
+        return None
+    if any(str(sup) in ("⊤", "T", "- 1", "!", "c") for sup in sups):
+        return None
+    if len(subs) == 1 and all(str(part) in parameters for part in split(subs[0], 2)):
+        subs = tuple(split(subs[0], 2))
+    slots = [
+        tuple(Slot(label(s), label(s) in parameters and str(s) not in MARKS) for s in side)
+        for side in (subs, sups)
+    ]
+    return Symbol(base.text, role, scope, slots[0], slots[1], tuple(map(str, arguments)))
+
+
+def drawn(symbol: Symbol, kind: Node) -> Symbol:
+    """As in `X : matrix(n, p)`."""
+    name, *rest = factors(kind)
+
+    def draw(env: Env, seed: str) -> Value:
+        home = Env(env.run, symbol.scope)
+        values = [home.value(item) for bracket in rest for item in bracket.children()]
+        cases = draws.cases_of(env, symbol.role is Role.ANY)
+        return draws.FIXED[str(name)](env.run.world.generator(seed), cases, *values)
+
+    return replace(symbol, draw=draw)
+
+
+def chosen(symbol: Symbol, collection: Node, is_index: bool) -> Symbol:
+    """As in `j ∈ {1, …, p}`."""
+
+    def draw(env: Env, seed: str) -> Value:
+        cases = draws.cases_of(env, symbol.role is Role.ANY)
+        home = Env(env.run, symbol.scope)
+        values = home.value(collection)
+        if isinstance(collection, Group) and collection.brackets == "()":
+            values = home.value(replace(collection, brackets="[]"))
+        return draws.member(env.run.world.generator(seed), cases, values)
+
+    return replace(symbol, draw=draw, domain=collection if is_index else None)
+
+
+def random(symbol: Symbol, law: Node) -> Symbol:
+    """As in `ε ~ N(0, σ² I_n)`."""
+
+    def draw(env: Env, seed: str) -> Value:
+        name, *rest = factors(law)
+        home = Env(env.run, symbol.scope)
+        if head(name) == "uniform":
+            return draws.random(
+                env, seed, Law("uniform", tuple(home.value(size) for size in rest[0].children()))
+            )
+        return draws.random(env, seed, law_of(home, law))
+
+    return replace(symbol, draw=draw, is_random=True)
+
+
+def is_whole_numbers(collection: Node) -> bool:
+    return bool({"…", "ℤ", "ℕ"} & collection.names) or str(collection).startswith("⟦")

@@ -1,0 +1,141 @@
+"""Read the lines of a setting. docs/proofs.md has their language."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from course_kit.proofs.evaluating.context import Size, World
+from course_kit.proofs.evaluating.symbols import Role, Scope, Symbol
+from course_kit.proofs.limits import Unchecked
+from course_kit.proofs.reading.habits import tidied
+from course_kit.proofs.reading.parser import parse
+from course_kit.proofs.reading.tokens import Token, tokens
+from course_kit.proofs.reading.tree import Group, Node, Number, factors
+from course_kit.proofs.reading.vocabulary import SPELLED, Kind
+from course_kit.proofs.settings import declarations
+from course_kit.proofs.settings.draws import FIXED
+from course_kit.proofs.settings.routines import ROUTINES
+from course_kit.source.percent import Slip
+
+Lines = tuple[tuple[int, str], ...]
+_LINE = re.compile(
+    r"\s*(?:(?P<word>any|hidden|usually|assume|case|functions on) )?(?P<rest>.*?)(?:\s+# (?P<note>.*))?"
+)
+_ROLES = {"any": Role.ANY, "usually": Role.USUAL}
+_WORD = re.compile(r"\\(?:mathrm|operatorname)\s*\{([A-Za-z]{2,})\}")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """What `check.notation` says of one line."""
+
+    tex: str
+    note: str
+    is_generic: bool
+
+
+@dataclass(eq=False)
+class Setting:
+    words: frozenset[str]
+    scope: Scope = field(default_factory=Scope)
+    assumptions: list[Node] = field(default_factory=list)
+    # Conditions that a student may take for granted, or state in words.
+    cases: list[Group] = field(default_factory=list)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    sizes: set[Symbol] = field(default_factory=set)
+    hidden: set[Symbol] = field(default_factory=set)
+    lines: dict[Symbol | Node, int] = field(default_factory=dict)
+    is_unit_interval: bool = False
+    _worlds: dict[Size, World] = field(default_factory=dict)
+
+    def world(self, size: Size) -> World:
+        if size not in self._worlds:
+            self._worlds[size] = World(size, self.scope, self.is_unit_interval)
+        return self._worlds[size]
+
+
+def words_in(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text)).difference(SPELLED)
+
+
+@lru_cache(maxsize=16)
+def read_setting(lines: Lines) -> Setting:
+    """A later line replaces an earlier one for the same symbol, also within the symbols that rest on it."""
+    setting = Setting(words_in("\n".join(text for _, text in lines)))
+    for number, text in lines:
+        try:
+            if text.strip():
+                _read_line(setting, text, number)
+        except Unchecked as error:
+            raise Slip(number, f"this line of a setting cannot be read: {error}") from None
+    return setting
+
+
+def _read_line(setting: Setting, text: str, number: int) -> None:
+    line = _LINE.fullmatch(text.rstrip())
+    assert line
+    if line["word"] == "functions on":
+        setting.is_unit_interval = line["rest"].replace(" ", "") == "[0,1]"
+        if not setting.is_unit_interval:
+            raise Unchecked("functions live on the whole line, unless they live on [0, 1]")
+        return
+    stream = tidied(
+        tokens(line["rest"], setting.words | {*FIXED, *ROUTINES, "uniform", "Bernoulli", "Poisson"}, True)
+    )
+    if line["word"] in ("assume", "case"):
+        (setting.assumptions if line["word"] == "assume" else setting.cases).append(node := _listed(stream))
+        setting.lines[node] = number
+        return
+    place = _place_of_sign(stream)
+    targets, meaning = _listed(stream[:place]), parse(stream[place + 1 :])
+    for target in targets.items:
+        symbol = _symbol(setting, target, stream[place].value, meaning, _ROLES.get(line["word"], Role.GIVEN))
+        setting.scope.add(symbol)
+        setting.lines[symbol] = number
+        if isinstance(meaning, Number):
+            setting.sizes.add(symbol)
+        if line["word"] in ("hidden", "usually"):
+            setting.hidden.add(symbol)
+    if line["word"] not in ("hidden", "usually"):
+        names = line["rest"][: stream[place].start].strip()
+        earlier = setting.entries.get(names)
+        setting.entries[names] = Entry(
+            names, line["note"] or (earlier.note if earlier else ""), line["word"] == "any"
+        )
+
+
+def _listed(stream: Sequence[Token]) -> Group:
+    listed = parse([Token(Kind.OPEN, "(", 0, 0), *stream, Token(Kind.CLOSE, ")", 0, 0)])
+    if not isinstance(listed, Group):
+        raise Unchecked("its brackets do not match")
+    return listed
+
+
+def _place_of_sign(stream: Sequence[Token]) -> int:
+    depth = 0
+    for place, token in enumerate(stream):
+        depth += (token.kind is Kind.OPEN) - (token.kind is Kind.CLOSE)
+        if not depth and token.value in ("=", ":", "∈", "~"):
+            return place
+    raise Unchecked("it needs one of =, :, \\in and \\sim")
+
+
+def _symbol(setting: Setting, target: Node, sign: str, meaning: Node, role: Role) -> Symbol:
+    generic = [symbol.name for symbol in setting.scope if symbol.role is Role.ANY] if sign == "=" else []
+    symbol = declarations.blank(target, role, setting.scope, generic)
+    if not symbol:
+        raise Unchecked(f"{target} is not the form of a symbol")
+    if sign == "=":
+        return replace(symbol, formula=meaning)
+    if not symbol.is_plain:
+        raise Unchecked("only a symbol with no argument can be drawn")
+    if sign == "∈":
+        return declarations.chosen(
+            symbol, meaning, role is Role.ANY and declarations.is_whole_numbers(meaning)
+        )
+    if sign == "~":
+        return declarations.random(symbol, meaning)
+    if str(factors(meaning)[0]) not in FIXED:
+        raise Unchecked(f"after a colon comes one of {', '.join(FIXED)}")
+    return declarations.drawn(symbol, meaning)
