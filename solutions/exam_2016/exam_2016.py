@@ -1572,3 +1572,92 @@ $$\sum_{k=1}^p\big(\hat\beta_k - \hat\mu_k\big)\phi_k(x_i) = 0.$$
 
 **P2 7.** Conclude that $\{j : \hat\beta_j \ne 0\} \subset S^*$ on $\mathcal T$.
 """
+
+# %% [markdown]
+r"""
+::: setting P1
+n = 9  # the number of observations
+p = 4  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k, l \in \{1, \dots, p\}  # columns
+any m : subset(p)  # a model
+any u, v, b : vector(p)  # vectors of length p
+any t, x : real  # real numbers
+X : orthonormal(n, p)  # the design, with orthonormal columns
+\beta : vector(p)  # the true coefficients
+hidden \beta^* = \beta
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta + \varepsilon  # the response
+\hat\beta = leastsquares(X, Y)  # the least-squares estimator
+P_m = projection(X_m)  # the projection on the columns of a model
+P_X = projection(X)  # the projection on all the columns
+\mathrm{RSS}(m) = \|Y - P_mY\|^2  # the residual sum of squares
+\hat\sigma = \|Y - P_XY\| / \sqrt{n - p}  # the estimated noise level
+C_p(m) = \mathrm{RSS}(m)/\hat\sigma^2 - n + 2|m|  # Mallows' criterion
+\hat m = \arg\min_m C_p(m)  # the selected model
+case j \in m
+case j \notin m
+case j \in \hat m
+case j \notin \hat m
+:::
+
+::: setting P1 7, P1 8
+\beta : between(0, 0, p)
+F_{n-p}(x) = studentcdf(x, n - p)  # Student's distribution function
+:::
+
+::: setting P1 8
+\tilde C_p(m) = \mathrm{RSS}(m)/\hat\sigma^2 - n + 3|m|  # the criterion with a price of 3
+\tilde m = \arg\min_m \tilde C_p(m)  # the model that it selects
+case j \in \tilde m
+:::
+
+::: setting P2
+n = 7  # the number of observations
+p = 4  # the size of the dictionary
+functions on [0, 1]
+any i \in \{1, \dots, n\}  # an observation
+any j, k, l \in \{1, \dots, p\}  # functions of the dictionary
+any u, v : sparse(p)  # vectors of length p
+any x, t : between(0, 1)  # points
+x_i = i/n  # the design points
+hidden \square(x) = \square_{\lceil nx - 0.001 \rceil}
+hidden \mathrm{table} : matrix(n, p)
+hidden \mathrm{other} : matrix(n, 2)
+\phi_j(x) = \mathrm{table}_{\lceil nx - 0.001 \rceil, j}  # the dictionary
+any g(x) = \mathrm{other}_{\lceil nx - 0.001 \rceil, 1}  # a function
+any h(x) = \mathrm{other}_{\lceil nx - 0.001 \rceil, 2}  # another
+f_u(x) = \sum_j u_j\phi_j(x)  # a combination of the dictionary
+\langle g, h\rangle_n = \frac1n\sum_i g(x_i)h(x_i)  # the empirical inner product
+\|g\|_n = \sqrt{\langle g, g\rangle_n}  # its norm
+\beta^* : sparse(p)  # the true coefficients
+f(x) = f_{\beta^*}(x)  # the true function
+S^* = \{j : \beta_j^* \ne 0\}  # their support
+\sigma : between(0.3, 1)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = \mathrm{table}\,\beta^* + \varepsilon  # the observations
+r : between(0.1, 0.8, p)  # the weights
+\mathrm{crit}(u) = \frac1n\sum_i (Y_i - f_u(x_i))^2 + 2\sum_j r_j|u_j|  # the criterion
+\hat\beta = lasso(\mathrm{table}, Y, 2nr)  # its minimiser
+c_j(u) = \frac1n\sum_i Y_i\phi_j(x_i) - \sum_k u_k\langle\phi_j, \phi_k\rangle_n  # the correlations with the residual
+case \hat\beta_j \ne 0
+case \hat\beta_j = 0
+case j \in S^*
+case j \notin S^*
+:::
+
+::: setting P2 2, P2 3
+s_j = c_j(\hat\beta)/r_j  # the subgradient at the minimiser
+:::
+
+::: setting P2 4, P2 5, P2 6, P2 7
+\tilde\mu = lasso(\mathrm{table}_{S^*}, Y, 2nr)  # the minimiser on the true support
+\hat\mu = \tilde\mu  # the same, with zeros elsewhere
+\mathcal T = \bigcap_{j \notin S^*}\{|c_j(\hat\mu)| < r_j\}  # the event, assumed here
+assume \mathcal T
+case \hat\mu_j \ne 0
+case \hat\mu_j = 0
+case \hat\mu_j = 0, j \in S^*
+:::
+"""

@@ -1651,3 +1651,99 @@ $$\beta^\top\Big(\frac{X^\top X + \lambda_2I_p}{1 + \lambda_2}\Big)\beta - 2Y^\t
 
 **P2 3(h).** Suppose that $X^\top X = I_p$. Express each $\hat\beta_j$ through $\hat\beta_j^{\rm ols}$.
 """
+
+# %% [markdown]
+r"""
+::: setting P1
+n = 20  # the number of observations
+p = 3  # the size of the dictionary
+functions on [0, 1]
+any i \in \{1, \dots, n\}  # an observation
+any j, k, l \in \{1, \dots, p\}  # functions of the dictionary
+any x : between(0, 1)  # a point
+any t, \alpha : positive  # positive numbers
+any u, v : vector(p)  # vectors of length p
+hidden \mathrm{level} \sim uniform(n)
+X = \exp(\log(\mathrm{level})/4)  # the sample
+f^*(x) = 4x^3  # its density
+hidden \mathrm{tilt} : between(-0.7, 0.7, p)
+\phi_j(x) = \sqrt2\,(\sin((j - 1/2)\pi x) + \mathrm{tilt}_j\sin((j + 1/2)\pi x))/\sqrt{1 + \mathrm{tilt}_j^2}  # the dictionary
+L = \max_j \sqrt2\,(1 + |\mathrm{tilt}_j|)/\sqrt{1 + \mathrm{tilt}_j^2}  # a bound on it
+G_{jk} = \int\phi_j\phi_k  # its Gram matrix
+hidden \mathrm{gram} = G
+r_p = eigenvalues(G)_p  # the least eigenvalue
+hidden \mathrm{centre} = (\int\phi_jf^*)_j
+hidden \mathrm{mean} = (\frac1n\sum_i\phi_j(X_i))_j
+\nu_j = \mathrm{mean}_j - \mathrm{centre}_j  # the deviation of a mean from its expectation
+\delta : between(0.2, 1)  # the risk of failure
+\lambda = 2L\sqrt{\frac2n\log\frac{2p}\delta}  # the penalty
+\Omega = \bigcap_j\{2|\nu_j| \le \lambda\}  # the good event
+\hat\beta = quadraticlasso(\mathrm{gram}, \mathrm{mean}, \lambda)  # the minimiser
+any \beta : sparse(p)  # a vector of length p
+f_\beta(x) = \sum_j\beta_j\phi_j(x)  # a combination of the dictionary
+C(\beta) = \|f_\beta\|^2 - \frac2n\sum_i f_\beta(X_i)  # the empirical criterion
+S(\beta) = \{j : \beta_j \ne 0\}  # the support
+case \Omega
+case j \in S(\beta)
+case j \notin S(\beta)
+:::
+
+::: setting P1 3, P1 4
+hidden \mathrm{deviation} = 2\max_j|\nu_j|
+\lambda : between(0.9\,\mathrm{deviation}, 1.4\,\mathrm{deviation})  # the penalty, here any positive number
+any \beta : around(\hat\beta)
+:::
+
+::: setting P1 3(c), P1 4(d)
+assume \Omega
+:::
+
+::: setting P2
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k, l \in \{1, \dots, p\}  # columns
+any x, u, v, b, \beta : vector(p)  # vectors of length p
+any t : between(0, 1)  # a number between 0 and 1
+X : matrix(n, p)  # the design
+usually e_j = (I_p)_j
+\beta^* : vector(p)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+\hat\beta^{\mathrm{ols}} = leastsquares(X, Y)  # the least-squares estimator
+hidden \hat\beta^{\mathrm{mco}} = \hat\beta^{\mathrm{ols}}
+:::
+
+::: setting P2 1, P2 2
+hidden \hat\beta = \hat\beta^{\mathrm{ols}}
+:::
+
+::: setting P2 2
+hidden \mathrm{free} : matrix(p, n)
+C = leastsquares(X, I_n) + \mathrm{free}\,(I_n - projection(X))  # a matrix that makes CY unbiased
+D = C - (X^\top X)^{-1}X^\top  # its difference from that of least squares
+:::
+
+::: setting P2 3
+\lambda_1 : between(0.5, 9)  # the weight of the first penalty
+\lambda_2 : positive  # that of the second
+\mathrm{crit}(\beta) = \|Y - X\beta\|^2 + \lambda_1\|\beta\|_1 + \lambda_2\|\beta\|^2  # the criterion
+\tilde\beta = quadraticlasso(X^\top X + \lambda_2 I, X^\top Y, \lambda_1/2)  # its minimiser
+\hat\beta = (1 + \lambda_2)\tilde\beta  # the rescaled estimator
+case \tilde\beta_j \ne 0
+case \tilde\beta_j = 0
+case \tilde\beta_j > 0
+case \tilde\beta_j < 0
+:::
+
+::: setting P2 3(d), P2 3(e)
+assume \tilde\beta_j\tilde\beta_k > 0
+assume \tilde\beta_j\tilde\beta_l > 0
+:::
+
+::: setting P2 3(h)
+X : orthonormal(n, p)  # the design, with orthonormal columns
+\lambda_1 : between(0.5, 3)
+:::
+"""

@@ -1706,3 +1706,91 @@ $$V_L = W_{L+1} \oplus \dots \oplus W_J \oplus V_J.$$
 
 **P1 6.** Conclude that the whole family $(\psi_{jk})_{j, k \in \mathbb Z}$ is an orthonormal basis of $L^2(\mathbb R)$.
 """
+
+# %% [markdown]
+r"""
+::: setting E1
+p = 4  # the number of variables
+any j \in \{1, \dots, p\}  # a variable
+any m : subset(p)  # a model
+hidden \mathrm{gain} : between(0, 3, p)
+C(m) = \sum_{j \notin m}\mathrm{gain}_j + \sin(7\sum_{j \in m}\mathrm{gain}_j)^2  # the cost of a model
+\alpha_1 : between(0.2, 1.5)  # the lower price
+\alpha_2 : between(\alpha_1, 3)  # the higher price
+C_1(m) = C(m) + \alpha_1|m|  # the first criterion
+C_2(m) = C(m) + \alpha_2|m|  # the second
+\hat m_1 = \arg\min_m C_1(m)  # the minimiser of the first
+\hat m_2 = \arg\min_m C_2(m)  # that of the second
+hidden m_1 = \hat m_1
+hidden m_2 = \hat m_2
+:::
+
+::: setting E2
+n = 5  # the number of observations
+any i \in \{1, \dots, n\}  # a row
+any j, k \in \{1, \dots, 2\}  # columns
+any b, t : real  # real numbers
+X : matrix(n, 2)  # the design
+V = (X^\top X)^{-1}  # the inverse of its Gram matrix
+\beta^* : vector(2)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+\hat\beta^{\mathrm{ols}} = leastsquares(X, Y)  # the least-squares estimator
+hidden \hat\beta^{\mathrm{mco}} = \hat\beta^{\mathrm{ols}}
+hidden \hat\beta = \hat\beta^{\mathrm{ols}}
+\tilde\beta = (leastsquares(X_1, Y), 0)^\top  # the estimator of the wrong model
+c = X_1^\top X_2/\|X_1\|^2  # the slope of the second column on the first
+:::
+
+::: setting E2 1
+hidden \mathrm{rule} : matrix(2, n)
+\hat\beta = \tanh(\mathrm{rule}\,Y) + X^\top Y/n  # an estimator
+:::
+
+::: setting P1
+any k, l, n, p \in \mathbb Z  # integers
+any j \in \{-1, \dots, 1\}  # a level
+any t, x, u, s : real  # points
+any w, \omega, \xi : real  # frequencies
+\phi(t) = father(t)  # the father wavelet
+\psi(t) = mother(t)  # the mother wavelet
+\tilde\psi(t) = \psi(-t)  # the same, reversed
+hidden \tilde\phi(t) = \phi(-t)
+\phi_{jk}(t) = 2^{-j/2}\phi(2^{-j}t - k)  # the father, at a level and a place
+\psi_{jk}(t) = 2^{-j/2}\psi(2^{-j}t - k)  # the mother, likewise
+V_j = \mathrm{span}_k\,\phi_{jk}  # the space of a level
+W_j, \tilde W_j = \mathrm{span}_k\,\psi_{jk}  # that of its details
+m_0(w) = transferfunction(w)  # the transfer function
+\hat g(w) = e^{-iw}\,\overline{m_0(w + \pi)}  # that of the mother
+\hat\phi(w) = fathertransform(w)  # the transform of the father
+\hat\psi(w) = \hat g(w/2)\,\hat\phi(w/2)  # that of the mother
+:::
+
+::: setting P1 3
+hidden \mathrm{shift} : between(-1, 1)
+a_k = \cos(2k + \mathrm{shift})\,e^{-(k - \mathrm{shift})^2/4}  # a sequence
+b_k = \sum_{l=-8}^8 a_l\,filtertap(l - 2k)  # its coefficients on the fathers
+c_k = \sum_{l=-8}^8 a_l\,(-1)^{l + 1}filtertap(1 - l + 2k)  # and on the mothers
+\hat a(w) = \sum_{k=-8}^8 a_ke^{-ikw}  # the Fourier series of the first
+\hat b(w) = \sum_{k=-8}^8 b_ke^{-ikw}  # that of the second
+\hat c(w) = \sum_{k=-8}^8 c_ke^{-ikw}  # that of the third
+:::
+
+::: setting P1 1(f), P1 4
+hidden \mathrm{weight} : vector(2)
+any f(t) = \mathrm{weight}_1\phi_{j,-1}(t) + \mathrm{weight}_2\phi_{j,0}(t)  # a function of the space of level j
+:::
+
+::: setting P1 1(f)
+any f(t) = \mathrm{weight}_1\phi(t + 1) + \mathrm{weight}_2\phi(t)  # a function of the space of level 0
+:::
+
+::: setting P1 5, P1 6
+any L \in \{-1, \dots, -1\}  # a fine level
+any J \in \{0, \dots, 1\}  # a coarse level
+hidden \mathrm{centre} : between(0, 2)
+any f(t) = \cos(2t)\,e^{-(t - \mathrm{centre})^2/2}  # a function
+P_j(f) = \sum_k\langle f, \phi_{jk}\rangle\phi_{jk}  # the projection on the space of a level
+:::
+"""

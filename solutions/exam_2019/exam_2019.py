@@ -1801,3 +1801,98 @@ $$C \le \min\Big(\frac{\sigma^2\log n}n, \beta_{jk}^2\Big).$$
 **P1 5.** Conclude that there are constants $C_1$ and $C_2$, which depend only on $\|f\|$, $\gamma$ and $\sigma^2$, such that for $n$ large enough
 $$\mathbb E\|\hat f - f\|^2 \le \frac{\sigma^2}n\,\mathrm{card}\,\mathcal K_{-1} + C_1\sum_{j=0}^J\sum_{k \in \mathcal K_j}\min\Big(\frac{\sigma^2\log n}n, \beta_{jk}^2\Big) + \sum_{j > J}\sum_{k \in \mathcal K_j}\beta_{jk}^2 + \frac{C_2}n.$$
 """
+
+# %% [markdown]
+r"""
+::: setting E1, E2
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i, k, l \in \{1, \dots, n\}  # rows
+any j \in \{1, \dots, p\}  # a column
+X : matrix(n, p)  # the design
+x_i = X_{i,\cdot}^\top  # a row of it, as a column
+usually e_i = (I_n)_i
+\beta^* : vector(p)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+:::
+
+::: setting E1
+hidden \mathrm{rule} : matrix(p, n)
+\hat\beta = \tanh(\mathrm{rule}\,Y) + X^\top Y/n  # an estimator
+g(Y) = X\hat\beta  # its fitted values
+\mathrm{df}(g) = \frac1{\sigma^2}\sum_i\mathrm{cov}((X\hat\beta)_i, Y_i)  # their degrees of freedom
+C_p = \|Y - X\hat\beta\|^2 - n\sigma^2 + 2\sigma^2\,\mathrm{df}  # Mallows' criterion
+:::
+
+::: setting E1 2
+\hat\beta = leastsquares(X, Y)  # the least-squares estimator
+:::
+
+::: setting E2
+any k, l \in \{1, \dots, p\}  # columns
+\lambda : positive  # the penalty
+\hat\beta_\lambda = (X^\top X + \lambda I_p)^{-1}X^\top Y  # the ridge estimator
+hidden \hat\beta = \hat\beta_\lambda
+\mu = eigenvalues(X^\top X)  # the eigenvalues of the Gram matrix
+U = eigenvectors(X^\top X)  # its eigenvectors
+D = \mathrm{diag}(\mu)  # the eigenvalues, as a diagonal matrix
+\tilde D = \mathrm{diag}(\mu_j/(\mu_j + \lambda)^2)  # the diagonal matrix of question 6
+:::
+
+::: setting P1
+n \in \{8, \dots, 20\}  # the sample size
+J = 1  # the finest level that is estimated
+any j \in \{-1, \dots, 3\}  # a level
+any k \in \{1, \dots, 2\}  # a position
+any x : between(0.1, 3)  # a positive number
+any t, u, s : real  # real numbers
+Z \sim N(0, 1)  # a standard Gaussian variable
+\sigma : between(1, 4)  # the noise level
+\gamma : between(1, 1.3)  # the constant of the thresholds
+hidden \mathrm{size} : matrix(5, 2)
+hidden \mathrm{noise} \sim N(0, 1, 5, 2)
+\mathcal K_j = \{1, \dots, 2\}  # the positions of a level
+\Gamma = \{-1, \dots, J\}  # the estimated coefficients, to sum over
+\beta_{jk} = \sigma\,\mathrm{size}_{j + 2, k}  # a true coefficient
+z_{jk} = \mathrm{noise}_{j + 2, k}  # its noise
+X_{jk} = \beta_{jk} + \frac\sigma{\sqrt n}z_{jk}  # its observation
+\eta_{jk} = \sigma\sqrt{\frac{2\gamma\log n}n}\,1_{j \ge 0}  # its threshold
+\hat\beta_{jk} = X_{jk}\,1_{|X_{jk}| > \eta_{jk}}  # its estimate
+hidden \mathrm{basis} = \mathrm{diag}(\mathrm{ones})
+hidden \mathrm{ones} : between(1, 1, 10)
+\psi_{jk} = \mathrm{basis}_{2j + 2 + k}  # the wavelets
+f = \sum_j\sum_k\beta_{jk}\psi_{jk}  # the true function
+\hat f = \sum_{j=-1}^J\sum_k\hat\beta_{jk}\psi_{jk}  # its estimate
+case 0 \le j \le J
+case j \le J
+case j > J
+:::
+
+::: setting P1 1
+hidden \phi(t) = e^{-t^2/2}/\sqrt{2\pi}
+:::
+
+::: setting P1 4, P1 5
+A = \mathbb E[(X_{jk} - \beta_{jk})^2\,1_{|X_{jk} - \beta_{jk}| > \eta_{jk}/2}]  # the first term of 4(a)
+B = \beta_{jk}^2\,1_{|\beta_{jk}| \le 2\eta_{jk}}  # the second
+C = \mathbb E[(X_{jk} - \beta_{jk})^2\,1_{|\beta_{jk}| > \eta_{jk}/2}]  # the third
+D = \mathbb E[\beta_{jk}^2\,1_{|X_{jk} - \beta_{jk}| > \eta_{jk}}]  # the fourth
+:::
+
+::: setting P1 4
+any j \in \{0, \dots, J\}  # a level that is thresholded
+case |\beta_{jk}| \le 2\eta_{jk}
+case |\beta_{jk}| > 2\eta_{jk}
+case |\beta_{jk}| \le \eta_{jk}/2
+case |\beta_{jk}| > \eta_{jk}/2
+case |X_{jk}| \le \eta_{jk}
+case |X_{jk}| > \eta_{jk}
+:::
+
+::: setting P1 5
+\gamma : between(7, 9)
+assume 0 \le j \le J
+:::
+"""

@@ -1804,3 +1804,93 @@ $$2^{j/2}\,e^{-i2^jk\xi}\,\hat\phi(2^j\xi),$$
 where the last factor is 1 on $I_j$ and 0 elsewhere.
 :::
 """
+
+# %% [markdown]
+r"""
+::: setting E1
+n = 3  # the dimension
+any i, j, k \in \{1, \dots, n\}  # coordinates
+any t, s, z : real  # real numbers
+any x : real  # a real number
+\sigma : between(0.4, 2)  # the noise level
+\lambda : between(0.3, 1.5)  # the penalty
+\beta^* : vector(n)  # the mean
+Z \sim N(0, I_n)  # the noise
+X = \beta^* + \sigma Z  # the observation
+\varphi(t) = e^{-t^2/2}/\sqrt{2\pi}  # the Gaussian density
+case X_i > \lambda
+case X_i < -\lambda
+case |X_i| \le \lambda
+case |X_i| > \lambda
+case t > 0
+case t < 0
+:::
+
+::: setting E1 1
+any \beta : vector(n)  # a vector of length n
+\mathrm{pen}(\beta) = \|\beta\|_1  # the penalty
+\hat\beta^1 = lasso(I_n, X, 2\lambda)  # the minimiser
+hidden \hat\beta = \hat\beta^1
+\Theta(t) = t^2 - 2tX_i + 2\lambda|t|  # the criterion of coordinate i
+hidden \Theta_i(t) = t^2 - 2tX_i + 2\lambda|t|
+:::
+
+::: setting E1 2
+any u : real  # a real number
+hidden \mathrm{shape} : between(0.5, 1.5, 3)
+g(t) = \mathrm{shape}_1 t + \sin(t + \mathrm{shape}_2) + \mathrm{shape}_3 t^2/4  # a smooth function
+hidden Z \sim N(0, 1)
+Z_1 = Z  # a standard Gaussian variable
+:::
+
+::: setting E1 3, E1 4, E1 5(a)
+any x, u : vector(n)  # vectors of length n
+hidden \mathrm{rule} : matrix(n, n)
+F(x) = x/2 + \mathrm{rule}\,x/3 + \sin(\mathrm{rule}\,x/3)  # a smooth estimator
+G(u) = F(\beta^* + \sigma u)  # the same, as a function of the noise
+C = \|X - F(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2  # the estimate of the risk
+:::
+
+::: setting E1 5(b), E1 5(c)
+F_i^\lambda(x) = \mathrm{sign}(x)(|x| - \lambda)_+  # the rule for one coordinate
+H_i^\lambda(t) = 1_{|t| > \lambda}  # its slope
+hidden F(X) = (F_i^\lambda(X_i))_i
+hidden F_i(x) = F_i^\lambda(x)
+hidden H_i(t) = H_i^\lambda(t)
+F^\lambda(X) = (F_i^\lambda(X_i))_i  # the estimator
+\tilde C^\lambda = \|X - F^\lambda(X)\|^2 + 2\sigma^2\sum_iH_i^\lambda(X_i) - n\sigma^2  # the estimate of the risk
+:::
+
+::: setting E2
+any k, l, n \in \mathbb Z  # integers
+any j \in \{-1, \dots, 1\}  # a level
+any t, x, u, s : real  # points
+any \xi, w, \omega : between(-4.5, 4.5)  # frequencies
+\phi(t) = \frac{\sin(\pi t)}{\pi t}  # Shannon's father wavelet
+\phi_k(t) = \phi(t - k)  # its shifts
+\hat\phi(\xi) = 1_{[-\pi, \pi)}(\xi)  # its transform
+hidden \mathrm{centre} : between(-1, 1)
+hidden \mathrm{width} : between(0.4, 0.8)
+any f(t) = e^{-(t - \mathrm{centre})^2/(2\,\mathrm{width}^2)}  # a function
+any \hat f(\xi) = \sqrt{2\pi}\,\mathrm{width}\,e^{-i\xi\,\mathrm{centre} - \mathrm{width}^2\xi^2/2}  # its transform
+case |\xi| < \pi
+:::
+
+::: setting E2 2
+hidden \mathrm{width} : between(1.3, 1.8)
+\hat g(\xi) = \hat f(\xi - 2\pi\lfloor(\xi + \pi)/(2\pi)\rfloor)  # the transform, made periodic
+any N \in \{1, \dots, 3\}  # a number of terms
+a_k = \frac1{2\pi}\int_{-\pi}^\pi\hat g(\xi)e^{ik\xi}d\xi  # its Fourier coefficients
+:::
+
+::: setting E2 3, E2 4
+\hat f_j(\xi) = \hat f(\xi)\,1_{[-2^{-j}\pi, 2^{-j}\pi)}(\xi)  # the transform, cut to the band of level j
+f_j(t) = \frac1{2\pi}\int_{-2^{-j}\pi}^{2^{-j}\pi}e^{it\xi}\hat f(\xi)d\xi  # the function that has it
+case |\xi| < 2^{-j}\pi
+case |\xi| > 2^{-j}\pi
+:::
+
+::: setting E2 3(b), E2 3(c), E2 4
+P_j(f) = f_j  # the projection on the space of level j
+:::
+"""

@@ -2178,3 +2178,144 @@ The sum of these two bounds is less than $L^2/p^{2\alpha} + (4C^2 + \sigma^2)/n$
 alternate from cell to cell. For $\alpha > 1$, the condition forces $m$ to be constant.
 :::
 """
+
+# %% [markdown]
+r"""
+::: setting P1
+n = 8  # the number of observations
+p = 5  # the number of columns
+M = 3  # the number of groups
+any i \in \{1, \dots, n\}  # a row
+any k \in \{1, \dots, p\}  # a column
+any j, l \in \{1, \dots, M\}  # groups
+any t : between(0, 1)  # a number between 0 and 1
+any a, b, u, v : vector(p)  # vectors of length p
+hidden \mathrm{group} = (\lceil k/2\rceil)_k
+G_j = \{k : \mathrm{group}_k = j\}  # a group
+K_j = |G_j|  # its size
+\square^{(j)} = \square_{G_j}  # the part of a vector in a group
+X : matrix(n, p)  # the design
+hidden \mathrm{signal} : vector(p)
+hidden \mathrm{active} : subset(M)
+\beta^* = \sum_{j \in \mathrm{active}}\mathrm{signal}^{(j)}  # the true coefficients
+\sigma : between(0.2, 1)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+hidden \mathrm{least} = (4\|X_{G_j}^\top\varepsilon\|)_j
+\lambda : between(0.95\,\mathrm{least}, 1.3\,\mathrm{least}, M)  # the weights
+\hat\beta = grouplasso(X, Y, \mathrm{group}, \lambda)  # the group Lasso
+any \beta : around(\hat\beta, \beta^*)  # a vector of length p
+S(\beta) = \{j : \beta^{(j)} \ne 0\}  # its groups
+C(\beta) = \|Y - X\beta\|^2 + \sum_j\lambda_j\|\beta^{(j)}\|  # the criterion
+\mathcal A_j = \{\|X_{G_j}^\top\varepsilon\| \le \lambda_j/4\}  # the good event of a group
+\mathcal A = \bigcap_j\mathcal A_j  # that of all
+\kappa = eigenvalues(X^\top X)_p  # the least eigenvalue of the Gram matrix
+\Phi = eigenvalues(X^\top X)_1  # the largest
+\Phi_j = eigenvalues(X_{G_j}X_{G_j}^\top)_1  # that of a group
+case \mathcal A
+case j \in S(\beta)
+case j \notin S(\beta)
+case j \in S(\hat\beta)
+case j \notin S(\hat\beta)
+:::
+
+::: setting P1 1(d)
+M = 5  # the number of groups, here one for each column
+hidden \mathrm{group} = (k)_k
+\lambda : between(1, 6)  # the weight, here the same for all
+hidden \lambda_j = \lambda
+:::
+
+::: setting P1 1(b), P1 1(c)
+\hat\beta_1, \hat\beta_2 = \hat\beta  # two minimisers
+hidden \beta_1, \beta_2 = \hat\beta
+:::
+
+::: setting P1 2(c), P1 2(d), P1 3(b), P1 4
+assume \mathcal A
+:::
+
+::: setting P1 4(a)
+assume j \in S(\hat\beta)
+:::
+
+::: setting P1 5(b)
+\gamma : between(1, 3)  # the exponent
+\lambda : between(40\sigma, 60\sigma, M)
+any x : positive  # a positive number
+:::
+
+::: setting P1 6
+X : between(-0.7, 0.7, n, p)
+any \beta : between(-1, 1, p)
+\beta^* : between(-1, 1, p)
+\theta = \exp(X\beta^*)  # the means
+Y \sim Poisson(\theta)  # the counts
+usually y : copy(Y)
+hidden x_i = X_{i,\cdot}^\top
+\lambda : between(0.5, 3, M)
+:::
+
+::: setting P1 6(a)
+\beta : between(-1, 1, p)  # the coefficients under which the likelihood is taken
+\beta^* = \beta
+:::
+
+::: setting P1 6(b)
+usually \theta_i(\beta) = \exp((X\beta)_i)
+:::
+
+::: setting E2
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j \in \{1, \dots, p\}  # a column
+any \beta : vector(p)  # a vector of length p
+any s : positive  # a change of scale
+X : matrix(n, p)  # the design
+\beta^* : vector(p)  # the true coefficients
+\sigma_Y : positive  # the noise level
+\varepsilon \sim N(0, \sigma_Y^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+any \lambda : positive  # the penalty
+:::
+
+::: setting E2 1
+hidden \hat\beta = leastsquares(X, Y)
+\mathrm{crit}(Y, \beta) = \|Y - X\beta\|^2  # the criterion
+:::
+
+::: setting E2 2
+\mathrm{crit}(Y, \beta) = \|Y - X\beta\| + \lambda\|\beta\|_1  # the criterion
+:::
+
+::: setting E2 3
+\mathrm{crit}(Y, \beta) = \|Y - X\beta\|^2 + \lambda\|\beta\|_1  # the criterion
+:::
+
+::: setting E3
+n = 3  # the number of curves
+p = 4  # the number of readings
+functions on [0, 1]
+any i, j, k \in \{1, \dots, n\}  # curves
+any h, l \in \{1, \dots, p\}  # readings
+any t, s : between(0, 1)  # points
+hidden \mathrm{shape} : between(0.5, 2, 3)
+hidden \mathrm{score} \sim uniform(n, 2)
+m(t) = \mathrm{shape}_1 t - 1  # the mean curve
+Z_i(t) = m(t) + \mathrm{shape}_2(2\,\mathrm{score}_{i,1} - 1) + \mathrm{shape}_3(2\,\mathrm{score}_{i,2} - 1)t  # the curves
+Z(t) = Z_1(t)  # one of them
+any f(t) = \sin(3t) - \mathrm{shape}_2 t^2  # a function
+C = 1 + \mathrm{shape}_2 + \mathrm{shape}_3  # a bound on the curves
+L = \mathrm{shape}_1  # the Hölder constant of the mean
+\alpha : between(0.9, 1)  # its exponent
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2, n, p)  # the noise
+t_h = h/p  # the times of the readings
+I_h = [(h - 1)/p, h/p)  # the cells
+U_{ih} = Z_i(t_h) + \varepsilon_{ih}  # the readings
+\tilde U_i(t) = U_{i,\lceil pt\rceil}  # a curve of steps
+\hat m(t) = \frac1n\sum_i\tilde U_i(t)  # the estimator
+case t \in I_h
+:::
+"""

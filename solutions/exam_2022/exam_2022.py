@@ -1619,3 +1619,84 @@ The smallest constant is $K = 2$, and it works itself. Since $\mathbb P(\hat m_\
 *For the guided exercise.* The equivalent has $C = \sqrt{2/(\pi K)}$, $a = 1 - K/2$ and $b = -1/2$, and the critical constant is $K_* = 2$.
 :::
 """
+
+# %% [markdown]
+r"""
+::: setting E1
+any k, l, m, n \in \mathbb Z  # integers
+any j \in \{-1, \dots, 0\}  # a level
+any t, x, u, s, y : real  # points
+any w, \omega, \xi : real  # frequencies
+\phi(t) = father(t)  # the father wavelet
+\psi(t) = mother(t)  # the mother wavelet
+\phi_{jk}(t) = 2^{-j/2}\phi(2^{-j}t - k)  # the father, at a level and a place
+\psi_{jk}(t) = 2^{-j/2}\psi(2^{-j}t - k)  # the mother, likewise
+V_j = \mathrm{span}_k\,\phi_{jk}  # the space of a level
+W_j = \mathrm{span}_k\,\psi_{jk}  # that of its details
+h_k = filtertap(k)  # the filter of the father
+\tilde h_k = h_{-k}  # the same, reversed
+\lambda_k = \langle\psi_{1,0}, \phi_{0,k}\rangle  # the filter of the mother
+\tilde\lambda_k = \lambda_{-k}  # the same, reversed
+hidden \mathrm{centre} : between(0, 2)
+any f(t) = \cos(2t)\,e^{-(t - \mathrm{centre})^2/2}  # a function
+\alpha_{jk} = \langle f, \phi_{jk}\rangle  # its coefficients on the fathers
+\beta_{jk} = \langle f, \psi_{jk}\rangle  # and on the mothers
+m_0(w) = transferfunction(w)  # the transfer function
+\hat\phi(w) = fathertransform(w)  # the transform of the father
+\hat\psi(w) = e^{-iw/2}\,\overline{m_0(w/2 + \pi)}\,\hat\phi(w/2)  # that of the mother
+:::
+
+::: setting E2
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i, k, l \in \{1, \dots, n\}  # rows
+any j \in \{1, \dots, p\}  # a column
+X : matrix(n, p)  # the design
+x_i = X_{i,\cdot}^\top  # a row of it, as a column
+usually e_i = (I_n)_i
+\beta^* : vector(p)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+hidden \mathrm{rule} : matrix(p, n)
+\hat\beta = \tanh(\mathrm{rule}\,Y) + X^\top Y/n  # an estimator
+g(Y) = X\hat\beta  # its fitted values
+\mathrm{df}(g) = \frac1{\sigma^2}\sum_i\mathrm{cov}((X\hat\beta)_i, Y_i)  # their degrees of freedom
+C_p = \|Y - X\hat\beta\|^2 - n\sigma^2 + 2\sigma^2\,\mathrm{df}  # Mallows' criterion
+:::
+
+::: setting E2 2
+\hat\beta = leastsquares(X, Y)  # the least-squares estimator
+:::
+
+::: setting E3
+n = 7  # the number of observations
+p = 4  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k, l \in \{1, \dots, p\}  # columns
+any m : subset(p)  # a model
+any x, t : positive  # positive numbers
+X : orthonormal(n, p)  # the design, with orthonormal columns
+\beta^* : vector(p)  # the true coefficients
+\sigma : between(0.4, 2)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+\lambda : between(0.5, 3)  # the price of a column
+P_m = projection(X_m)  # the projection on the columns of a model
+\hat m_\lambda = \arg\min_m\{\|Y - P_mY\|^2 + \lambda\sigma^2|m|\}  # the selected model
+hidden \hat m = \hat m_\lambda
+case j \in m
+case j \notin m
+case j \in \hat m
+:::
+
+::: setting E3 3
+\beta^* : between(0, 0, p)
+F(x) = chisquarecdf(x, 1)  # the distribution function of the chi-square law
+:::
+
+::: setting E3 3(c)
+K : between(0.5, 3)  # the constant of the price
+\lambda = K\log p
+:::
+"""

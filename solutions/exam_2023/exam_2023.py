@@ -1835,3 +1835,99 @@ Up to constants that depend on $\kappa$ alone, the selected model does as well a
 *For the guided exercise.* By the law above, `df` is $\min(m, r)$, and `scale` is $\sigma^2/n$.
 :::
 """
+
+# %% [markdown]
+r"""
+::: setting E1
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k, l \in \{1, \dots, p\}  # columns
+any \beta, v, u, b : vector(p)  # vectors of length p
+any t : between(0, 1)  # a number between 0 and 1
+X : matrix(n, p)  # the design
+hidden x_i = X_{i,\cdot}^\top
+\beta^* : vector(p)  # the true coefficients
+p_i(\beta) = \frac{\exp((X\beta)_i)}{1 + \exp((X\beta)_i)}  # the probability of a 1
+Y \sim Bernoulli(p(\beta^*))  # the labels
+usually y : copy(Y)
+\mathcal L(\beta) = \sum_i\log(p_i(\beta)^{Y_i}(1 - p_i(\beta))^{1 - Y_i})  # the log-likelihood
+\lambda : between(0.2, 1.5)  # the penalty
+C_\lambda(\beta) = -\mathcal L(\beta) + \lambda\|\beta\|_1  # the criterion
+\hat\beta = logisticlasso(X, Y, \lambda)  # its minimiser
+H(\beta) = \nabla^2\mathcal L(\beta)  # the Hessian
+case \hat\beta_j \ne 0
+case \hat\beta_j = 0
+:::
+
+::: setting E1 1
+\beta : vector(p)  # the coefficients under which the likelihood is taken
+\beta^* = \beta
+:::
+
+::: setting E1 4
+w = \nabla\mathcal L(\hat\beta)/\lambda  # the subgradient at the minimiser
+:::
+
+::: setting E2
+n = 7  # the number of observations
+p = 4  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k, l \in \{1, \dots, p\}  # columns
+any \beta, u, v : sparse(p)  # vectors of length p
+any t : between(0, 1)  # a number between 0 and 1
+X : matrix(n, p)  # the design
+\beta^* : sparse(p)  # the true coefficients
+\varepsilon \sim N(0, I_n)  # the noise
+Y = X\beta^* + \varepsilon  # the response
+\lambda : between(1, 8)  # the penalty
+C(\beta) = \|Y - X\beta\|^2 + \lambda\|\beta\|_1  # the criterion
+\hat\beta = lasso(X, Y, \lambda)  # a minimiser
+\hat\beta^{(1)}, \hat\beta^{(2)} = \hat\beta  # two minimisers
+hidden \beta^{(1)}, \beta^{(2)}, \beta_1, \beta_2, \hat\beta_1, \hat\beta_2 = \hat\beta
+T(\beta) = 2X^\top(Y - X\beta)/\lambda  # the subgradient at a minimiser
+w = T(\hat\beta)  # its common value
+J = \{j : |w_j| = 1\}  # the columns where it is largest
+case j \in J
+case j \notin J
+:::
+
+::: setting E2 3(b)
+assume j \in J
+:::
+
+::: setting E3
+n = 6  # the number of observations
+hidden \mathrm{dimension} = 3
+any i \in \{1, \dots, n\}  # an observation
+any m \in \{1, \dots, 3\}  # a dimension
+any k, l, j \in \{1, \dots, \mathrm{dimension}\}  # components
+any \alpha : between(0, 1)  # a number between 0 and 1
+any g, b : vector(\mathrm{dimension})  # a function
+hidden \mathrm{raw} : matrix(\mathrm{dimension}, n)
+X_i = \mathrm{raw}_{\cdot,i} - \frac1n\sum_{l=1}^n\mathrm{raw}_{\cdot,l}  # the curves
+\beta^* : vector(\mathrm{dimension})  # the slope function
+\sigma : between(0.4, 2)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+Y = (\langle X_i, \beta^*\rangle)_i + \varepsilon  # the observations
+\hat\Gamma = \frac1n\sum_iX_iX_i^\top  # the covariance operator
+\hat\psi = eigenvectors(\hat\Gamma)  # its eigenfunctions
+\hat\lambda = eigenvalues(\hat\Gamma)  # its eigenvalues
+hidden \mathrm{scores} = X^\top\hat\psi
+hidden \mathrm{first}_m = \{k : k \le m\}
+S_m = \mathrm{span}(\hat\psi_{\mathrm{first}_m})  # the span of the first m
+\Psi_m = \mathrm{scores}_{\mathrm{first}_m}  # the scores of the curves on them
+P_m = projection(\Psi_m)  # the projection on its columns
+any \beta, f \in S_m  # functions of that span
+any x \in \mathrm{span}(\Psi_m)  # a vector of its column space
+\gamma_n(g) = \frac1n\sum_i(Y_i - \langle g, X_i\rangle)^2  # the least-squares criterion
+\hat\beta_m = \hat\psi\,leastsquares(\Psi_m, Y)  # its minimiser on a span
+hidden \mathrm{price} : between(0.05, 1)
+\mathrm{pen}(m) = \mathrm{price}\,m^{1.2}  # the penalty
+\hat m = \arg\min_m\{\gamma_n(\hat\beta_m) + \mathrm{pen}(m)\}  # the selected dimension
+\langle f, g\rangle_n = \frac1n\sum_i\langle f, X_i\rangle\langle g, X_i\rangle  # the empirical inner product
+\|g\|_n = \sqrt{\langle g, g\rangle_n}  # its norm
+\nu_n(g) = \frac1n\sum_i\varepsilon_i\langle g, X_i\rangle  # the noise in a direction
+H_m = \sup_{f \in S_m, \|f\|_n = 1}\nu_n(f)  # its largest value on a span
+:::
+"""

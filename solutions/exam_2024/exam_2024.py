@@ -1715,3 +1715,91 @@ $$\Big|\|f\|^2 - \frac1p\|f\|_p^2\Big| \le Lp^{-2\alpha}.$$
 **E2 2(g).** Suppose that $\Pi_D\mu - \mu$ satisfies the hypothesis of 2(f), and that $\check\mu - \mu$ does so with a random constant whose mean is at most $L$. Bound $\mathbb E\|\check\mu - \mu\|^2$ in terms of $\sigma^2$, $n$, $p$, $\alpha$, $L$, $K$ and
 $\|\Pi_D\mu - \mu\|^2$. Compare with your bound of 1(d). (The original paper puts the hypothesis on $\mu$, $\Pi_D\mu$, $\check\mu$ and $\hat\mu$ one by one. The proof needs it for the differences.)
 """
+
+# %% [markdown]
+r"""
+::: setting E1
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k, l \in \{1, \dots, p\}  # columns
+any \beta, v, u, b : vector(p)  # vectors of length p
+any t : between(0, 1)  # a number between 0 and 1
+X : between(-0.8, 0.8, n, p)  # the design
+hidden x_i = X_{i,\cdot}^\top
+\beta^* : between(-1, 1, p)  # the true coefficients
+\lambda_i(\beta) = \exp((X\beta)_i)  # the mean of a count
+Y \sim Poisson(\lambda(\beta^*))  # the counts
+usually y : copy(Y)
+\mathcal L(\beta) = \sum_i\log\frac{e^{-\lambda_i(\beta)}\lambda_i(\beta)^{Y_i}}{Y_i!}  # the log-likelihood
+\gamma : between(0.2, 1.5)  # the penalty
+C_\gamma(\beta) = -\mathcal L(\beta) + \gamma\|\beta\|_1  # the criterion
+\hat\beta = poissonlasso(X, Y, \gamma)  # its minimiser
+H(\beta) = \nabla^2\mathcal L(\beta)  # the Hessian
+case \hat\beta_j \ne 0
+case \hat\beta_j = 0
+:::
+
+::: setting E1 1
+\beta : between(-1, 1, p)  # the coefficients under which the likelihood is taken
+\beta^* = \beta
+:::
+
+::: setting E1 4
+w = \nabla\mathcal L(\hat\beta)/\gamma  # the subgradient at the minimiser
+:::
+
+::: setting E2
+n = 3  # the number of curves
+p = 4  # the number of readings
+D = 2  # the dimension of the model
+functions on [0, 1]
+any i, l \in \{1, \dots, n\}  # curves
+any j \in \{1, \dots, p\}  # a reading
+any k \in \{1, \dots, D\}  # a function of the basis
+any t, s : between(0, 1)  # points
+any \eta : positive  # a positive number
+hidden \mathrm{shape} : between(0.5, 2, 3)
+hidden \mathrm{score} \sim N(0, 1, n, 2)
+\mu(t) = \mathrm{shape}_1 t - 1  # the mean curve
+X_i(t) = \mu(t) + \mathrm{shape}_2\,\mathrm{score}_{i,1} + \mathrm{shape}_3\,\mathrm{score}_{i,2}\,t  # the curves
+X(t) = X_1(t)  # one of them
+K(s, t) = \mathrm{shape}_2^2 + \mathrm{shape}_3^2\,s\,t  # their covariance
+L = \mathrm{shape}_1^2 + \mathrm{shape}_3^2  # their Hölder constant
+\alpha : between(0.9, 1)  # its exponent
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2, n, p)  # the noise
+t_j = j/p  # the times of the readings
+Y_{ij} = X_i(t_j) + \varepsilon_{ij}  # the readings
+\bar\varepsilon = (\frac1n\sum_i\varepsilon_{ij})_j  # the mean noise at each time
+\hat\mu(t) = \frac1n\sum_iX_i(t)  # the mean of the curves
+\tilde\mu(t) = \frac1n\sum_iY_{i,\lceil pt\rceil}  # the step estimator
+R_{\mathrm{disc}}(t) = \hat\mu(\lceil pt\rceil/p) - \hat\mu(t)  # the error of the grid
+R_{\mathrm{noise}}(t) = \bar\varepsilon_{\lceil pt\rceil}  # that of the noise
+case t_{j-1} \le t < t_j
+:::
+
+::: setting E2 2
+hidden \square(t) = \square_{\lceil pt - 0.001 \rceil}
+\varphi_k(t) = \sqrt2\cos(k\pi t)  # the basis
+any m : vector(D)  # coefficients
+any f(t) = \sum_km_k\varphi_k(t)  # a function of the model
+any g(t) = \sin(3t)  # another function
+\gamma(f) = \frac1n\sum_i\sum_j(Y_{ij} - f(t_j))^2  # the least-squares criterion
+hidden \mathrm{fit} = leastsquares(((\varphi_k(t_j))_j)_k, (\frac1n\sum_iY_{ij})_j)
+\check\mu(t) = \sum_k\mathrm{fit}_k\varphi_k(t)  # its minimiser
+\Pi_D(f) = \sum_k\langle f, \varphi_k\rangle\varphi_k  # the projection on the model
+\langle f, g\rangle_p = \sum_jf(t_j)g(t_j)  # the inner product on the grid
+\|f\|_p = \sqrt{\langle f, f\rangle_p}  # its norm
+:::
+
+::: setting E2 2(f)
+\alpha : between(0.4, 0.5)
+any f(t) = \sqrt{\mathrm{shape}_2 + Lt}  # a function whose square is Hölder
+:::
+
+::: setting E2 2(g)
+L = 400  # a Hölder constant of the squared errors
+\alpha : between(0.2, 0.5)
+:::
+"""
