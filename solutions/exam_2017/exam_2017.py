@@ -1703,10 +1703,10 @@ n = 7  # the number of observations
 p = 3  # the number of columns
 any i \in \{1, \dots, n\}  # a row
 any j, k, l \in \{1, \dots, p\}  # columns
-any x, u, v, b, \beta : vector(p)  # vectors of length p
+any x, u, v, a, b, \beta : vector(p)  # vectors of length p
 any t : between(0, 1)  # a number between 0 and 1
 X : matrix(n, p)  # the design
-usually e_j = (I_p)_j
+hidden e_j = (I_p)_j
 \beta^* : vector(p)  # the true coefficients
 \sigma : positive  # the noise level
 \varepsilon \sim N(0, \sigma^2 I_n)  # the noise

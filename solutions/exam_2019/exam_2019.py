@@ -1811,7 +1811,7 @@ any i, k, l \in \{1, \dots, n\}  # rows
 any j \in \{1, \dots, p\}  # a column
 X : matrix(n, p)  # the design
 x_i = X_{i,\cdot}^\top  # a row of it, as a column
-usually e_i = (I_n)_i
+hidden e_i = (I_n)_i
 \beta^* : vector(p)  # the true coefficients
 \sigma : positive  # the noise level
 \varepsilon \sim N(0, \sigma^2 I_n)  # the noise
@@ -1865,6 +1865,11 @@ hidden \mathrm{ones} : between(1, 1, 10)
 \psi_{jk} = \mathrm{basis}_{2j + 2 + k}  # the wavelets
 f = \sum_j\sum_k\beta_{jk}\psi_{jk}  # the true function
 \hat f = \sum_{j=-1}^J\sum_k\hat\beta_{jk}\psi_{jk}  # its estimate
+hidden \beta = \beta_{jk}
+hidden \hat\beta = \hat\beta_{jk}
+hidden X = X_{jk}
+hidden \eta = \eta_{jk}
+hidden z = z_{jk}
 case 0 \le j \le J
 case j \le J
 case j > J
@@ -1892,6 +1897,11 @@ case |X_{jk}| > \eta_{jk}
 :::
 
 ::: setting P1 5
+hidden A_{jk} = A
+hidden B_{jk} = B
+hidden C_{jk} = C
+hidden D_{jk} = D
+usually C_A : between(1.9, 2.5)
 \gamma : between(7, 9)
 assume 0 \le j \le J
 :::

@@ -1653,7 +1653,7 @@ any i, k, l \in \{1, \dots, n\}  # rows
 any j \in \{1, \dots, p\}  # a column
 X : matrix(n, p)  # the design
 x_i = X_{i,\cdot}^\top  # a row of it, as a column
-usually e_i = (I_n)_i
+hidden e_i = (I_n)_i
 \beta^* : vector(p)  # the true coefficients
 \sigma : positive  # the noise level
 \varepsilon \sim N(0, \sigma^2 I_n)  # the noise

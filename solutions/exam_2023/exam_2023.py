@@ -1843,7 +1843,7 @@ n = 7  # the number of observations
 p = 3  # the number of columns
 any i \in \{1, \dots, n\}  # a row
 any j, k, l \in \{1, \dots, p\}  # columns
-any \beta, v, u, b : vector(p)  # vectors of length p
+any \beta, v, u, a, b : vector(p)  # vectors of length p
 any t : between(0, 1)  # a number between 0 and 1
 X : matrix(n, p)  # the design
 hidden x_i = X_{i,\cdot}^\top
@@ -1929,5 +1929,6 @@ hidden \mathrm{price} : between(0.05, 1)
 \|g\|_n = \sqrt{\langle g, g\rangle_n}  # its norm
 \nu_n(g) = \frac1n\sum_i\varepsilon_i\langle g, X_i\rangle  # the noise in a direction
 H_m = \sup_{f \in S_m, \|f\|_n = 1}\nu_n(f)  # its largest value on a span
+case k \le m, l \le m
 :::
 """

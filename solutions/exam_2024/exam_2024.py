@@ -1723,7 +1723,7 @@ n = 7  # the number of observations
 p = 3  # the number of columns
 any i \in \{1, \dots, n\}  # a row
 any j, k, l \in \{1, \dots, p\}  # columns
-any \beta, v, u, b : vector(p)  # vectors of length p
+any \beta, v, u, a, b : vector(p)  # vectors of length p
 any t : between(0, 1)  # a number between 0 and 1
 X : between(-0.8, 0.8, n, p)  # the design
 hidden x_i = X_{i,\cdot}^\top

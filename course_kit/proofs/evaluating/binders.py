@@ -84,7 +84,7 @@ def _combined(
                 raise Mismatch(f"{variable.name} runs past the last index")
             env.choose(("shorter range", variable.name))
         if variable.is_cut and operator == "sum":
-            return where_it_dies_away(total, terms, variable.values[0] < -8)
+            return where_it_dies_away(env, total, terms, variable.values[0] < -8)
         if variable.is_cut:
             env.doubt("I tried only some of its terms")
         return np.where(np.isinf(total), np.nan, total) if np.isinf(neutral) else total

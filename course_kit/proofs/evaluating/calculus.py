@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import prod
 
 import numpy as np
 
@@ -13,11 +14,12 @@ STEP = 1e-3
 _LINE, _LONGER_LINE = (8, 32), (12, 48)
 
 
-def where_it_dies_away(total: Array, terms: Array, is_two_sided: bool = True) -> Array:
+def where_it_dies_away(env: Env, total: Array, terms: Array, is_two_sided: bool = True, negligible: float = 4e-3) -> Array:
     """A series or an integral that was cut short is undefined, unless its last terms are negligible."""
+    env.run.trace.is_cut_short = True
     count, sizes = max(2, len(terms) // 16), np.abs(terms)
     edge = np.maximum(sizes[-count:].max(axis=0), sizes[:count].max(axis=0) if is_two_sided else 0)
-    return np.where(edge <= 4e-3 * sizes.max(axis=0) + 1e-12, total, np.nan)
+    return np.where(edge <= negligible * sizes.max(axis=0) + 1e-12, total, np.nan)
 
 
 @cache
@@ -59,9 +61,14 @@ def integral(env: Env, integrand: Callable[[Array], Array], ends: tuple[Array, A
         terms = axis.first(integrand(start + length * axis.along(nodes)))
         total = length * (terms * axis.along(weights)).sum(axis=0)
         env.charge(terms)
+        if np.isinf(low).all() and np.isinf(high).all() and is_cut:
+            # A tail like that of sin(t)/t is summed by fading it out.
+            fading = np.sin(np.pi / 2 * np.minimum(5 * np.minimum(nodes, 1 - nodes), 1)) ** 2
+            faded = length * (terms * axis.along(weights * fading)).sum(axis=0)
+            return where_it_dies_away(env, faded, terms, negligible=0.03)
         if is_cut:
             is_two_sided = bool(np.isinf(low).any() and np.isinf(high).any())
-            return where_it_dies_away(total, terms if np.isinf(high).any() else terms[::-1], is_two_sided)
+            return where_it_dies_away(env, total, terms if np.isinf(high).any() else terms[::-1], is_two_sided)
         return total
 
 
@@ -73,7 +80,7 @@ def total(env: Env, function: Function) -> Array:
     reach = 24 if env.run.world.size.is_second_look else 16
     with env.axis(2 * reach + 1) as axis:
         terms = axis.first(function(axis.along(np.arange(-reach, reach + 1.0))))
-        return where_it_dies_away(terms.sum(axis=0), terms)
+        return where_it_dies_away(env, terms.sum(axis=0), terms)
 
 
 def inner_product(env: Env, f: Function, g: Function) -> Array:
@@ -94,12 +101,13 @@ def energy_within(env: Env, function: Function, space: FunctionSpace) -> Array:
 
 def convolution(env: Env, f: Function, g: Function) -> Function:
     return Function(
-        lambda x: total(env.beside(x), Function(lambda t: f(t) * g(x - t), f.is_sequence)), f.is_sequence
-    )
+        lambda x: total(env.beside(x), Function(lambda t: f(t) * g(x - t), f.is_sequence)), f.is_sequence, (f, g))
 
 
 def fourier(env: Env, function: Function) -> Function:
     def at(frequency: Array) -> Value:
+        if function.convolved:
+            return prod(fourier(env, factor)(frequency) for factor in function.convolved)
         wave = Function(lambda t: function(t) * np.exp(-1j * t * frequency), function.is_sequence)
         reach, steps = _line(env)
         # Past what the grid resolves, the transform of anything smooth is negligible.

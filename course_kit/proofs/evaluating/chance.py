@@ -1,9 +1,11 @@
 """Expectations, as means over a sample. Its first two moments are exact, and so is whatever is quadratic in it."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from course_kit.proofs.evaluating import algebra
 from course_kit.proofs.evaluating.context import APPROXIMATE, Env
+from course_kit.proofs.evaluating.symbols import label
 from course_kit.proofs.evaluating.values import (
     Array,
     Function,
@@ -14,7 +16,7 @@ from course_kit.proofs.evaluating.values import (
     with_axes,
 )
 from course_kit.proofs.limits import Unchecked
-from course_kit.proofs.reading.tree import Chain, Group, Node
+from course_kit.proofs.reading.tree import Chain, Group, Name, Node, unscripted
 
 _DRAWS = -3
 
@@ -56,8 +58,18 @@ def covariance(env: Env, pair: Sequence[Node]) -> Value:
     return matrix
 
 
-def refuse_conditioning(items: Sequence[Node]) -> None:
-    if items and isinstance(group := getattr(items[0], "base", items[0]), Group) and group.given:
-        if group.brackets != "{}" or (not isinstance(group.items[0], Chain) and "∃" not in group.names):
-            if not {"∃", "∀"} & group.items[0].names:
-                raise Unchecked("I do not compute conditional expectations")
+def is_conditional(bracket: Group | None) -> bool:
+    return bool(bracket and bracket.given and not {"∃", "∀"} & bracket.items[0].names)
+
+
+def conditional(env: Env, bracket: Group) -> Value:
+    """Only given all coordinates but one, as in E[… | X^{(-i)}]."""
+    known = bracket.given[0].members[0] if isinstance(bracket.given[0], Chain) else bracket.given[0]
+    scripts = [label(script) for side in unscripted(known)[1:] for script in side]
+    if len(bracket.given) > 1 or len(scripts) != 1 or scripts[0][0] != "-" or not env.scope.is_index(scripts[0][1:]):
+        raise Unchecked("I cannot compute this conditional expectation")
+    if env.is_sampling:
+        env.doubt("I took a conditional expectation within another for its argument")
+        return env.value(bracket.items[0])
+    given = replace(env, coordinate=numeric(env.value(Name(scripts[0][1:]))))
+    return expectation(given, lambda inner: inner.value(bracket.items[0]))

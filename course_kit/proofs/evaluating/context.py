@@ -59,6 +59,8 @@ class Trace:
     # It varies with the outcome of the noise, unlike an expectation.
     is_random: bool = False
     has_events: bool = False
+    # It holds a series or an integral that goes on for ever.
+    is_cut_short: bool = False
 
     def absorb(self, other: "Trace") -> None:
         self.symbols |= other.symbols
@@ -67,6 +69,7 @@ class Trace:
         self.error = max(self.error, other.error)
         self.is_random |= other.is_random
         self.has_events |= other.has_events
+        self.is_cut_short |= other.is_cut_short
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,9 @@ class Env:
     bound: Mapping[str, Value] = field(default_factory=dict)
     # Within an expectation, a random variable stands for a whole sample.
     is_sampling: bool = False
+    is_integrating: bool = False
+    # Within a conditional expectation, the one coordinate of the noise that is sampled.
+    coordinate: Array | None = None
     # Other arrays that whatever is computed here will meet.
     others: tuple[Array, ...] = ()
 

@@ -1,6 +1,7 @@
 """The notations of calculus: ∫ … dt, [F(t)]_a^b, ∂f/∂x and ∇f."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -35,6 +36,7 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
+from course_kit.proofs.reading.vocabulary import CURLY
 
 Items = tuple[Node, ...]
 
@@ -68,7 +70,7 @@ def integrated(env: Env, operator: Node, items: Items) -> tuple[Value, int]:
     region = subs[0] if subs and not sups and isinstance(subs[0], Chain) else None
 
     def integrand(point: Array) -> Array:
-        inner = env.bind({name: point})
+        inner = replace(env, is_integrating=True).bind({name: point})
         value = _at(inner.value(body), point)
         return value * condition(inner.value(region)) if region else value
 
@@ -145,6 +147,9 @@ def _partial(env: Env, body: Node, letters: list[Node]) -> Array:
     here = numeric(env.value(base))
     if name not in env.bound and not is_number(here) and name not in body.names:
         here = numeric(default(env, name))
+    # In ∂L/∂b, the argument of L is b, whatever the problem calls it.
+    called = [symbol for other in body.names for spelt in (other, other + CURLY) for symbol in env.scope.symbols.get(spelt, ())]
+    moving = [name, *(s.arguments[0] for s in called if s.arguments and name not in body.names and env.scope.is_generic(s.arguments[0]) and not is_number(here))]
     symbol = env.scope.bare(name)
     if name not in env.bound and not env.scope.is_generic(name) and symbol:
         env.doubt(f"I cannot tell what varies with {name}")
@@ -152,7 +157,7 @@ def _partial(env: Env, body: Node, letters: list[Node]) -> Array:
     def along(direction: Array) -> Array:
         def moved(step: float) -> Value:
             point = here + step * direction
-            inner = env.bind({name: point})
+            inner = env.bind(dict.fromkeys(moving, point))
             if letters[1:]:
                 return _partial(inner, body, letters[1:])
             value = inner.value(body)

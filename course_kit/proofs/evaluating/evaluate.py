@@ -191,6 +191,13 @@ def _with_dots(env: Env, node: Group) -> Value:
         first, last = factors(first)[0], factors(first)[-1]
     if isinstance(first, Number | Sum) or node.brackets == "⟦⟧":
         return Interval(scalar(env.value(first)), scalar(env.value(last)), is_whole=True)
+    moved = [item for item in node.items[1:-1] if isinstance(item, Name) and item.text != "…"]
+    if len(moved) == 1 and head(first) == head(last) and env.scope.is_index("i"):
+        # As in (Z_1, …, t, …, Z_n), where t takes the place of coordinate i.
+        vector = numeric(env.value(Name(head(first))))
+        if not is_number(vector):
+            is_moved = np.arange(1, shape(vector)[0] + 1)[:, None] == env.value(Name("i"))
+            return np.where(is_moved, scalar(env.value(moved[0])), vector)
     if len(node.items) > 4 or str(node.items[-2]) != "…" or "…" in map(str, node.items[:-2]):
         raise Unchecked("its dots leave terms out")
     term, limits = general_term(first, last)
@@ -270,7 +277,7 @@ def _commanded(env: Env, node: Command) -> Value:
         return binom(*map(scalar, values))
     if node.name == "sqrt":
         return FUNCTIONS["sqrt"](*values)
-    return accented(env, node.name, values[0], "the accent over " + str(node.parts[0]))
+    return accented(env, node.name, values[0], f"the accent over {node.parts[0]}")
 
 
 def _piecewise(env: Env, node: Command) -> Array:

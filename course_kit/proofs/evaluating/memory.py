@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 
+import numpy as np
+
 from course_kit.proofs.evaluating.context import Budget, Env, Kept, Run, Trace
 from course_kit.proofs.evaluating.symbols import Role, Symbol
-from course_kit.proofs.evaluating.values import Function, FunctionSpace, Misfit, Mismatch, Value
+from course_kit.proofs.evaluating.values import Function, FunctionSpace, Misfit, Mismatch, Value, numeric, shape
 
 
 def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
@@ -16,7 +18,12 @@ def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
     if symbol.doubt:
         env.doubt(symbol.doubt)
     bound = {**{name: value for name, value in env.bound.items() if name in symbol.free_letters}, **given}
-    inside = Env(run, symbol.scope, bound, env.is_sampling and (symbol.is_random or not symbol.draw))
+    inside = Env(run, symbol.scope, bound, env.is_sampling and (symbol.is_random or not symbol.draw), env.is_integrating)
+    if env.coordinate is not None and symbol.is_random:
+        sampled, fixed = (numeric(value_of(replace(inside, is_sampling=flag), symbol, {})) for flag in (True, False))
+        return np.where(np.arange(1, shape(fixed)[0] + 1)[:, None] == env.coordinate, sampled, fixed)
+    if env.coordinate is not None and not symbol.draw:
+        return _computed(symbol, replace(inside, coordinate=env.coordinate))
     if not all(id(value) in run.world.lasting for value in bound.values()):
         return _computed(symbol, inside)
     kept = _kept(symbol, inside)

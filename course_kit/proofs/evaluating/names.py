@@ -28,7 +28,7 @@ from course_kit.proofs.evaluating.values import (
     whole,
 )
 from course_kit.proofs.limits import Unchecked
-from course_kit.proofs.reading.tree import Group, Name, Node, unscripted
+from course_kit.proofs.reading.tree import Group, Name, Node, Scripted, unscripted
 from course_kit.proofs.reading.vocabulary import BAR, HAT
 
 CONSTANTS: dict[str, Value] = {
@@ -41,6 +41,8 @@ CONSTANTS: dict[str, Value] = {
     "ℤ": Interval(number(-inf), number(inf), is_whole=True),
     "ℕ": Interval(number(0), number(inf), is_whole=True),
 }
+# Typed without a backslash, these may be p_i and x_i.
+_SPELT_LIKE = {"π": "p", "ξ": "x"}
 
 
 class Unknown(Unchecked):
@@ -55,13 +57,17 @@ def named(env: Env, node: Node, call: Group | None = None) -> tuple[Value, bool]
     """Also says whether the bracket that follows was taken for its arguments."""
     base, subs, sups = unscripted(node)
     name = str(base)
+    if name in _SPELT_LIKE and any(s.subs[:1] == (Slot("i", True),) for s in env.scope.symbols.get(_SPELT_LIKE[name], ())):
+        if not subs and env.choose(("spelt like", name)) == 0:
+            return named(env, Scripted(Name(_SPELT_LIKE[name]), (Name("i"),), sups), call)
     found = matches(env.scope, name, subs, sups, call is not None)
     if name in env.bound and not any(match.explained and not match.is_guess for match in found):
         value = env.bound[name]
         is_called = call is not None and any(match.symbol.arguments for match in found)
         if not is_called or (not is_number(value) and found[0].symbol.role is not Role.GIVEN):
             return with_scripts(env, value, subs, sups), False
-    if not found or (found[0].is_guess and name in CONSTANTS and not subs):
+    is_power = any(str(sup) not in ("T", "⊤", "′") for sup in sups)
+    if not found or (found[0].is_guess and name == "e" and is_power and not subs):
         return _undeclared(env, name, node), False
     if numbered := _one_of_two(env, name, node):
         return numbered[0], False
@@ -139,7 +145,7 @@ def _usual(env: Env, name: str) -> Value | None:
 
 def _scripted(env: Env, match: Match, arguments: dict[str, Value]) -> Value:
     symbol, sups = match.symbol, match.sups
-    if match.is_guess:
+    if match.is_guess and not (symbol.role is Role.ANY and match.is_stand_in):
         env.run.trace.guesses.add(symbol)
     if any(
         isinstance(node, Group) and node.brackets == "()" and symbol.subs for node in match.given.values()
@@ -173,7 +179,7 @@ def _with_parameters(env: Env, symbol: Symbol, given: dict[str, Value], omitted:
         if len(symbol.arguments) == 1 and (usual is None or is_number(usual)):
             return Function(at, symbol.scope.is_index(name))
         return at(default(env, name))
-    if not symbol.scope.is_index(name) or env.choose(("indices left out", symbol.name)):
+    if not symbol.scope.is_index(name) or env.choose("indices left out"):
         return at(env.value(Name(name)))
     values = ranges.usual_values(home, name)
     if ranges.is_endless(home, name):
@@ -215,6 +221,8 @@ def default(env: Env, name: str) -> Value:
 
 def _undeclared(env: Env, name: str, node: Node) -> Value:
     _, subs, sups = unscripted(node)
+    if name == "e" and not sups:
+        env.doubt("I took e for Euler's number")
     if name in CONSTANTS:
         return with_scripts(env, CONSTANTS[name], subs, sups)
     if name == "i":

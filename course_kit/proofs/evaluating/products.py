@@ -204,6 +204,8 @@ def _operand(env: Env, items: Items, place: int) -> tuple[Value, int]:
         return _operated(env, operator, items, place)
     if head(item):
         call = _bracket(following, "()", "[]", "{}")
+        if call and "…" in map(str, call.items):
+            call = Group("()", (call,))
         value, is_called = named(env, item, call if call and not call.given else None)
         if is_called and following:
             return _called(env, with_scripts(env, value, *unscripted(following)[1:]), items, place + 2)
@@ -303,18 +305,11 @@ def _operated(env: Env, operator: str, items: Items, place: int) -> tuple[Value,
     )
     if operator in BINDERS and not is_list:
         return _bound(env, operator, items, place)
-    if (
-        operator == "𝔼"
-        and env.is_sampling
-        and len(items) == 2
-        and bracket
-        and bracket.given
-        and isinstance(rest[0], Group)
-    ):
-        env.doubt("I took a conditional expectation within another for its argument")
-        return env.value(bracket.items[0]), 2
     if operator in _AVERAGES:
-        chance.refuse_conditioning(rest)
+        if bracket and chance.is_conditional(bracket):
+            if operator != "𝔼":
+                raise Unchecked("I do not compute conditional laws")
+            return with_scripts(env, chance.conditional(env, bracket), *unscripted(rest[0])[1:]), place + 2
         if subs:
             env.doubt("I cannot tell under which law this is taken")
     elif subs and operator not in ("χ", "N", "N°"):

@@ -196,7 +196,7 @@ def _of_arrays(env: Env, a: Value, sign: str, b: Value) -> Comparison:
             b = b.swapaxes(-1, -2)
         elif is_number(a) != is_number(b) and sign == "=" and not is_zero(a) and not is_zero(b):
             if 1 in max(shape(a), shape(b)) or env.choose("multiple of the identity") == 0:
-                raise Mismatch(f"{described(a)} is said to equal {described(b)}")
+                raise (Misfit if 1 in max(shape(a), shape(b)) else Mismatch)(f"{described(a)} is said to equal {described(b)}")
             a, b = (Identity(a), b) if is_number(a) else (a, Identity(b))
     x, y = algebra.alike(a, b)
     if sign == "<" and np.isposinf(y.real).all():
@@ -278,7 +278,7 @@ def truth(env: Env, chain: Chain) -> Array:
             truth(env, half) if half.signs else condition(env.value(half.members[0])) for half in halves
         )
         return either | other
-    env.run.trace.has_events |= env.is_sampling
+    env.run.trace.has_events |= env.is_sampling or env.is_integrating
     holds = np.ones((1, 1), dtype=bool)
     for left, sign, right in zip(chain.members, chain.signs, chain.members[1:], strict=False):
         if sign == "~":

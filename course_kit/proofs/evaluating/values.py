@@ -27,6 +27,8 @@ class Function:
 
     at: Callable[[Array], "Value"]
     is_sequence: bool = False
+    # The two functions that it is the convolution of, if it is one.
+    convolved: tuple["Function", ...] = ()
 
     def __call__(self, point: Array) -> Array:
         return numeric(self.at(point))

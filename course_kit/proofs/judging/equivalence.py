@@ -5,11 +5,8 @@ from course_kit.proofs.judging.examine import Circumstances, examine, unchecked
 from course_kit.proofs.judging.findings import Finding, Verdict
 from course_kit.proofs.judging.trial import Bench, Claim
 from course_kit.proofs.limits import Unchecked
-from course_kit.proofs.reading.cues import PUNCTUATION, Statement
+from course_kit.proofs.reading.cues import Statement
 from course_kit.proofs.reading.tree import Chain, Group, Node, Number, Scripted
-
-_ARROWS = frozenset(["⇔", "iff", "ssi", "if", "and", "only", "si", "et", "seulement", "exactly", "when", "exactement", "quand", "lorsque"])
-
 
 def equivalence(
     bench: Bench, scope: Scope, first: Statement, second: Statement, around: Circumstances
@@ -26,7 +23,7 @@ def equivalence(
     if examined.holds or not examined.outcome:
         return examined.finding
     free = [{symbol for symbol in trace.symbols if symbol.role is Role.ANY} for _, trace in values]
-    is_qualified = not set(second.before) <= _ARROWS | PUNCTUATION or {
+    is_qualified = not second.is_plain_equivalence or {
         "and",
         "et",
         "or",

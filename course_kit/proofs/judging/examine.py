@@ -86,7 +86,8 @@ def _on_these_instances(bench: Bench, claim: Claim, around: Circumstances) -> Ex
         try:
             outcome = bench.attempt(claim, reading)
             if not outcome.is_defined.any():
-                raise Misfit("I cannot compute it on my instances")
+                # An index out of range rules a reading out, and a series that is slow to converge does not.
+                raise (Unchecked if outcome.trace.is_cut_short else Misfit)("I cannot compute it on my instances")
         except (TooCostly, TooLarge):
             raise
         except Unchecked as error:
@@ -97,7 +98,7 @@ def _on_these_instances(bench: Bench, claim: Claim, around: Circumstances) -> Ex
             continue
         where = cases(bench, around.hypotheses, outcome, around.sentence) if outcome.fails.any() else None
         if not where or not (outcome.fails & where.carried).any():
-            around.borne_out |= outcome.trace.guesses
+            around.borne_out |= outcome.trace.symbols
             return Examined(Finding(Verdict.HOLDS), outcome=outcome)
         failures.append((outcome, where))
     if not failures:
@@ -131,7 +132,8 @@ def _meaningless(claim: Claim, errors: list[Unchecked], trace: Trace) -> Examine
     is_plain = is_plain and not trace.doubts and not any(symbol.replaces for symbol in trace.symbols)
     if is_plain and isinstance(errors[0], Mismatch) and all(isinstance(error, Misfit) for error in errors):
         finding = Finding(Verdict.FALSE, f"the shapes do not match: {errors[0]}")
-        return Examined(finding, error=errors[0], guesses=frozenset(trace.guesses))
+        own = {s for s in trace.symbols if s.role is Role.OWN or (s.role is Role.ANY and s.name.isascii() and not s.domain)}
+        return Examined(finding, error=errors[0], guesses=frozenset(trace.guesses | own))
     return Examined(unchecked(errors[0]), error=errors[0])
 
 
@@ -148,6 +150,10 @@ def _of_failures(
     def examined(finding: Finding) -> Examined:
         return Examined(finding, is_partial, outcome=outcome, guesses=frozenset(outcome.trace.guesses))
 
+    # That its vectors minimise something cannot help an identity which speaks of nothing else.
+    is_identity = claim.sign == "=" and not claim.is_short and all(s.role is not Role.GIVEN for s in outcome.trace.symbols)
+    if is_identity and outcome.trace.doubts and all(doubt.endswith(letters.MINIMISER) for doubt in outcome.trace.doubts):
+        return examined(explain.refutation(bench, claim, outcome, outcome.fails & where.carried))
     special = letters.special_value(bench, claim, outcome, where.carried)
     if special and special[0].doubt:
         around.explained.add(special[0].doubt)
@@ -236,13 +242,6 @@ def _condition(bench: Bench, claim: Claim, around: Circumstances, outcome: Outco
     found = outcome.comparison
     is_against_zero = is_zero(found.left) or is_zero(found.right) or not found.is_literal
     telling = where.stated & outcome.is_defined & (is_against_zero | ~outcome.is_trivial | outcome.fails)
-    # A wrong index does no harm where two indices are equal, or one is 0.
-    if (
-        found.sign == "="
-        and ((ordinary := telling & ~letters.coincidences(outcome)) & outcome.fails).any()
-        and not is_against_zero
-    ):
-        telling = ordinary
     if not (holds & telling).any():
         return ""
     is_case_stated = found.sign != "=" and any(
@@ -258,6 +257,10 @@ def _condition(bench: Bench, claim: Claim, around: Circumstances, outcome: Outco
                     if claim.sign != "∈"
                     else "it holds in some cases only"
                 )
+    # A wrong index does no harm where two indices are equal, or one is 0.
+    is_lucky = found.sign == "=" and not is_against_zero
+    if is_lucky and any(not (holds & telling & ~mask).any() for mask in letters.coincidences(outcome)):
+        return ""
     share = (holds & telling).sum() / telling.sum()
     has_free_number = any(
         symbol.role is Role.ANY and letters.is_scalar(outcome, symbol) for symbol in outcome.trace.symbols

@@ -21,6 +21,8 @@ class Hypothesis:
     # That of the setting's own assumptions is -1.
     sentence: int
     is_denied: bool = False
+    # How many relations had been claimed. Hypotheses with the same number were stated together.
+    place: int = -1
     _known: dict[Size, tuple[Array, Trace]] = field(default_factory=dict)
 
     @property
@@ -72,7 +74,7 @@ def cases(bench: Bench, hypotheses: list[Hypothesis], outcome: Outcome, sentence
         is_near = hypothesis.sentence in (sentence, -1)
         if np.any(carried & mask):
             carried, stated = carried & mask, stated & mask if is_near else stated
-        elif is_first and is_near:
+        elif is_near and (is_first or hypothesis.place == ranked[0].place >= 0):
             is_unmet = True
         is_first = False
     return Cases(stated, carried, is_unmet)

@@ -16,6 +16,7 @@ from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Name, Node, Number, Scripted, head
 from course_kit.proofs.settings import draws
 
+MINIMISER = " is said to be a minimiser"
 _CONSTANTS = "eπIEPdi"
 _SIDE = number(3)
 
@@ -105,16 +106,13 @@ def unknown_of(claim: Claim, outcome: Outcome, universal: set[str]) -> bool:
     )
 
 
-def coincidences(outcome: Outcome) -> Array:
+def coincidences(outcome: Outcome) -> list[Array]:
     """The cases in which two free indices are equal, or one of them is 0."""
     indices = [
         value_of(Env(outcome.env.run, s.scope), s, {}) for s in list(outcome.trace.symbols) if s.domain
     ]
     values = [number(0), *map(numeric, indices)]
-    found = np.zeros_like(outcome.fails)
-    for a, b in combinations(values, 2):
-        found |= per_case(a == b, outcome.size)[:, :, 0, 0, 0, 0]
-    return found
+    return [per_case(a == b, outcome.size)[:, :, 0, 0, 0, 0] for a, b in combinations(values, 2)]
 
 
 def special_value(

@@ -123,6 +123,10 @@ class Notation:
         self._add(symbol)
         self.readings.append(Definition(Chain((symbol.form, formula), ("=",)), self._kind(bench, symbol)))
 
+    def name(self, target: Node, formula: Node) -> None:
+        if symbol := self.blank(target, formula):
+            self._add(replace(symbol, formula=formula))
+
     def _kind(self, bench: Bench, symbol: Symbol) -> str:
         if not symbol.is_plain or not symbol.formula:
             return ""
@@ -166,39 +170,15 @@ class Notation:
         if (symbol := self.scope.bare(name)) and symbol.replaces and symbol.replaces.role is Role.ANY:
             self._add(symbol.replaces)
 
-    def describe_in_words(self, target: Node) -> None:
-        found, symbol = self.match(target), self.blank(target, None)
-        why = f"{target} is described in words"
-        if (
-            found
-            and not found.is_cut_short
-            and found.symbol.role is Role.ANY
-            and not found.subs
-            and found.symbol.is_plain
-        ):
-            self._add(replace(found.symbol, name=head(target), doubt=why, scope=self.scope))
-        elif found and found.subs and found.symbol.role is Role.ANY and not found.is_guess:
-            self.withdraw(replace(found.symbol, scope=self.scope), why)
-        elif (
-            symbol
-            and found
-            and (
-                found.symbol.role is Role.ANY
-                or found.is_cut_short
-                or (found.omitted
-                and not found.symbol.arguments
-                and found.symbol.subs
-                and head(target).isupper())
-            )
-            and isinstance(target, Name | Scripted)
-        ):
+    def describe_in_words(self, target: Node, is_minimiser: bool) -> None:
+        found, symbol, why = self.match(target), self.blank(target, None), f"{target} is described in words"
+        if not found:
+            return
+        known, why = found.symbol, f"{target}{letters.MINIMISER}" if is_minimiser else why
+        if known.role is Role.ANY and known.is_plain and not found.is_cut_short:
+            self._add(replace(known, name=head(target), doubt=why, scope=self.scope))
+        elif symbol and (known.role is Role.ANY or found.is_cut_short or (found.omitted and head(target).isupper())):
             self.withdraw(symbol, why)
-
-    def declare_arbitrary(self, target: Node) -> None:
-        if isinstance(target, Name) and letters.is_letter(target.text) and not self.match(target):
-            self._add(
-                letters.arbitrary(target.text, self.scope, f"I am not sure what kind of object {target} is")
-            )
 
     def declare_random(self, target: Node, law: Node) -> None:
         if (symbol := self.blank(target, None, Role.GIVEN)) and symbol.is_plain:

@@ -84,7 +84,7 @@ class Proof:
         return self.statements[: self._places[statement]][::-1]
 
     def suppose(self, statement: Statement, node: Node, is_denied: bool = False) -> None:
-        self.around.hypotheses.append(Hypothesis(node, self.notation.scope, statement.sentence, is_denied))
+        self.around.hypotheses.append(Hypothesis(node, self.notation.scope, statement.sentence, is_denied, len(self.links)))
 
     def cast_doubt(self, statement: Statement, why: str, paragraphs: int = 1) -> None:
         """An "if" reaches to the end of its paragraph or to an "otherwise", unless it is a remark or is done with."""

@@ -1,15 +1,15 @@
 """Declarations and hypotheses."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import islice, takewhile
 
 import numpy as np
 
 from course_kit.proofs.evaluating.symbols import Role
 from course_kit.proofs.evaluating.values import Interval, Subset, is_condition
 from course_kit.proofs.judging.definitions import defines
-from course_kit.proofs.judging.proof import Proof
-from course_kit.proofs.reading.cues import VAGUE, Mood, Statement
+from course_kit.proofs.judging.proof import Proof, Shadow
+from course_kit.proofs.reading.cues import SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula, Side
 from course_kit.proofs.reading.tree import Chain, Group, Name, Node, Number, Scripted, factors, head
 from course_kit.proofs.reading.vocabulary import Kind
@@ -26,8 +26,11 @@ def take_words(proof: Proof, statement: Statement) -> None:
     latest = proof.around.hypotheses[-1:]
     if statement.mood is Mood.OTHERWISE and latest and latest[0].sentence >= 0:
         proof.around.hypotheses.append(
-            replace(latest[0], sentence=statement.sentence, is_denied=not latest[0].is_denied)
+            replace(latest[0], sentence=statement.sentence, is_denied=not latest[0].is_denied, place=-1)
         )
+    elif statement.cue == SOMEWHERE:
+        rest = (other for other in proof.after(statement) if other.sentence == statement.sentence)
+        proof.shadows.append(Shadow(frozenset(islice(rest, 3)), VAGUE))
     elif statement.mood is Mood.OTHERWISE or statement.cue == VAGUE:
         proof.cast_doubt(statement, VAGUE)
     elif not any(hypothesis.sentence == statement.sentence for hypothesis in latest):
@@ -54,7 +57,7 @@ def take_mention(proof: Proof, statement: Statement, side: Side) -> None:
         return
     elif statement.is_described:
         for target in side.tree, *_listed_with(proof, statement):
-            proof.notation.describe_in_words(target)
+            proof.notation.describe_in_words(target, statement.is_of_minimisers)
     elif statement.cue in _BEFORE_AN_EVENT:
         _work_on(proof, statement, side.tree)
     elif {"all", "every", "any", "tout", "toute", "tous"} & set(statement.before[-2:]):
@@ -138,7 +141,7 @@ def declares(proof: Proof, statement: Statement, formula: Formula) -> bool:
     if statement.is_of_norm_one:
         notation.normalise(proof.bench(), Group("‖‖", (first.tree,)))
     elif all(declared) and statement.is_described:
-        notation.describe_in_words(first.tree)
+        notation.describe_in_words(first.tree, statement.is_of_minimisers)
     return all(declared)
 
 

@@ -43,7 +43,7 @@ class Claim:
 
     @property
     def is_short(self) -> bool:
-        return len([*self.left.walk(), *self.right.walk()]) <= 30
+        return len([*self.left.walk(), *self.right.walk()]) <= 28
 
 
 @dataclass
@@ -172,8 +172,8 @@ def _measured(env: Env, found: Comparison) -> Outcome:
     if trace.error > SOLVED and np.isfinite(scale).any():
         # A grid errs in proportion to the integrand, and not to the integral.
         scale = np.maximum(scale, 0.3 * np.median(scale[np.isfinite(scale)]))
-    # A sample may miss a rare event altogether.
-    slack = trace.error * (scale + 0.1) + 5e-3 * trace.has_events
+    # A sample may miss a rare event altogether, and a grid the place of a jump.
+    slack = trace.error * (scale + 0.1) + 1.2e-2 * trace.has_events
     slack = slack + (_SECOND_LOOK if size.is_second_look else _FIRST_LOOK) * noise
     excess = np.abs(gap) if found.sign in "=≠" else gap.real if found.sign in "≤<" else -gap.real
     fails = (excess > slack).any(axis=(2, 3))

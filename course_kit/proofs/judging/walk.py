@@ -9,6 +9,7 @@ from course_kit.proofs.judging import suppositions
 from course_kit.proofs.judging.definitions import defines, is_assignment
 from course_kit.proofs.judging.equivalence import equivalence
 from course_kit.proofs.judging.examine import Examined
+from course_kit.proofs.judging.implicit import introduces
 from course_kit.proofs.judging.notation import is_function_space
 from course_kit.proofs.judging.proof import Link, Proof
 from course_kit.proofs.reading.cues import PUNCTUATION, Mood, Statement
@@ -69,6 +70,8 @@ class _Walk:
         proof, sides = self.proof, formula.sides
         for place, sign in enumerate(formula.signs):
             left, right = sides[place : place + 2]
+            if sign.value == "=" and left.is_readable and right.is_readable:
+                introduces(proof, left.tree, right.tree)
             if (
                 not place
                 and sign.value in "=≔"
@@ -177,6 +180,8 @@ class _Walk:
         is_of_inputs = all(symbol.draw and not symbol.is_random for symbol in examined.outcome.trace.symbols)
         if is_of_inputs and claim.sign != "=" and len(link.left.tokens) + len(link.right.tokens) <= 6:
             return True
+        if statement.aside and claim.sign != "=" and claim.is_short and not set(statement.before) & {"since", "because", "car"}:
+            return True
         is_generic = any(symbol.role is Role.ANY for symbol in examined.outcome.trace.symbols)
         is_short = len(link.left.tokens) + len(link.right.tokens) <= 16 and len(formula.signs) <= 2
         leads_on = bool(_LEADS_ON & set([word for word in statement.after if word != ","][:1]))
@@ -203,8 +208,7 @@ class _Walk:
             return True
         if (
             later
-            and later[0].arrow == "⇔"
-            and later[0].formula
+            and later[0].is_plain_equivalence and later[0].formula
             and later[0].formula.signs
             and formula.sides[0].tokens
         ):

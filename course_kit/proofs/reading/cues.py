@@ -43,6 +43,15 @@ class Statement:
         return "⇔" if _EQUIVALENT.search(words) else "⇒" if "⇒" in words else ""
 
     @property
+    def is_plain_equivalence(self) -> bool:
+        """Nothing but "if and only if" stands between it and the formula before."""
+        return self.arrow == "⇔" and set(self.before) <= _ARROW_WORDS | PUNCTUATION
+
+    @property
+    def is_of_minimisers(self) -> bool:
+        return any(word.startswith("minimi") for word in [*self.before[-2:], *self.after[:4]])
+
+    @property
     def is_of_norm_one(self) -> bool:
         return bool(
             {"unit", "unitaire", "unité", "normé", "normalised", "normalized"}
@@ -104,10 +113,12 @@ _IN_WORDS_BEFORE = _words(
     "hessian hessienne gradient derivative dérivée variance mean bias biais norm of de du des times fois plus minus moins over twice half than"
 )
 _IN_WORDS_AFTER = _words("times fois plus minus moins over divided divisé squared multiplied up modulo")
-VAGUE = "enough"
+VAGUE, SOMEWHERE = "enough", "somewhere"
+_PLACES = _words("outside hors when whenever wherever lorsque quand for pour sur case cas")
 _VAGUE = _words("assez suffisamment sufficiently wlog quitte")
 # Every instance meets a hypothesis in these words.
-_ALWAYS_MET = _words("invertible inversible integrable intégrable continuous continue finite finie")
+_ALWAYS_MET = _words("two deux minimiser minimisers minimizer minimizers minimiseur minimiseurs invertible inversible integrable intégrable continuous continue finite finie")
+_ARROW_WORDS = _words("⇔ iff ssi if and only si et seulement exactly when exactement quand lorsque holds ie")
 _OTHERWISE = _words("otherwise sinon else")
 _EQUIVALENT = re.compile(
     r"⇔|\biff\b|\bssi\b|if and only if|si et seulement si|exactly when|exactement (quand|lorsque)"
@@ -148,6 +159,8 @@ def _of_sentence(sentence: Sentence, number: int) -> list[Statement]:
             is_weak = cue in _RESTRICTS or cue in ("to", "à", "here", "ici")
             since_cue = words[len(words) - words[::-1].index(cue) :] if cue in words else words
             if is_weak and not set(since_cue) <= _FILLERS | {","}:
+                if cue in _PLACES:
+                    found.append(Statement(Mood.SUPPOSE_IN_WORDS, None, number, sentence.paragraph, SOMEWHERE, aside=aside))
                 mood, cue = Mood.CLAIM, ""
             previous = Statement(
                 mood, part, number, sentence.paragraph, cue, words, doubt=_doubt(words, part), aside=aside
@@ -281,6 +294,9 @@ def _doubt(words: list[str], formula: Formula) -> str:
         and not formula.sides[0].tokens[0].tex
     ):
         return "part of it is in words"
+    first = formula.tokens[:2]
+    if words[-1:] in ([], ["\n"]) and len(first) == 2 and first[0].value == "-" and not first[0].tex and first[1].spaced:
+        return "its dash may be a bullet"
     if any(token.kind is Kind.DOTS for side in formula.sides for token in side.tokens[:1] + side.tokens[-1:]):
         return "its dots leave terms out"
     return ""

@@ -312,7 +312,12 @@ def _glued_digit(tokens: Tokens, place: int, done: Tokens) -> int | None:
 def _glued_index(tokens: Tokens, place: int, done: Tokens) -> int | None:
     """As in βj, X_Gj and β̂ols."""
     token, before = tokens[place], last(done)
-    if token.kind is not Kind.NAME or token.spaced or token.tex or before.kind is not Kind.NAME:
+    if token.kind is not Kind.NAME or token.spaced or token.tex:
+        return None
+    if before.value == ")" and token.value in "ijk" and at(tokens, place + 1).kind is not Kind.NAME and last(done, 2).kind is Kind.NAME and last(done, 3).kind is Kind.NAME:
+        done += [_as(token, Kind.SUB, "_"), token]
+        return place + 1
+    if before.kind is not Kind.NAME:
         return None
     is_label = len(token.value) > 2 and token.value.isascii() and not before.value.isascii()
     takes_index = (before.value[0].isupper() or not before.value.isascii()) and before.value not in "πξω∂"
@@ -320,12 +325,8 @@ def _glued_index(tokens: Tokens, place: int, done: Tokens) -> int | None:
         is_label or (takes_index and token.value in "ijk" and at(tokens, place + 1).kind is not Kind.SUB)
     ):
         return None
-    if last(done, 2).kind is Kind.SUB:
-        done[-1:] = _braced([before, _as(token, Kind.SUB, "_"), token])
-    elif last(done, 2).kind is not Kind.SUP:
-        done += [_as(token, Kind.SUB, "_"), token]
-    else:
-        return None
+    indexed = [before, _as(token, Kind.SUB, "_"), token]
+    done[-1:] = _braced(indexed) if last(done, 2).kind in _SCRIPTS else indexed
     return place + 1
 
 

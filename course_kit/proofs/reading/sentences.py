@@ -177,8 +177,9 @@ def _joined(stream: Tokens) -> Tokens:
             is_aligned = bool(token.tex) and any(
                 other.kind is Kind.CELL for other in stream[place : place + 2]
             )
+            is_indented = bool(following.tex) or following.start > token.end or at(stream, stream.index(following, place) + 1).spaced
             goes_on = following.kind in (Kind.ADD, Kind.MUL) and (
-                following.value != "-" or is_aligned or not _holds_relation(stream, place)
+                following.value != "-" or is_aligned or (is_indented and not _holds_relation(stream, place))
             )
             if is_unfinished or (goes_on and last(done).kind in ENDS_OPERAND | {Kind.BAR}):
                 continue

@@ -15,13 +15,14 @@ def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, 
     run, before, after = text[start:end], text[max(start - 2, 0) : start], text[end : end + 24]
     word = [(Kind.WORD, run.lower())]
     is_script = before.endswith(("_", "^", "_{", "^{"))
-    is_glued = is_script or after.startswith(("_", "^")) or bool(re.search(r"([\d*/+|]|[{(]-)\Z", before))
+    is_glued = is_script or after.startswith(("_", "^")) or bool(re.search(r"([\d*/+|]|[{(][-−])\Z", before))
     if not in_tex and _is_prose(run, before, after, previous):
         return word
     if run in words or run in _ACRONYMS:
         return [(Kind.NAME, run)]
     if run in SPELLED:
         return [SPELLED[run]]
+    is_glued = is_glued or (before.endswith("(") and after.startswith(("+", ")")) and len(run) == 2)
     if run.lower() in SHORT_WORDS and not is_glued and not run.isupper() and not (in_tex and len(run) == 2):
         return word
     if run == "in" and not is_glued:
@@ -29,7 +30,7 @@ def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, 
     signs, loose = _pieces(run, words)
     if len(run) <= 2 or not loose or _is_product(run, loose, in_tex or is_glued):
         return signs
-    return [(Kind.NAME, run)] if is_glued or re.match(r"\(|\[|\s*=(?!>)", after) else word
+    return [(Kind.NAME, run)] if is_glued or re.match(r"\(|\[| *=(?!>)", after) else word
 
 
 def _is_prose(run: str, before: str, after: str, previous: Sign) -> bool:
