@@ -229,6 +229,12 @@ $p - \mathrm{rank}(X) \ge p - n$. Adding any of its vectors to a solution change
 *If you hold the lecture notes:* $p > n$ alone does not give an exact fit. Think of $p$ copies of one column.
 
 Now you will **construct** an example. There are many right answers, and the check accepts any of them.
+
+::: setting perfect_fits
+n = 3  # the number of rows
+p = 5  # the number of columns
+X : matrix(n, p)  # the design
+:::
 """
 
 # %% [markdown] exercise="two_stories" title="Two perfect fits that disagree" points=2 tags=["ch0-ols-failure"]
@@ -636,6 +642,20 @@ first $2s$ entries, with $Xh = 0$.
 
 Let $b$ agree with $h$ on the entries $1, \dots, s$, and be zero elsewhere. Let $b' = b - h$, which is zero outside the entries
 $s + 1, \dots, 2s$. Each has at most $s$ non-zero entries. They differ, since $b - b' = h \ne 0$, and yet $Xb - Xb' = Xh = 0$.
+:::
+::: setting
+n = 5  # the number of rows
+s = 3  # the sparsity
+p = 8  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k \in \{1, \dots, p\}  # columns
+X : matrix(n, p)  # the design
+any u, v : vector(p)  # vectors of length p
+hidden \mathrm{block} = \{j : j \le 2s\}
+hidden \mathrm{free} : vector(p)
+usually h = \mathrm{free}_{\mathrm{block}} - leastsquares(X_{\mathrm{block}}, X\,\mathrm{free}_{\mathrm{block}})
+usually b = (h_j\,1_{j \le s})_j
+usually b' = b - h
 :::
 """
 

@@ -520,6 +520,19 @@ tends to 1, and the right to $|\hat\phi(0)|^2$, since $\hat\phi$ is continuous.
 
 For Shannon the identity is plain: the shifted boxes tile the line. For Haar, $|\hat\phi(w)| = |\sin(w/2)/(w/2)|$, and it is a
 small miracle:
+
+::: setting shifts
+any k, l \in \mathbb Z  # integers
+any j \in \{-1, \dots, 0\}  # a level
+any t : real  # a point
+any w, \xi : real  # frequencies
+\phi(t) = father(t)  # the father wavelet
+\phi_{jk}(t) = 2^{-j/2}\phi(2^{-j}t - k)  # the same, at a level and a place
+m_0(w) = transferfunction(w)  # the transfer function
+\hat\phi(w) = fathertransform(w)  # the transform of the father
+E(w) = \sum_{k=-8}^8|\hat\phi(w + 2k\pi)|^2  # its energy, stacked
+f(t) = \sin(\pi t)/(\pi t)  # the function whose transform is a box
+:::
 """
 
 # %% tags=["demo", "ch1-prop-1.2"]
@@ -657,6 +670,9 @@ $$1 = E(2w) = \sum_k|m_0(w + k\pi)|^2\,|\hat\phi(w + k\pi)|^2 = |m_0(w)|^2E(w) +
 and both values of $E$ are 1. When the filter is finite, $m_0$ is continuous and the identity holds everywhere.
 Only $m_0(0) = 1$ needed $\phi$ to be integrable.
 </details>
+
+::: setting shifts
+:::
 """
 
 # %% [markdown] exercise="is_mirror_filter" title="Test a filter" points=2 tags=["ch1-prop-1.3"]
@@ -866,6 +882,20 @@ Since $\hat g(0) = \overline{m_0(\pi)} = 0$, the integral of $\psi$ is zero, as 
 coarse level $J$. With $\alpha_{jk} = \langle f, \phi_{jk}\rangle$ and $\beta_{jk} = \langle f, \psi_{jk}\rangle$, a signal is
 **a blurred picture plus details at every finer scale**:
 $$f = \sum_k\alpha_{Jk}\,\phi_{Jk} + \sum_{j \le J}\sum_k\beta_{jk}\,\psi_{jk}.$$
+
+::: setting mother_wavelet
+any k, l \in \mathbb Z  # integers
+any t, w : real  # a point, and a frequency
+\phi(t) = father(t)  # the father wavelet
+\hat\phi(w) = fathertransform(w)  # its transform
+h_k = filtertap(k)  # its filter
+m_0(w) = transferfunction(w)  # the transfer function
+\hat g(w) = e^{-iw}\,\overline{m_0(w + \pi)}  # that of the mother
+E(w) = \sum_{k=-8}^8|\hat\phi(w + 2k\pi)|^2  # the energy of the father, stacked
+hidden \mathrm{weight} : vector(2)
+a(w) = \mathrm{weight}_1 + \mathrm{weight}_2e^{-iw}  # a periodic function
+f(t) = 2\,\mathrm{weight}_1\phi(2t) + 2\,\mathrm{weight}_2\phi(2t - 1)  # the function of level -1 that it stands for
+:::
 """
 
 # %% [markdown] exercise="wavelet_taps" title="From the father to the mother" tags=["ch1-thm-1.2"]
@@ -978,6 +1008,20 @@ $h$ as their statement says.
 
 In practice we have $n$ samples. We take them as the finest $\alpha$, and wrap them round a circle, so that indices are read
 modulo $n$. One step then turns $n$ numbers into $n/2 + n/2$, by an orthogonal matrix.
+
+::: setting fast_transform
+any k, l \in \mathbb Z  # integers
+any j \in \{-1, \dots, 0\}  # a level
+any t : real  # a point
+h_k = filtertap(k)  # the filter of the father
+\lambda_k = (-1)^{k+1}h_{1-k}  # that of the mother
+\phi(t) = father(t)  # the father wavelet
+\psi(t) = mother(t)  # the mother wavelet
+\phi_{jk}(t) = 2^{-j/2}\phi(2^{-j}t - k)  # the father, at a level and a place
+\psi_{jk}(t) = 2^{-j/2}\psi(2^{-j}t - k)  # the mother, likewise
+V_j = \mathrm{span}_k\,\phi_{jk}  # the space of a level
+W_j = \mathrm{span}_k\,\psi_{jk}  # that of its details
+:::
 """
 
 # %% [markdown] exercise="analysis_step" title="One step down" points=2 tags=["ch1-thm-1.3"]
@@ -1422,6 +1466,25 @@ $$\frac{2^\ell\sigma^2}{n} + \sum_{j \ge \ell}\frac{2^{-j}}9 = \frac{2^\ell\sigm
 by $x + y \ge 2\sqrt{xy}$. No choice of $\ell$ beats $1/\sqrt n$, while the oracle reaches $\log n/n$. To resolve one jump, the linear
 estimator must buy fine coefficients everywhere.
 :::
+::: setting
+functions on [0, 1]
+J \in \{1, \dots, 3\}  # the finest level that is observed
+n = 2^{J+1}  # the number of observations
+any j, \ell \in \mathbb N  # levels
+any k \in \{0, \dots, 2^j - 1\}  # a position
+any t : between(0, 1)  # a point
+a \in \{1/3, 1/3, 1/3, 0.15, 0.26, 0.49, 0.62, 0.87\}  # the place of the jump
+\sigma : positive  # the noise level
+\tau = \sigma/\sqrt n  # that of a coefficient
+f(t) = 1_{t < a}  # the signal
+\psi(t) = 1_{1/2 \le t < 1} - 1_{0 \le t < 1/2}  # Haar's wavelet
+\psi_{jk}(t) = 2^{j/2}\psi(2^jt - k)  # the same, at a level and a position
+hidden \mathrm{primitive}(t) = \min(0, |t - 1/2| - 1/2)
+\beta_{jk} = 2^{-j/2}\,\mathrm{primitive}(2^ja - k)  # a coefficient of the signal
+case \beta_{jk} \ne 0
+case a = 1/3
+case a = 1/3, \beta_{jk} \ne 0
+:::
 """
 
 # %% [markdown]
@@ -1678,6 +1741,20 @@ $J$.
 
 *If you hold the lecture notes:* their last line bounds the risk of a coefficient by the minimum alone. It needs the factor
 $8\gamma + 1$ and the terms $A$ and $D$.
+
+::: setting four_costs
+n \in \{8, \dots, 20\}  # the number of observations
+\gamma : between(1, 1.3)  # the constant of the threshold
+\tau : positive  # the noise level of a coefficient
+\eta = \tau\sqrt{2\gamma\log n}  # the threshold
+\beta : between(-2.5\eta, 2.5\eta)  # the true coefficient
+Z \sim N(0, 1)  # its noise, standardised
+A = \tau^2\,(2 - 2\,normalcdf(\eta/(2\tau)) + \eta\,e^{-\eta^2/(8\tau^2)}/(\tau\sqrt{2\pi}))  # the cost of a false alarm
+B = \beta^2\,1_{|\beta| \le 2\eta}  # that of dropping a small coefficient
+C = \tau^2\,1_{|\beta| > \eta/2}  # that of keeping a large one
+D = 2\beta^2\,normalcdf(-\eta/\tau)  # that of a large one hidden by noise
+case C \ne 0
+:::
 """
 
 # %% [markdown] exercise="theorem_facts" title="Read the theorem" points=2 tags=["ch1-thm-1.5"]
@@ -1868,6 +1945,16 @@ The density $p$ of $x$ satisfies $(x - \beta)\,p = -\sigma^2p'$. As $r$ is conti
 $\mathbb E[(x - \beta)\,r(x)] = \sigma^2\,\mathbb E[r'(x)] = \sigma^2\,\mathbb P(|x| \le \eta)$. The unknown $\beta$ has gone.
 For the hard rule $r$ jumps, and this step fails.
 </details>
+
+::: setting stein
+\beta : real  # the true coefficient
+\sigma : between(0.5, 2)  # the noise level
+\eta : between(0.3, 2)  # the threshold
+any t : real  # a real number
+x \sim N(\beta, \sigma^2)  # the observation
+r(t) = \max(-\eta, \min(t, \eta))  # clipping
+p(t) = e^{-(t - \beta)^2/(2\sigma^2)}/(\sigma\sqrt{2\pi})  # the density of x
+:::
 """
 
 # %% [markdown] exercise="sure_threshold" title="Let the data choose" points=2

@@ -98,6 +98,22 @@ independent, $u^\top X^\top Xu = \|Xu\|^2 > 0$ for $u \ne 0$, so $X^\top X$ is i
 Finally $\hat\beta = \beta^* + A\varepsilon$ with $A = (X^\top X)^{-1}X^\top$, and $A\varepsilon$ has mean $0$ and covariance
 $\sigma^2AA^\top = \sigma^2(X^\top X)^{-1}$.
 </details>
+
+::: setting least_squares
+n = 7  # the number of observations
+p = 3  # the number of columns
+any b, u : vector(p)  # vectors of length p
+any v : positive  # a variance
+X : matrix(n, p)  # the design
+\beta^* : vector(p)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+P = projection(X)  # the projection on the columns
+\hat\beta = leastsquares(X, y)  # the least-squares estimate
+\mathrm{RSS} = \|y - X\hat\beta\|^2  # its residual sum of squares
+\hat\sigma = \sqrt{\mathrm{RSS}/(n - p)}  # the estimated noise level
+:::
 """
 
 # %% [markdown] exercise="residual" title="What the columns cannot explain" tags=["ch2-def-2.2", "ch2-def-2.3"]
@@ -292,6 +308,21 @@ of noise**, on average. Remember this sentence: the rest of the chapter follows 
 
 By Lemma 2, $\mathbb E\,\mathrm{RSS} = \mathbb E\|(I - P)\varepsilon\|^2 = \sigma^2\,\mathrm{tr}(I - P) = \sigma^2(n - p)$.
 </details>
+
+::: setting noise_share
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i \in \{1, \dots, 4\}  # a row of A
+any j \in \{1, \dots, n\}  # a column of A
+A : matrix(4, n)  # a fixed matrix
+X : matrix(n, p)  # the design
+\beta^* : vector(p)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+P = projection(X)  # the projection on the columns
+\mathrm{RSS} = \|y - Py\|^2  # the residual sum of squares
+:::
 """
 
 # %% [markdown] exercise="noise_variance" title="Estimate the noise" tags=["ch2-def-2.4"]
@@ -416,6 +447,11 @@ Below, noise of variance 1 in $\mathbb R^{12}$ is split between a subspace $E$ a
 
 **Predict, then slide.** If the noise is not Gaussian, which of these survive: the mean squared lengths, the chi-square law, the
 independence?
+
+::: setting cochran
+n = 7  # the dimension
+U : orthonormal(n, 4)  # the bases, side by side
+:::
 """
 
 # %% tags=["explorer"]
@@ -517,6 +553,9 @@ $v = \mathrm{RSS}/n$. (Almost surely, $\mathrm{RSS} > 0$.)
 
 The likelihood divides by $n$, and so underestimates $\sigma^2$ by the factor $1 - p/n$. That is harmless when $p$ is small beside
 $n$, and serious in this course.
+
+::: setting least_squares
+:::
 """
 
 # %% [markdown] exercise="best_divisor" title="A third divisor" points=2 tags=["ch2-prop-2.4"]
@@ -594,6 +633,27 @@ and $F$ tends to be larger.
 $q < p < n$.
 
 Here are three tests on the cars. The functions of `selection` add the intercept for you, unless you pass `intercept=False`.
+
+::: setting fisher
+n = 8  # the number of observations
+d_0 = 2  # the smaller dimension
+d_1 = 5  # the larger
+any j \in \{1, \dots, d_1\}  # a column
+X : matrix(n, d_1)  # the design
+hidden \mathrm{first} = \{j : j \le d_0\}
+hidden \mathrm{size} : vector(d_1)
+\beta^* = \mathrm{size}_{\mathrm{first}}  # the true coefficients, under the hypothesis
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+V = \mathrm{span}(X)  # the larger space
+W = \mathrm{span}(X_{\mathrm{first}})  # the smaller
+D = \mathrm{span}(X - projection(W)\,X)  # the part of V that is orthogonal to W
+P_D = projection(D)  # the projection on it
+P_{V^\perp} = I_n - projection(V)  # that on the complement of V
+\mathrm{RSS}_V = \|y - projection(V)\,y\|^2  # the residual sum of squares of V
+\mathrm{RSS}_W = \|y - projection(W)\,y\|^2  # that of W
+:::
 """
 
 # %% tags=["demo"]
@@ -951,6 +1011,23 @@ has mean zero, and Lemma 2 gives $(n - d)\sigma^2$ for the last term.
 
 Look at the signs before $d$. A useless variable makes the fit *worse* by $\sigma^2$, and makes it *look better* by $\sigma^2$.
 But the unknown bias is the same in both formulas, and that is Mallows' opening.
+
+::: setting mallows
+n = 9  # the number of observations
+p = 4  # the number of columns
+any m : subset(p)  # a model
+d = |m|  # its dimension
+X : matrix(n, p)  # the design
+\beta^* : vector(p)  # the true coefficients
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+P_m = projection(X_m)  # the projection on a model
+\mathrm{RSS}(m) = \|y - P_my\|^2  # its residual sum of squares
+B(m) = \|(I_n - P_m)X\beta^*\|^2  # its squared bias
+\hat\sigma = \|y - projection(X)\,y\|/\sqrt{n - p}  # the estimated noise level
+C_p(m) = \mathrm{RSS}(m)/\hat\sigma^2 - n + 2|m|  # Mallows' criterion
+:::
 """
 
 # %% [markdown] exercise="mallows_cp" title="Mallows' criterion" tags=["ch2-def-2.7", "ch2-thm-2.3"]
@@ -1040,6 +1117,9 @@ cosines. All 25 true coefficients are non-zero.
 
 **Predict, then slide.** Is the true model, $d = 25$, the best one? Then go through the samples. Does $C_p$ always choose the same
 $d$?
+
+::: setting mallows
+:::
 """
 
 # %% tags=["explorer"]
@@ -1155,6 +1235,25 @@ $\lambda' > \lambda$ exactly when $n \ge 8$. Then BIC's model has at most the di
 only. The best models of two dimensions need not be nested, so it gives no inclusion: on the diabetes data, BIC keeps s3 and AIC
 does not.
 :::
+::: setting
+n \in \{5, \dots, 12\}  # the number of observations
+p = 4  # the number of columns
+any j \in \{1, \dots, p\}  # a column
+any m : subset(p)  # a model
+any r : positive  # a positive number
+hidden \mathrm{gain} : between(0, 2, p)
+\mathrm{RSS}(m) = 1 + \sum_{j \notin m}\mathrm{gain}_j + \sin(7\sum_{j \notin m}\mathrm{gain}_j)^2/4  # the residual sum of squares
+g(r) = n\log r  # a strictly increasing function
+\lambda : between(0.5, 3)  # the lower penalty
+\lambda' : between(\lambda, 6)  # the higher penalty
+\hat m = \arg\min_m\{g(\mathrm{RSS}(m)) + \lambda|m|\}  # the model selected with the lower
+\hat m' = \arg\min_m\{g(\mathrm{RSS}(m)) + \lambda'|m|\}  # that selected with the higher
+d = |\hat m|  # the dimension of the first
+d' = |\hat m'|  # that of the second
+usually u = g(\mathrm{RSS}(\hat m))
+usually u' = g(\mathrm{RSS}(\hat m'))
+case |m| = d
+:::
 """
 
 # %% [markdown]
@@ -1193,6 +1292,18 @@ So **every criterion is Fisher's test in disguise**, at a level that it chooses 
 
 **Predict, then slide.** With unlimited data, will AIC stop admitting a useless variable? Will BIC? And is BIC always the
 strictest?
+
+::: setting one_more_column
+n = 12  # the number of observations
+d_0 = 3  # the dimension of the smaller model
+\nu = n - d_0 - 1  # the dimensions left by the larger
+\mathrm{RSS}_1 : positive  # its residual sum of squares
+\mathrm{RSS}_0 : between(\mathrm{RSS}_1, 1.6\,\mathrm{RSS}_1)  # that of the smaller
+\hat\sigma = \sqrt{\mathrm{RSS}_1/\nu}  # the noise level, estimated in the larger
+F = (\mathrm{RSS}_0 - \mathrm{RSS}_1)/(\mathrm{RSS}_1/\nu)  # Fisher's statistic
+G = (\mathrm{RSS}_0 - \mathrm{RSS}_1)/\hat\sigma^2  # its variant
+any \lambda : between(1, 4)  # a penalty
+:::
 """
 
 # %% tags=["explorer"]

@@ -97,6 +97,21 @@ It has that name because finding it takes knowledge of $f^*$. We cannot use it, 
 
 **Predict, then slide.** A curve is seen at 128 points, and the model of dimension $d$ holds the $d$ slowest cosines. Only the largest
 model contains the truth. Find the best $d$ by eye on the left, then look right. Will more noise move it up or down?
+
+::: setting fixed_model
+n = 7  # the number of observations
+p = 4  # the number of columns
+any m : subset(p)  # a model
+X : matrix(n, p)  # the design
+f^* : vector(n)  # the mean
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = f^* + \varepsilon  # the response
+P_m = projection(X_m)  # the projection on a model
+d_m = |m|  # its dimension
+\hat f_m = P_my  # its estimate
+\mathrm{RSS}_m = \|y - \hat f_m\|^2  # its residual sum of squares
+:::
 """
 
 # %% tags=["explorer"]
@@ -304,6 +319,9 @@ space of dimension $n - d_m$. So $\mathbb E\,\mathrm{RSS}_m = \|f^* - P_m f^*\|^
 </details>
 
 This $\hat r_m$ is $\sigma^2$ times the $C_p$ of chapter 2. It is right on average. But a choice depends on how the estimates *fluctuate*.
+
+::: setting fixed_model
+:::
 """
 
 # %% [markdown] exercise="duel" title="How noisy is a comparison?" points=2
@@ -477,6 +495,21 @@ When $T > 0$, the bound $G(T) \le e^{-T^2/2}$ reads $T \le \sqrt{2\zeta}$. When 
 
 **Predict, then slide.** The blue density is that of $\|P_m\varepsilon\| - \sqrt d$, for $\sigma = 1$. Does it widen as $d$ goes from 1 to 1024? The orange one is
 for the luckiest of $M$ independent models. How far does it move between ten models and a billion?
+
+::: setting chi_square_tail
+n = 6  # the number of observations
+p = 4  # the number of columns
+any m : subset(p)  # a model
+X : matrix(n, p)  # the design
+P_m = projection(X_m)  # the projection on the model
+d = |m|  # its dimension
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+any t : between(0, 2)  # a deviation
+any u : between(1, 4)  # a number above 1
+any v : between(-0.5, 0.15)  # an exponent
+any s : positive  # a positive number
+:::
 """
 
 # %% tags=["explorer", "ch3-lem-3.4"]
@@ -701,6 +734,11 @@ We show that $\binom pd \le (ep/d)^d$, which holds for $d = 1$. To go from $d$ t
 $$\binom p{d+1} \le \Big(\frac{ep}d\Big)^d\frac p{d+1} = \Big(\frac{ep}{d+1}\Big)^{d+1}\cdot\frac{(1 + 1/d)^d}e,$$
 and the last factor is at most 1.
 </details>
+
+::: setting binomial_bound
+p \in \{4, \dots, 12\}  # the number of columns
+any d \in \{1, \dots, p - 1\}  # a size
+:::
 """
 
 # %% [markdown] exercise="counting_proof" title="Count the subsets" points=2 tags=["ch3-lem-3.2"]
@@ -948,6 +986,36 @@ and the $\Pi_m$ add up to 1. No independence is needed. Hence $c = \frac{K + 1}2
 </details>
 
 Do not take the constant literally. The proof gives $C_K = 40.5$ for $K = 2$, and almost 1000 for $K = 1.1$. What matters is that it does not depend on $n$, $p$ or $f^*$.
+
+::: setting oracle_inequality
+n = 6  # the number of observations
+p = 3  # the number of columns
+any m : subset(p)  # a model
+any u, v : real  # real numbers
+X : matrix(n, p)  # the design
+f^* : vector(n)  # the mean
+\sigma : between(0.1, 0.6)  # the noise level
+any i \in \{1, \dots, n\}  # a row
+hidden \mathrm{radius} \sim uniform(n)
+hidden \mathrm{angle} \sim uniform(n)
+\varepsilon = (\sigma\sqrt{-2\log\mathrm{radius}_i}\,\cos(\pi\,\mathrm{angle}_i))_i  # Gaussian noise, by Box and Muller, since N is taken below
+y = f^* + \varepsilon  # the response
+P_m = projection(X_m)  # the projection on a model
+d_m = |m|  # its dimension
+\hat f_m = P_my  # its estimate
+r_m = \|f^* - P_mf^*\|^2 + \sigma^2d_m  # its risk
+\Pi_m = e^{-d_m}/(1 + e^{-1})^p  # its share of the prior
+L_m = \log(1/\Pi_m)  # its weight
+K : between(1.1, 3)  # the constant of the penalty
+a = (K + 1)/2  # that of Lemma 6
+c = a + 2K(K + 1)/(K - 1)  # the bound of Lemma 6
+\mathrm{pen}(m) = K(\sqrt{d_m} + \sqrt{2L_m})^2  # the penalty
+\hat m = \arg\min_m\{\|y - \hat f_m\|^2 + \sigma^2\mathrm{pen}(m)\}  # the selected model
+\hat f = P_{\hat m}y  # its estimate
+N = \langle\varepsilon, f^*\rangle/(\sigma\|f^*\|)  # the noise along the mean
+U_m = \|projection((I_n - projection(f^*))X_m)\,\varepsilon\|^2/\sigma^2  # the noise in the rest of a model
+\zeta_m = -\log(1 - chisquarecdf(U_m, d_m))  # the same, as an exponential variable
+:::
 """
 
 # %% [markdown] exercise="remainder" title="Take the proof apart" points=3 tags=["ch3-lem-3.3"]
@@ -1046,6 +1114,18 @@ That is an upper bound. Is the $\log p$ real, or a weakness of the proof?
 
 **Predict, then slide.** Among $p$ orthonormal columns, the first eight have coefficient $h$ and the others zero, with $\sigma = 1$. We compare each rule's risk with that of the oracle among all subsets, plus $\sigma^2$.
 Which signals will be hardest for the penalised search among all subsets: weak, middling or strong?
+
+::: setting two_priors
+p = 5  # the number of columns
+J \in \{1, \dots, p\}  # a nested model
+m : subset(p)  # a subset
+d_m = |m|  # its dimension
+\sigma : positive  # the noise level
+hidden \mathrm{bias} : between(0, 1)
+r_m = \mathrm{bias} + \sigma^2d_m  # its risk
+L_J = \log(J^2\sum_{k=1}^pk^{-2})  # the weight of a nested model
+L_m = d_m + \log\binom p{d_m} + \log\sum_{k=0}^pe^{-k}  # that of a subset
+:::
 """
 
 # %% tags=["explorer", "ch3-thm-3.1"]
@@ -1119,6 +1199,28 @@ $(1 - K)p\sigma^2/2$.
 
 **(c)** At $J = 1$, we have $r_1 + \sigma^2L_1 + \sigma^2 \le 2.5\,\sigma^2$. The theorem would bound the risk by $2.5\,C_K\sigma^2$ for every $p$,
 whereas by (b) it tends to infinity.
+:::
+::: setting
+n = 7  # the number of observations
+p = 5  # the number of models
+any j, J, m \in \{1, \dots, p\}  # models, named by their dimensions
+hidden \mathrm{basis} : orthonormal(n, p)
+f^* : between(0, 0, n)  # the mean, which is zero
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = f^* + \varepsilon  # the response
+P_J = \sum_{j \le J}\mathrm{basis}_j\mathrm{basis}_j^\top  # the projection on a model
+d_J = J  # its dimension
+\hat f_J = P_Jy  # its estimate
+\mathrm{RSS}_J = \|y - \hat f_J\|^2  # its residual sum of squares
+r_J = \mathbb E\|\hat f_J - f^*\|^2  # its risk
+\Pi_J = J^{-2}/\sum_j j^{-2}  # its share of the prior
+L_J = \log(1/\Pi_J)  # its weight
+K : between(0.02, 0.11)  # the constant of the penalty, here so small that p counts as large
+\mathrm{pen}(J) = K(\sqrt J + \sqrt{2L_J})^2  # the penalty
+\hat J = \arg\min_J\{\mathrm{RSS}_J + \sigma^2\mathrm{pen}(J)\}  # the selected model
+hidden \hat m = \hat J
+\hat f = P_{\hat J}y  # its estimate
 :::
 """
 

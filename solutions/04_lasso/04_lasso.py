@@ -270,6 +270,24 @@ minimum can be a local one.
 
 Here are ridge and the Lasso on ten measurements of 442 patients with diabetes. The response is the progression of the disease
 after a year.
+
+::: setting criterion
+n = 7  # the number of observations
+p = 4  # the number of columns
+any j \in \{1, \dots, p\}  # a column
+X : matrix(n, p)  # the design
+y : vector(n)  # the response
+\lambda : between(0.5, 4)  # the penalty
+\lambda' : between(\lambda, 8)  # a larger one
+\hat\beta = lasso(X, y, \lambda)  # the estimate for the first
+\hat\beta' = lasso(X, y, \lambda')  # that for the second
+R = \|\hat\beta\|_1  # the norm of the first
+R' = \|\hat\beta'\|_1  # that of the second
+any b, b', h : sparse(p)  # vectors of length p
+any t : between(0, 1)  # a step
+C(b) = \|y - Xb\|^2 + \lambda\|b\|_1  # the criterion
+c = 2X^\top(y - Xb)  # the correlations at b
+:::
 """
 
 # %% tags=["demo", "ch4-ridge-contrast"]
@@ -366,6 +384,9 @@ grow until it touches the ball: the point of contact is the solution.
 
 **Predict, then slide.** Walk the least-squares estimate once round the origin. For how much of the way does the Lasso have a zero?
 And ridge? Then make the ball smaller.
+
+::: setting criterion
+:::
 """
 
 # %% tags=["explorer"]
@@ -459,6 +480,16 @@ If both hold, then $\|b\|_1 + w^\top(u - b) = w^\top u \le \|u\|_1$ for all $u$,
 Conversely, let $w$ be a subgradient. The points $u = 0$ and $u = 2b$ give $w^\top b \ge \|b\|_1$ and $w^\top b \le \|b\|_1$. With this
 equality the definition reduces to $w^\top u \le \|u\|_1$ for all $u$, and $u = \pm e_j$, a basis vector, gives $|w_j| \le 1$.
 </details>
+
+::: setting subgradient
+p = 4  # the dimension
+any j \in \{1, \dots, p\}  # a coordinate
+b : sparse(p)  # a point
+any u : sparse(p)  # another
+hidden \mathrm{slope} : between(-1, 1, p)
+w = (\mathrm{sign}(b_j) + \mathrm{slope}_j\,1_{b_j = 0})_j  # a subgradient at b
+e_j = (I_p)_j  # a basis vector
+:::
 """
 
 # %% [markdown] exercise="is_subgradient" title="Recognise a subgradient" tags=["ch4-lem-4.1"]
@@ -554,6 +585,9 @@ $\|b + th\|_1 - \|b\|_1 \le t(\|b + h\|_1 - \|b\|_1)$, so
 $$0 \le t^2\|Xh\|^2 + t\big(\lambda\|b + h\|_1 - \lambda\|b\|_1 - c^\top h\big).$$
 Divide by $t$ and let $t \to 0$. The bracket is non-negative for all $h$, so $c/\lambda$ is a subgradient.
 </details>
+
+::: setting criterion
+:::
 """
 
 # %% [markdown] exercise="kkt_violation" title="A lie detector for solvers" points=2 tags=["ch4-thm-4.1"]
@@ -1202,6 +1236,28 @@ $e^{-\log p - x} = e^{-x}/p$. The union of these $p$ events has probability at m
 </details>
 
 **Predict, then slide.** If the number of columns goes from 16 to 4096, by what factor must $\lambda$ grow? And when is the union bound wasteful?
+
+::: setting slow_bound
+n = 7  # the number of observations
+p = 4  # the number of columns
+any j \in \{1, \dots, p\}  # a column
+hidden \mathrm{raw} : matrix(n, p)
+X = \mathrm{raw}\,\mathrm{diag}(1/\|\mathrm{raw}_j\|)  # the design, with columns of length 1
+\beta^* : sparse(p)  # the true coefficients
+\sigma : between(0.05, 0.4)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+x : between(0.1, 1.5)  # the exponent of the risk of failure
+\lambda = 4\sigma\sqrt{2\log p + 2x}  # the penalty
+\mathcal A = \{\|X^\top\varepsilon\|_\infty \le \lambda/4\}  # the good event
+\hat\beta = lasso(X, y, \lambda)  # the estimate
+any b : around(\hat\beta, \beta^*)  # a competitor
+S = \{j : b_j \ne 0\}  # its support
+any t, u : positive  # positive numbers
+Z \sim N(0, 1)  # a standard Gaussian variable
+g(t) = e^{-t^2/2}/\sqrt{2\pi}  # its density
+case \mathcal A
+:::
 """
 
 # %% tags=["explorer"]
@@ -1298,6 +1354,32 @@ dropping the first gives $\|\hat\beta\|_1 \le 3\|\beta^*\|_1$.
 **(c)** If $\beta^* = 0$, then (b) gives $\|\hat\beta\|_1 \le 0$, so $\hat\beta = 0$ on $\mathcal A$. With the $\lambda$ of
 Proposition 9, the probability of selecting any variable at all from pure noise is therefore at most $e^{-x}$.
 :::
+::: setting
+n = 7  # the number of observations
+p = 3  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j, k \in \{1, \dots, p\}  # columns
+hidden \mathrm{raw} : matrix(n, p)
+X = \mathrm{raw}\,\mathrm{diag}(1/\|\mathrm{raw}_j\|)  # the design, with columns of length 1
+hidden \mathrm{size} : sparse(p)
+hidden \mathrm{scale} \in \{0, 0.1, 0.5, 1, 2\}
+\beta^* = \mathrm{scale}\,\mathrm{size}  # the true coefficients
+\sigma : between(0.05, 0.4)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+usually Y : copy(y)
+x : between(0.05, 1)  # the number of Proposition 9
+\lambda = 4\sigma\sqrt{2\log p + 2x}  # the penalty
+\mathcal A = \{\|X^\top\varepsilon\|_\infty \le \lambda/4\}  # the good event
+hidden A = \mathcal A
+\hat\beta = lasso(X, y, \lambda)  # the Lasso estimate
+any b : around(\hat\beta, \beta^*)  # a competitor
+any u, v : vector(p)  # vectors of length p
+C(b) = \|y - Xb\|^2 + \lambda\|b\|_1  # the criterion
+usually \delta = \hat\beta - b
+assume \mathcal A
+case \beta^* = 0
+:::
 """
 
 # %% [markdown]
@@ -1362,6 +1444,32 @@ $$2\|X\delta\|^2 + \frac\lambda2\|\delta\|_1 \le 2\lambda\|\delta_S\|_1 \le 2\|X
 
 The kernel of $X$ may now be huge, as long as it stays out of the cone. Since $\kappa(S)$ is at least the smallest eigenvalue of $X^\top X$, this theorem
 contains the previous one, with better constants. Let us see how its hypothesis can fail, and whether its constant can be beaten.
+
+::: setting fast_bound
+n = 9  # the number of observations
+p = 3  # the number of columns
+any j \in \{1, \dots, p\}  # a column
+X : matrix(n, p)  # the design
+\beta^* : sparse(p)  # the true coefficients
+\sigma : between(0.1, 0.6)  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the response
+hidden \mathrm{margin} : between(1, 1.3)
+\lambda = 4\,\mathrm{margin}\,\|X^\top\varepsilon\|_\infty  # a penalty large enough for the good event
+\mathcal A = \{\|X^\top\varepsilon\|_\infty \le \lambda/4\}  # that event
+\hat\beta = lasso(X, y, \lambda)  # the estimate
+any b : around(\hat\beta, \beta^*)  # a competitor
+\delta = \hat\beta - b  # the difference
+S = \{j : b_j \ne 0\}  # the support of the competitor
+s = |S|  # its size
+E = \|X(\hat\beta - \beta^*)\|^2  # the squared error of the estimate
+A = \|X(b - \beta^*)\|^2  # that of the competitor
+\kappa = eigenvalues(X^\top X)_p  # the least eigenvalue
+any m : subset(p)  # a set of columns
+\kappa(m) = eigenvalues(X^\top X)_p  # a lower bound on its restricted eigenvalue
+any a : positive  # a positive number
+any u, v : real  # real numbers
+:::
 """
 
 # %% [markdown] exercise="blind_spot" title="Break the restricted eigenvalue" points=2 tags=["ch4-thm-4.2"]

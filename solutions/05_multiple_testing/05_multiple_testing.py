@@ -434,6 +434,26 @@ $\mathrm{FWER} \le \sum_{i \in I_0}\mathbb P(\hat p_i \le \alpha/m_0) \le \alpha
 rule does not stop before it has rejected rank $k$. With p-values $(0.01, 0.04)$ and $\alpha = 0.05$ it rejects both hypotheses, and
 Bonferroni's only the first.
 :::
+::: setting
+m = 5  # the number of hypotheses
+any i, j, k \in \{1, \dots, m\}  # hypotheses, or ranks
+any t, u : between(0, 1)  # levels
+\alpha : between(0.2, 0.9)  # the level of the rule
+I_0 : subset(m)  # the true nulls
+m_0 = |I_0|  # their number
+hidden \mathrm{level} \sim uniform(m)
+\hat p = 0.2\,\mathrm{level} + 0.8\,\mathrm{level}_{I_0}  # the p-values
+hidden p = \hat p
+hidden \mathrm{rejections} = \sum_k\prod_{j \le k}1_{sorted(\hat p)_j \le \alpha/(m - j + 1)}
+\hat R = \{i : \sum_j 1_{\hat p_j \le \hat p_i} \le \mathrm{rejections}\}  # the hypotheses that Holm's rule rejects
+\mathrm{FWER} = \mathbb P(|\hat R \cap I_0| \ge 1)  # the chance that it rejects a true null
+hidden \mathrm{firstnull} = \sum_j 1_{\hat p_j \le \min_{i \in I_0}\hat p_i}
+case i \in I_0
+case |\hat R \cap I_0| \ge 1
+case k = \mathrm{firstnull}
+case k = \mathrm{firstnull}, |\hat R \cap I_0| \ge 1
+case k \le \mathrm{rejections}
+:::
 """
 
 # %% [markdown]
@@ -852,6 +872,19 @@ $$\frac{\mathbf 1\{\hat p_i \le t_{\hat k}\}}{\hat k} \le \sum_{j=1}^\infty\frac
 On the right $\hat k$ has gone, and with it all the other p-values. That is why dependence does not matter. By validity, the expectation of the right side is at most
 $\sum_j t_{\min(j, m)}/(j(j+1)) = \alpha D(\beta)/m$. There are $m_0$ such terms in $(\star)$.
 </details>
+
+::: setting any_dependence
+m = 5  # the number of hypotheses
+any i, k \in \{1, \dots, m\}  # a hypothesis, and a rank
+any j \in \mathbb N  # a whole number
+\alpha : between(0.2, 0.9)  # the level
+hidden \mathrm{power} : between(0.3, 1)
+\beta(k) = k^{\mathrm{power}}  # the shape
+t_k = \alpha\beta(k)/m  # the thresholds
+D(\beta) = \sum_{k=1}^{m-1}\beta(k)/(k(k + 1)) + \beta(m)/m  # the price of the shape
+\hat p \sim uniform(m)  # the p-values
+\hat k = \max_k k\,1_{sorted(\hat p)_k \le t_k}  # the number of rejections
+:::
 """
 
 # %% [markdown] exercise="dependence_factor" title="The price of a shape" points=2 tags=["ch5-thm-5.1"]
