@@ -651,11 +651,6 @@ any i \in \{1, \dots, n\}  # a row
 any j, k \in \{1, \dots, p\}  # columns
 X : matrix(n, p)  # the design
 any u, v : vector(p)  # vectors of length p
-hidden \mathrm{block} = \{j : j \le 2s\}
-hidden \mathrm{free} : vector(p)
-usually h = \mathrm{free}_{\mathrm{block}} - leastsquares(X_{\mathrm{block}}, X\,\mathrm{free}_{\mathrm{block}})
-usually b = (h_j\,1_{j \le s})_j
-usually b' = b - h
 :::
 """
 

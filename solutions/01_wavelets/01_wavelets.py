@@ -1479,8 +1479,8 @@ a \in \{1/3, 1/3, 1/3, 0.15, 0.26, 0.49, 0.62, 0.87\}  # the place of the jump
 f(t) = 1_{t < a}  # the signal
 \psi(t) = 1_{1/2 \le t < 1} - 1_{0 \le t < 1/2}  # Haar's wavelet
 \psi_{jk}(t) = 2^{j/2}\psi(2^jt - k)  # the same, at a level and a position
-hidden \mathrm{primitive}(t) = \min(0, |t - 1/2| - 1/2)
-\beta_{jk} = 2^{-j/2}\,\mathrm{primitive}(2^ja - k)  # a coefficient of the signal
+hidden \mathrm{overlap}(t) = \max(0, \min(a, 2^{-j}(t + 1/2)) - 2^{-j}t)
+\beta_{jk} = 2^{j/2}(\mathrm{overlap}(k + 1/2) - \mathrm{overlap}(k))  # a coefficient of the signal
 case \beta_{jk} \ne 0
 case a = 1/3
 case a = 1/3, \beta_{jk} \ne 0

@@ -996,9 +996,7 @@ X : matrix(n, p)  # the design
 f^* : vector(n)  # the mean
 \sigma : between(0.1, 0.6)  # the noise level
 any i \in \{1, \dots, n\}  # a row
-hidden \mathrm{radius} \sim uniform(n)
-hidden \mathrm{angle} \sim uniform(n)
-\varepsilon = (\sigma\sqrt{-2\log\mathrm{radius}_i}\,\cos(\pi\,\mathrm{angle}_i))_i  # Gaussian noise, by Box and Muller, since N is taken below
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
 y = f^* + \varepsilon  # the response
 P_m = projection(X_m)  # the projection on a model
 d_m = |m|  # its dimension

@@ -310,8 +310,13 @@ def _operated(env: Env, operator: str, items: Items, place: int) -> tuple[Value,
             if operator != "𝔼":
                 raise Unchecked("I do not compute conditional laws")
             return with_scripts(env, chance.conditional(env, bracket), *unscripted(rest[0])[1:]), place + 2
+        if subs and env.scope.is_index(head(subs[0])):
+            raise Unchecked("I cannot tell under which law this is taken")
         if subs:
             env.doubt("I cannot tell under which law this is taken")
+    elif operator == "log" and len(subs) == 1:
+        value, end = _operated(env, "log", (Name("log"), *rest), 0)
+        return algebra.divide(value, np.log(scalar(env.value(subs[0])))), place + end
     elif subs and operator not in ("χ", "N", "N°"):
         raise Unchecked(f"I do not know {items[place]}")
     apply = _action(env, operator)

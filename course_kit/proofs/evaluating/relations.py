@@ -34,8 +34,10 @@ from course_kit.proofs.evaluating.values import (
     shape,
 )
 from course_kit.proofs.limits import Unchecked
+from course_kit.proofs.reading.binding import free_names
 from course_kit.proofs.reading.tree import (
     Chain,
+    Group,
     Name,
     Node,
     Number,
@@ -121,7 +123,7 @@ def compare(env: Env, left: Node, sign: str, right: Node) -> Comparison:
         x, y = sets.masks(a, b)
         return Comparison(numeric(x), {"⊂": "≤", "⊃": "≥"}.get(sign, sign), numeric(y), False)
     if isinstance(a, Function) or isinstance(b, Function):
-        a, b = _at_some_points(env, a, b)
+        a, b = _at_some_points(env, a, b, free_names(Product((left, right))))
     return _of_arrays(env, a, {"≔": "=", "≕": "=", "≈": "="}.get(sign, sign), b)
 
 
@@ -171,16 +173,14 @@ def _membership(member: Value, sign: str, collection: Value) -> Comparison:
     return Comparison(numeric(sets.contains(collection, numeric(member))), "=", number(sign == "∈"), False)
 
 
-def _at_some_points(env: Env, a: Value, b: Value) -> tuple[Array, Array]:
-    function, other = (a, b) if isinstance(a, Function) else (b, a)
+def _at_some_points(env: Env, a: Value, b: Value, free: list[str]) -> tuple[Array, Array]:
+    function = a if isinstance(a, Function) else b
     assert isinstance(function, Function)
-    if isinstance(other, np.ndarray) and is_number(other):
-        # In φ′ = -tφ(t), the left side is taken at t.
-        letters = sorted(s.name for s in env.run.trace.symbols if env.scope.is_generic(s.name) and s.is_plain)
-        letters = [name for name in letters if env.scope.is_index(name) == function.is_sequence]
-        if letters and (way := env.choose("where a function is taken", len(letters) + 1)):
-            value = function(scalar(env.value(Name(letters[way - 1]))))
-            return (value, other) if function is a else (other, value)
+    # In φ′ = -tφ, the functions are taken at t.
+    letters = [name for name in free if name in ("kl" if function.is_sequence else "txwξωus") and env.scope.bare(name)]
+    if (way := env.choose("where a function is taken", len(letters) + 1)) < len(letters):
+        point = scalar(env.value(Name(letters[way])))
+        return as_function(env, a)(point), as_function(env, b)(point)
     kind = "whole" if function.is_sequence else "unit" if env.run.world.is_unit_interval else "line"
     points = np.array(_POINTS[kind], dtype=float)
     with env.axis(len(points)) as axis:
@@ -220,8 +220,10 @@ def law_of(env: Env, node: Node) -> Law:
     base, subs, _ = unscripted(first)
     if head(first) in ("χ", "t", "T", "T°", "Student") and len(rest) + len(subs) == 1:
         return Law("chi-square" if head(first) == "χ" else "student", (env.value([*subs, *rest][0]),))
-    if head(first) == "B" or (isinstance(first, Scripted) and head(first) in ("N", "N°")):
-        node = Product((Name("B°" if head(first) == "B" else "N°"), *rest))
+    if head(first) in ("N", "N°") and len(rest) == 1 and isinstance(rest[0], Group):
+        return Law("normal", tuple(map(env.value, rest[0].items)))
+    if head(first) == "B":
+        node = Product((Name("B°"), *rest))
     if not isinstance(law := env.value(node), Law):
         raise Unchecked("I do not check equivalents, and do not know this law")
     return law

@@ -166,6 +166,8 @@ def matches(
     found = found or under(name.replace(CURLY, "") if CURLY in name else name[:1] + CURLY + name[1:])
     greek = _TYPED_FOR.get(name[:1], "") + name[1:]
     others = under(greek) or under(name + HAT) or under(greek + HAT)
+    # A bare e is ε, even where there are unit vectors e_i.
+    found = [] if name == "e" and not subs and others and all(match.omitted for match in found) else found
     # Even beside a b of the student's own, b1 may be β_1.
     if not found or (
         any(isinstance(sub, Number) for sub in subs) and not any(match.explained for match in found)

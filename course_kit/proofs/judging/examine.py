@@ -13,6 +13,7 @@ from course_kit.proofs.judging.hypotheses import Cases, Hypothesis, cases
 from course_kit.proofs.judging.trial import Bench, Claim, Outcome
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Name, Node, Number, head, unscripted
+from course_kit.proofs.reading.vocabulary import CURLY
 
 # An equality that is true of more cases than this is no coincidence. A long one has more ways to be so by chance.
 _SOME, _MANY = 0.08, 0.3
@@ -24,6 +25,8 @@ class Circumstances:
     sentence: int
     # A hypothesis was given in words.
     is_vague: bool = False
+    # As in "for p large enough".
+    is_about_size: bool = False
     # The guessed symbols under which some line has held.
     borne_out: set[Symbol] = field(default_factory=set)
     # The doubts about letters described in words, once a line has shown what they stand for.
@@ -210,6 +213,8 @@ def _doubts(
     yield from (str(error) for error in errors if not isinstance(error, Misfit))
     if claim.sign in "≈≠":
         yield "it is approximate" if claim.sign == "≈" else "it is not so in all my instances"
+    if around.is_about_size and claim.sign != "=" and trace.symbols & bench.setting.sizes:
+        yield "it may need other sizes than mine"
     if where.is_unmet:
         yield "none of my instances meets its hypothesis"
     for symbol in claim.scope:
@@ -253,7 +258,7 @@ def _condition(bench: Bench, claim: Claim, around: Circumstances, outcome: Outco
         for allowed in where.carried, where.stated:
             if indices <= outcome.trace.symbols and _explains(mask & allowed & telling, outcome):
                 return (
-                    f"it holds when {' and '.join(map(str, node.items))}"
+                    f"it holds when {' and '.join(map(str, node.items))}".replace(CURLY, "")
                     if claim.sign != "∈"
                     else "it holds in some cases only"
                 )

@@ -1,5 +1,6 @@
 """The hypotheses in force. Their reach is rarely stated, so each is kept until a later one contradicts it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from course_kit.proofs.evaluating.context import Size, TooCostly, TooLarge, Trace
 from course_kit.proofs.evaluating.symbols import Scope
 from course_kit.proofs.evaluating.values import Array
-from course_kit.proofs.judging.trial import Bench, Outcome
+from course_kit.proofs.judging.trial import Bench, Outcome, Reading
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Node
 
@@ -23,16 +24,18 @@ class Hypothesis:
     is_denied: bool = False
     # How many relations had been claimed. Hypotheses with the same number were stated together.
     place: int = -1
-    _known: dict[Size, tuple[Array, Trace]] = field(default_factory=dict)
+    _known: dict[Hashable, tuple[Array, Trace]] = field(default_factory=dict)
 
     @property
     def is_about_an_index(self) -> bool:
         return any(map(self.scope.is_index, self.node.names))
 
-    def where(self, bench: Bench, size: Size) -> tuple[Array, Trace]:
-        if size not in self._known:
-            self._known[size] = bench.where(self.node, self.scope, size)
-        mask, trace = self._known[size]
+    def where(self, bench: Bench, size: Size, reading: Reading) -> tuple[Array, Trace]:
+        # A convention, such as the order of ranks, holds for the hypothesis as for the claim.
+        conventions = {ambiguity: way for ambiguity, way in reading.items() if isinstance(ambiguity, str)}
+        if (key := (size, *conventions.items())) not in self._known:
+            self._known[key] = bench.where(self.node, self.scope, size, conventions)
+        mask, trace = self._known[key]
         return mask != self.is_denied, trace
 
 
@@ -57,7 +60,7 @@ def cases(bench: Bench, hypotheses: list[Hypothesis], outcome: Outcome, sentence
     is_first = True
     for hypothesis in ranked:
         try:
-            mask, trace = hypothesis.where(bench, outcome.size)
+            mask, trace = hypothesis.where(bench, outcome.size, outcome.env.run.reading)
         except (TooCostly, TooLarge):
             raise
         except Unchecked:

@@ -154,7 +154,7 @@ class Notation:
             or (
                 other.role is Role.GIVEN
                 and (
-                    bool(other.arguments) != bool(symbol.arguments) or (symbol.role is Role.ANY and other.subs)
+                    bool(other.arguments) != bool(symbol.arguments) or (symbol.role is Role.ANY and other.subs) or (other.arguments and other.pattern != symbol.pattern)
                 )
             )
             or ((other.name in symbol.formula.names if symbol.formula else False)

@@ -12,7 +12,7 @@ from course_kit.proofs.judging.hypotheses import Hypothesis
 from course_kit.proofs.judging.notation import Notation
 from course_kit.proofs.judging.trial import Bench, Claim
 from course_kit.proofs.limits import Unchecked
-from course_kit.proofs.reading.cues import VAGUE, Mood, Statement
+from course_kit.proofs.reading.cues import SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Node
@@ -123,5 +123,6 @@ class Proof:
 
     def doubt(self, statement: Statement) -> str:
         reasons = [shadow.why for shadow in self.shadows if statement in shadow.over]
-        self.around.sentence, self.around.is_vague = statement.sentence, VAGUE in reasons
-        return next((reason for reason in [statement.doubt, *reasons] if reason and reason != VAGUE), "")
+        self.around.sentence, self.around.is_about_size = statement.sentence, VAGUE in reasons
+        self.around.is_vague = bool({VAGUE, SOMEWHERE} & set(reasons))
+        return next((reason for reason in [statement.doubt, *reasons] if reason and reason not in (VAGUE, SOMEWHERE)), "")

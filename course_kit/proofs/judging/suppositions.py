@@ -30,7 +30,7 @@ def take_words(proof: Proof, statement: Statement) -> None:
         )
     elif statement.cue == SOMEWHERE:
         rest = (other for other in proof.after(statement) if other.sentence == statement.sentence)
-        proof.shadows.append(Shadow(frozenset(islice(rest, 3)), VAGUE))
+        proof.shadows.append(Shadow(frozenset(islice(rest, 3)), SOMEWHERE))
     elif statement.mood is Mood.OTHERWISE or statement.cue == VAGUE:
         proof.cast_doubt(statement, VAGUE)
     elif not any(hypothesis.sentence == statement.sentence for hypothesis in latest):
@@ -76,7 +76,7 @@ def _work_on(proof: Proof, statement: Statement, place: Node) -> None:
         for index in {token.value for token in claim.tokens if proof.notation.scope.is_index(token.value)}:
             proof.suppose(statement, Chain((Name(index), place), ("∈",)), is_denied)
     elif isinstance(value, Interval | Subset):
-        proof.cast_doubt(statement, VAGUE)
+        proof.cast_doubt(statement, SOMEWHERE)
 
 
 def _listed_with(proof: Proof, statement: Statement) -> list[Node]:

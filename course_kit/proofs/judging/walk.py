@@ -165,7 +165,7 @@ class _Walk:
                 break
         link = links[0] if links else self._link(statement, Side([]), sign, right)
         is_in_words = bool(statement.before) and statement.before[-1] not in PUNCTUATION
-        return replace(link, doubt="its left side is in words") if is_in_words else link
+        return self._link(statement, Side([]), sign, right) if is_in_words else link
 
     def _is_condition(self, statement: Statement, formula: Formula, link: Link) -> bool:
         """As in "t > 0: …", "β̂_j ≠ 0 ⇒ …" and "it suffices that …"."""
@@ -189,7 +189,7 @@ class _Walk:
             isinstance(s, Name) and scope.is_generic(s.text) for s in (claim.left, claim.right)
         )
         is_put_forward = (leads_on or is_bare) and not _CONCLUDES & set(statement.before[-2:])
-        return is_generic and is_short and (statement.mood is Mood.DEFINE or is_put_forward)
+        return is_short and (statement.mood is Mood.DEFINE or (is_generic and is_put_forward))
 
     def _is_equivalence(self, statement: Statement, formula: Formula) -> bool:
         """Between conditions that are not always true, what is claimed is that they go together."""

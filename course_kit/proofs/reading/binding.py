@@ -1,6 +1,7 @@
 """Which letters a sum or a maximum binds, and which are left free."""
 
 from dataclasses import fields
+from itertools import pairwise
 from typing import Any
 
 from course_kit.proofs.limits import Unchecked
@@ -31,7 +32,9 @@ def free_names(node: Node) -> list[str]:
     if isinstance(node, Scripted) and isinstance(node.base, Group) and node.base.brackets == "()":
         bound = bound_by(node) & node.base.names
     for child in node.children():
-        if isinstance(node, Product) and head(child) in BINDERS:
+        if isinstance(node, Product) and head(child) == "int":
+            bound |= {str(letter) for d, letter in pairwise(node.items) if d == Name("d")}
+        elif isinstance(node, Product) and head(child) in BINDERS:
             bound |= bound_by(child)
         names += [name for name in free_names(child) if name not in bound]
     return list(dict.fromkeys(names))

@@ -219,7 +219,8 @@ def _of_sentence(sentence: Sentence, number: int) -> list[Statement]:
 
 
 def _is_vague(word: str, words: list[str]) -> bool:
-    return word in _VAGUE or (word == "enough" and words[-1:] != ["is"])
+    is_size = word in ("large", "big", "grand", "small", "petit") and (not words or words[-1] in ("for", "pour"))
+    return is_size or word in _VAGUE or (word == "enough" and words[-1:] != ["is"])
 
 
 def _change(
@@ -267,7 +268,7 @@ def _change(
             else Mood.CLAIM
         )
     if word in (",", ":", ";", "\n", ")", "—") and mood is not Mood.CLAIM:
-        is_list = word == "," and not words and not has_relation
+        is_list = word == "," and not words and not has_relation and _is_brief(following[:1])
         is_announced = (
             word != "," and bool(words) and words[-1] not in PUNCTUATION - {":"} and mood is not Mood.SUPPOSE
         )
@@ -281,6 +282,14 @@ def _change(
         )
         return None if is_list or is_announced or is_cue_alone else Mood.CLAIM
     return None
+
+
+def _is_brief(following: list[str | Formula]) -> bool:
+    """Whether a list of letters can go on with it, as in "u, v ∈ ℝ^p"."""
+    if not following or isinstance(ahead := following[0], str):
+        return True
+    is_bound = bool(ahead.signs) and ahead.signs[0].value != "∈"
+    return len(ahead.sides[0].tokens) <= (3 if ahead.signs else 8) and not (is_bound and len(ahead.sides[-1].tokens) > 1)
 
 
 def _doubt(words: list[str], formula: Formula) -> str:

@@ -43,7 +43,7 @@ def _is_prose(run: str, before: str, after: str, previous: Sign) -> bool:
         return follows_word and stands_alone and not is_listed
     is_operator = SPELLED.get(run, (Kind.WORD,))[0] in (Kind.OPERATOR, Kind.ACCENT)
     if is_operator and not after.startswith(("(", "_", "[", "{")):
-        return (follows_word and previous[1] in ARTICLES) or bool(
+        return (follows_word and (previous[1] in ARTICLES or run in ("rank", "rang") and previous[1] in ("at", "of", "de", "full"))) or bool(
             re.match(r" (that|of|de|du|des|the)\b", after)
         )
     return run in ("à", "À", "où", "Où", "là", "ça")

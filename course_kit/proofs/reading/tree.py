@@ -93,7 +93,8 @@ class Product(Node):
         return self.items
 
     def __str__(self) -> str:
-        return " ".join(map(str, self.items))
+        parts = [*map(str, self.items)]
+        return ("" if all(len(part) == 1 for part in parts) else " ").join(parts)
 
 
 @dataclass(frozen=True)
