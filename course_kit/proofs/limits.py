@@ -9,8 +9,8 @@ MOST_READINGS = 24
 
 # A unit of work is one entry of an array. Visiting a part of a formula costs as much as a few thousand.
 WORK_OF_A_VISIT = 2_000
-WORK_OF_A_RELATION = 35_000_000
-WORK_OF_A_PROOF = 80_000_000
+WORK_OF_A_RELATION = 50_000_000
+WORK_OF_A_PROOF = 100_000_000
 
 
 class Unchecked(Exception):

@@ -1619,7 +1619,7 @@ p = 4  # the size of the dictionary
 functions on [0, 1]
 any i \in \{1, \dots, n\}  # an observation
 any j, k, l \in \{1, \dots, p\}  # functions of the dictionary
-any u, v : sparse(p)  # vectors of length p
+any u, v : vector(p)  # vectors of length p
 any x, t : between(0, 1)  # points
 x_i = i/n  # the design points
 hidden \square(x) = \square_{\lceil nx - 0.001 \rceil}

@@ -1737,6 +1737,10 @@ case \tilde\beta_j > 0
 case \tilde\beta_j < 0
 :::
 
+::: setting P2 3(b)
+usually c^*, m, M, \mu = \mathrm{crit}(\tilde\beta)
+:::
+
 ::: setting P2 3(d), P2 3(e)
 assume \tilde\beta_j\tilde\beta_k > 0
 assume \tilde\beta_j\tilde\beta_l > 0

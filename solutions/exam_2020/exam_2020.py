@@ -1890,6 +1890,11 @@ case |\xi| < 2^{-j}\pi
 case |\xi| > 2^{-j}\pi
 :::
 
+::: setting E2 3(a)
+usually g(t), h(t), v(t) = e^{-2^{-2j}t^2/4}
+usually \hat g(\xi), \hat h(\xi), \hat v(\xi) = 2^{j + 1}\sqrt\pi\,e^{-2^{2j}\xi^2}
+:::
+
 ::: setting E2 3(b), E2 3(c), E2 4
 P_j(f) = f_j  # the projection on the space of level j
 :::

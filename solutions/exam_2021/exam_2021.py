@@ -2229,6 +2229,7 @@ hidden \lambda_j = \lambda
 ::: setting P1 1(b), P1 1(c)
 \hat\beta_1, \hat\beta_2 = \hat\beta  # two minimisers
 hidden \beta_1, \beta_2 = \hat\beta
+usually C^*, c^*, c, m = C(\hat\beta)
 :::
 
 ::: setting P1 2(c), P1 2(d), P1 3(b), P1 4

@@ -1892,6 +1892,10 @@ case j \in J
 case j \notin J
 :::
 
+::: setting E2 1
+usually C^*, c^*, c, m, M = C(\hat\beta)
+:::
+
 ::: setting E2 3(b)
 assume j \in J
 :::

@@ -1793,6 +1793,10 @@ hidden \mathrm{fit} = leastsquares(((\varphi_k(t_j))_j)_k, (\frac1n\sum_iY_{ij})
 \|f\|_p = \sqrt{\langle f, f\rangle_p}  # its norm
 :::
 
+::: setting E2 2(d), E2 2(g)
+usually C : between(32, 40)
+:::
+
 ::: setting E2 2(f)
 \alpha : between(0.4, 0.5)
 any f(t) = \sqrt{\mathrm{shape}_2 + Lt}  # a function whose square is Hölder

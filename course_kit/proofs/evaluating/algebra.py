@@ -88,6 +88,9 @@ def multiply(a: Value, b: Value) -> Value:
     if isinstance(b, Subset):
         return part(numeric(a), b)
     x, y = numeric(a), numeric(b)
+    if is_zero(y):
+        # It may be the zero vector.
+        return y
     if is_number(x) or is_number(y):
         return x * y
     if shape(x)[1] == shape(y)[0]:

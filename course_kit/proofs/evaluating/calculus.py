@@ -14,7 +14,9 @@ STEP = 1e-3
 _LINE, _LONGER_LINE = (8, 32), (12, 48)
 
 
-def where_it_dies_away(env: Env, total: Array, terms: Array, is_two_sided: bool = True, negligible: float = 4e-3) -> Array:
+def where_it_dies_away(
+    env: Env, total: Array, terms: Array, is_two_sided: bool = True, negligible: float = 4e-3
+) -> Array:
     """A series or an integral that was cut short is undefined, unless its last terms are negligible."""
     env.run.trace.is_cut_short = True
     count, sizes = max(2, len(terms) // 16), np.abs(terms)
@@ -68,7 +70,9 @@ def integral(env: Env, integrand: Callable[[Array], Array], ends: tuple[Array, A
             return where_it_dies_away(env, faded, terms, negligible=0.03)
         if is_cut:
             is_two_sided = bool(np.isinf(low).any() and np.isinf(high).any())
-            return where_it_dies_away(env, total, terms if np.isinf(high).any() else terms[::-1], is_two_sided)
+            return where_it_dies_away(
+                env, total, terms if np.isinf(high).any() else terms[::-1], is_two_sided
+            )
         return total
 
 
@@ -101,7 +105,10 @@ def energy_within(env: Env, function: Function, space: FunctionSpace) -> Array:
 
 def convolution(env: Env, f: Function, g: Function) -> Function:
     return Function(
-        lambda x: total(env.beside(x), Function(lambda t: f(t) * g(x - t), f.is_sequence)), f.is_sequence, (f, g))
+        lambda x: total(env.beside(x), Function(lambda t: f(t) * g(x - t), f.is_sequence)),
+        f.is_sequence,
+        (f, g),
+    )
 
 
 def fourier(env: Env, function: Function) -> Function:

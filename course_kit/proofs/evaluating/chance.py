@@ -66,7 +66,12 @@ def conditional(env: Env, bracket: Group) -> Value:
     """Only given all coordinates but one, as in E[… | X^{(-i)}]."""
     known = bracket.given[0].members[0] if isinstance(bracket.given[0], Chain) else bracket.given[0]
     scripts = [label(script) for side in unscripted(known)[1:] for script in side]
-    if len(bracket.given) > 1 or len(scripts) != 1 or scripts[0][0] != "-" or not env.scope.is_index(scripts[0][1:]):
+    if (
+        len(bracket.given) > 1
+        or len(scripts) != 1
+        or scripts[0][0] != "-"
+        or not env.scope.is_index(scripts[0][1:])
+    ):
         raise Unchecked("I cannot compute this conditional expectation")
     if env.is_sampling:
         env.doubt("I took a conditional expectation within another for its argument")

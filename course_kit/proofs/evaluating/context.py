@@ -53,7 +53,10 @@ class Trace:
     """What a value rests on."""
 
     symbols: set[Symbol] = field(default_factory=set)
-    guesses: set[Symbol] = field(default_factory=set)
+    # What was written, and the symbol that it was taken for.
+    guesses: set[tuple[str, Symbol]] = field(default_factory=set)
+    # Likewise for what is safely read, such as A for 𝒜.
+    spellings: set[tuple[str, Symbol]] = field(default_factory=set)
     doubts: set[str] = field(default_factory=set)
     error: float = EXACT
     # It varies with the outcome of the noise, unlike an expectation.
@@ -65,6 +68,7 @@ class Trace:
     def absorb(self, other: "Trace") -> None:
         self.symbols |= other.symbols
         self.guesses |= other.guesses
+        self.spellings |= other.spellings
         self.doubts |= other.doubts
         self.error = max(self.error, other.error)
         self.is_random |= other.is_random

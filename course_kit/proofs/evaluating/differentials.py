@@ -69,6 +69,15 @@ def integrated(env: Env, operator: Node, items: Items) -> tuple[Value, int]:
     name = names[env.choose(("variable of an integral", body), len(names))] if names else "•"
     region = subs[0] if subs and not sups and isinstance(subs[0], Chain) else None
 
+    if (
+        len(subs) == 1
+        and not sups
+        and not region
+        and str(subs[0]) not in ("ℝ", "R")
+        and getattr(env.value(subs[0]), "is_outside", False)
+    ):
+        region = Chain((Name(name), subs[0]), ("∈",))
+
     def integrand(point: Array) -> Array:
         inner = replace(env, is_integrating=True).bind({name: point})
         value = _at(inner.value(body), point)
@@ -148,8 +157,23 @@ def _partial(env: Env, body: Node, letters: list[Node]) -> Array:
     if name not in env.bound and not is_number(here) and name not in body.names:
         here = numeric(default(env, name))
     # In ∂L/∂b, the argument of L is b, whatever the problem calls it.
-    called = [symbol for other in body.names for spelt in (other, other + CURLY) for symbol in env.scope.symbols.get(spelt, ())]
-    moving = [name, *(s.arguments[0] for s in called if s.arguments and name not in body.names and env.scope.is_generic(s.arguments[0]) and not is_number(here))]
+    called = [
+        symbol
+        for other in body.names
+        for spelt in (other, other + CURLY)
+        for symbol in env.scope.symbols.get(spelt, ())
+    ]
+    moving = [
+        name,
+        *(
+            s.arguments[0]
+            for s in called
+            if s.arguments
+            and name not in body.names
+            and env.scope.is_generic(s.arguments[0])
+            and not is_number(here)
+        ),
+    ]
     symbol = env.scope.bare(name)
     if name not in env.bound and not env.scope.is_generic(name) and symbol:
         env.doubt(f"I cannot tell what varies with {name}")

@@ -1,6 +1,7 @@
 """The value of a tree."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -168,6 +169,8 @@ def _grouped(env: Env, node: Group) -> Value:
     if is_interval and (node.brackets != "()" or env.choose(("pair", node)) == 1 - ("∞" in node.names)):
         brackets = node.brackets.replace("⟦⟧", "[]")
         return Interval(real(scalar(values[0])), real(scalar(values[1])), node.brackets == "⟦⟧", brackets)
+    if not all(map(is_number, values)) and env.choose(("blocks side by side", node)) == 0:
+        return _commanded(env, Command("matrix", tuple(Group("()", (item,)) for item in node.items)))
     return _joined([numeric(value) for value in values], -1)
 
 
@@ -186,9 +189,8 @@ def _quantified(env: Env, node: Group) -> tuple[Value] | None:
 
 def _with_dots(env: Env, node: Group) -> Value:
     """As in {1, …, p} and (μ_1, …, μ_p)."""
+    node = replace(node, items=factors(node.items[0])) if len(node.items) == 1 else node
     first, last = node.items[0], node.items[-1]
-    if len(node.items) == 1:
-        first, last = factors(first)[0], factors(first)[-1]
     if isinstance(first, Number | Sum) or node.brackets == "⟦⟧":
         return Interval(scalar(env.value(first)), scalar(env.value(last)), is_whole=True)
     moved = [item for item in node.items[1:-1] if isinstance(item, Name) and item.text != "…"]

@@ -8,7 +8,15 @@ import numpy as np
 
 from course_kit.proofs.evaluating.context import Budget, Env, Kept, Run, Trace
 from course_kit.proofs.evaluating.symbols import Role, Symbol
-from course_kit.proofs.evaluating.values import Function, FunctionSpace, Misfit, Mismatch, Value, numeric, shape
+from course_kit.proofs.evaluating.values import (
+    Function,
+    FunctionSpace,
+    Misfit,
+    Mismatch,
+    Value,
+    numeric,
+    shape,
+)
 
 
 def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
@@ -18,9 +26,17 @@ def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
     if symbol.doubt:
         env.doubt(symbol.doubt)
     bound = {**{name: value for name, value in env.bound.items() if name in symbol.free_letters}, **given}
-    inside = Env(run, symbol.scope, bound, env.is_sampling and (symbol.is_random or not symbol.draw), env.is_integrating)
+    inside = Env(
+        run,
+        symbol.scope,
+        bound,
+        env.is_sampling and (symbol.is_random or not symbol.draw),
+        env.is_integrating,
+    )
     if env.coordinate is not None and symbol.is_random:
-        sampled, fixed = (numeric(value_of(replace(inside, is_sampling=flag), symbol, {})) for flag in (True, False))
+        sampled, fixed = (
+            numeric(value_of(replace(inside, is_sampling=flag), symbol, {})) for flag in (True, False)
+        )
         return np.where(np.arange(1, shape(fixed)[0] + 1)[:, None] == env.coordinate, sampled, fixed)
     if env.coordinate is not None and not symbol.draw:
         return _computed(symbol, replace(inside, coordinate=env.coordinate))

@@ -57,7 +57,9 @@ def named(env: Env, node: Node, call: Group | None = None) -> tuple[Value, bool]
     """Also says whether the bracket that follows was taken for its arguments."""
     base, subs, sups = unscripted(node)
     name = str(base)
-    if name in _SPELT_LIKE and any(s.subs[:1] == (Slot("i", True),) for s in env.scope.symbols.get(_SPELT_LIKE[name], ())):
+    if name in _SPELT_LIKE and any(
+        s.subs[:1] == (Slot("i", True),) for s in env.scope.symbols.get(_SPELT_LIKE[name], ())
+    ):
         if not subs and env.choose(("spelt like", name)) == 0:
             return named(env, Scripted(Name(_SPELT_LIKE[name]), (Name("i"),), sups), call)
     found = matches(env.scope, name, subs, sups, call is not None)
@@ -66,6 +68,15 @@ def named(env: Env, node: Node, call: Group | None = None) -> tuple[Value, bool]
         is_called = call is not None and any(match.symbol.arguments for match in found)
         if not is_called or (not is_number(value) and found[0].symbol.role is not Role.GIVEN):
             return with_scripts(env, value, subs, sups), False
+    if (
+        name == "e"
+        and subs
+        and found
+        and found[0].symbol.role is Role.GIVEN
+        and "ε" in env.scope.symbols
+        and env.choose("e for ε")
+    ):
+        return named(env, Scripted(Name("ε"), subs, sups), call)
     is_power = any(str(sup) not in ("T", "⊤", "′") for sup in sups)
     if not found or (found[0].is_guess and name == "e" and is_power and not subs):
         return _undeclared(env, name, node), False
@@ -146,7 +157,9 @@ def _usual(env: Env, name: str) -> Value | None:
 def _scripted(env: Env, match: Match, arguments: dict[str, Value]) -> Value:
     symbol, sups = match.symbol, match.sups
     if match.is_guess and not (symbol.role is Role.ANY and match.is_stand_in):
-        env.run.trace.guesses.add(symbol)
+        env.run.trace.guesses.add((match.typed, symbol))
+    elif match.typed != symbol.name:
+        env.run.trace.spellings.add((match.typed, symbol))
     if any(
         isinstance(node, Group) and node.brackets == "()" and symbol.subs for node in match.given.values()
     ):

@@ -55,6 +55,7 @@ _STAND_INS = {
     "Π": "prod",
     "F°": "fourier",
     "F": "fourier",
+    "FT": "fourier",
     "TF": "fourier",
 }
 

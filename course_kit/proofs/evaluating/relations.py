@@ -49,6 +49,7 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
+from course_kit.proofs.settings import draws
 
 _SETS = Subset | Interval | Listed
 _POINTS = {
@@ -91,9 +92,12 @@ def compare(env: Env, left: Node, sign: str, right: Node) -> Comparison:
     if isinstance(a, FunctionSpace) or isinstance(b, FunctionSpace):
         return _of_function_spaces(
             env,
-            *((b, "⊂", a) if sign == "⊃" or not isinstance(b, FunctionSpace) else (a, sign, b)),
+            *((b, "⊂", a) if sign == "⊃" else (b, sign, a) if not isinstance(b, FunctionSpace) else (a, sign, b)),
             sign == "⊥",
         )
+    if env.is_sampling and isinstance(a, Law):
+        # As in P(χ²(1) > λ).
+        a = draws.random(env, str(left), a)
     if sign in "∈∉":
         return _membership(a, sign, b)
     if sign == "⊥":
@@ -143,7 +147,7 @@ def _for_every(env: Env, side: Node, operators: tuple[str, str]) -> Node:
 
 def _of_function_spaces(env: Env, part: Value, sign: str, space: Value, is_orthogonal: bool) -> Comparison:
     """A function lies in a space if it loses no energy there. One member stands for a whole space."""
-    if not isinstance(space, FunctionSpace) or sign not in "∈⊂=⊥":
+    if not isinstance(space, FunctionSpace) or sign not in ("∈⊂=⊥" if isinstance(part, FunctionSpace) else "∈⊥"):
         raise Misfit("I cannot compare these spaces")
     pairs = [(part, space), (space, part)] if sign == "=" else [(part, space)]
     kept, whole = [], []
@@ -177,7 +181,11 @@ def _at_some_points(env: Env, a: Value, b: Value, free: list[str]) -> tuple[Arra
     function = a if isinstance(a, Function) else b
     assert isinstance(function, Function)
     # In φ′ = -tφ, the functions are taken at t.
-    letters = [name for name in free if name in ("kl" if function.is_sequence else "txwξωus") and env.scope.bare(name)]
+    letters = [
+        name
+        for name in free
+        if name in ("kl" if function.is_sequence else "txwξωus") and env.scope.bare(name)
+    ]
     if (way := env.choose("where a function is taken", len(letters) + 1)) < len(letters):
         point = scalar(env.value(Name(letters[way])))
         return as_function(env, a)(point), as_function(env, b)(point)
@@ -196,7 +204,9 @@ def _of_arrays(env: Env, a: Value, sign: str, b: Value) -> Comparison:
             b = b.swapaxes(-1, -2)
         elif is_number(a) != is_number(b) and sign == "=" and not is_zero(a) and not is_zero(b):
             if 1 in max(shape(a), shape(b)) or env.choose("multiple of the identity") == 0:
-                raise (Misfit if 1 in max(shape(a), shape(b)) else Mismatch)(f"{described(a)} is said to equal {described(b)}")
+                raise (Misfit if 1 in max(shape(a), shape(b)) else Mismatch)(
+                    f"{described(a)} is said to equal {described(b)}"
+                )
             a, b = (Identity(a), b) if is_number(a) else (a, Identity(b))
     x, y = algebra.alike(a, b)
     if sign == "<" and np.isposinf(y.real).all():

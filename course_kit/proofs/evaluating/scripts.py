@@ -120,7 +120,7 @@ def _raised(env: Env, value: Value, script: Node) -> Value:
         return pointwise(lambda z: numeric(z).conj(), value)
     if mark in ("⊤", "T", "′") or (mark == "t" and not is_number(value)):
         return pointwise(algebra.transpose, value)
-    if mark in ("c", "C") and (is_condition(value) or isinstance(value, Subset)):
+    if mark in ("c", "C") and (is_condition(value) or isinstance(value, Subset | Interval)):
         return sets.complement(value)
     if mark == "⊥" and isinstance(value, Space):
         return sets.complement(value)

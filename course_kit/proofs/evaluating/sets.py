@@ -1,5 +1,7 @@
 """Sets of indices, intervals, events and subspaces."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from course_kit.proofs.evaluating.algebra import entry, projection
@@ -35,7 +37,7 @@ def contains(collection: Value, member: Array) -> Array:
         below = (
             x <= collection.high + _SLACK if collection.brackets[1] == "]" else x < collection.high - _SLACK
         )
-        return above & below & (x == np.rint(x) if collection.is_whole else True)
+        return (above & below & (x == np.rint(x) if collection.is_whole else True)) != collection.is_outside
     if isinstance(collection, Listed):
         is_among = np.zeros(shape(member), dtype=bool)
         for other in collection.members:
@@ -73,6 +75,8 @@ def combined(sign: str, a: Value, b: Value) -> Value:
         return Space(projection(a.projection + b.projection))
     if isinstance(a, FunctionSpace) and isinstance(b, FunctionSpace) and sign in "+⊕":
         return FunctionSpace(a.families + b.families)
+    if sign in "∖-" and isinstance(a, Interval) and np.isinf(a.low).all() and np.isinf(a.high).all():
+        return complement(b)
     if sign not in "∪∩∖∨∧-":
         raise Misfit("I cannot add these sets")
     x, y = masks(a, b)
@@ -81,6 +85,8 @@ def combined(sign: str, a: Value, b: Value) -> Value:
 
 
 def complement(value: Value) -> Value:
+    if isinstance(value, Interval):
+        return replace(value, is_outside=not value.is_outside)
     if isinstance(value, Space):
         return Space(np.eye(shape(value.projection)[0]) - value.projection)
     return Subset(~value.mask) if isinstance(value, Subset) else ~condition(value)

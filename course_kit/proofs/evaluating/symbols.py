@@ -136,6 +136,7 @@ class Match:
     is_cut_short: bool = False
     # Another letter was written, as with b for β.
     is_stand_in: bool = False
+    typed: str = ""
 
     @property
     def is_guess(self) -> bool:
@@ -169,13 +170,14 @@ def matches(
     # A bare e is ε, even where there are unit vectors e_i.
     found = [] if name == "e" and not subs and others and all(match.omitted for match in found) else found
     # Even beside a b of the student's own, b1 may be β_1.
-    if not found or (
-        any(isinstance(sub, Number) for sub in subs) and not any(match.explained for match in found)
+    if not found or ((any(isinstance(sub, Number) for sub in subs) or Name("*") in sups) and not any(match.explained for match in found)
     ):
         others = [match for match in others if not found or match.explained > 1]
         for match in others:
             match.is_stand_in = True
         found += others
+    for match in found:
+        match.typed = name
     if not (whole := [match for match in found if not match.is_cut_short]):
         found = [match for match in found if match.explained == max(other.explained for other in found)]
         whole = found if len({(m.symbol.subs, m.symbol.sups) for m in found}) == 1 else []

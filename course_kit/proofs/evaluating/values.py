@@ -54,6 +54,8 @@ class Interval:
     high: Array
     is_whole: bool = False
     brackets: str = "[]"
+    # It stands for the rest of the line.
+    is_outside: bool = False
 
 
 @dataclass(frozen=True)

@@ -14,13 +14,28 @@ from course_kit.proofs.reading.cues import Mood, Statement
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Name, Node, Number, factors
-from course_kit.proofs.reading.vocabulary import BAR, HAT
+from course_kit.proofs.reading.vocabulary import BAR, CURLY, HAT
 
 # These have a meaning with no definition.
 _CUSTOMARY = "I", "e", "i", "δ", "Φ"
 # These may introduce a name, but more often recall what it stands for.
 _RECALLS = frozenset(
-    ["with", "avec", "where", "où", "write", "writing", "écrit", "écrivons", "to", "à", "substitute", "substituting", "apply", "applying"]
+    [
+        "with",
+        "avec",
+        "where",
+        "où",
+        "write",
+        "writing",
+        "écrit",
+        "écrivons",
+        "to",
+        "à",
+        "substitute",
+        "substituting",
+        "apply",
+        "applying",
+    ]
 )
 
 
@@ -60,8 +75,12 @@ def _may_take_the_name(
     proof: Proof, statement: Statement, symbol: Symbol, found: Match, link: Link, is_cued: bool
 ) -> bool:
     known, target = found.symbol, link.left.tree
-    if found.is_guess or (known.name != symbol.name and isinstance(link.examined.error, Misfit)):
-        return known not in proof.around.borne_out or is_cued
+    if found.is_guess or known.name != symbol.name:
+        # L may be 𝓛 typed in a hurry, or the likelihood whose logarithm that is. Only its use so far can tell.
+        is_in_words = not link.right.is_readable or (len(link.right.tokens) == 1 and len(link.right.tokens[0].value) > 3)
+        is_labelled = known.name != symbol.name and not found.is_guess and CURLY not in known.name + symbol.name
+        is_in_use = (symbol.name, known) in proof.around.borne_out
+        return not is_labelled and not (is_in_words and found.is_stand_in) and (is_cued or not is_in_use)
     if (
         len(factors(target)) > 1
         and known.arguments
@@ -78,10 +97,8 @@ def _may_take_the_name(
     if value is None or (isinstance(value, np.ndarray) and not np.isfinite(value).any()):
         # As with C_0, where C is a matrix.
         return bool(found.subs or found.sups) or is_cued
-    is_decorated = (
-        (not symbol.name.isascii()
-        and len(symbol.name) > 1)
-        or any(not slot.is_parameter for slot in known.sups)
+    is_decorated = (not symbol.name.isascii() and len(symbol.name) > 1) or any(
+        not slot.is_parameter for slot in known.sups
     )
     if found.subs or found.sups:
         is_entry = all(slot.is_parameter and proof.notation.scope.is_index(slot.text) for slot in symbol.subs)
@@ -105,11 +122,8 @@ def is_assignment(proof: Proof, link: Link) -> bool:
         if is_numeric and isinstance(link.examined.error, Misfit) and target is link.claim.left:
             return True
         is_input = (found.symbol.draw and not found.symbol.is_random) or found.symbol in proof.setting.sizes
-        is_alone = (
-            (len(link.left.tokens) <= 6
-            and target is link.claim.left)
-            or (isinstance(value, Number)
-            and len(link.right.tokens) > 1)
+        is_alone = (len(link.left.tokens) <= 6 and target is link.claim.left) or (
+            isinstance(value, Number) and len(link.right.tokens) > 1
         )
         if (
             is_input

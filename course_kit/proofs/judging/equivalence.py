@@ -8,6 +8,7 @@ from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.cues import Statement
 from course_kit.proofs.reading.tree import Chain, Group, Node, Number, Scripted
 
+
 def equivalence(
     bench: Bench, scope: Scope, first: Statement, second: Statement, around: Circumstances
 ) -> Finding:

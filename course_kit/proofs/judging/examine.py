@@ -28,7 +28,7 @@ class Circumstances:
     # As in "for p large enough".
     is_about_size: bool = False
     # The guessed symbols under which some line has held.
-    borne_out: set[Symbol] = field(default_factory=set)
+    borne_out: set[tuple[str, Symbol]] = field(default_factory=set)
     # The doubts about letters described in words, once a line has shown what they stand for.
     explained: set[str] = field(default_factory=set)
     # The letters said to be arbitrary.
@@ -43,7 +43,7 @@ class Examined:
     error: Unchecked | None = None
     outcome: Outcome | None = None
     # A refutation stands only if some other line bears these out.
-    guesses: frozenset[Symbol] = frozenset()
+    guesses: frozenset[tuple[str, Symbol]] = frozenset()
 
     @property
     def holds(self) -> bool:
@@ -90,7 +90,9 @@ def _on_these_instances(bench: Bench, claim: Claim, around: Circumstances) -> Ex
             outcome = bench.attempt(claim, reading)
             if not outcome.is_defined.any():
                 # An index out of range rules a reading out, and a series that is slow to converge does not.
-                raise (Unchecked if outcome.trace.is_cut_short else Misfit)("I cannot compute it on my instances")
+                raise (Unchecked if outcome.trace.is_cut_short else Misfit)(
+                    "I cannot compute it on my instances"
+                )
         except (TooCostly, TooLarge):
             raise
         except Unchecked as error:
@@ -101,7 +103,8 @@ def _on_these_instances(bench: Bench, claim: Claim, around: Circumstances) -> Ex
             continue
         where = cases(bench, around.hypotheses, outcome, around.sentence) if outcome.fails.any() else None
         if not where or not (outcome.fails & where.carried).any():
-            around.borne_out |= outcome.trace.symbols
+            used = outcome.trace
+            around.borne_out |= used.guesses | used.spellings | {("", symbol) for symbol in used.symbols}
             return Examined(Finding(Verdict.HOLDS), outcome=outcome)
         failures.append((outcome, where))
     if not failures:
@@ -135,7 +138,11 @@ def _meaningless(claim: Claim, errors: list[Unchecked], trace: Trace) -> Examine
     is_plain = is_plain and not trace.doubts and not any(symbol.replaces for symbol in trace.symbols)
     if is_plain and isinstance(errors[0], Mismatch) and all(isinstance(error, Misfit) for error in errors):
         finding = Finding(Verdict.FALSE, f"the shapes do not match: {errors[0]}")
-        own = {s for s in trace.symbols if s.role is Role.OWN or (s.role is Role.ANY and s.name.isascii() and not s.domain)}
+        own = {
+            ("", s)
+            for s in trace.symbols
+            if s.role is Role.OWN or (s.role is Role.ANY and s.name.isascii() and not s.domain)
+        }
         return Examined(finding, error=errors[0], guesses=frozenset(trace.guesses | own))
     return Examined(unchecked(errors[0]), error=errors[0])
 
@@ -154,8 +161,16 @@ def _of_failures(
         return Examined(finding, is_partial, outcome=outcome, guesses=frozenset(outcome.trace.guesses))
 
     # That its vectors minimise something cannot help an identity which speaks of nothing else.
-    is_identity = claim.sign == "=" and not claim.is_short and all(s.role is not Role.GIVEN for s in outcome.trace.symbols)
-    if is_identity and outcome.trace.doubts and all(doubt.endswith(letters.MINIMISER) for doubt in outcome.trace.doubts):
+    is_identity = (
+        claim.sign == "="
+        and len([*claim.left.walk(), *claim.right.walk()]) > 14
+        and all(s.role is not Role.GIVEN for s in outcome.trace.symbols)
+    )
+    if (
+        is_identity
+        and outcome.trace.doubts
+        and all(doubt.endswith(letters.MINIMISER) for doubt in outcome.trace.doubts)
+    ):
         return examined(explain.refutation(bench, claim, outcome, outcome.fails & where.carried))
     special = letters.special_value(bench, claim, outcome, where.carried)
     if special and special[0].doubt:
@@ -193,10 +208,8 @@ def _of_failures(
 
 
 def _is_bare(side: Node) -> bool:
-    return (
-        isinstance(side, Number)
-        or (bool(head(side))
-        and all(label(sup) in ("*", "1", "′") for sup in unscripted(side)[2]))
+    return isinstance(side, Number) or (
+        bool(head(side)) and all(label(sup) in ("*", "1", "′") for sup in unscripted(side)[2])
     )
 
 

@@ -15,7 +15,9 @@ _ASKS = frozenset(["show", "prove", "deduce", "conclude", "check", "establish", 
 _DIRECTIONS = {"=": "=", "≤": "≤", "<": "≤", "≥": "≥", ">": "≥"}
 _TURNED = {"=": "=", "≤": "≥", "≥": "≤"}
 # A proof may use these where the question does not, or other ones in their place.
-_INCIDENTAL = frozenset(["i", "j", "k", "l", "⊤", "T", "′", "/", "·", "×", "*", "𝔼", "E", "ℙ", "P", "sqrt", "I"])
+_INCIDENTAL = frozenset(
+    ["i", "j", "k", "l", "⊤", "T", "′", "/", "·", "×", "*", "𝔼", "E", "ℙ", "P", "sqrt", "I"]
+)
 
 
 def reaches_claim(proof: Proof, question: Proof) -> bool | None:
@@ -57,10 +59,8 @@ def _spans(links: list[Link]) -> Iterator[Claim]:
         joined = [
             span
             for span in open_ones
-            if (span.right is claim.left
-            and "=" in (span.sign, sign))
-            or (span.right is claim.left
-            and span.sign == sign)
+            if (span.right is claim.left and "=" in (span.sign, sign))
+            or (span.right is claim.left and span.sign == sign)
         ]
         open_ones = [
             replace(claim, left=span.left, sign=span.sign if sign == "=" else sign) for span in joined[:12]

@@ -21,11 +21,15 @@ _CONSTANTS = "eπIEPdi"
 _SIDE = number(3)
 
 
-def arbitrary(name: str, scope: Scope, doubt: str = "") -> Symbol:
+def arbitrary(name: str, scope: Scope, has_vectors: bool) -> Symbol:
     """A number, a vector, a matrix or a random variable: each is a reading."""
 
     def draw(env: Env, seed: str) -> Value:
-        way = env.choose("kind of the arbitrary letters", 4)
+        way = (
+            1 + 2 * env.choose("arbitrary letters are random")
+            if has_vectors
+            else env.choose("kind of the arbitrary letters", 4)
+        )
         rng, cases = env.run.world.generator(seed), draws.cases_of(env, True)
         is_scalar = way in (0, 2) or not name.isascii() or name in "tsc"
         if way >= 2 and name in "UVWXYZ":
@@ -35,7 +39,7 @@ def arbitrary(name: str, scope: Scope, doubt: str = "") -> Symbol:
             return draws.FIXED["between"](rng, cases, number(0), number(1))
         return draws.FIXED["matrix"](rng, cases, *([] if is_scalar else [_SIDE] * (1 + name.isupper())))
 
-    return Symbol(name, Role.ANY, scope, draw=draw, is_random=name in "UVWXYZ", doubt=doubt)
+    return Symbol(name, Role.ANY, scope, draw=draw, is_random=name in "UVWXYZ")
 
 
 def is_letter(name: str) -> bool:
@@ -48,7 +52,11 @@ def as_general_fact(claim: Claim, error: Unchecked | None) -> Claim | None:
     counts = Counter(node.text for node in nodes if isinstance(node, Name) and is_letter(node.text))
     del counts["T"]
     is_bare = not any(
-        (isinstance(node, Scripted) and head(node) and (node.subs or Name("*") in node.sups))
+        (
+            isinstance(node, Scripted)
+            and head(node)
+            and (node.subs or any(str(sup)[0] in "*(" for sup in node.sups))
+        )
         or (isinstance(node, Name) and len(node.text) == 2 and not node.text.isascii())
         for node in nodes
     )
@@ -66,7 +74,11 @@ def as_general_fact(claim: Claim, error: Unchecked | None) -> Claim | None:
         return None
     scope = Scope({name: alike for name, alike in claim.scope.symbols.items() if name not in names})
     for name in names:
-        scope.add(arbitrary(name, scope))
+        scope.add(
+            arbitrary(
+                name, scope, any(str(node) in ("⊤", "T", "′", "tr") or str(node)[0] in "‖⟨" for node in nodes)
+            )
+        )
     return replace(claim, scope=scope)
 
 

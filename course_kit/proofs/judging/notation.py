@@ -39,6 +39,7 @@ from course_kit.proofs.reading.tree import (
     head,
     unscripted,
 )
+from course_kit.proofs.reading.vocabulary import HAT
 from course_kit.proofs.settings import declarations
 
 _OPERATORS = frozenset({*FUNCTIONS, *BINDERS, "Var", "Cov", "norm", "lim"})
@@ -73,7 +74,13 @@ class Notation:
             for letter in mentioned
             if letter not in self.scope.symbols and letter.islower() and len(letter) == 1
         }
-        generic = {symbol.name for symbol in self.scope if symbol.role is Role.ANY and symbol.is_plain}
+        generic = {
+            symbol.name
+            for symbol in self.scope
+            if symbol.role is Role.ANY and symbol.is_plain and (symbol.domain or symbol.name in mentioned)
+        }
+        if any(len([*script.walk()]) > 4 for script in unscripted(factors(target)[0])[2]):
+            return None
         symbol = declarations.blank(target, role, self.scope, (generic | unknown) - {name})
         return (
             None if symbol and symbol.name in ("‖‖", "⟨⟩") and symbol.name in self.scope.symbols else symbol
@@ -119,6 +126,11 @@ class Notation:
             if slot.is_parameter and slot.text not in self.scope.symbols and domains:
                 self.declare_index(slot.text, domains[-1])
         formula = Command("sqrt", (meaning.tree,)) if symbol.is_squared else meaning.tree
+        for name in symbol.arguments:
+            # The u of s(u) = 1/(1 + e^{-u}) is a number, even where the problem has a vector u.
+            real = declarations.drawn(Symbol(name, Role.ANY, self.scope), Name("real"))
+            if self.is_free(name) and not self._shape(bench, formula) and self._shape(bench, formula, real) == (1, 1):
+                self._add(real)
         symbol = replace(symbol, scope=self.scope, formula=formula)
         self._add(symbol)
         self.readings.append(Definition(Chain((symbol.form, formula), ("=",)), self._kind(bench, symbol)))
@@ -154,13 +166,21 @@ class Notation:
             or (
                 other.role is Role.GIVEN
                 and (
-                    bool(other.arguments) != bool(symbol.arguments) or (symbol.role is Role.ANY and other.subs) or (other.arguments and other.pattern != symbol.pattern)
+                    bool(other.arguments) != bool(symbol.arguments)
+                    or (symbol.role is Role.ANY and other.subs)
+                    or (other.arguments and other.pattern != symbol.pattern)
                 )
             )
-            or ((other.name in symbol.formula.names if symbol.formula else False)
-            and other.pattern != symbol.pattern)
+            or (
+                (other.name in symbol.formula.names if symbol.formula else False)
+                and other.pattern != symbol.pattern
+            )
         ]
-        self.scope = Scope({**self.scope.symbols, symbol.name: (symbol, *kept)})
+        symbols = {**self.scope.symbols, symbol.name: (symbol, *kept)}
+        if all(other.role is Role.ANY and other.arguments for other in symbols.get(symbol.name + HAT, ())):
+            # That was the transform of the former function.
+            symbols.pop(symbol.name + HAT, None)
+        self.scope = Scope(symbols)
 
     def declare_index(self, name: str, domain: Node) -> None:
         self._add(declarations.chosen(Symbol(name, Role.ANY, self.scope), domain, True))
@@ -177,7 +197,9 @@ class Notation:
         known, why = found.symbol, f"{target}{letters.MINIMISER}" if is_minimiser else why
         if known.role is Role.ANY and known.is_plain and not found.is_cut_short:
             self._add(replace(known, name=head(target), doubt=why, scope=self.scope))
-        elif symbol and (known.role is Role.ANY or found.is_cut_short or (found.omitted and head(target).isupper())):
+        elif symbol and (
+            known.role is Role.ANY or found.is_cut_short or (found.omitted and head(target).isupper())
+        ):
             self.withdraw(symbol, why)
 
     def declare_random(self, target: Node, law: Node) -> None:

@@ -31,8 +31,8 @@ class Link:
     doubt: str = ""
     sentence: int = -1
 
-    def finding(self, borne_out: set[Symbol]) -> Finding:
-        guesses = sorted(symbol.written for symbol in self.examined.guesses - borne_out)
+    def finding(self, borne_out: set[tuple[str, Symbol]]) -> Finding:
+        guesses = sorted(symbol.written for _, symbol in self.examined.guesses - borne_out)
         doubt = self.doubt or (guesses and f"I am not sure that you mean {guesses[0]}")
         is_refuted = self.examined.finding.verdict in (Verdict.FALSE, Verdict.CONDITIONAL)
         return unchecked(doubt) if doubt and is_refuted else self.examined.finding
@@ -84,7 +84,9 @@ class Proof:
         return self.statements[: self._places[statement]][::-1]
 
     def suppose(self, statement: Statement, node: Node, is_denied: bool = False) -> None:
-        self.around.hypotheses.append(Hypothesis(node, self.notation.scope, statement.sentence, is_denied, len(self.links)))
+        self.around.hypotheses.append(
+            Hypothesis(node, self.notation.scope, statement.sentence, is_denied, len(self.links))
+        )
 
     def cast_doubt(self, statement: Statement, why: str, paragraphs: int = 1) -> None:
         """An "if" reaches to the end of its paragraph or to an "otherwise", unless it is a remark or is done with."""
@@ -125,4 +127,7 @@ class Proof:
         reasons = [shadow.why for shadow in self.shadows if statement in shadow.over]
         self.around.sentence, self.around.is_about_size = statement.sentence, VAGUE in reasons
         self.around.is_vague = bool({VAGUE, SOMEWHERE} & set(reasons))
-        return next((reason for reason in [statement.doubt, *reasons] if reason and reason not in (VAGUE, SOMEWHERE)), "")
+        return next(
+            (reason for reason in [statement.doubt, *reasons] if reason and reason not in (VAGUE, SOMEWHERE)),
+            "",
+        )

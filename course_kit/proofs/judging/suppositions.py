@@ -14,7 +14,9 @@ from course_kit.proofs.reading.sentences import Formula, Side
 from course_kit.proofs.reading.tree import Chain, Group, Name, Node, Number, Scripted, factors, head
 from course_kit.proofs.reading.vocabulary import Kind
 
-_BEFORE_AN_EVENT = frozenset(["on", "sur", "under", "sous", "if", "si", "when", "suppose", "assume", "outside", "hors"])
+_BEFORE_AN_EVENT = frozenset(
+    ["on", "sur", "under", "sous", "if", "si", "when", "suppose", "assume", "outside", "hors"]
+)
 _STRONG = "suppos", "assum", "if", "si", "cas", "when", "quand", "lorsque"
 
 

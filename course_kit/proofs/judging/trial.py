@@ -31,7 +31,16 @@ Reading = Mapping[Hashable, int]
 # In standard errors, over the replicates of a sample.
 _FIRST_LOOK, _SECOND_LOOK = 4, 6
 # What NumPy raises when a formula asks for something that has no meaning.
-_SENSELESS = ValueError, TypeError, IndexError, KeyError, AttributeError, ArithmeticError, AssertionError, RecursionError
+_SENSELESS = (
+    ValueError,
+    TypeError,
+    IndexError,
+    KeyError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    RecursionError,
+)
 
 
 @dataclass(frozen=True)
@@ -130,7 +139,9 @@ class Bench:
             second, env=first.env, fails=fails, is_defined=second.is_defined & (fails | ~second.fails)
         )
 
-    def value(self, node: Node, scope: Scope, size: Size | None = None, reading: Reading | None = None) -> tuple[Value, Trace]:
+    def value(
+        self, node: Node, scope: Scope, size: Size | None = None, reading: Reading | None = None
+    ) -> tuple[Value, Trace]:
         for tried in [size] if size else SIZES:
             env = self.env(scope, tried, reading)
             try:
@@ -143,7 +154,9 @@ class Bench:
                 break
         raise Unchecked("I cannot compute it")
 
-    def where(self, node: Node, scope: Scope, size: Size, reading: Reading | None = None) -> tuple[Array, Trace]:
+    def where(
+        self, node: Node, scope: Scope, size: Size, reading: Reading | None = None
+    ) -> tuple[Array, Trace]:
         """The cases that meet a condition."""
         value, trace = self.afresh().value(node, scope, size, reading)
         return per_case(condition(value), size).all(axis=(2, 3, 4, 5)), trace

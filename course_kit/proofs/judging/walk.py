@@ -9,7 +9,7 @@ from course_kit.proofs.judging import suppositions
 from course_kit.proofs.judging.definitions import defines, is_assignment
 from course_kit.proofs.judging.equivalence import equivalence
 from course_kit.proofs.judging.examine import Examined
-from course_kit.proofs.judging.implicit import introduces
+from course_kit.proofs.judging.implicit import introduces, names_the_terms
 from course_kit.proofs.judging.notation import is_function_space
 from course_kit.proofs.judging.proof import Link, Proof
 from course_kit.proofs.reading.cues import PUNCTUATION, Mood, Statement
@@ -28,7 +28,8 @@ def walked(proof: Proof) -> Proof:
         # What trails a claim is read before it.
         if not statement.is_trailing:
             for qualifier in takewhile(lambda other: other.is_trailing, proof.after(statement)):
-                walk.take(qualifier)
+                if qualifier.mood is not Mood.DEFINE or _may_define(proof, qualifier):
+                    walk.take(qualifier)
         walk.take(statement)
         if (
             statement.is_trailing
@@ -108,6 +109,12 @@ class _Walk:
         """As in "… =: A"."""
         if sign.value not in "=≕≔" or not target.is_readable:
             return False
+        if (
+            sign.value == "≕"
+            and meaning.is_readable
+            and names_the_terms(self.proof, target.tree, meaning.tree)
+        ):
+            return True
         found = self.proof.notation.match(target.tree)
         is_new = (
             (not found or found.is_stand_in) and len(factors(target.tree)) == 1 and head(target.tree) != "I"
@@ -155,13 +162,13 @@ class _Walk:
                 if links[-1].examined.holds:
                     self.heads[statement] = ends[1]
                     return links[-1]
-            if (
+            # An inequality might hold by chance with a formula that it does not go on from.
+            is_direct = (
                 other is self.proof.before(statement)[0]
                 and set(statement.before) <= PUNCTUATION
                 and not _is_remark(other)
-            ):
-                break
-            if sign.value != "=" and len(links) > 2:
+            )
+            if sign.value != "=" and (is_direct or len(links) > 2):
                 break
         link = links[0] if links else self._link(statement, Side([]), sign, right)
         is_in_words = bool(statement.before) and statement.before[-1] not in PUNCTUATION
@@ -180,7 +187,12 @@ class _Walk:
         is_of_inputs = all(symbol.draw and not symbol.is_random for symbol in examined.outcome.trace.symbols)
         if is_of_inputs and claim.sign != "=" and len(link.left.tokens) + len(link.right.tokens) <= 6:
             return True
-        if statement.aside and claim.sign != "=" and claim.is_short and not set(statement.before) & {"since", "because", "car"}:
+        if (
+            statement.aside
+            and claim.sign != "="
+            and claim.is_short
+            and not set(statement.before) & {"since", "because", "car"}
+        ):
             return True
         is_generic = any(symbol.role is Role.ANY for symbol in examined.outcome.trace.symbols)
         is_short = len(link.left.tokens) + len(link.right.tokens) <= 16 and len(formula.signs) <= 2
@@ -208,7 +220,8 @@ class _Walk:
             return True
         if (
             later
-            and later[0].is_plain_equivalence and later[0].formula
+            and later[0].is_plain_equivalence
+            and later[0].formula
             and later[0].formula.signs
             and formula.sides[0].tokens
         ):
@@ -217,6 +230,14 @@ class _Walk:
                 self.conditions.add(statement)
                 return True
         return False
+
+
+def _may_define(proof: Proof, statement: Statement) -> bool:
+    formula = statement.formula
+    if not formula or not formula.signs or not formula.sides[0].is_readable:
+        return True
+    is_bound = formula.signs[0].value in "≤≥" and len(formula.sides[0].tokens) > 1
+    return not is_bound and proof.notation.blank(formula.sides[0].tree, None, is_cued=True) is not None
 
 
 def _starts_with(statement: Statement, name: str) -> bool:
@@ -237,8 +258,7 @@ def _introduces(statement: Statement) -> bool:
         statement.mood is Mood.DEFINE
         or statement.is_trailing
         or statement.formula.signs[0].value != "="
-        or (statement.before[:1] == [","]
-        and set(statement.before) <= PUNCTUATION)
+        or (statement.before[:1] == [","] and set(statement.before) <= PUNCTUATION)
     )
 
 

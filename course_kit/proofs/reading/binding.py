@@ -17,7 +17,9 @@ from course_kit.proofs.reading.tree import (
     unscripted,
 )
 
-BINDERS = frozenset(["sum", "prod", "max", "min", "sup", "inf", "argmin", "argmax", "⋃", "⋂", "∃", "∀", "int"])
+BINDERS = frozenset(
+    ["sum", "prod", "max", "min", "sup", "inf", "argmin", "argmax", "⋃", "⋂", "∃", "∀", "int"]
+)
 
 
 def free_names(node: Node) -> list[str]:

@@ -66,11 +66,10 @@ class Statement:
         is_existential = bool(
             _EXISTS & set(self.before[-4:]) or _KIND_BEFORE.search(" ".join(self.before[-2:]))
         )
-        is_named = (
-            self.mood in (Mood.DEFINE, Mood.SUPPOSE)
-            or ((not self.before or self.before[-1] in PUNCTUATION)
+        is_named = self.mood in (Mood.DEFINE, Mood.SUPPOSE) or (
+            (not self.before or self.before[-1] in PUNCTUATION)
             and clause[:1] not in (["is"], ["est"])
-            and len(clause) < 4)
+            and len(clause) < 4
         )
         return is_existential or (is_named and bool(_SINGLES_OUT.search(" ".join(clause))))
 
@@ -110,14 +109,16 @@ _FILLERS = _words(
 _DENIES = _words("not never cannot pas jamais false faux fausse wrong instead unlike contrairement nor")
 _EXISTS = _words("exists exist existe existent some certain certains certaine ∃")
 _IN_WORDS_BEFORE = _words(
-    "hessian hessienne gradient derivative dérivée variance mean bias biais norm of de du des times fois plus minus moins over twice half than"
+    "rank rang trace sum somme log sign signe max min sup norme hessian hessienne gradient derivative dérivée variance mean bias biais norm of de du des times fois plus minus moins over twice half than"
 )
 _IN_WORDS_AFTER = _words("times fois plus minus moins over divided divisé squared multiplied up modulo")
 VAGUE, SOMEWHERE = "enough", "somewhere"
 _PLACES = _words("outside hors when whenever wherever lorsque quand for pour sur case cas")
 _VAGUE = _words("assez suffisamment sufficiently wlog quitte")
 # Every instance meets a hypothesis in these words.
-_ALWAYS_MET = _words("two deux minimiser minimisers minimizer minimizers minimiseur minimiseurs invertible inversible integrable intégrable continuous continue finite finie")
+_ALWAYS_MET = _words(
+    "two deux minimiser minimisers minimizer minimizers minimiseur minimiseurs invertible inversible integrable intégrable continuous continue finite finie"
+)
 _ARROW_WORDS = _words("⇔ iff ssi if and only si et seulement exactly when exactement quand lorsque holds ie")
 _OTHERWISE = _words("otherwise sinon else")
 _EQUIVALENT = re.compile(
@@ -160,7 +161,11 @@ def _of_sentence(sentence: Sentence, number: int) -> list[Statement]:
             since_cue = words[len(words) - words[::-1].index(cue) :] if cue in words else words
             if is_weak and not set(since_cue) <= _FILLERS | {","}:
                 if cue in _PLACES:
-                    found.append(Statement(Mood.SUPPOSE_IN_WORDS, None, number, sentence.paragraph, SOMEWHERE, aside=aside))
+                    found.append(
+                        Statement(
+                            Mood.SUPPOSE_IN_WORDS, None, number, sentence.paragraph, SOMEWHERE, aside=aside
+                        )
+                    )
                 mood, cue = Mood.CLAIM, ""
             previous = Statement(
                 mood, part, number, sentence.paragraph, cue, words, doubt=_doubt(words, part), aside=aside
@@ -219,7 +224,9 @@ def _of_sentence(sentence: Sentence, number: int) -> list[Statement]:
 
 
 def _is_vague(word: str, words: list[str]) -> bool:
-    is_size = word in ("large", "big", "grand", "small", "petit") and (not words or words[-1] in ("for", "pour"))
+    is_size = word in ("large", "big", "grand", "small", "petit") and (
+        not words or words[-1] in ("for", "pour")
+    )
     return is_size or word in _VAGUE or (word == "enough" and words[-1:] != ["is"])
 
 
@@ -233,11 +240,8 @@ def _change(
         return Mood.TENTATIVE
     if word == "on" and (ahead not in ("the", "event", "") or not following):
         return Mood.CLAIM if ahead in ("a", "en", "trouve", "obtient", "déduit") else None
-    if (
-        (word == "note"
-        and words[-1:] not in (["on"], ["je"]))
-        or (word == "soit"
-        and (ahead == "encore" or (word == "soit" and words[-1:] == [","])))
+    if (word == "note" and words[-1:] not in (["on"], ["je"])) or (
+        word == "soit" and (ahead == "encore" or (word == "soit" and words[-1:] == [","]))
     ):
         return Mood.CLAIM
     if word in ("où", "ou") and words[-1:] == ["d"]:
@@ -289,7 +293,9 @@ def _is_brief(following: list[str | Formula]) -> bool:
     if not following or isinstance(ahead := following[0], str):
         return True
     is_bound = bool(ahead.signs) and ahead.signs[0].value != "∈"
-    return len(ahead.sides[0].tokens) <= (3 if ahead.signs else 8) and not (is_bound and len(ahead.sides[-1].tokens) > 1)
+    return len(ahead.sides[0].tokens) <= (3 if ahead.signs else 8) and not (
+        is_bound and len(ahead.sides[-1].tokens) > 1
+    )
 
 
 def _doubt(words: list[str], formula: Formula) -> str:
@@ -304,7 +310,13 @@ def _doubt(words: list[str], formula: Formula) -> str:
     ):
         return "part of it is in words"
     first = formula.tokens[:2]
-    if words[-1:] in ([], ["\n"]) and len(first) == 2 and first[0].value == "-" and not first[0].tex and first[1].spaced:
+    if (
+        words[-1:] in ([], ["\n"])
+        and len(first) == 2
+        and first[0].value == "-"
+        and not first[0].tex
+        and first[1].spaced
+    ):
         return "its dash may be a bullet"
     if any(token.kind is Kind.DOTS for side in formula.sides for token in side.tokens[:1] + side.tokens[-1:]):
         return "its dots leave terms out"

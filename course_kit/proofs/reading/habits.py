@@ -148,15 +148,15 @@ def _words_for_signs(tokens: Tokens, place: int, done: Tokens) -> int | None:
     )
     if token.kind is Kind.WORD and token.value in ("in", "dans", "notin") and is_between:
         done.append(_as(token, Kind.REL, "∉" if token.value == "notin" else "∈"))
-    elif token.kind is Kind.WORD and token.value == "du" and _is_in_integral(done):
-        done += [_as(token, Kind.NAME, "d"), _as(token, Kind.NAME, "u")]
-    elif (token.value == "inf" and (
-        before.kind in _SCRIPTS or following.kind in (Kind.CLOSE, Kind.STOP, Kind.COMMA)
-    )) or (
+    elif token.kind is Kind.WORD and token.value in ("du", "ds") and _is_in_integral(done):
+        done += [_as(token, Kind.NAME, letter) for letter in token.value]
+    elif (
         token.value == "inf"
         and following.kind not in (Kind.SUB, Kind.OPEN)
         and before.kind in (Kind.ADD, Kind.REL)
     ):
+        done.append(_as(token, Kind.NAME, "∞"))
+    elif token.value == "inf" and (before.kind in _SCRIPTS or following.kind in (Kind.CLOSE, Kind.COMMA)):
         done.append(_as(token, Kind.NAME, "∞"))
     else:
         return None
@@ -314,7 +314,13 @@ def _glued_index(tokens: Tokens, place: int, done: Tokens) -> int | None:
     token, before = tokens[place], last(done)
     if token.kind is not Kind.NAME or token.spaced or token.tex:
         return None
-    if before.value == ")" and token.value in "ijk" and at(tokens, place + 1).kind is not Kind.NAME and last(done, 2).kind is Kind.NAME and last(done, 3).kind is Kind.NAME:
+    if (
+        before.value == ")"
+        and token.value in "ijk"
+        and at(tokens, place + 1).kind is not Kind.NAME
+        and last(done, 2).kind is Kind.NAME
+        and last(done, 3).kind is Kind.NAME
+    ):
         done += [_as(token, Kind.SUB, "_"), token]
         return place + 1
     if before.kind is not Kind.NAME:
@@ -458,6 +464,9 @@ def _bare_indices(tokens: Tokens, place: int, done: Tokens) -> int | None:
     """As in X_ij and phi_j+1,k."""
     if tokens[place].kind is not Kind.SUB:
         return None
+    if at(tokens, place + 1).kind is Kind.ADD and at(tokens, place + 2).value in ("∞", "π"):
+        done += [tokens[place], *_braced(tokens[place + 1 : place + 3])]
+        return place + 3
     glued = []
     while not at(tokens, place + 1 + len(glued)).spaced and len(glued) < 7:
         glued.append(tokens[place + 1 + len(glued)])
@@ -498,6 +507,9 @@ def _bare_exponent(tokens: Tokens, place: int, done: Tokens) -> int | None:
     ):
         while not at(tokens, end).spaced and at(tokens, end).kind in (Kind.NAME, Kind.NUMBER, *_SCRIPTS):
             end = past_group(tokens, end + (tokens[end].kind in _SCRIPTS))
+    elif first.kind is Kind.NAME and first.value not in "Ttc⊤" and at(tokens, end).kind is Kind.SUB and (not first.tex or last(done, 2).kind is Kind.SUB):
+        # As in p_i^Y_i.
+        end = past_group(tokens, end + 1) if len(first.value) == 1 and first.value != "λ" else end
     is_cut = (
         at(tokens, end).value == "/"
         and not at(tokens, end).spaced

@@ -41,7 +41,7 @@ _REFERENCE = re.compile(
 )
 _EMPHASIS = re.compile(r"(?<![^\s(])(\*\*|\*(?=[^\W\d]{2}|\$))(?=\S)([^\n]{1,200}?)(?<=\S)\1(?![\w(])")
 _ABBREVIATION = re.compile(
-    r"\b(?:i\.e|e\.g|i\.i\.d|a\.s|a\.e|p\.s|p\.p|s\.t|t\.q|c\.-?à\.?-?d|w\.r\.t|resp|cf)\b\.?|(?<= )w/(?= )"
+    r"\b(?:b\.o\.n|o\.n\.b|i\.e|e\.g|i\.i\.d|a\.s|a\.e|p\.s|p\.p|s\.t|t\.q|c\.-?à\.?-?d|w\.r\.t|resp|cf)\b\.?|(?<= )w/(?= )"
 )
 
 

@@ -133,10 +133,7 @@ class _Builder(lark.Transformer[lark.Token, Node]):
         base, subs, sups = unscripted(parts[0])
         for side, script in parts[1:]:
             is_list = isinstance(script, Group) and script.brackets == "{}" and not script.given
-            if side == "SUB" and subs and sups and isinstance(sups[-1], Name) and sups[-1].text.isalpha():
-                # As in p_i^Y_i.
-                sups = (*sups[:-1], Scripted(sups[-1], (script,), ()))
-            elif side == "SUB":
+            if side == "SUB":
                 subs = (*subs, *(script.items if is_list else [script]))
             else:
                 sups = (*sups, *(script.items if is_list else [script]))

@@ -177,7 +177,11 @@ def _joined(stream: Tokens) -> Tokens:
             is_aligned = bool(token.tex) and any(
                 other.kind is Kind.CELL for other in stream[place : place + 2]
             )
-            is_indented = bool(following.tex) or following.start > token.end or at(stream, stream.index(following, place) + 1).spaced
+            is_indented = (
+                bool(following.tex)
+                or following.start > token.end
+                or at(stream, stream.index(following, place) + 1).spaced
+            )
             goes_on = following.kind in (Kind.ADD, Kind.MUL) and (
                 following.value != "-" or is_aligned or (is_indented and not _holds_relation(stream, place))
             )

@@ -7,7 +7,9 @@ from functools import cache
 from course_kit.proofs.reading.vocabulary import ARTICLES, GREEK, HAT, SHORT_WORDS, SPELLED, Kind, Sign
 
 _ELISION = re.compile(r"['’](?:[aeiouyhéèêàîô][a-zà-ÿ]|[ay]\b)")
-_ACRONYMS = frozenset(["MSE", "EQM", "SURE", "SCR", "RSS", "LHS", "RHS", "OLS", "MCO", "const", "cst", "cste"])
+_ACRONYMS = frozenset(
+    ["MSE", "EQM", "SURE", "SCR", "RSS", "LHS", "RHS", "OLS", "MCO", "FT", "TF", "const", "cst", "cste"]
+)
 _ACCENT_WORDS = {"chapeau": HAT, "chap": HAT, "star": "*", "etoile": "*", "prime": "′"}
 
 
@@ -22,7 +24,7 @@ def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, 
         return [(Kind.NAME, run)]
     if run in SPELLED:
         return [SPELLED[run]]
-    is_glued = is_glued or (before.endswith("(") and after.startswith(("+", ")")) and len(run) == 2)
+    is_glued = is_glued or (len(run) == 2 and (before.endswith("(") and after.startswith(")") or bool(re.match(r" ?\+ ?\(", after))))
     if run.lower() in SHORT_WORDS and not is_glued and not run.isupper() and not (in_tex and len(run) == 2):
         return word
     if run == "in" and not is_glued:
@@ -43,9 +45,14 @@ def _is_prose(run: str, before: str, after: str, previous: Sign) -> bool:
         return follows_word and stands_alone and not is_listed
     is_operator = SPELLED.get(run, (Kind.WORD,))[0] in (Kind.OPERATOR, Kind.ACCENT)
     if is_operator and not after.startswith(("(", "_", "[", "{")):
-        return (follows_word and (previous[1] in ARTICLES or run in ("rank", "rang") and previous[1] in ("at", "of", "de", "full"))) or bool(
-            re.match(r" (that|of|de|du|des|the)\b", after)
-        )
+        return (
+            follows_word
+            and (
+                previous[1] in ARTICLES
+                or run in ("rank", "rang")
+                and previous[1] in ("at", "of", "de", "full")
+            )
+        ) or bool(re.match(r" (that|of|de|du|des|the)\b", after))
     return run in ("à", "À", "où", "Où", "là", "ça")
 
 

@@ -31,7 +31,8 @@ _TOKEN = re.compile(
         [
             r"(?P<paragraph>\n(?:[ \t]*\n)+)",
             r"(?P<line>\n)",
-            r"(?P<space>\s+?|\\\s)",
+            r"(?P<gap>(?<=\S)(?: {3,}|\t+)(?=\S))",
+            r"(?P<space>\s|\\\s)",
             r"(?P<side>\\(?:left|right))\s*\.",
             r"\\(?P<edge>begin|end)\{(?P<environment>[A-Za-z]+)\*?\}(?:\{[lcr|]+\})?",
             r"(?P<row>\\\\(?:\[[\d.]+\w\w\])?)",
@@ -80,12 +81,14 @@ class _Scanner:
                 self.found.append(Token(kind, value, match.start(), self.place, *facts))
                 self.spaced = False
             is_blank = not signs and not (match["command"] or "").isalpha()
-            self.spaced = self.spaced or is_blank or match[0].endswith("\n")
+            self.spaced = self.spaced or is_blank or match[0].isspace()
 
     def _signs(self, match: re.Match[str]) -> Iterator[Sign]:
         if match["paragraph"] or match["line"]:
             if not self.tex:
                 yield (Kind.PARAGRAPH if match["paragraph"] else Kind.LINE), ""
+        elif match["gap"] and not self.tex:
+            yield Kind.GAP, ""
         elif match["row"]:
             yield Kind.LINE, "\\\\"
         elif match["edge"]:

@@ -19,7 +19,20 @@ _HARMLESS = {
     *known.ASIDES,
     *known.FONTS,
     *known.TEXTS,
-    *["begin", "end", "underbrace", "overbrace", "overset", "underset", "stackrel", "not", "xrightarrow", "mathopen", "mathclose", "mathfrak"],
+    *[
+        "begin",
+        "end",
+        "underbrace",
+        "overbrace",
+        "overset",
+        "underset",
+        "stackrel",
+        "not",
+        "xrightarrow",
+        "mathopen",
+        "mathclose",
+        "mathfrak",
+    ],
 }
 _HOLE = "\ue000{}\ue001"
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
