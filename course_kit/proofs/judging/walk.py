@@ -143,6 +143,7 @@ class _Walk:
                 and name[0] not in "𝔼ℙ"
                 and _starts_with(later, name)
                 and _introduces(later)
+                and _may_define(self.proof, later)
             ):
                 self.take(later)
                 return True
