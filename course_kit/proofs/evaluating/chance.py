@@ -34,7 +34,14 @@ def expectation(env: Env, inside: Callable[[Env], Value]) -> Value:
     value = inside(_sampled(env))
     if isinstance(value, Function):
         return Function(lambda point: mean(_at(env, value, point)), value.is_sequence)
-    return mean(numeric(value))
+    return _mean_of(env, numeric(value))
+
+
+def _mean_of(env: Env, sample: Array) -> Array:
+    if with_axes(sample, 3).shape[_DRAWS] == 1:
+        # The m of E|m| may be typed for m̂.
+        env.doubt("as I read it, nothing within its expectation or probability is random")
+    return mean(sample)
 
 
 def _at(env: Env, function: Function, point: Array) -> Array:
@@ -45,7 +52,7 @@ def _at(env: Env, function: Function, point: Array) -> Array:
 def probability(env: Env, event: Node) -> Array:
     if any(isinstance(node, Chain) and len(set(node.members)) == 1 for node in event.walk()):
         raise Unchecked("one letter stands for both a random variable and its value")
-    return mean(condition(_sampled(env).value(event)))
+    return _mean_of(env, condition(_sampled(env).value(event)))
 
 
 def covariance(env: Env, pair: Sequence[Node]) -> Value:

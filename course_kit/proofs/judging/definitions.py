@@ -65,9 +65,10 @@ def defines(proof: Proof, statement: Statement, target: Side, sign: Token, meani
     is_piecewise = is_piecewise and any(
         s.is_trailing and s.mood is Mood.SUPPOSE for s in proof.after(statement)[:1]
     )
-    notation.define(
-        proof.bench(), symbol, meaning, f"{symbol.written} is defined case by case" if is_piecewise else ""
-    )
+    doubt = f"{symbol.written} is defined case by case" if is_piecewise else ""
+    if found and found.symbol.role is Role.OWN and not is_cued:
+        doubt = doubt or f"{symbol.written} has two meanings"
+    notation.define(proof.bench(), symbol, meaning, doubt)
     return True
 
 
@@ -87,6 +88,8 @@ def _may_take_the_name(
         and not all(map(proof.notation.is_free, symbol.arguments))
     ):
         # C(β̂) = … is about one value of a function.
+        return False
+    if known.role is Role.OWN and not is_cued and link.examined.is_partial:
         return False
     if (known.role is Role.ANY and known.draw) or (known.replaces and known.replaces.role is Role.ANY):
         is_circular = link.right.is_readable and str(factors(target)[0]) in map(

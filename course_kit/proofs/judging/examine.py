@@ -158,7 +158,8 @@ def _of_failures(
     is_partial = any((other.is_defined & ~other.fails).any() for other, _ in failures)
 
     def examined(finding: Finding) -> Examined:
-        return Examined(finding, is_partial, outcome=outcome, guesses=frozenset(outcome.trace.guesses))
+        guesses = outcome.trace.guesses | {("", symbol) for symbol in _one_sided(claim, outcome)}
+        return Examined(finding, is_partial, outcome=outcome, guesses=frozenset(guesses))
 
     # That its vectors minimise something cannot help an identity which speaks of nothing else.
     is_identity = (
@@ -205,6 +206,12 @@ def _of_failures(
     ):
         return examined(unchecked("it may set a value, or be about one case"))
     return examined(refutation)
+
+
+def _one_sided(claim: Claim, outcome: Outcome) -> set[Symbol]:
+    """An equality may introduce the arbitrary letters that only one side has, as "f = v + w" does."""
+    letters_of_one = claim.left.names ^ claim.right.names if claim.sign == "=" else set()
+    return {s for s in outcome.trace.symbols if s.role is Role.ANY and not s.domain and s.name in letters_of_one}
 
 
 def _is_bare(side: Node) -> bool:

@@ -237,6 +237,7 @@ class Notation:
         try:
             value = bench.value(collection, self.scope)[0]
         except Unchecked:
+            self._doubt_member(target)
             return False
         if isinstance(value, FunctionSpace) and (is_new or self.is_free(symbol.name)) and is_put_forward:
             self._add(replace(symbol, draw=lambda env, _: env.value(collection).member))
@@ -248,10 +249,17 @@ class Notation:
             # An index keeps its range, and this narrows it.
             return False
         if not isinstance(value, Interval | Listed | Space | Subset):
+            self._doubt_member(target)
             return False
         self._add(declarations.chosen(symbol, collection, is_listed))
         self.readings += [Definition(Chain((target, collection), ("∈",)), "any one")] if is_new else []
         return True
+
+    def _doubt_member(self, target: Node) -> None:
+        """An arbitrary vector is no longer so once it is put in a set that I cannot draw from."""
+        found = self.match(target)
+        if found and found.symbol.role is Role.ANY and not (found.symbol.domain or found.symbol.arguments):
+            self.describe_in_words(target, False)
 
     def declare_by_bounds(self, chain: Chain) -> bool:
         """A new letter in "for x > 0" or "let 0 < t < 1" is a real number."""

@@ -178,6 +178,8 @@ class _Walk:
     def _is_condition(self, statement: Statement, formula: Formula, link: Link) -> bool:
         """As in "t > 0: …", "β̂_j ≠ 0 ⇒ …" and "it suffices that …"."""
         examined, claim = link.examined, link.claim
+        if (examined.is_partial or examined.holds) and self._is_case_label(statement, formula):
+            return True
         if not examined.is_partial or not examined.outcome or not claim or not formula.sides[0].tokens:
             return False
         scope = self.proof.notation.scope
@@ -197,12 +199,26 @@ class _Walk:
             return True
         is_generic = any(symbol.role is Role.ANY for symbol in examined.outcome.trace.symbols)
         is_short = len(link.left.tokens) + len(link.right.tokens) <= 16 and len(formula.signs) <= 2
-        leads_on = bool(_LEADS_ON & set([word for word in statement.after if word != ","][:1]))
+        leads_on = self._word_after_its_list(statement) in _LEADS_ON
         is_bare = claim.sign != "=" and any(
             isinstance(s, Name) and scope.is_generic(s.text) for s in (claim.left, claim.right)
         )
         is_put_forward = (leads_on or is_bare) and not _CONCLUDES & set(statement.before[-2:])
         return is_short and (statement.mood is Mood.DEFINE or (is_generic and is_put_forward))
+
+    def _is_case_label(self, statement: Statement, formula: Formula) -> bool:
+        is_short_bound = len(formula.tokens) <= 12 and all(sign.value in "<≤>≥" for sign in formula.signs)
+        stands_alone = set(statement.before[-1:]) <= PUNCTUATION and bool(formula.sides[0].tokens)
+        return is_short_bound and stands_alone and self._word_after_its_list(statement) == ":"
+
+    def _word_after_its_list(self, statement: Statement) -> str:
+        """The colon of "x > t, y ≤ t: …" follows both."""
+        for member in statement, *self.proof.after(statement)[:2]:
+            if words := [word for word in member.after if word not in (",", "and", "et")]:
+                return words[0]
+            if not member.after:
+                break
+        return ""
 
     def _is_equivalence(self, statement: Statement, formula: Formula) -> bool:
         """Between conditions that are not always true, what is claimed is that they go together."""
