@@ -17,15 +17,19 @@ dependencies:
   - mdit-py-plugins>=0.4
   - nbgrader>=0.9.5,<0.10
   - nbval>=0.11
+  - nh3>=0.3
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
-  - pillow>=10
+  - pillow>=10.1
+  - pillow-heif>=1
   - psutil>=5.9
   - pygments>=2.15
+  - pypdfium2>=5
   - pywavelets>=1.6
   - rich>=13
   - scipy>=1.13
+  - tomlkit>=0.13
   - typer>=0.15
   - pip
   - pip:

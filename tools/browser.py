@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 NO_CHROMIUM = "no chromium on PATH, and CHROMIUM is not set"
@@ -24,13 +24,19 @@ _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", 
 
 
 @contextmanager
-def chromium_page(width: int = 1280, height: int = 1000, density: int = 1) -> Iterator[Page]:
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def chromium_page(width: int = 1280, height: int = 1000, density: int = 1) -> Iterator[Page]:
+    with chromium() as browser:
         page = browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=density)
         page.set_default_timeout(1000 * PATIENCE_SECONDS)
         yield page
-        browser.close()
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """A course folder in use: from what is handed in, through who sent it and what it earns, to the reports."""
 
+import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
@@ -22,14 +23,13 @@ from course_kit.grading.intake.sightings import gather
 from course_kit.grading.marking import autograded
 from course_kit.grading.records import database
 from course_kit.grading.records.decisions import Decisions, accept_doubts
-from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.hand_ins import Shelf, digest, shelves
-from course_kit.grading.records.hand_marks import HandMarks
 from course_kit.grading.records.migration import migrate
 from course_kit.grading.records.people_table import read_people, write_people
 from course_kit.grading.records.results import Results
 from course_kit.grading.records.roll import Roll
 from course_kit.grading.records.settings import read_term_settings
+from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.records.spreadsheet import write_csv
 from course_kit.grading.records.unit import Unit, load_unit
 from course_kit.grading.reports.feedback import Feedback
@@ -68,7 +68,7 @@ class Course:
         if strays:
             report.remarks.append(f"Left aside, as nobody's work: {shorten(', '.join(strays), 300)}")
         # When people are joined or split, their marks in every unit must follow.
-        for other in self._units:
+        for other in self.units:
             if read_json(self._shelves[other].folder / ".people.json") != self._people_in(other):
                 try:
                     self._report(load_unit(self._folder, other))
@@ -79,9 +79,9 @@ class Course:
 
     def term(self) -> tuple[Term, list[Path]]:
         settings = read_term_settings(self._folder)
-        if not self._units:
+        if not self.units:
             raise CourseError(f"{self._folder} holds no submission yet. Run `hdstats grade` on it first.")
-        reports = [self._report(load_unit(self._folder, unit)) for unit in self._units]
+        reports = [self._report(load_unit(self._folder, unit)) for unit in self.units]
         with database.transaction(self._folder) as db:
             addresses = dict(db.execute("SELECT id, email FROM student WHERE email IS NOT NULL").fetchall())
         term = Term(reports, settings, addresses)
@@ -95,16 +95,16 @@ class Course:
         return term, term.write(self._folder / "reports", canvas)
 
     @property
-    def _units(self) -> list[str]:
+    def units(self) -> list[str]:
         return [unit for unit, shelf in self._shelves.items() if shelf.hand_ins]
 
     @cached_property
     def _enrolments(self) -> dict[str, Enrolment]:
-        return {unit: enrolment_of(self._shelves[unit]) for unit in self._units}
+        return {unit: enrolment_of(self._shelves[unit]) for unit in self.units}
 
     @cached_property
     def _people(self) -> People:
-        units = [(self._enrolments[unit], self._shelves[unit].hand_ins.values()) for unit in self._units]
+        units = [(self._enrolments[unit], self._shelves[unit].hand_ins.values()) for unit in self.units]
         people = People(gather(units), self._table)
         write_people(self._folder, people.lines())
         return people
@@ -116,35 +116,43 @@ class Course:
         handles |= {handle for handle, *_ in enrolment.members()}
         return digest(*map(people.summary, sorted(handles)))
 
-    def _report(self, unit: Unit, accept: Sequence[str] = ()) -> Report:
-        folder, shelf, seed = self._folder, self._shelves[unit.name], course_seed(self._folder)
+    def sitting(self, unit: Unit) -> Sitting:
+        """Runs the notebooks that have no result yet."""
+        shelf, seed = self._shelves[unit.name], course_seed(self._folder)
         decisions = Decisions(unit.settings, self._people)
         entries = Entries(shelf, self._enrolments[unit.name], self._people, decisions.counts)
         raise_doubts(entries)
         for one, owner in entries.folders():
             shelf.file_under(one, owner)
 
-        works = entries.readable().values()
+        works = entries.to_mark().values()
         results = Results(shelf, unit.bank, unit.master, seed, unit.settings.limits)
         results.grade(works, partial(self._launchers.of, unit.name), partial(self._task, "Grading"))
         self._launchers.close()
+        return Sitting(unit, shelf, entries, decisions, results, seed)
 
+    def roll(self, sitting: Sitting, db: sqlite3.Connection) -> Roll:
+        roll = Roll(sitting, db)
+        # Before the gradebook moves on, so that a killed run leaves nothing old to be marked in its place.
+        for student in roll.changed:
+            autograded.withdraw(autograded.location(self._folder, student, sitting.unit.name))
+        return roll
+
+    def _report(self, unit: Unit, accept: Sequence[str] = ()) -> Report:
+        folder, sitting = self._folder, self.sitting(unit)
+        entries, decisions, results = sitting.entries, sitting.decisions, sitting.results
         with database.transaction(folder) as db:
-            book = Book(db, unit.name)
-            roll = Roll(unit, entries, decisions, results, book, HandMarks(db, unit.name))
+            roll = self.roll(sitting, db)
             rows = roll.call()
-            accept_doubts(accept, rows, unit, self._people, book)
-            # Before the gradebook moves on, so that a killed run leaves nothing old to be marked in its place.
-            for student in roll.changed:
-                autograded.withdraw(autograded.location(folder, student, unit.name))
+            accept_doubts(accept, rows, unit, self._people, roll.book)
 
         write_csv(folder / "reports" / "mark-changes.csv", database.history(folder))
-        stamps = Feedback(folder, unit, shelf, results, seed).write(rows, partial(self._task, "Feedback"))
-        fresh = sum(work.hand_in.id in results.fresh for work in works)
+        stamps = Feedback(folder, sitting, roll.schemes).write(rows, partial(self._task, "Feedback"))
+        fresh = sum(work.hand_in.id in results.fresh for work in entries.to_mark().values())
         remarks = [f"grading.toml names {name}, who matches nobody so far." for name in decisions.unmatched]
         report = Report(unit, rows, folder / "reports" / unit.name, fresh, decisions.excused, remarks)
         write_reports(report, entries.enrolment, results, stamps)
-        write_json(shelf.folder / ".people.json", self._people_in(unit.name))
+        write_json(sitting.shelf.folder / ".people.json", self._people_in(unit.name))
         return report
 
     def _task(self, title: str, total: int) -> Callable[[], None]:

@@ -238,7 +238,6 @@ PROOFS = {
 }
 UNREADABLE = {
     "truncated.ipynb": (bytes(Work())[:5000], "cut short"),
-    "export.pdf": (b"%PDF-1.7", "export.pdf"),
     "renamed-pdf.ipynb": (b"%PDF-1.7", "is a PDF"),
     "page.html": (b"<html></html>", "page.html"),
     "other-unit.ipynb": (Work().metadata(hdstats={"unit": "01_wavelets"}), "01_wavelets"),

@@ -275,8 +275,14 @@ def test_a_scan_finds_its_notebook_by_part_of_a_name_or_stays_in_sight(lecturer)
         f"{name}.ipynb": work(mark=name) for name in ("Ann Abel", "Bob Best", "Cat Cole", "Dan Dale")
     }
     lecturer.grade(notebooks | {"Abel.jpg": b"1", "BobBest_proof.pdf": b"2", "IMG_7.jpg": b"3"})
-    assert "IMG_7: unreadable" in lecturer.grade({"Cat Cole.jpg": b"4"})
-    assert [row[PROOF] for row in lecturer.rows().values()] == ["pending", "pending", "pending", "0", ""]
+    assert "IMG_7: Has no notebook" in lecturer.grade({"Cat Cole.jpg": b"4"})
+    assert [row[PROOF] for row in lecturer.rows().values()] == [
+        "pending",
+        "pending",
+        "pending",
+        "0",
+        "pending",
+    ]
     lecturer.reassign("IMG_7", "Dan Dale")
     lecturer.grade()
     assert [row[PROOF] for row in lecturer.rows().values()] == ["pending"] * 4
@@ -284,8 +290,26 @@ def test_a_scan_finds_its_notebook_by_part_of_a_name_or_stays_in_sight(lecturer)
 
 def test_unreadable_work_is_pending_in_the_term_until_it_is_accepted_as_missing(lecturer):
     lecturer.configure('term.missing = "zero"')
-    lecturer.grade({"ann.ipynb": work(), "bob.pdf": b"%PDF"})
+    lecturer.grade({"ann.ipynb": work(), "bob.ipynb": b"{"})
     assert "pending or in doubt (1): bob" in lecturer.term()
     lecturer.grade(None, None, "--accept", "bob")
     lecturer.term()
     assert lecturer.lines("term.csv", unit="")[2] == ["bob", "", "0", "0"]
+
+
+def test_a_script_on_paper_waits_for_its_marks_and_its_pages_may_come_one_by_one(lecturer):
+    lecturer.configure(f'[{UNIT}]\nonly = ["ridge", "{PROOF}"]')
+    lecturer.grade({"Ann Abel.jpg": b"page 1"}, "Name\nAnn Abel\nBob Best")
+    lecturer.grade({"Ann Abel.png": b"page 2"})
+    row = lecturer.rows()["Ann Abel"]
+    assert (row["status"], row["ridge"], row[PROOF]) == ("review", "pending", "pending")
+    (student,) = lecturer.students()
+    assert all(page in shown_to_the_marker(lecturer, student) for page in ("cGFnZSAx", "cGFnZSAy"))
+    lecturer.mark(student, 3)
+    lecturer.mark(student, 1.5, cell="ridge_check")
+    lecturer.grade()
+    assert lecturer.marks()["Ann Abel"] == ("graded", "4.5")
+    assert lecturer.exported()[UNIT, student] == 4.5
+
+    assert "ridge: the answer has changed" in lecturer.grade({"Ann Abel.ipynb": work()})
+    assert lecturer.rows()["Ann Abel"][PROOF] == "3"

@@ -8,6 +8,8 @@ import pytest
 
 from course_kit import paths
 from course_kit.grading.reports import markup
+from course_kit.grading.reports.answers import student_cells
+from course_kit.grading.reports.maths import UNREAD_FORMULA
 from course_kit.source.load import load_source, parsed
 
 
@@ -33,7 +35,7 @@ def texts_of(unit):
 def leftovers(page):
     """A formula that was not read, a command shown as it was typed, or a dollar sign outside code."""
     shown = re.sub(r"<code>.*?</code>", "", page, flags=re.DOTALL)
-    return re.findall(rf"{markup.UNREAD_FORMULA}.{{40}}|\\[a-zA-Z]+|\$.{{0,30}}|<mi>&amp;", shown)
+    return re.findall(rf"{UNREAD_FORMULA}.{{40}}|\\[a-zA-Z]+|\$.{{0,30}}|<mi>&amp;", shown)
 
 
 @pytest.mark.parametrize("unit", paths.units())
@@ -69,10 +71,10 @@ def test_a_students_text_stays_text(text):
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, attributes: seen.update([tag, *dict(attributes)])
     attachments = {text: {text: text}}
-    parser.feed(markup.student_cells([{"cell_type": kind, "source": text} for kind in ("markdown", "code")]))
+    parser.feed(student_cells([{"cell_type": kind, "source": text} for kind in ("markdown", "code")]))
     assert "p" in seen or "code" in seen
     assert not seen & {"script", "img", "href", "style", "onerror", "onclick"}
-    parser.feed(markup.student_cells([{"cell_type": "markdown", "source": "", "attachments": attachments}]))
+    parser.feed(student_cells([{"cell_type": "markdown", "source": "", "attachments": attachments}]))
     assert not seen & {"script", "img", "style", "onerror", "onclick"}
 
 
@@ -80,5 +82,25 @@ def test_a_students_text_stays_text(text):
     "text", [r"\(a^2\)", r"\[a^2\]", "\\begin{align}\na^2 &= 1 \\\\[2pt] &= 1\n\\end{align}"]
 )
 def test_other_ways_of_typing_maths_render(text):
-    page = markup.student_cells([{"cell_type": "markdown", "source": text}])
+    page = student_cells([{"cell_type": "markdown", "source": text}])
     assert "<msup>" in page and not leftovers(page)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("a<br>b<sup>2</sup>", "a<br>b<sup>2</sup>"),
+        ("if a<b and c>d", "if a&lt;b and c&gt;d"),
+        ("<div style='position:fixed'>\n$x$\n</div>", "<div>\n<math"),
+        (r"$\newcommand{\R}{\mathbb{R}}$ so $\R$", "ℝ"),
+        ("![](data:image/png;base64,AAAA) then", 'base64,AAAA"></p><p>then'),
+    ],
+)
+def test_a_proof_reads_as_it_did_in_the_notebook(typed, shown):
+    assert shown in student_cells([{"cell_type": "markdown", "source": typed}])
+
+
+def test_a_students_tags_cannot_close_ours_or_hold_a_relative_link():
+    page = student_cells([{"cell_type": "markdown", "source": "</div></section><table><b>[x](/export)"}])
+    assert "</div>" not in page and "</section>" not in page and "href" not in page
+    assert page.count("<table>") == page.count("</table>") == 1

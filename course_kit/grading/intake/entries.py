@@ -55,10 +55,12 @@ class Entries:
         handles = self.enrolment.team(one.sender) or [self.enrolment.handle(one)]
         return list(dict.fromkeys(person for handle in handles for person in self.people.owners(handle)))
 
-    def readable(self) -> dict[str, Work]:
-        """By person, for those who have a notebook to grade."""
+    def to_mark(self) -> dict[str, Work]:
+        """By person, for those who have a notebook, or a script on paper."""
         return {
-            id: entry.work for id, entry in self.by_id.items() if entry.work and entry.work.hand_in.notebook
+            id: entry.work
+            for id, entry in self.by_id.items()
+            if entry.work and entry.work.hand_in.can_be_marked
         }
 
     def folders(self) -> Iterator[tuple[HandIn, str]]:

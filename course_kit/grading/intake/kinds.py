@@ -10,7 +10,7 @@ from course_kit.notebook.parse import Unreadable
 TIMESTAMP, SECRET = "timestamp.txt", "submission_secret.txt"
 
 _MEANT_AS_WORK = re.compile(r"\.(zip|pdf|html?|py|docx?|odt|rar|7z|gz|tar)")
-_DOCUMENT = re.compile(r"\.(pdf|jpe?g|png|hei[cf]|webp|tiff?|docx?|odt|tex)")
+DOCUMENT = re.compile(r"\.(pdf|jpe?g|png|hei[cf]|webp|tiff?|docx?|odt|tex)")
 _FOR_CODE = re.compile(r"\.(py|csv|tsv|dat|npy|npz|json|pkl|xlsx|gz)")
 _BY_PRODUCT = re.compile(r"\.(aux|log|out|toc|pyc|toml|ya?ml)")
 
@@ -31,7 +31,7 @@ def is_work(file: File) -> bool:
 
 def is_a_document(file: File) -> bool:
     """One that is likely to be a proof, so that it must not be left aside."""
-    return bool(_DOCUMENT.fullmatch(file.suffix))
+    return bool(DOCUMENT.fullmatch(file.suffix))
 
 
 def is_receipt(file: File) -> bool:

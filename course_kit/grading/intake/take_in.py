@@ -58,9 +58,11 @@ def open_download(
         parcels.append(parcel)
         if is_mistaken:
             mistaken.append(parcel.hand_in.problem)
-    # A picture alone is no sign that this is the right folder, unless it may go with what is there.
+    # A picture alone is no sign that this is the right folder, unless it may go with what is there, or is a known student's.
     if not parcels or not (
-        shelf.hand_ins or any(map(kinds.is_work, origins)) or any(len(f.parts) > 1 for f in origins)
+        shelf.hand_ins
+        or any(kinds.is_work(file) or len(file.parts) > 1 for file in origins)
+        or any(sender.system != FILE or is_known(sender.name) for sender in sent)
     ):
         raise CourseError(f"Found no submission of {shelf.unit} in {path}. {_inventory(files)}")
     if not any(parcel.hand_in.notebook for parcel in parcels) and len(mistaken) > max(1, len(parcels) / 2):

@@ -35,6 +35,14 @@ class Work:
     def helper_key(self) -> str:
         return " ".join(sorted(digest(path, name) for path, (_, name) in self.helpers.items()))
 
+    def is_scanned(self, is_a_proof: bool) -> bool:
+        """Whether the answer to an exercise may be in the scans."""
+        return is_a_proof or self.hand_in.is_on_paper
+
+    def beside(self, is_a_proof: bool) -> str:
+        """Stands for the files, other than the notebook, that an answer rests on."""
+        return self.scan_key if self.is_scanned(is_a_proof) else self.helper_key
+
 
 def work_that_counts(
     hand_ins: list[HandIn], person: Person, receipts: Receipts, chosen: HandIn | None
@@ -45,12 +53,15 @@ def work_that_counts(
     history = _History(person, receipts)
     ordered = history.in_order(list(versions.values()))
     readable = [copies for copies in ordered if copies[0].notebook]
-    counted = versions[chosen.content] if chosen else (readable or ordered)[-1]
+    on_paper = [copies for copies in ordered if copies[0].is_on_paper]
+    counted = versions[chosen.content] if chosen else (readable or on_paper or ordered)[-1]
     one, place = counted[0], ordered.index(counted)
     work = Work(one, counted, [one], list(one.notes), list(one.doubts))
-    if not one.notebook:
+    if not one.can_be_marked:
         return work
 
+    if one.is_on_paper:
+        work.notes.append(f"No notebook, so it is marked by hand from {', '.join(one.scans)}")
     if readable[1:]:
         work.replaced = None if chosen else readable[-2][0]
         why = "as your instructor chose" if chosen else "the newest"

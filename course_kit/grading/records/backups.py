@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,10 +18,13 @@ def backups(course: Path) -> list[Path]:
     return sorted((course / BACKUPS).glob("gradebook-*.db"))
 
 
-def back_up(course: Path) -> None:
+def back_up(course: Path, seconds_apart: float = 0) -> None:
+    """While marks are entered one by one, a copy of each state would soon push out all the older ones."""
     source, earlier = course / GRADEBOOK, backups(course)
     changed = source.stat().st_mtime_ns
     if earlier and earlier[-1].stat().st_mtime_ns == changed:
+        return
+    if earlier and 0 <= time.time() - earlier[-1].stat().st_mtime < seconds_apart:
         return
     target = course / BACKUPS / f"gradebook-{datetime.now(UTC):%Y-%m-%d-%H%M%S.%f}.db"
     part = draft(target.with_name(GRADEBOOK))

@@ -19,6 +19,9 @@ COURSE_ID = "hdstats"
 _TABLES = """
 CREATE TABLE IF NOT EXISTS hdstats_shown (id PRIMARY KEY, state);
 CREATE TABLE IF NOT EXISTS hdstats_given (unit, hand_in, student, exercise, field, seen, value, out_of);
+CREATE TABLE IF NOT EXISTS hdstats_criteria (unit, exercise, criterion, own_points, points,
+  UNIQUE (unit, exercise, criterion));
+CREATE TABLE IF NOT EXISTS hdstats_edits (chain PRIMARY KEY, revision, unit, hand_in, conflict);
 CREATE TABLE IF NOT EXISTS hdstats_accepted (unit, subject, doubt, UNIQUE (unit, subject, doubt));
 CREATE TABLE IF NOT EXISTS hdstats_changes (time, unit, student, exercise, field, old, new, made_by);
 CREATE INDEX IF NOT EXISTS hdstats_grades ON grade (notebook_id);
@@ -68,23 +71,34 @@ def refuse_a_lost_gradebook(course: Path) -> None:
 
 
 @contextmanager
-def transaction(course: Path) -> Iterator[sqlite3.Connection]:
+def transaction(course: Path, backups_apart: float = 0) -> Iterator[sqlite3.Connection]:
     """Other writers wait, so a mark saved in formgrader is either read here or left for the next run."""
     path = course / GRADEBOOK
     with _understood(course):
         if path.exists() and path.stat().st_size:
-            back_up(course)
+            back_up(course, backups_apart)
         else:
             _create(path)
         with closing(sqlite3.connect(path, timeout=60)) as db:
             db.row_factory = sqlite3.Row
             triggers = "".join(_TRIGGER.format(**watched) for watched in _WATCHED)
             db.executescript(f"BEGIN IMMEDIATE; {_TABLES} {triggers}")
-            (last,) = db.execute("SELECT coalesce(max(rowid), 0) FROM hdstats_changes").fetchone()
-            yield db
-            db.execute("UPDATE hdstats_changes SET made_by = 'hdstats' WHERE rowid > ?", [last])
+            if not db.execute(
+                "SELECT 1 FROM pragma_table_info('hdstats_given') WHERE name = 'grounds'"
+            ).fetchone():
+                db.execute("ALTER TABLE hdstats_given ADD COLUMN grounds")
+            with credited_to(db, "hdstats"):
+                yield db
             db.commit()
-        back_up(course)
+        back_up(course, backups_apart)
+
+
+@contextmanager
+def credited_to(db: sqlite3.Connection, author: str) -> Iterator[None]:
+    """Sign the changes made meanwhile, in the history."""
+    (last,) = db.execute("SELECT coalesce(max(rowid), 0) FROM hdstats_changes").fetchone()
+    yield
+    db.execute("UPDATE hdstats_changes SET made_by = ? WHERE rowid > ? AND made_by = 'hand'", [author, last])
 
 
 def history(course: Path) -> list[list[str]]:

@@ -8,7 +8,6 @@ from course_kit.errors import CourseError
 from course_kit.grading.intake.names import squeezed, words
 from course_kit.grading.intake.people import People, Person
 from course_kit.grading.records.gradebook import Book
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.marks import Row, doubts_about
 from course_kit.grading.records.settings import Settings
 from course_kit.grading.records.unit import Unit
@@ -50,18 +49,24 @@ class Decisions:
 
 
 def accept_doubts(names: Iterable[str], rows: list[Row], unit: Unit, people: People, book: Book) -> None:
-    """Let the present doubts about these people pass, and take away all that have been let pass.
-
-    The same doubt about other work is raised anew. One that leaves a mark pending is cleared only by that mark.
-    """
+    """Let the present doubts about these people pass. The same doubt about other work is raised anew."""
     for name in names:
         row = _meant(name, rows, people)
-        pending = doubts_about({id: row.marks[id] for id in row.pending}, unit.own_points)
-        for doubt in set(row.doubts) - set(pending):
-            book.accept(_subject(row), doubt)
+        for doubt in acceptable(row, unit):
+            book.accept(row.subject, doubt)
+    drop_accepted(rows, book)
+
+
+def acceptable(row: Row, unit: Unit) -> list[str]:
+    """A doubt that leaves a mark pending is cleared only by that mark."""
+    pending = doubts_about({id: row.marks[id] for id in row.pending}, unit.own_points)
+    return [doubt for doubt in row.doubts if doubt not in pending]
+
+
+def drop_accepted(rows: list[Row], book: Book) -> None:
     accepted = book.accepted()
     for row in rows:
-        row.doubts = [doubt for doubt in row.doubts if (_subject(row), doubt) not in accepted]
+        row.doubts = [doubt for doubt in row.doubts if (row.subject, doubt) not in accepted]
 
 
 def _meant(name: str, rows: list[Row], people: People) -> Row:
@@ -72,9 +77,3 @@ def _meant(name: str, rows: list[Row], people: People) -> Row:
     if meant[1:]:
         raise CourseError(f"Nothing was accepted: {name} may be {' or '.join(row.id for row in meant)}.")
     return meant[0]
-
-
-def _subject(row: Row) -> str:
-    """The same for a whole team."""
-    work = row.entry.work
-    return digest(work.hand_in.id, work.scan_key, work.helper_key) if work else row.id

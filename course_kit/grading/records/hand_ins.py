@@ -8,6 +8,7 @@ from pathlib import Path
 
 from course_kit.errors import CourseError
 from course_kit.files import read_json, write, write_json
+from course_kit.grading.intake.kinds import DOCUMENT
 from course_kit.grading.intake.senders import Sender
 
 RECEIVED = "received"
@@ -51,6 +52,16 @@ class HandIn:
     names: dict[str, int] = field(default_factory=dict)
     # Format 1 kept the notebook alone. The rest is filled in when the same download comes again.
     is_partial: bool = False
+
+    @property
+    def is_on_paper(self) -> bool:
+        """Whether it has no notebook, but a PDF, photos or the like to be marked by hand."""
+        has_a_document = any(DOCUMENT.fullmatch(Path(name).suffix) for name in self.scans.values())
+        return has_a_document and not self.notebook and not self.is_damaged
+
+    @property
+    def can_be_marked(self) -> bool:
+        return bool(self.notebook) or self.is_on_paper
 
 
 @dataclass

@@ -8,6 +8,8 @@ from course_kit.check.judge import BANNED_CALL
 from course_kit.check.verdict import Status
 from course_kit.grading.intake.entries import Entry
 from course_kit.grading.judging.outcome import PENDING, Outcome, Result
+from course_kit.grading.records.edits import Edit
+from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.hand_marks import Entered
 from course_kit.grading.records.spreadsheet import number
 
@@ -48,6 +50,9 @@ class Row:
     # The outcomes of all the exercises of their version, and the marks of those that count.
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     marks: dict[str, Mark] = field(default_factory=dict)
+    entered: dict[str, Entered] = field(default_factory=dict)
+    # Marks that were sent for their work, and set aside.
+    conflicts: list[Edit] = field(default_factory=list)
     # In words, if it was late.
     lateness: str = ""
     penalty: float = 0
@@ -67,7 +72,13 @@ class Row:
 
     @property
     def is_unreadable(self) -> bool:
-        return bool(self.entry.work and not self.entry.work.hand_in.notebook)
+        return bool(self.entry.work and not self.entry.work.hand_in.can_be_marked)
+
+    @property
+    def subject(self) -> str:
+        """Stands for the work that counts, and is the same for a whole team."""
+        work = self.entry.work
+        return digest(work.hand_in.id, work.scan_key, work.helper_key) if work else self.id
 
     @property
     def out_of(self) -> float:
@@ -141,6 +152,10 @@ def doubts_about(marks: Mapping[str, Mark], own_points: Mapping[str, float]) -> 
                 f"{id}: the same answer was marked {' and '.join(map(number, sorted([score, *rivals])))}"
             )
     return doubts
+
+
+def conflict_doubt(edit: Edit) -> str:
+    return f"{edit.question}: a mark or comment from {edit.marker or 'another tab'} was set aside"
 
 
 def repair_notes(result: Result) -> list[str]:

@@ -13,7 +13,7 @@ from course_kit.files import read_json, write_json
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.grader import Grader, basis
 from course_kit.grading.judging.likeness import Trace, trace
-from course_kit.grading.judging.outcome import Outcome, Result
+from course_kit.grading.judging.outcome import PENDING, Outcome, Result
 from course_kit.grading.records.hand_ins import HandIn, Shelf, digest
 from course_kit.grading.sandbox.launcher import Launcher
 from course_kit.grading.sandbox.limits import Limits
@@ -48,7 +48,7 @@ class Results:
     ) -> None:
         """Run the notebooks that have no result yet. `task` starts a progress bar."""
         stale = {(work.hand_in.id, work.helper_key): work for work in works if not self._load(work)}
-        self.fresh = {id for id, _ in stale}
+        self.fresh |= {id for id, _ in stale}
         if not stale:
             return
         started, advance = launcher(), task(len(stale))
@@ -85,7 +85,7 @@ class Results:
         return saved["notebook"], {id: [by_id[cell] for cell in ids] for id, ids in saved["answers"].items()}
 
     def _read(self, one: HandIn) -> Rebuilt:
-        submitted = parse(self._shelf.read(one, one.notebook))
+        submitted = parse(self._shelf.read(one, one.notebook)) if one.notebook else self._master
         rebuilt = rebuild(submitted, self._master)
         answers = {id: rebuilt.answer_cells(id) for id in self._bank.exercises if id in rebuilt.attempted}
         ids = {id: [cell["id"] for cell in answer] for id, answer in answers.items()}
@@ -99,6 +99,12 @@ class Results:
         return rebuilt
 
     def _load(self, work: Work) -> bool:
+        if work.hand_in.is_on_paper:
+            pending = dict.fromkeys(self._bank.exercises, Outcome(PENDING, None))
+            self._results[work.hand_in.id, work.helper_key] = Result(pending, [], [])
+            if not self._saved(work.hand_in, "reading"):
+                self.fresh.add(work.hand_in.id)
+            return True
         saved = self._saved(work.hand_in, f"result-{digest(work.helper_key)[:6]}")
         if not saved or not saved["is_final"]:
             return False

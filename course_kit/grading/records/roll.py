@@ -1,75 +1,102 @@
 """Call a unit's roll: bring each person's rows in the gradebook up to date, and work out their marks and doubts."""
 
+import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from course_kit.grading.intake.doubts import is_only_a_label
-from course_kit.grading.intake.entries import Entries, Entry
+from course_kit.grading.intake.entries import Entry
 from course_kit.grading.intake.lateness import Lateness, lateness
 from course_kit.grading.intake.names import words
 from course_kit.grading.intake.senders import CANVAS, MOODLE
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import PENDING, Outcome
-from course_kit.grading.records.decisions import Decisions
+from course_kit.grading.records.decisions import drop_accepted
+from course_kit.grading.records.edits import Edit, EditLog
 from course_kit.grading.records.gradebook import Book
-from course_kit.grading.records.hand_marks import HandMarks, Shown
-from course_kit.grading.records.marks import Row, causes, doubts_about, repair_notes, weigh
+from course_kit.grading.records.hand_marks import Entered, HandMarks, Shown
+from course_kit.grading.records.marks import Row, causes, conflict_doubt, doubts_about, repair_notes, weigh
 from course_kit.grading.records.people_table import PEOPLE_FILE
-from course_kit.grading.records.results import Results
+from course_kit.grading.records.schemes import read_schemes
+from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.records.spreadsheet import number
-from course_kit.grading.records.unit import Unit
 from course_kit.notebook.parse import stamp
 
 _ENOUGH_TO_COMPARE = 6
 
 
 class Roll:
-    def __init__(
-        self,
-        unit: Unit,
-        entries: Entries,
-        decisions: Decisions,
-        results: Results,
-        book: Book,
-        hand_marks: HandMarks,
-    ) -> None:
-        self._unit, self._entries, self._decisions = unit, entries, decisions
-        self._results, self._book, self._hand_marks = results, book, hand_marks
+    """It first takes in whatever has been entered in the gradebook since the last time. It is called once."""
+
+    def __init__(self, sitting: Sitting, db: sqlite3.Connection) -> None:
+        unit, entries = sitting.unit, sitting.entries
+        self._unit, self._entries, self._decisions = unit, entries, sitting.decisions
+        self._results, self._hand_marks = sitting.results, HandMarks(db, unit.name)
+        self.book, self.log, self.schemes = (
+            Book(db, unit.name),
+            EditLog(db, unit.name),
+            read_schemes(db, unit),
+        )
         deadline = unit.settings.deadline
-        due = book.due(deadline.due)
+        due = self.book.due(deadline.due)
         self._deadline = replace(deadline, due=due and deadline.placed(due))
-        self._shown = {id: self._to_show(entries.by_id[id], work) for id, work in entries.readable().items()}
+        self._shown = {id: self._to_show(entries.by_id[id], work) for id, work in entries.to_mark().items()}
         # Those whose rows now stand for other work than formgrader has shown, or are gone.
         self.changed: list[str] = []
-
-    def call(self) -> list[Row]:
+        self._touched: set[str] = set()
         # Before the unit's points are brought up to date, since marks were entered out of the old ones.
         self._read_hand_marks()
-        self._book.register(self._unit.master)
-        rows = [Row(entry, name, doubts=list(entry.doubts)) for entry, name in self._distinct_names()]
+        self.book.register(unit.master)
+
+    def call(self, only: Container[str] = ()) -> list[Row]:
+        """Those named in `only`, and any whose rows were changed from outside; by default, everyone."""
+        self._hand_marks.rescore(self.schemes)
+        conflicts = self.log.conflicts()
+        rows = [
+            Row(entry, name, doubts=list(entry.doubts))
+            for entry, name in self._distinct_names()
+            if not only or entry.person.id in only or entry.person.id in self._touched
+        ]
         for row in rows:
             if work := row.entry.work:
+                row.conflicts = [edit for one in row.entry.hand_ins for edit in conflicts[one.id]]
                 self._fill(row, work)
+        drop_accepted(rows, self.book)
         return sorted(rows, key=lambda row: (words(row.name), row.id))
 
+    def enter(self, edit: Edit, team: list[str]) -> None:
+        """It reaches nbgrader's tables when they are called."""
+        self._hand_marks.enter(edit, {student: self._shown[student] for student in team})
+
+    def entered(self, student: str) -> tuple[dict[str, Entered], float | None]:
+        """What stands for their present work: by exercise, and the penalty."""
+        shown = self._shown[student]
+        hand_ins = {one.id: one for one in self._entries.by_id[student].hand_ins}
+
+        def is_same_answer(hand_in: str, id: str) -> bool:
+            old, new = (self._results.reading(hand_ins[one]).answers for one in (hand_in, shown.hand_in))
+            return old.get(id) == new.get(id)
+
+        return self._hand_marks.entered(shown, self._unit.own_points, is_same_answer)
+
     def _to_show(self, entry: Entry, work: Work) -> Shown:
-        scans, helpers = work.scan_key, work.helper_key
-        seen = {id: scans if id in self._unit.proofs else helpers for id in self._unit.own_points}
+        seen = {id: work.beside(id in self._unit.proofs) for id in self._unit.own_points}
         hand_ins = [one.id for one in entry.hand_ins]
         return Shown(
             work.hand_in.id, hand_ins, sorted(entry.teammates), {id: key for id, key in seen.items() if key}
         )
 
     def _read_hand_marks(self) -> None:
-        book = self._book
+        book = self.book
         for student, found in list(book.submissions.items()):
             now = self._shown.get(student)
             # Rows that stock nbgrader made are taken to stand for the student's present work.
             if before := found.shown or now:
-                self._hand_marks.note_changes(
+                if self._hand_marks.note_changes(
                     student, before, book.entered(student), found.penalty, book.points
-                )
+                ):
+                    self._touched |= {student, *before.teammates}
                 if not now or (before.hand_in, before.seen) != (now.hand_in, now.seen):
                     self.changed.append(student)
                 if not now:
@@ -84,18 +111,12 @@ class Roll:
             row.doubts.insert(0, work.hand_in.problem)
             return
         unit, shown, result = self._unit, self._shown[row.id], self._results.result(work)
-        hand_ins = {one.id: one for one in row.entry.hand_ins}
-
-        def is_same_answer(hand_in: str, id: str) -> bool:
-            old, new = (self._results.reading(one).answers for one in (hand_ins[hand_in], work.hand_in))
-            return old.get(id) == new.get(id)
-
-        entered, penalty = self._hand_marks.entered(shown, unit.own_points, is_same_answer)
+        row.entered, penalty = self.entered(row.id)
         left_out = self._left_out(row, work)
         row.outcomes = {id: outcome for id, outcome in result.outcomes.items() if id not in left_out}
         if work.scan_key:
             row.outcomes |= dict.fromkeys(unit.proofs.difference(left_out), Outcome(PENDING, None))
-        row.marks = weigh(row.outcomes, entered, unit.own_points, unit.settings.points)
+        row.marks = weigh(row.outcomes, row.entered, unit.own_points, unit.settings.points)
         if penalty is None:
             penalty = round(row.out_of * late.percent / 100, 2) or None
             row.doubts += [
@@ -108,19 +129,20 @@ class Roll:
         row.doubts += [
             *late.drafts,
             *doubts_about(row.marks, unit.own_points),
+            *map(conflict_doubt, row.conflicts),
             *self._about_the_work(row, work),
         ]
         row.notes += repair_notes(result)
         row.private_notes = causes(row.marks) + [
             f"Resembles {module}: {where}" for where, module in result.pasted
         ]
-        self._book.enrol(row.entry.person)
-        self._book.record(
-            row.id, replace(shown, penalty=penalty), row.outcomes, entered, late, self._deadline.due
+        self.book.enrol(row.entry.person)
+        self.book.record(
+            row.id, replace(shown, penalty=penalty), row.outcomes, row.entered, late, self._deadline.due
         )
 
     def _lateness(self, row: Row) -> Lateness:
-        due, granted, decisions = self._deadline.due, self._book.own_extension(row.id), self._decisions
+        due, granted, decisions = self._deadline.due, self.book.own_extension(row.id), self._decisions
         # A team hands in together, so one member's extension is the team's.
         team = {row.id, *row.entry.teammates}
         own_due = max((decisions.extensions[id] for id in team & decisions.extensions.keys()), default=None)
@@ -151,6 +173,12 @@ class Roll:
     def _about_the_work(self, row: Row, work: Work) -> Iterator[str]:
         if evasions := self._results.result(work).evasions:
             yield f"Uses {', '.join(evasions)}, which can hide a call to a ready-made routine"
+        # Once it has been marked, someone has seen that it is a whole script.
+        may_be_a_stray = (
+            work.hand_in.is_on_paper and row.pending and is_only_a_label(work.hand_in, self._entries)
+        )
+        if may_be_a_stray and any(one.notebook for one in self._entries.hand_ins):
+            yield f"Has no notebook: mark it by hand, or if it goes with someone's, say whose in {PEOPLE_FILE}"
         # With a proof to mark, the instructor sees them anyway.
         if work.sent_later and not self._unit.proofs & row.marks.keys():
             yield f"Sent {', '.join(work.sent_later)} later, with no notebook"

@@ -1,7 +1,7 @@
 """What each student may read: their feedback page, and the notebook from which nbgrader makes its own."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +11,10 @@ from course_kit.files import read_json, write, write_json
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import Outcome
 from course_kit.grading.marking import autograded
-from course_kit.grading.records.hand_ins import Shelf, digest
-from course_kit.grading.records.marks import Row
-from course_kit.grading.records.results import Results
-from course_kit.grading.records.unit import Unit
+from course_kit.grading.records.hand_ins import digest
+from course_kit.grading.records.marks import Row, weighted
+from course_kit.grading.records.schemes import Scheme
+from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.reports.pages import page
 
 _WITHHELD = "The reasons come out once everyone has handed in."
@@ -23,11 +23,15 @@ _WITHHELD = "The reasons come out once everyone has handed in."
 class Feedback:
     """A page is written again only if something on it has changed."""
 
-    def __init__(self, course: Path, unit: Unit, shelf: Shelf, results: Results, seed: str) -> None:
-        self._course, self._unit, self._shelf, self._results, self._seed = course, unit, shelf, results, seed
+    def __init__(self, course: Path, sitting: Sitting, schemes: Mapping[str, Scheme]) -> None:
+        unit, results = sitting.unit, sitting.results
+        self._course, self._unit, self._results, self._schemes = course, unit, results, schemes
+        self._shelf, self._seed = sitting.shelf, sitting.seed
         self._folder = course / "reports" / unit.name / "feedback"
         code = [path for path in Path(__file__).parent.rglob("*.*") if path.suffix != ".pyc"]
-        self._basis = digest(results.basis, str(unit.settings.reasons), *map(Path.read_bytes, sorted(code)))
+        self._basis = digest(
+            results.basis, str(unit.settings.reasons), repr(schemes), *map(Path.read_bytes, sorted(code))
+        )
 
     def write(
         self,
@@ -58,7 +62,7 @@ class Feedback:
 
     def _stamp(self, row: Row, work: Work) -> str:
         marks = [
-            (id, mark.score, mark.out_of, mark.outcome.status, *vars(mark.entered).values())
+            (id, mark.score, mark.out_of, mark.outcome.status, repr(mark.entered))
             for id, mark in row.marks.items()
         ]
         receipts = [(one.id, one.timestamps, one.secret, one.scans) for one in (*work.copies, *work.parts)]
@@ -84,8 +88,26 @@ class Feedback:
         marks = {id: replace(mark, outcome=told.get(id, mark.outcome)) for id, mark in row.marks.items()}
         write(
             self._page(row),
-            page("feedback.html", marks=marks, notes=[*work.hand_in.doubts, *row.notes], **facts),
+            page(
+                "feedback.html",
+                marks=marks,
+                criteria=self._criteria(row),
+                notes=[*work.hand_in.doubts, *row.notes],
+                **facts,
+            ),
         )
+
+    def _criteria(self, row: Row) -> dict[str, list[tuple[str, float, bool]]]:
+        """For each answer that was marked by ticks: each criterion, its points, and whether it was met."""
+        found = {}
+        for id, mark in row.marks.items():
+            scheme, met = self._schemes.get(id), mark.entered.grounds.met
+            if mark.is_by_hand and scheme and met and scheme.fits(met):
+                found[id] = [
+                    (one.text, weighted(one.points, scheme.out_of, mark.out_of), met[one.key])
+                    for one in scheme.criteria
+                ]
+        return found
 
     def _as_told(self, id: str, outcome: Outcome) -> Outcome:
         """The reasons for a choice or an order spell its key out, to anyone who has still to hand in."""

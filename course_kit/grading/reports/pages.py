@@ -4,6 +4,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.reports import markup
+from course_kit.grading.reports.answers import student_cells
 
 TEMPLATES = Environment(
     loader=PackageLoader("course_kit.grading.reports"),
@@ -13,7 +14,9 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.filters.update(markdown=markup.markdown, number=number, student_cells=markup.student_cells)
+TEMPLATES.filters.update(
+    markdown=markup.markdown, as_typed=markup.as_typed, number=number, student_cells=student_cells
+)
 _BINS = 10
 
 

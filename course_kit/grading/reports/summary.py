@@ -5,7 +5,7 @@ from pathlib import Path
 from shlex import quote
 from textwrap import shorten
 
-from course_kit.grading.records.marks import HANDED_IN_NOTHING
+from course_kit.grading.records.marks import GRADED, HANDED_IN_NOTHING
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.reports.term import MISSING, PENDING, Term
 from course_kit.grading.reports.upload import some
@@ -34,7 +34,20 @@ def unit_summary(report: Report, course: Path) -> Iterator[str]:
             yield f"\n{title} ({len(rows)}): {some(rows)}"
     if report.to_mark:
         yield f"\n{_count(report.to_mark, 'answer')} to mark by hand: hdstats formgrader {option}"
-        yield "Then run this command again."
+    yield from _files(report, course)
+
+
+def export_summary(report: Report, course: Path) -> Iterator[str]:
+    """What the marking page says."""
+    final = sum(row.status == GRADED for row in report.rows)
+    handed_in = sum(not row.is_absent for row in report.rows)
+    yield f"Exported. The marks of {final} of {_count(handed_in, 'student')} are final."
+    if report.to_mark or report.doubtful:
+        yield f"{_count(report.to_mark, 'answer')} to mark, and {len(report.doubtful)} to look at under Doubts."
+    yield from _files(report, course)
+
+
+def _files(report: Report, course: Path) -> Iterator[str]:
     held = [row for row in report.rows if row.doubts or row.pending]
     if held and report.uploads:
         yield f"\nThe files to upload leave out {_count(len(held), 'student')} whose marks are not final."
