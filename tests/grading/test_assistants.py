@@ -137,7 +137,7 @@ def test_shares_cover_the_class_once(browser, instructor, tmp_path):
     for share in "12":
         instructor["share"].fill(share)
         text = instructor.download("Make the file", tmp_path / "share.html").read_text(encoding="utf-8")
-        handed.append(re.findall(r"Proof number (\d)", text))
+        handed.append(set(re.findall(r"Proof number (\d)", text)))
     assert sorted(map(len, handed)) == [1, 2] and sorted([*handed[0], *handed[1]]) == ["1", "2", "3"]
 
 

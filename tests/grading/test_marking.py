@@ -226,9 +226,9 @@ def test_a_script_that_is_only_a_pdf_is_marked_and_exported(lecturer, marker):
 
 
 def test_a_team_is_marked_once_and_ticks_follow_a_join_and_a_split(lecturer, marker):
-    lecturer.grade({"pair.ipynb": work(proof="Ours."), "ann.ipynb": work(CD), "bob.ipynb": work("ridge")})
+    lecturer.grade({"ann.ipynb": work(CD), "bob.ipynb": work("ridge")})
+    lecturer.grade({"pair.ipynb": work(proof="Ours.")})
     lecturer.reassign("pair", "ann + bob")
-    lecturer.grade({"pair.ipynb": work(proof="Ours, at last.")})
     marker.reload()
     marker.go_to("ann; bob")
     marker.press("1", "3")
@@ -302,6 +302,11 @@ def test_a_mark_typed_in_stock_formgrader_counts_in_place_of_the_ticks(
     with serving(commands=stock) as lab, browser.new_context() as context:
         page = context.new_page()
         page.route(lambda url: not url.startswith("http://127.0.0.1"), lambda route: route.abort())
+        # Offline, it would wait for MathJax for ever.
+        page.add_init_script(
+            "window.MathJax = {Hub: {Config() {}, Startup: {signal: {Interest: done => done('End')}}}}"
+        )
+        page.goto(lab.url("formgrader/gradebook"))
         page.goto(lab.url(f"formgrader/submissions/{submission}/"))
         page.wait_for_function("window.formgrader?.grades?.loaded")
         assert page.locator(f"input#{PROOF}").input_value() == "1"
@@ -343,7 +348,8 @@ def test_a_folder_of_the_first_release_opens_whole_and_a_reworded_rubric_changes
         marker.page.get_by_label("Points of criterion 1").fill("0.5")
         marker.press("Enter")
         marker.export()
-    stored[QUIZ, "Test Three"] |= {"status": "graded", "risk_split": "0.5", "total": "6.5"}
+    # grading.toml doubles this exercise's points.
+    stored[QUIZ, "Test Three"] |= {"status": "graded", "risk_split": "1", "total": "7"}
     assert marks(lecturer) == stored
 
     source = lecturer.course / "solutions" / QUIZ / "quiz.py"

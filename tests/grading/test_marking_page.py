@@ -131,6 +131,9 @@ def test_a_photo_can_be_turned_and_a_file_that_cannot_be_drawn_is_offered(marker
     marker.go_to("heic")
     marker.press("r")
     assert pictures(marker)[0].size == (800, 600)
+    marker["names"].uncheck()  # The script is fetched anew.
+    marker.wait()
+    assert pictures(marker)[0].size == (800, 600)
     marker.go_to("broken")
     with marker.page.expect_download() as download:
         marker["pane"].get_by_role("link").click()
@@ -176,7 +179,7 @@ def test_the_server_is_on_loopback_behind_its_token(server):
     assert [tuple(address) for address in listening] == [("127.0.0.1", server.port)]
     for path, data, token in (
         ("", None, None),
-        ("?token=é".encode().hex(), None, None),
+        ("?token=%C3%A9", None, None),
         ("units", b"{}", "x"),
         (f"units?token={server.token}", b"{}", None),
     ):

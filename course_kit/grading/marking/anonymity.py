@@ -15,7 +15,7 @@ _WORD = re.compile(r"\\[a-zA-Z]+|[^\W_]+")
 # Not a product of matrices, as in X.T@np.eye(p).
 _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{2,64}@(?!np\.)(?:[\w-]{2,63}\.){1,5}[a-z]{2,12}(?![\w(])")
 _SIGNATURE = re.compile(
-    r"(?im)^([#*_> -]{0,8}(?:(?:full |student |my )?names?|noms?|prénom|nombre|nome|students?|étudiante?s?|authors?"
+    r"(?im)^([#*_> -]{0,8}(?:(?:full |student |my )?names?|noms?|prénom|nome|students?|étudiante?s?|authors?"
     r"|student (?:id|number)|numéro(?: d'étudiant)?|matricule)[*_ ]{0,4}:[*_ ]{0,4}).+$"
 )
 # These scripts put no space around a name.

@@ -11,7 +11,7 @@ from course_kit.errors import CourseError
 from course_kit.grading.marking.scripts import Script, Scripts
 from course_kit.grading.pipeline import Course, open_course
 from course_kit.grading.records import database
-from course_kit.grading.records.backups import GRADEBOOK, back_up
+from course_kit.grading.records.backups import GRADEBOOK
 from course_kit.grading.records.decisions import acceptable
 from course_kit.grading.records.edits import Edit, require_within
 from course_kit.grading.records.hand_marks import Entered
@@ -56,7 +56,8 @@ class Desk:
 
     def save(self, edits: Sequence[Edit]) -> dict[str, Fate]:
         """All are one marker's. Returns the fate of each chain."""
-        with self._writing(edits[0].marker if edits else "") as (roll, _):
+        marker = edits[0].marker if edits else ""
+        with self._writing(marker, is_sweeping=bool(marker)) as (roll, _):
             fates, students = {}, set()
             for edit in edits:
                 script = self.scripts.meant_by(edit)
@@ -84,8 +85,7 @@ class Desk:
             self._take(roll.call({*script.authors, *script.row.entry.teammates}))
 
     def repoint(self, question: str, key: str, points: float) -> None:
-        back_up(self._folder)
-        with self._writing() as (roll, db):
+        with self._writing(is_sweeping=True) as (roll, db):
             scheme = roll.schemes.get(question)
             criteria = {one.key: one for one in scheme.criteria} if scheme else {}
             if not scheme or key not in criteria:
@@ -109,10 +109,13 @@ class Desk:
             return course.grade(load_unit(self._folder, self._unit), None, [], [])
 
     @contextmanager
-    def _writing(self, marker: str = "") -> Iterator[tuple[Roll, sqlite3.Connection]]:
+    def _writing(
+        self, marker: str = "", is_sweeping: bool = False
+    ) -> Iterator[tuple[Roll, sqlite3.Connection]]:
+        """A sweeping change, which may touch many marks, is always backed up."""
         with (
             self._course() as course,
-            database.transaction(self._folder, _BACKUPS_APART) as db,
+            database.transaction(self._folder, 0 if is_sweeping else _BACKUPS_APART) as db,
             database.credited_to(db, f"assistant {marker}" if marker else _INSTRUCTOR),
         ):
             yield course.roll(self.sitting, db), db

@@ -18,6 +18,8 @@ from course_kit.grading.records.hand_ins import HandIn, digest
 from course_kit.grading.records.hand_marks import AN_EARLIER_ANSWER
 from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.reports.answers import Pages, Reader, student_cells, student_file, typed_text
+from course_kit.notebook.parse import Cell
+from course_kit.notebook.rebuild import ANSWER_MARKER
 
 CACHE = ".cache"
 
@@ -89,11 +91,12 @@ class Parts:
 
     def _answer(self, script: Script, question: str, reader: Reader) -> str:
         one, is_scanned = script.work.hand_in, script.is_scanned(question)
-        _, answers = self.sitting.results.rebuilt(one)
+        cells = self._cells(one, question)
         outcome = None if is_scanned else script.row.outcomes.get(question)
         return render(
             "answer.html",
-            typed=student_cells(answers.get(question, []), reader),
+            typed=student_cells(cells, reader),
+            source=typed_text(cells),
             has_scans=is_scanned and bool(script.work.scan_key),
             outcome=outcome,
             hide_names=reader.hide_names,
@@ -117,7 +120,7 @@ class Parts:
         if id not in hand_ins or beside == AN_EARLIER_ANSWER:
             return Markup('<p class="quiet">The answer that was marked has not been kept.</p>')
         old, keys = hand_ins[id], beside.split()
-        shown = student_cells(self.sitting.results.rebuilt(old)[1].get(question, []), reader)
+        shown = student_cells(self._cells(old, question), reader)
         if question in self.sitting.unit.proofs or old.is_on_paper:
             files = {
                 name: one
@@ -151,7 +154,16 @@ class Parts:
         return Markup("").join(student_file(name, read(one, name), reader) for name, one in files.items())
 
     def _typed(self, script: Script, question: str) -> str:
-        return typed_text(self.sitting.results.rebuilt(script.work.hand_in)[1].get(question, []))
+        return typed_text(self._cells(script.work.hand_in, question))
+
+    def _cells(self, one: HandIn, question: str) -> list[Cell]:
+        """Those of an answer, less our own prompt if it was left there."""
+        cells = self.sitting.results.rebuilt(one)[1].get(question, [])
+        if question not in self.sitting.unit.proofs:
+            return cells
+        stub = next(cell["source"] for cell in self.sitting.unit.master["cells"] if cell["id"] == question)
+        prompt = ANSWER_MARKER.sub("", stub).strip()
+        return [{**cell, "source": cell["source"].replace(prompt, "")} for cell in cells]
 
 
 def _scans(script: Script) -> dict[str, HandIn]:

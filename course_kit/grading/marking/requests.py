@@ -15,6 +15,7 @@ from course_kit.grading.marking.parts import Parts, Workshop
 from course_kit.grading.marking.scripts import Script
 from course_kit.grading.marking.state import Data, question_state, script_state
 from course_kit.grading.records.backups import back_up
+from course_kit.grading.records.database import refuse_a_lost_gradebook
 from course_kit.grading.records.edits import read_edit
 from course_kit.grading.records.hand_ins import shelves
 from course_kit.grading.reports.summary import export_summary
@@ -70,6 +71,7 @@ class Requests:
 
     def close(self) -> None:
         self._workshop.close()
+        refuse_a_lost_gradebook(self._course)
         back_up(self._course)
 
     def _renew_parts(self, unit: str, desk: Desk) -> None:
@@ -137,7 +139,6 @@ class Requests:
         return assistants.assistants_file(desk, parts, chosen, [_script(desk, id) for id in sorted(scripts)])
 
     def _merge(self, desk: Desk, text: str) -> Data:
-        back_up(self._course)
         return {"said": assistants.merge(desk, text)}
 
     def _export(self, desk: Desk) -> Data:

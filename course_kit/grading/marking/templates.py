@@ -31,8 +31,8 @@ def render(template: str, **facts: object) -> str:
 
 def marking_page(packet: object = None) -> bytes:
     """With a `packet` of answers it is an assistant's, and needs no server. It lets no script run but its own."""
-    names = "outbox.js", "marking.js", "assistant.js" if packet else "instructor.js"
-    script = "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in names)
+    names = "common", "outbox", "marks", "showing", "turning", "keys", "assistant" if packet else "instructor"
+    script = "\n".join((_PAGE / f"{name}.js").read_text(encoding="utf-8") for name in names)
     return render(
         "marking.html",
         script=Markup(script),

@@ -83,7 +83,8 @@ const host = {
   lastStep: "Clear any doubts, then write the exports.",
   showsNames: () => $("names").checked,
   part: async (path, shows_names = host.showsNames()) => (await ask("part", {path, shows_names})).html,
-  changed: () => (showSaving(), flushIn(PAUSE_MS)),
+  // A comment waits longer, or the history would hold it word by word.
+  changed: () => (showSaving(), flushIn(document.activeElement === $("comment") ? RETRY_MS : PAUSE_MS)),
   async settle({chain, revision}, is_taken) {
     await act("settle", {script: script.id, chain, revision, is_taken});
     go(script);
@@ -132,7 +133,7 @@ function listChoices() {
   const all = questionsInOrder();
   fill($("handed-questions"), all.map(one => [one.id, one.title]));
   fill($("handed-scripts"), state.scripts.map((one, place) => [one.id, scriptName(one, place)]));
-  all.forEach((one, place) => ($("handed-questions").options[place].selected = one.isWritten));
+  all.forEach((one, place) => ($("handed-questions").options[place].selected = one.isWritten || Boolean(firstOpen(one))));
   chooseShare();
 }
 
@@ -146,7 +147,7 @@ $("share").oninput = $("shares").oninput = chooseShare;
 $("hand-out").onclick = async () => {
   const chosen = id => Array.from($(id).selectedOptions, option => option.value);
   const details = {questions: chosen("handed-questions"), scripts: chosen("handed-scripts")};
-  notify("Making the file…");
+  notify("Making the file. It waits for any proof that has not been checked yet…");
   await act("state", {epoch: state.epoch});
   download(`${unit}-to-mark.html`, await (await post("hand-out", details)).blob());
   notify(`The file is in your downloads. Questions: ${details.questions.length}. Scripts: ${details.scripts.length}.`);
