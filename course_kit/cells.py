@@ -102,10 +102,14 @@ def holds_work(path: Path) -> bool:
         return True
 
 
+def without_markers(answer: str) -> str:
+    return SOLUTION_REGION.sub(lambda region: region["solution"].rstrip("\n"), answer)
+
+
 def answers(path: Path) -> dict[str, str]:
     """The code of each automatic exercise's answer cell in a built notebook, without solution markers."""
     return {
-        str(grade_id(cell)): SOLUTION_REGION.sub(lambda region: region["solution"].rstrip("\n"), text(cell))
+        str(grade_id(cell)): without_markers(text(cell))
         for cell in read_cells(path)
         if ANSWER in tags(cell) and PROOF not in tags(cell) and cell["cell_type"] == "code"
     }

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from course_kit import paths
-from course_kit.notebook.parse import Unreadable, parse, stamp
+from course_kit.notebook.parse import Unreadable, is_exam, parse, stamp
 from course_kit.notebook.rebuild import rebuild
 
 
@@ -44,8 +44,24 @@ def update(folder: Path, unit: str) -> Path:
 
 
 def _own_copy(folder: Path, unit: str) -> Path:
+    """An exam and a notebook for practice never take each other's place, nor each other's answers."""
+    installed = _edition(paths.student_notebook(unit))
     # One folder a unit, as in notebooks/, so that links between units work in both.
-    return folder / unit / f"{unit}.ipynb"
+    usual, apart = (folder / name / f"{unit}.ipynb" for name in (unit, f"{unit}-{installed}"))
+    return apart if apart.exists() or _edition(usual) not in (None, installed) else usual
+
+
+def exams(folder: Path) -> list[Path]:
+    """The student's own copy of each exam that is installed."""
+    sat = [unit for unit in paths.units() if _edition(paths.student_notebook(unit)) == "exam"]
+    return [_own_copy(folder, unit) for unit in sat]
+
+
+def _edition(path: Path) -> str | None:
+    try:
+        return "exam" if is_exam(parse(path.read_bytes())) else "practice"
+    except (FileNotFoundError, Unreadable):
+        return None
 
 
 def _version(path: Path) -> tuple[object, object] | None:

@@ -41,7 +41,7 @@ def _shown(cell: NotebookNode, bank: Bank) -> Iterator[NotebookNode]:
         return
     if cells.PROOF in cells.tags(cell):
         label = str(proof_cell.label(cell.source))
-        if worked := bank.worked_solution(label):
+        if worked := bank.question_solution(label):
             yield new_markdown_cell(fold(f"Solution of {label}", worked))
         return
     for output in cell.get("outputs", []):

@@ -17,6 +17,13 @@ def source_units(root: Path) -> list[str]:
     return sorted(path.stem for path in root.glob("solutions/*/*.py") if path.stem == path.parent.name)
 
 
+def as_released(solution: nbformat.NotebookNode) -> nbformat.NotebookNode:
+    student = without_solutions(solution)
+    for cell in filter(cells.grade_id, student.cells):
+        cell.metadata.nbgrader.update(checksum=compute_checksum(cell), cell_type=cell.cell_type)
+    return student
+
+
 def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
     """The unit's generated files that differ from what its source gives, with their right contents."""
     source = root / "solutions" / unit / f"{unit}.py"
@@ -24,9 +31,7 @@ def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
         raise CourseError(f"There is no source {source}.")
     outline, bank = sound_source(source)
     solution = solution_notebook(outline, bank)
-    student = without_solutions(solution)
-    for cell in filter(cells.grade_id, student.cells):
-        cell.metadata.nbgrader.update(checksum=compute_checksum(cell), cell_type=cell.cell_type)
+    student = as_released(solution)
     wanted = {
         source.with_suffix(".ipynb"): f"{nbformat.writes(solution)}\n".encode(),
         root / "notebooks" / unit / f"{unit}.ipynb": f"{nbformat.writes(student)}\n".encode(),

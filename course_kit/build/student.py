@@ -25,7 +25,11 @@ def _stub(cell: NotebookNode) -> str:
     # In a private unit that has not been built since the first release.
     if cell.cell_type == "markdown":
         return proof_cell.FIRST_STUB.format(name=name)
+    return code_stub(cell.source, str(name))
+
+
+def code_stub(answer: str, name: str) -> str:
     return cells.SOLUTION_REGION.sub(
         lambda region: f"{region['indent']}...  # your code here" if region["indent"] else f"{name} = ...",
-        cell.source,
+        answer,
     )

@@ -10,7 +10,7 @@ from typing import Any
 from course_kit import paths
 from course_kit.cells import loosely, official_answers
 from course_kit.check.cards import fenced
-from course_kit.check.keys import Key, Rubric
+from course_kit.check.keys import OWN_SCALE, Key, Rubric
 from course_kit.check.kinds import Exercise
 from course_kit.errors import CourseError
 from course_kit.exercises import follow_course_folder
@@ -44,6 +44,10 @@ class Bank:
     official: dict[str, Any] = field(default_factory=dict)
     # By label, by written exercise, and by the name of a chapter's setting.
     questions: Mapping[str, Question] = field(default_factory=dict)
+    # By label, for every question that has one. In a notebook for practice, only those in `keys` carry marks.
+    rubrics: Mapping[str, Rubric] = field(default_factory=dict)
+    # Whether this is the edition to be sat.
+    is_exam: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -66,10 +70,21 @@ class Bank:
     def solution(self, id: str) -> str:
         """An exercise's worked solution, if it has one, followed by its rubric or its official code."""
         if isinstance(key := self.keys.get(id), Rubric):
-            rest = f"**How it is marked**\n\n{key.markdown()}"
+            rest = _how_it_is_marked(key)
         else:
             rest = fenced(code, "python") if (code := official_answers(self.unit).get(id)) else ""
         return "\n\n".join(filter(None, [self.worked.get(id), rest]))
+
+    def question_solution(self, name: str) -> str:
+        """The same for a question of the paper, under any spelling. Empty if there is none."""
+        rubrics = [
+            _how_it_is_marked(one) for label, one in self.rubrics.items() if loosely(label) == loosely(name)
+        ]
+        return "\n\n".join(filter(None, [self.worked_solution(name), *rubrics]))
+
+
+def _how_it_is_marked(rubric: Rubric) -> str:
+    return f"**How it is marked.** {OWN_SCALE}\n\n{rubric.markdown()}"
 
 
 def load_bank(unit: str) -> Bank:

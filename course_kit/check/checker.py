@@ -20,6 +20,7 @@ from course_kit.errors import CourseError
 from course_kit.seed import SEED_VARIABLE
 
 STRICT_VARIABLE = "HDSTATS_STRICT"
+_NO_HELP = Card("Not in an exam", "This hand-out comes without hints, solutions or checks of proofs.")
 
 
 class Checker:
@@ -63,6 +64,8 @@ class Checker:
 
     def hint(self, name: str) -> Card:
         """Show one more hint than last time."""
+        if self._bank.is_exam:
+            return _NO_HELP
         exercise = self._exercise(name)
         self._hints_given[exercise.id] += 1
         shown = exercise.hints[: self._hints_given[exercise.id]]
@@ -88,14 +91,18 @@ class Checker:
 
     def solution(self, name: str) -> Card:
         """Show the worked solution of an exercise, or of an exam question such as "P1 2(a)"."""
+        if self._bank.is_exam:
+            return _NO_HELP
         if not self._bank.is_whole:
             return Card("No solutions here", "This hand-out comes without solutions. Try the hints.")
         is_question = isinstance(name, str) and name not in self._bank.exercises
-        text = self._bank.worked_solution(name) if is_question else None
+        text = self._bank.question_solution(name) if is_question else None
         return Card("Worked solution", text or self._bank.solution(self._exercise(name).id))
 
     def notation(self, label: str) -> object:
         """Show the symbols that a proof may use in a question, such as "P1 2(a)"."""
+        if self._bank.is_exam:
+            return _NO_HELP
         if not isinstance(label, str):
             raise CourseError("Give the label of the question, in quotes.")
         question = self._bank.question(label)

@@ -54,7 +54,7 @@ class ResultsJudge:
 
         place = min(faults, key=lambda place: evidence.size(self.inputs[place]))
         # A formula's expected value would give its key away; so would one of several right results mislead.
-        shows_expected = isinstance(self.exercise, Function) and not self.verify
+        shows_expected = isinstance(self.exercise, Function) and self.reference and not self.verify
         expected = [self._result_of(self.reference, place)] if shows_expected else []
         verdict = Verdict(
             Status.WRONG,

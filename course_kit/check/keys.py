@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
+# It goes with every rubric that is shown.
+OWN_SCALE = "The points are our own scale. Any valid proof earns full marks."
+
 
 @dataclass(frozen=True)
 class OrderKey:
@@ -31,6 +34,11 @@ class Rubric:
     """What earns the marks of a written answer, as (points, criterion) pairs."""
 
     criteria: Sequence[tuple[float, str]]
+
+    @property
+    def points(self) -> float:
+        total = sum(points for points, _ in self.criteria)
+        return int(total) if total == int(total) else total
 
     def markdown(self) -> str:
         return "\n".join(f"- **{points:g}** {criterion}" for points, criterion in self.criteria)

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 
 from course_kit.check.bank import Bank
-from course_kit.check.cards import GREY, Card
+from course_kit.check.cards import GREY, Card, card_style
 from course_kit.errors import CourseError
 from course_kit.notebook import proof_cell
 
@@ -38,9 +38,20 @@ def _card(bank: Callable[[], Bank], label: str, text: str) -> object:
         return Card("Which question is this?", advice, GREY, verbatim=str(error) if label else "")
     if not text:
         return Card("○ Not attempted", "", GREY)
+    if bank().is_exam:
+        return _only_typeset(text)
     from course_kit.proofs import proof_card
 
     return proof_card(question, text)
+
+
+def _only_typeset(text: str) -> object:
+    from IPython.display import HTML
+
+    from course_kit.proofs.showing.typeset import typeset
+
+    classes = "hdstats-card hdstats-proof mathjax_ignore tex2jax_ignore"
+    return HTML(f'<div class="{classes}" style="{card_style(GREY)}">{typeset(text, [], {})}</div>')
 
 
 def _with_a_body(lines: list[str]) -> list[str]:

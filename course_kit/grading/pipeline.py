@@ -21,9 +21,9 @@ from course_kit.grading.intake.people import People
 from course_kit.grading.intake.sheets import Rows
 from course_kit.grading.intake.sightings import gather
 from course_kit.grading.marking import autograded
-from course_kit.grading.records import database
+from course_kit.grading.records import database, editions
 from course_kit.grading.records.decisions import Decisions, accept_doubts
-from course_kit.grading.records.hand_ins import Shelf, digest, shelves
+from course_kit.grading.records.hand_ins import HandIn, Shelf, digest, shelves
 from course_kit.grading.records.migration import migrate
 from course_kit.grading.records.people_table import read_people, write_people
 from course_kit.grading.records.results import Results
@@ -36,6 +36,7 @@ from course_kit.grading.reports.feedback import Feedback
 from course_kit.grading.reports.term import Term
 from course_kit.grading.reports.whole_class import Report, write_reports
 from course_kit.grading.sandbox.launchers import Launchers
+from course_kit.notebook.parse import Notebook
 from course_kit.seed import course_seed
 
 
@@ -63,7 +64,14 @@ class Course:
             raise CourseError(
                 f"{self._folder} holds no submission of {unit.name} yet. Give the zip or folder to grade."
             )
-        strays = deliver(path, rosters, shelf, self._shelves, unit.master)
+
+        def admit(arrived: list[HandIn]) -> Notebook:
+            nonlocal unit
+            if editions.settle(self._folder, shelf, arrived, unit.bank.is_exam) != unit.bank.is_exam:
+                unit = load_unit(self._folder, unit.name, is_exam=not unit.bank.is_exam)
+            return unit.master
+
+        strays = deliver(path, rosters, shelf, self._shelves, unit.master, admit)
         report = self._report(unit, accept)
         if strays:
             report.remarks.append(f"Left aside, as nobody's work: {shorten(', '.join(strays), 300)}")

@@ -11,14 +11,15 @@ import course_kit
 import course_lib
 from course_kit import cells, paths
 from course_kit.build.files import require_fresh
-from course_kit.check.bank import load_bank
+from course_kit.check.bank import Bank, load_bank
 from course_kit.errors import CourseError
+from course_kit.exam.edition import exam_edition
 from course_kit.files import draft
 from course_kit.grading.records.settings import read_settings
 from course_kit.handout.edition import edition
 from course_kit.handout.leaks import leaks, own_modules
 from course_kit.handout.project import project_files
-from course_kit.handout.record import record, withheld_checks
+from course_kit.handout.record import exam_record, record, withheld_checks
 
 _TOP = "hdstats"
 _KIT, _LIB = Path(course_kit.__file__).parent, Path(course_lib.__file__).parent
@@ -28,22 +29,28 @@ _LEFT_OUT = (
     "build",
     "conversion",
     "course",
+    "exam",
     "grading",
     "handout",
     "verify",
     "nbgrader_settings.py",
     "exercises",
 )
+# An exam keeps only what typesets a proof.
+_CHECKING_PROOFS = [
+    f"course_kit/proofs/{part}"
+    for part in ("__init__.py", "evaluating/", "judging/", "settings/", "showing/cards.py")
+]
 
 
-def write_handout(units: Sequence[str], out: Path, practice: bool) -> None:
+def write_handout(units: Sequence[str], out: Path, practice: bool, exam: bool = False) -> None:
     for unit in units:
         if unit in paths.units():
             _require_untouched(paths.student_notebook(unit))
         require_fresh(unit)
     if out.exists() and not (is_zipfile(out) and _is_handout(out)):
         raise CourseError(f"{out} exists and is not a hand-out. Choose another name.")
-    files = dict(_files(units, practice))
+    files = dict(_exam_files(units) if exam else _files(units, practice))
     out.parent.mkdir(parents=True, exist_ok=True)
     with ZipFile(draft(out), "w", ZIP_DEFLATED) as archive:
         for name, data in sorted(files.items()):
@@ -63,7 +70,7 @@ def _require_untouched(notebook: Path) -> None:
         )
 
 
-def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | str]]:
+def _program(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
     yield from project_files(units)
     yield from _tree(_LIB, "course_lib")
     for name, data in _tree(_KIT, "course_kit"):
@@ -71,9 +78,15 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | 
             yield name, data
     yield "course_kit/exercises/__init__.py", (_KIT / "exercises" / "__init__.py").read_bytes()
 
+
+def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | str]]:
+    yield from _program(units)
     # Every published unit's checks come along, so that the notebooks of an earlier hand-out keep working.
     published = [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
-    points = {unit: _points(unit) for unit in sorted({*published, *units})}
+    points = {
+        unit: _points(unit, cells.read_cells(paths.student_notebook(unit)))
+        for unit in sorted({*published, *units})
+    }
     for unit in points:
         yield from _checks(unit, with_solutions=practice and unit in units)
     for unit in units:
@@ -83,32 +96,58 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | 
     yield paths.HANDOUT_FILE, json.dumps({"recorded": [] if practice else list(units), "points": points})
 
 
+def _exam_files(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
+    """No other unit's checks come along: their hints and results may answer these questions."""
+    exams = {unit: exam_edition(unit) for unit in units}
+    withheld = [*_CHECKING_PROOFS]
+    if all(exam.paper for exam in exams.values()):
+        withheld += ["course_lib/", "course_kit/explore/"]
+    withheld += [f"course_kit/explore/{unit}/" for unit, exam in exams.items() if exam.paper]
+    yield from ((name, data) for name, data in _program(units) if not name.startswith(tuple(withheld)))
+    yield "course_kit/proofs/__init__.py", ""
+    points = {unit: _points(unit, exam.notebook["cells"]) for unit, exam in exams.items()}
+    for unit, exam in exams.items():
+        if not exam.paper:
+            yield from _helpers(exam.bank)
+        yield f"{_folder(unit)}/{paths.RECORD_FILE}", exam_record(exam.bank)
+        student = json.dumps(exam.notebook).encode()
+        yield f"notebooks/{unit}/{unit}.ipynb", edition(student, points[unit], units, with_solutions=False)
+    yield paths.HANDOUT_FILE, json.dumps({"recorded": list(units), "points": points})
+
+
 def _checks(unit: str, with_solutions: bool) -> Iterator[tuple[str, bytes]]:
-    folder, source = f"course_kit/exercises/unit_{unit}", paths.source(unit)
-    own = _tree(paths.unit_folder(unit), folder)
+    source = paths.source(unit)
     if with_solutions:
-        yield from own
+        yield from _tree(paths.unit_folder(unit), _folder(unit))
         yield from (
             (f"solutions/{unit}/{path.name}", path.read_bytes())
             for path in (source, source.with_suffix(".ipynb"))
         )
         return
     bank = load_bank(unit)
-    if found := list(leaks(bank, own_modules(unit))):
+    yield from _helpers(bank)
+    for _, why in withheld_checks(bank):
+        print(why, file=sys.stderr)
+    yield f"{_folder(unit)}/{paths.RECORD_FILE}", record(bank)
+
+
+def _helpers(bank: Bank) -> Iterator[tuple[str, bytes]]:
+    if found := list(leaks(bank, own_modules(bank.unit))):
         raise CourseError(
             "\n".join([*found, "Move it to a judge cell. An explorer can draw with Answer(UNIT, ID)."])
         )
-    yield from (
-        (name, data) for name, data in own if not paths.is_private(PurePosixPath(name).relative_to(folder))
-    )
-    for _, why in withheld_checks(bank):
-        print(why, file=sys.stderr)
-    yield f"{folder}/{paths.RECORD_FILE}", record(bank)
+    folder = _folder(bank.unit)
+    for name, data in _tree(paths.unit_folder(bank.unit), folder):
+        if not paths.is_private(PurePosixPath(name).relative_to(folder)):
+            yield name, data
 
 
-def _points(unit: str) -> dict[str, float]:
-    own = cells.points(cells.read_cells(paths.student_notebook(unit)))
-    return read_settings(paths.course_folder() or Path(), unit, own).points
+def _folder(unit: str) -> str:
+    return f"course_kit/exercises/unit_{unit}"
+
+
+def _points(unit: str, notebook: list[cells.Cell]) -> dict[str, float]:
+    return read_settings(paths.course_folder() or Path(), unit, cells.points(notebook)).points
 
 
 def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:

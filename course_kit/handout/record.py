@@ -12,7 +12,7 @@ import numpy as np
 
 from course_kit import paths
 from course_kit.check import portable
-from course_kit.check.bank import Bank
+from course_kit.check.bank import Bank, Question
 from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called, Case, Construct, Exercise, Function, Mistake, given_cases
 from course_kit.check.portable import globals_read
@@ -26,17 +26,36 @@ _MOST_CALLS = 300
 def record(bank: Bank) -> bytes:
     """The bank that `load_bank` finds in a hand-out. Only property checks and callable inputs go as code."""
     inputs = {id: Judge(bank, id).inputs for id, one in bank.exercises.items() if isinstance(one, Called)}
-    calls, secret = _calls_between(bank, inputs), secrets(bank)
+    calls = _calls_between(bank, inputs)
+    exercises = {
+        id: _recorded(bank, one, inputs.get(id, []), calls.get(id, {})) for id, one in bank.exercises.items()
+    }
+    for id, _ in withheld_checks(bank):
+        exercises[id] = _form_only(exercises[id])
+    return _portable(Bank(bank.unit, exercises, questions=_asked(bank)), bank)
+
+
+def exam_record(bank: Bank) -> bytes:
+    """The same for an exam: the inputs on which to try an answer's form, and nothing to judge it by."""
+    exercises = {}
+    for id, exercise in bank.exercises.items():
+        if isinstance(exercise, Called):
+            exercise = _form_only(_with_inputs(exercise, Judge(bank, id).inputs))
+        elif isinstance(exercise, Construct):
+            exercise = replace(exercise, verify=None, near_misses=())
+        exercises[id] = replace(exercise, hints=())
+    asked = {name: Question(one.label, "") for name, one in _asked(bank).items()}
+    return _portable(Bank(bank.unit, exercises, questions=asked, is_exam=True), bank)
+
+
+def _asked(bank: Bank) -> dict[str, Question]:
+    """A chapter's own settings serve only its tests."""
+    return {name: one for name, one in bank.questions.items() if one.statement or name in bank.exercises}
+
+
+def _portable(public: Bank, bank: Bank) -> bytes:
     try:
-        exercises = {
-            id: _recorded(bank, one, inputs.get(id, []), calls.get(id, {}))
-            for id, one in bank.exercises.items()
-        }
-        for id, _ in withheld_checks(bank):
-            exercises[id] = _form_only(exercises[id])
-        # A chapter's own settings serve only its tests.
-        asked = {name: one for name, one in bank.questions.items() if one.statement or name in exercises}
-        return portable.dumps(Bank(bank.unit, exercises, questions=asked), secret)
+        return portable.dumps(public, secrets(bank))
     except portable.NotPortable as refusal:
         raise CourseError(_obstacle(bank, refusal, "an input")) from None
 
@@ -89,7 +108,7 @@ def _recorded(bank: Bank, exercise: Exercise, inputs: list[Case], calls: dict[st
         return replace(exercise, near_misses=())
     if not isinstance(exercise, Called):
         return exercise
-    exercise = replace(exercise, cases=partial(given_cases, inputs), **exercise.bans_by_name())
+    exercise = _with_inputs(exercise, inputs)
     if gives_itself_away(bank, exercise.id):
         return _form_only(exercise)
     mistakes = [
@@ -105,6 +124,10 @@ def _recorded(bank: Bank, exercise: Exercise, inputs: list[Case], calls: dict[st
         reference=Recorded([_result(exercise.reference, case) for case in inputs], calls),
         mistakes=mistakes,
     )
+
+
+def _with_inputs(exercise: Called, inputs: list[Case]) -> Called:
+    return replace(exercise, cases=partial(given_cases, inputs), **exercise.bans_by_name())
 
 
 def _result(function: Callable[..., Any], case: Case) -> Any:

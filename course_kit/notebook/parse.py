@@ -8,6 +8,7 @@ from course_kit import cells
 from course_kit.errors import CourseError
 from course_kit.notebook.claims import claims
 from course_kit.notebook.code import CONFLICT
+from course_kit.notebook.wording import EXAM_NOTICE
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
@@ -55,6 +56,12 @@ def claimed_unit(notebook: Notebook) -> str | None:
     code = "\n".join(cells.text(cell) for cell in notebook["cells"] if cell["cell_type"] == "code")
     call = re.search(r"""\bchecker\(["'](\w{1,60})["']\)""", code)
     return call[1] if call else None
+
+
+def is_exam(notebook: Notebook) -> bool:
+    """Whether it looks like the edition that is sat. Anyone can make it look so."""
+    has_the_notice = any(EXAM_NOTICE in cell["source"] for cell in notebook["cells"])
+    return has_the_notice or stamp(notebook).get("exam") is True
 
 
 def _damage(data: bytes) -> str:

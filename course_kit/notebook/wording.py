@@ -9,10 +9,16 @@ _PROMISE = re.compile(r"check\.solution|[Ww]orked\s+solution")
 _BESIDE_HINTS = re.compile(r'\s+and\s+`check\.solution\("name"\)`\s+the\s+worked\s+solution')
 _CLAUSE = re.compile(r"(?:`[^`]*`|\$[^$]*\$|[^`$])*?(?=[:;]\s)")
 _REFERS_BACK = re.compile(r"\bone\.\s*\Z")
+_HELP = re.compile(rf"{_PROMISE.pattern}|check\.(?:hint|notation|failing_input)")
+_NOTEBOOK_TALK = re.compile(
+    rf"{_HELP.pattern}|\bcheck[.(]\w*[(\"]|Shift\+Enter|✎|\b[Nn]otebook|\b[Rr]un (?:\w+ ){{1,3}}(?:cells?|checks?)\b"
+)
 _FEWEST_WORDS = 4
 _ALIKE, _FEW_MORE_WORDS = 0.8, 5
 _SENTENCE = re.compile(r"(?:`[^`]*`|\$\$.*?\$\$|\$[^$]*\$|.)+?(?:[.!?][)*]*(?:\s+|\Z)|\n\n+|\Z)", re.DOTALL)
 HEADING = re.compile(r"\A(#### ✎ .*) \((?:[\d.e+-]+ points?|for practice, not marked)\)")
+# By this, a notebook that has lost its stamp is still known to be the edition that is sat.
+EXAM_NOTICE = "**This notebook is an exam.**"
 TOTAL = re.compile(r"This notebook has [\d.]+ points?[^.]*\.")
 
 
@@ -22,25 +28,37 @@ def without_dead_links(markdown: str, units: Collection[str]) -> str:
 
 
 def without_promises(markdown: str) -> str:
-    """Each sentence, or row of a table, that speaks of the worked solutions is left out."""
-    if not _PROMISE.search(markdown):
+    return _without(_PROMISE, markdown)
+
+
+def without_help(markdown: str) -> str:
+    return _without(_HELP, markdown)
+
+
+def without_notebook_talk(markdown: str) -> str:
+    return _without(_NOTEBOOK_TALK, markdown)
+
+
+def _without(subject: re.Pattern[str], markdown: str) -> str:
+    """Each sentence, or row of a table, that speaks of it is left out."""
+    if not subject.search(markdown):
         return markdown
     lines = _BESIDE_HINTS.sub("", markdown).split("\n")
-    text = "\n".join(line for line in lines if not (line.startswith("|") and _PROMISE.search(line)))
+    text = "\n".join(line for line in lines if not (line.startswith("|") and subject.search(line)))
 
     kept, follows_promise = [], False
     for sentence in _SENTENCE.findall(text):
-        is_promise = bool(_PROMISE.search(sentence) or (follows_promise and _REFERS_BACK.search(sentence)))
-        kept.append(_rest_of(sentence) if is_promise else sentence)
+        is_promise = bool(subject.search(sentence) or (follows_promise and _REFERS_BACK.search(sentence)))
+        kept.append(_rest_of(sentence, subject) if is_promise else sentence)
         follows_promise = is_promise and not sentence.endswith("\n\n")
     return re.sub(r" +\n", "\n", "".join(kept)).rstrip()
 
 
-def _rest_of(promise: str) -> str:
+def _rest_of(promise: str, subject: re.Pattern[str]) -> str:
     """A first clause that can stand alone, and the end of a paragraph or of a fold."""
     ending = "".join(re.findall(r"\n</details>|\n\n+\Z|\n\Z", promise))
     clause = _CLAUSE.match(promise)
-    if clause and len(clause[0].split()) >= _FEWEST_WORDS and not _PROMISE.search(clause[0]):
+    if clause and len(clause[0].split()) >= _FEWEST_WORDS and not subject.search(clause[0]):
         return f"{clause[0]}.{ending or ' '}"
     return ending
 

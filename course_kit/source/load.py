@@ -38,7 +38,7 @@ from course_kit.source.blame import placed_in
 from course_kit.source.deferred import bound_by, defer_imports
 from course_kit.source.outline import JUDGE, Draft, Outline, read_outline
 from course_kit.source.percent import Slip, SourceCell
-from course_kit.source.questions import read_questions
+from course_kit.source.questions import read_questions, read_rubrics
 
 # What judge cells may use without importing it.
 GIVEN = {"Function": Function, "Formula": Formula, "Construct": Construct, "at_random": at_random}
@@ -59,7 +59,8 @@ def load_text(source: str, path: Path) -> tuple[Outline, Bank]:
     namespace, specs = _run(outline, path)
     exercises = {id: _exercise(draft, namespace, specs) for id, draft in outline.drafts.items()}
     keys = {id: draft.statement.key for id, draft in outline.drafts.items() if draft.statement.key}
-    return outline, Bank(unit, exercises, keys, outline.worked, namespace, read_questions(outline))
+    questions, rubrics = read_questions(outline), read_rubrics(outline)
+    return outline, Bank(unit, exercises, keys, outline.worked, namespace, questions, rubrics)
 
 
 def parsed(cell: SourceCell, path: Path) -> ast.Module:

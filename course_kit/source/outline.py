@@ -39,7 +39,7 @@ class Draft:
     @property
     def points(self) -> float:
         key = self.statement.key
-        default = sum(points for points, _ in key.criteria) if isinstance(key, Rubric) else 1
+        default = key.points if isinstance(key, Rubric) else 1
         return self.cell.options.get("points", default)
 
 
@@ -53,6 +53,10 @@ class Outline:
     worked: dict[str, str] = field(default_factory=dict)
     # Each with its cell, as students see it.
     settings: list[tuple[SourceCell, Block]] = field(default_factory=list)
+    # Those that name a question of the paper.
+    rubrics: list[Block] = field(default_factory=list)
+    # The title and the instructions of the unit as an exam.
+    cover: str = ""
 
     def tagged(self, *roles: str) -> Iterator[SourceCell]:
         return (cell for cell in self.code if set(roles) & set(cell.tags))
@@ -116,6 +120,11 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
             if name in outline.worked:
                 raise Slip(block.line, f"{name} has a worked solution already")
             outline.worked[name] = block.text
+    outline.rubrics += [block for block in statement.blocks if block.kind == "rubric" and block.names]
+    for block in (block for block in statement.blocks if block.kind == "cover"):
+        if outline.cover:
+            raise Slip(block.line, "this unit has a cover already")
+        outline.cover = block.text
     shown = replace(cell, text=statement.text)
     outline.settings += [(shown, block) for block in statement.blocks if block.kind == "setting"]
     if statement.text.strip() or is_exercise or not statement.blocks:
@@ -139,7 +148,7 @@ def _require_sound(draft: Draft, outline: Outline) -> None:
         raise Slip(line, f"the name {draft.id} is a duplicate")
     if type(draft.points) not in (int, float) or not isfinite(draft.points) or draft.points <= 0:
         raise Slip(line, "points must be a number above 0, without quotes")
-    if isinstance(key, Rubric) and not isclose(sum(points for points, _ in key.criteria), draft.points):
+    if isinstance(key, Rubric) and not isclose(key.points, draft.points):
         raise Slip(
             line, f"the rubric does not add up to {draft.points:g}; leave `points` out, and it is their sum"
         )

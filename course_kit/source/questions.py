@@ -8,6 +8,7 @@ from course_kit.check.bank import LABEL, Question
 from course_kit.check.keys import Rubric
 from course_kit.source.outline import Draft, Outline
 from course_kit.source.percent import Slip
+from course_kit.source.statement import criteria
 
 _OPENING = rf"\*\*({LABEL.pattern})\.\*\*"
 # A blank line inside a display does not end the paragraph. Code and folds hold no questions.
@@ -35,6 +36,23 @@ def read_questions(outline: Outline) -> dict[str, Question]:
             settings[label] += enumerate(block.lines, block.line + 1)
     questions = {label: Question(label, text, tuple(settings[label])) for label, text in statements.items()}
     return {name: questions[label] for name, label in labels.items()}
+
+
+def read_rubrics(outline: Outline) -> dict[str, Rubric]:
+    """By the label of each question that has one."""
+    labels, _ = _stated(outline)
+    keys = {id: draft.statement.key for id, draft in outline.drafts.items()}
+    rubrics = {labels[id]: key for id, key in keys.items() if isinstance(key, Rubric)}
+    for block in outline.rubrics:
+        for name in block.names:
+            if name not in labels:
+                raise Slip(block.line, f"this rubric is for {name}, which is no question of this unit")
+            if labels[name] in rubrics:
+                raise Slip(block.line, f"{name} has a rubric already")
+            rubrics[labels[name]] = Rubric(criteria(block))
+            if not rubrics[labels[name]].points:
+                raise Slip(block.line, "the points of a rubric must add up to more than 0")
+    return rubrics
 
 
 def chapter_settings(outline: Outline) -> dict[str, list[str]]:

@@ -9,9 +9,9 @@ from course_kit.source.percent import Slip, SourceCell
 
 # With a colon too few it is still a fence, or students would see the block.
 _FENCE = re.compile(r"\s*:{2,}\s*(?P<kind>\w*)\s*(?P<names>.*?)\s*")
-_BLOCKS = "hint", "worked", "rubric", "key", "setting"
+_BLOCKS = "hint", "worked", "rubric", "key", "setting", "cover"
 # These take names, and with them may stand in any text cell.
-_NAMED = "worked", "setting"
+_NAMED = "worked", "rubric", "setting"
 # An item of a list, with the indented lines that continue it.
 _OPTION = re.compile(r"^[-*] (?:\*\*)?\((?P<letter>[a-z])\)(?:\*\*)?(?P<text>.*(?:\n +\S.*)*)", re.MULTILINE)
 _TRUTH = re.compile(
@@ -28,7 +28,7 @@ _CRITERION = re.compile(r"[-*] (?P<points>\d+(?:\.\d+)?): (?P<text>.+)", re.DOTA
 @dataclass(frozen=True)
 class Block:
     kind: str
-    # For a worked solution, the questions of the paper that it answers too. For a setting, those that it is for.
+    # For a worked solution, the questions of the paper that it answers too. For a rubric or a setting, its own.
     names: list[str]
     lines: list[str]
     # That of its opening fence.
@@ -37,6 +37,10 @@ class Block:
     @property
     def text(self) -> str:
         return "\n".join(self.lines).strip()
+
+    @property
+    def needs_an_exercise(self) -> bool:
+        return not self.names and self.kind != "cover"
 
 
 @dataclass
@@ -63,14 +67,14 @@ def read_statement(cell: SourceCell) -> Statement:
         statement.text = _without_truths(statement.text, cell.text_line, options)
         for block in (block for block in statement.blocks if block.kind == "key"):
             _without_truths(block.text, block.line + 1, options)
-    elif misplaced := [block for block in statement.blocks if block.kind not in _NAMED or not block.names]:
+    elif misplaced := [block for block in statement.blocks if block.needs_an_exercise]:
         raise Slip(misplaced[0].line, 'this block belongs in a cell with exercise="name"')
     _refuse_stray_truths(statement.text, cell)
     for hint in statement.texts("hint"):
         _refuse_stray_truths(hint, cell)
-    rubrics = [block for block in statement.blocks if block.kind == "rubric"]
+    rubrics = [block for block in statement.blocks if block.kind == "rubric" and not block.names]
     if rubrics:
-        statement.key = Rubric([criterion for block in rubrics for criterion in _criteria(block)])
+        statement.key = Rubric([criterion for block in rubrics for criterion in criteria(block)])
     elif any(option.word for option in options.values()):
         statement.key = _key(options)
     if statement.blocks:
@@ -158,12 +162,12 @@ def _key(options: dict[str, _Option]) -> ChoiceKey | OrderKey:
     return OrderKey(steps, false)
 
 
-def _criteria(block: Block) -> list[tuple[float, str]]:
-    criteria, line = [], block.line + 1
+def criteria(block: Block) -> list[tuple[float, str]]:
+    found, line = [], block.line + 1
     for item in re.split(r"\n(?=[-*] )", block.text):
         if not (criterion := _CRITERION.fullmatch(item)):
             raise Slip(line, "write each criterion with its points, as in `- 1.5: Bounds the noise term.`")
         points = float(criterion["points"])
-        criteria.append((int(points) if points.is_integer() else points, " ".join(criterion["text"].split())))
+        found.append((int(points) if points.is_integer() else points, " ".join(criterion["text"].split())))
         line += item.count("\n") + 1
-    return criteria
+    return found

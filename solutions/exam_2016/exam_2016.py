@@ -63,6 +63,10 @@ The residual is orthogonal to every column. Write this as a linear system, and s
 ::: hint
 Your estimator is $AY$ for a fixed matrix $A$, so its mean is $A\,\mathbb E[Y]$ and its covariance is $A\,\mathrm{Cov}(Y)A^\top$.
 :::
+::: rubric P1 1
+- 1: Gives $\hat\beta = X^\top Y$, or $(X^\top X)^{-1}X^\top Y$.
+- 1: Gives the whole law: Gaussian, with mean $\beta$ and covariance $\sigma^2I_p$, or $\sigma^2(X^\top X)^{-1}$.
+:::
 ::: worked P1 1
 The squared error $\|Y - Xb\|^2$ is least when the residual is orthogonal to the columns: $X^\top(Y - Xb) = 0$. As $X$ has rank
 $p$, the matrix $X^\top X$ is invertible, and
@@ -131,6 +135,9 @@ Draw the triangle $Y$, $P_XY$, $P_mY$. Which of its corners lie in the span of t
 :::
 ::: hint
 $Y - P_XY$ is orthogonal to all of that span. So one angle is right: which side is opposite it?
+:::
+::: rubric P1 2(a)
+- 1: Shows that no cross term is left, by the orthogonality of $Y - P_XY$ and $P_XY - P_mY$ or from $P_XP_m = P_m$, and gets the identity. Naming Pythagoras is not enough.
 :::
 ::: worked P1 2(a)
 Split the residual of $m$ in two:
@@ -229,6 +236,9 @@ Multiply the definition of $C_p$ by $\hat\sigma^2$, and use 2(b). The terms in $
 ::: hint
 `base` is the value at the empty model. When $j$ joins $m$, both the RSS and $|m|$ change.
 :::
+::: rubric P1 2(c)
+- 1: Reaches the identity, with the terms $-p\hat\sigma^2$ and $2|m|\hat\sigma^2$ both accounted for.
+:::
 ::: worked P1 2(c)
 Multiply the definition of $C_p$ by $\hat\sigma^2$, and put in 2(b). The terms in $n$ cancel:
 $$\hat\sigma^2C_p(m) = \mathrm{RSS}(m) - n\hat\sigma^2 + 2|m|\hat\sigma^2 = \sum_{j \notin m}\hat\beta_j^2 - p\hat\sigma^2 + 2|m|\hat\sigma^2.$$
@@ -288,6 +298,10 @@ In 2(c), `base` is the same for all models. What is left to compare when $m = \{
 ::: hint
 Take the largest gain. Remember that 2(c) gives $\hat\sigma^2 C_p$, and you are asked for $C_p$.
 :::
+::: rubric P1 3
+- 0.5: Chooses the $j$ with the largest $|\hat\beta_j|$, or $\hat\beta_j^2$. The largest $\hat\beta_j$ is wrong.
+- 0.5: Justifies it: nothing else in $C_p(\{j\})$ depends on $j$.
+:::
 ::: worked P1 3
 In 2(c), neither the first sum nor the positive factor $\hat\sigma^2$ depends on $m$. So among the models $\{j\}$, the criterion is
 least when $\hat\beta_j^2 - 2\hat\sigma^2$ is greatest: take the $j$ with the largest $|\hat\beta_j| = |X_j^\top Y|$. It is almost
@@ -338,6 +352,10 @@ You must pick $k$ of the gains of 2(c), so as to make their sum as large as poss
 :::
 ::: hint
 `np.argsort` lists indices from the smallest value to the largest. Sort by what the gain depends on.
+:::
+::: rubric P1 4
+- 0.5: Chooses the $k$ variables with the largest $|\hat\beta_j|$.
+- 1: Justifies it: at a fixed size, $C_p(m)$ depends on $m$ only through $\sum_{j \in m}\hat\beta_j^2$, and falls as that grows.
 :::
 ::: worked P1 4
 When $|m| = k$, the identity of 2(c) reads $\hat\sigma^2C_p(m) = K - \sum_{j \in m}\hat\beta_j^2$, where $K$ is the same for all
@@ -450,6 +468,10 @@ Redo 2(c) with $a$ in place of 2. Does the gain of column $j$ depend on which ot
 ::: hint
 It does not, so take every column whose gain is positive. `np.flatnonzero` turns a test into indices.
 :::
+::: rubric P1 5
+- 1: Shows that every $j$ with $|\hat\beta_j|/\hat\sigma > \sqrt2$ is in $\hat m$.
+- 1: Shows that no other $j$ is, ties apart. One argument for both directions earns both marks.
+:::
 ::: worked P1 5
 By 2(c), minimising $C_p$ means maximising $\sum_{j \in m}(\hat\beta_j^2 - 2\hat\sigma^2)$, with no constraint on $m$. If a model
 leaves out a column whose term is positive, adding it raises the sum. If it holds one whose term is negative, removing it raises
@@ -518,6 +540,10 @@ For any random variable, $\mathbb E[U^2] = \mathrm{Var}(U) + \mathbb E[U]^2$. Us
 :::
 ::: hint
 $(n - p)\hat\sigma^2/\sigma^2$ has the law $\chi^2(n - p)$, whose mean is $n - p$.
+:::
+::: rubric P1 6
+- 1: Finds $\mathbb E[\hat\beta_j^2] = \beta_j^2 + \sigma^2$, or the equivalent. The variance often goes missing.
+- 0.5: Uses $\mathbb E[\hat\sigma^2] = \sigma^2$, and answers $\beta_j^2$.
 :::
 ::: worked P1 6
 By question 1, $\mathbb E[\hat\beta_j^2] = \mathrm{Var}(\hat\beta_j) + \mathbb E[\hat\beta_j]^2 = \sigma^2 + \beta_j^2$.
@@ -624,6 +650,10 @@ Divide your formula of 7(a) by $p$. How does it still depend on $n$ and $p$?
 ::: hint
 The stated fact bounds it below by a Gaussian probability, which it approaches as $n - p$ grows.
 :::
+::: rubric P1 7(b)
+- 1: Bounds $1 - F_{n-p}(\sqrt2)$ below by a positive constant that is free of $n$ and $p$. Treating $n - p$ as fixed does not earn this.
+- 0.5: Concludes that the limit is $+\infty$.
+:::
 ::: worked P1 7(b)
 Let $Z$ be standard Gaussian. The stated fact gives $1 - F_{n-p}(\sqrt2) \ge \mathbb P(Z > \sqrt2)$, so by 7(a)
 $$\mathbb E|\hat m| \ge c\,p, \qquad c = 2\,\mathbb P(Z > \sqrt2) \approx 0.1573.$$
@@ -669,6 +699,9 @@ Still with $\beta = 0$, which conclusions are right? Give all that apply. The *t
 - **(f)** With any other constant price, the mean size would still tend to infinity with $p$.
   {true: At any fixed price, each column keeps a chance of selection that is bounded away from 0.}
 
+::: rubric P1 7(c)
+- 1: Says that $C_p$ overfits when $p$ is large: the true model is empty, yet it selects more and more variables.
+:::
 ::: worked P1 7(c)
 The right model is empty, yet on average the criterion selects more than 15% of the columns, whatever $n$ and $\sigma$ are. **When
 there are many candidates, Mallows' criterion overfits.**
@@ -709,6 +742,10 @@ Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** 
   {false: $\hat m$ minimises $C_p$, not $\widetilde C_p$. A smaller model may beat it at the higher price.}
 - **(g)** $\widetilde C_p(m) - \widetilde C_p(\hat m) \ge |m| - |\hat m|$. {after: a}
 
+::: rubric P1 8
+- 1: Compares the two minimisers in a valid way: by their criteria, or by the thresholds $\sqrt3$ and $\sqrt2$.
+- 1: Deduces $|\widetilde m| \le |\hat m|$. Saying only that a higher penalty favours smaller models earns nothing.
+:::
 ::: worked P1 8
 Note that $\widetilde C_p(m) = C_p(m) + |m|$. Take any model with $|m| > |\hat m|$. As $\hat m$ minimises $C_p$, we have
 $C_p(\hat m) \le C_p(m)$. Therefore
@@ -878,6 +915,10 @@ The residual at $b + u$ is the residual at $b$, less $\Phi u$.
 ::: hint
 Expand $\frac1n\|e - \Phi u\|^2$ with $e = Y - \Phi b$, and sort the terms by their degree in $u$.
 :::
+::: rubric P2 1
+- 1: Finds the change in the squared error: $\|f_u\|_n^2$ and the cross term, with its sign.
+- 0.5: Adds the change in the penalty, and reaches the identity.
+:::
 ::: worked P2 1
 Let $e_i = Y_i - f_{\hat\beta}(x_i)$ be the residuals. Since $f_{\hat\beta + u} = f_{\hat\beta} + f_u$, the residuals at $\hat\beta + u$ are
 $e_i - f_u(x_i)$. Expand their squares:
@@ -933,6 +974,10 @@ Take $u = e_j$, a basis vector, in your $L(u)$. Which quantity of the problem do
 :::
 ::: hint
 $L(e_j)$ is a multiple of the score $c_j(\hat\beta)$. Set it equal to $-2r_js_j$.
+:::
+::: rubric P2 2
+- 1: Shows that the last term of question 1 is $-2\sum_j r_js_ju_j$, for numbers $s_j$ that do not depend on $u$.
+- 1: Gets both properties of the $s_j$ from the optimality of $\hat\beta$. The case $\hat\beta_j = 0$ often goes missing.
 :::
 ::: worked P2 2
 Write $f_u(x_i) = \sum_j u_j\phi_j(x_i)$ in the last term of question 1, which we call $L(u)$, and exchange the sums:
@@ -1139,6 +1184,10 @@ false:** leave them out.
 - **(h)** $u = 0$, by the form of $Q$.
   {false: Q can vanish at $u \ne 0$: the columns of Φ may be dependent, and must be when $p > n$.}
 
+::: rubric P2 5
+- 1: Shows that $\|f_{\hat\beta} - f_{\hat\mu}\|_n = 0$ on $\mathcal T$, because both vectors are minimisers.
+- 1: Deduces the equality at each $x_i$, without claiming that $\hat\beta = \hat\mu$.
+:::
 ::: worked P2 5
 On $\mathcal T$, both $\hat\mu$ (by question 4) and $\hat\beta$ minimise the criterion, so they give it the same value. Question 3,
 with $u = \hat\mu - \hat\beta$, gives
@@ -1160,6 +1209,10 @@ Subtract the two scores. The $Y_i$ cancel, and an inner product $\langle\cdot, \
 :::
 ::: hint
 Bound it by the Cauchy-Schwarz inequality. Can $f_u - f_v$ be a multiple of $\phi_j$?
+:::
+::: rubric P2 6
+- 1: Shows that $c_j(\hat\beta) = c_j(\hat\mu)$, because the fitted values agree.
+- 0.5: Gets the strict inequality from $\mathcal T$, for $j \notin S^*$.
 :::
 ::: worked P2 6
 For any vectors $u$ and $v$, the observations cancel in the difference
@@ -1220,6 +1273,9 @@ By question 5, your `beta_hat` has the fit of a vector that uses only the first 
 :::
 ::: hint
 Take two equal columns with equal weights; one row is enough. Solve with the first alone, then hand its coefficient to the second.
+:::
+::: rubric P2 7
+- 1: Shows that $\hat\beta_j = 0$ for $j \notin S^*$, from the *strict* inequality of question 6.
 :::
 ::: worked P2 7
 Work on $\mathcal T$, and let $j \notin S^*$. If $\hat\beta_j$ were not zero, the optimality conditions would give
@@ -1399,6 +1455,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 2(a)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2016
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Problem 1
 
 In the linear model $Y = X\beta + \varepsilon$, the $n \times p$ matrix $X$ is known and has rank $p < n$, the vector $\beta \in \mathbb R^p$ is to be estimated, and
@@ -1420,9 +1482,9 @@ r"""
 $$\mathrm{RSS}(m) = (n - p)\hat\sigma^2 + \sum_{j \notin m}\hat\beta_j^2.$$
 
 ::: rubric
-- 1: Obtains $\hat\beta_j = X_j^\top Y$ from $X^\top X = I_p$.
-- 1: Writes $P_XY - P_mY$ on the columns outside $m$, and gets its length from orthonormality.
-- 1: Identifies $\|Y - P_XY\|^2$ with $(n - p)\hat\sigma^2$, and concludes by 2(a).
+- 1: Gives $\hat\beta_j = X_j^\top Y$.
+- 1: Shows from orthonormality that $\mathrm{RSS}(m)$ exceeds the RSS of the full model by $\sum_{j \notin m}\hat\beta_j^2$.
+- 1: Identifies the RSS of the full model with $(n - p)\hat\sigma^2$, and concludes.
 :::
 ::: worked P1 2(b)
 Since $X^\top X = I_p$, we have $\hat\beta = X^\top Y$, that is, $\hat\beta_j = X_j^\top Y$.
@@ -1458,9 +1520,9 @@ r"""
 **P1 7(a).** Express $\mathbb E|\hat m|$ through $p$ and $F_{n-p}$, the distribution function of Student's law with $n - p$ degrees of freedom. Justify each step.
 
 ::: rubric
-- 1: Writes $|\hat m|$ as a sum of indicators by question 5, and uses linearity, not independence.
-- 1: Gives the laws of $\hat\beta_j/\sigma$ and of $(n - p)\hat\sigma^2/\sigma^2$.
-- 1: Justifies that the two are independent, and deduces Student's law for their ratio.
+- 1: Reduces $\mathbb E|\hat m|$ to the probabilities $\mathbb P(|\hat\beta_j|/\hat\sigma > \sqrt2)$, without taking these events to be independent.
+- 1: Justifies that $\hat\beta_j/\hat\sigma$ has Student's law, by the laws of its two parts or by quoting the theorem of the Gaussian linear model.
+- 1: Has $n - p$ degrees of freedom, and says that $\hat\beta_j$ and $\hat\sigma$ are independent, or quotes a theorem that covers it.
 - 1: Counts both tails, and reaches $2p\,(1 - F_{n-p}(\sqrt2))$.
 :::
 ::: worked P1 7(a)
@@ -1508,9 +1570,9 @@ r"""
 $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2.$$
 
 ::: rubric
-- 1: Reduces the claim to the sign of each bracket of question 2, noting that $r_j > 0$.
-- 1: Shows that the bracket is non-negative when $\hat\beta_j \ne 0$, for both signs.
-- 1: Shows it when $\hat\beta_j = 0$, from $|s_j| \le 1$. One argument for all cases earns both marks.
+- 1: Reduces the claim to the sign of what is left once $\|f_u\|_n^2$ is taken out.
+- 1: Shows that a coordinate with $\hat\beta_j \ne 0$ contributes at least 0, for both signs.
+- 1: Shows it when $\hat\beta_j = 0$. One argument for all cases, such as convexity, earns both marks.
 :::
 ::: worked P2 3
 The weights are positive, so by question 2 it is enough to show that each bracket is non-negative. Write $b$, $t$ and $s$ for
@@ -1541,10 +1603,10 @@ r"""
 **P2 4.** Define $\hat\mu \in \mathbb R^p$ by $\hat\mu_j = \tilde\mu_j$ for $j \in S^*$, and $\hat\mu_j = 0$ otherwise. Show that, on $\mathcal T$, it minimises $\mathrm{crit}$.
 
 ::: rubric
-- 1: Notes that padding with zeros changes neither the fitted values nor the scores.
-- 1: For $j \in S^*$, uses the conditions of the restricted problem, allowing for $\tilde\mu_j = 0$.
-- 1: For $j \notin S^*$, notes that $\hat\mu_j = 0$ and that the event gives the inequality needed.
-- 1: Concludes because the optimality conditions are sufficient, and says so.
+- 1: Notes that padding with zeros leaves the fit unchanged, so that $\mathcal T$ bounds the $c_j(\hat\mu)$.
+- 1: Deals with $j \in S^*$ by the optimality of $\tilde\mu$. The case $\tilde\mu_j = 0$ often goes missing.
+- 1: Deals with $j \notin S^*$ by the event $\mathcal T$, with $\hat\mu_j = 0$.
+- 1: Concludes that $\hat\mu$ is a global minimiser: the optimality conditions are sufficient, or a direct comparison shows it.
 :::
 ::: worked P2 4
 Padding adds only zero terms, so $f_{\hat\mu} = \sum_{k \in S^*}\tilde\mu_k\phi_k$, and for every $j$

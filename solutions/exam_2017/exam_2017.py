@@ -61,6 +61,10 @@ The first term of $C$ is not random: it is the integral of a step function.
 ::: hint
 $X_i$ falls in a bin with probability width × true height. Use this to find $\mathbb E f_\beta(X_i)$.
 :::
+::: rubric P1 1
+- 1: Proves the identity, with $\mathbb E f_\beta(X_i) = \int f_\beta f^*$.
+- 1: Explains that $C$ estimates the loss without bias, up to a term free of $\beta$, so that a small $C$ should mean a small loss.
+:::
 ::: worked P1 1
 Each $X_i$ has density $f^*$, so $\mathbb E f_\beta(X_i) = \int f_\beta f^* = \langle f_\beta, f^*\rangle$. The first term of $C$ is not random. Hence
 $$\mathbb E\,C(\beta) = \|f_\beta\|^2 - 2\langle f_\beta, f^*\rangle = \|f_\beta - f^*\|^2 - \|f^*\|^2.$$
@@ -247,6 +251,9 @@ Write that the criterion at $\hat\beta$ is at most the criterion at $\beta$.
 ::: hint
 Move the contrasts to the left and the penalties to the right. Mind the ½.
 :::
+::: rubric P1 3(a)
+- 1: Gets the inequality from the minimality of $\hat\beta$, with the factor 2 right.
+:::
 ::: worked P1 3(a)
 Since $\hat\beta$ is a minimiser, $\frac12C(\hat\beta) + \lambda\|\hat\beta\|_1 \le \frac12C(\beta) + \lambda\|\beta\|_1$. Multiply by 2 and write out $C$: this is the paper's inequality.
 
@@ -302,6 +309,10 @@ Expand $\|f_\beta - f^*\|^2 - C(\beta)$ for one vector. The terms $\|f_\beta\|^2
 :::
 ::: hint
 Use $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$ to bring in $\nu_j$. Then subtract the results for the two vectors.
+:::
+::: rubric P1 3(b)
+- 1: Links $C$ to the loss through the $\nu_j$, in a way that holds for the random $\hat\beta$. Taking means by question 1 does not.
+- 1: Reaches the inequality, with $\|f^*\|^2$ cancelled and the right sign on the $\nu_j$.
 :::
 ::: worked P1 3(b)
 For any vector $u$, random or not, expand the loss and subtract $C$:
@@ -425,6 +436,10 @@ $\|f_u\|^2 = u^\top Gu$. Find the height of the boxes, then the $2 \times 2$ mat
 ::: hint
 The eigenvectors of $G$ are $(1, 1)$ and $(1, -1)$. Treat $h > w$ separately.
 :::
+::: rubric P1 4(a)
+- 1: Identifies $\|f_{\hat\beta} - f_\beta\|^2$ with the quadratic form of $G$ at $\hat\beta - \beta$.
+- 0.5: Bounds that form below by the smallest eigenvalue.
+:::
 ::: worked P1 4(a)
 For any $u$, $\|f_u\|^2 = \sum_{j,k}u_ju_k\langle\phi_j, \phi_k\rangle = u^\top Gu$. The matrix $G$ is symmetric, so it has an orthonormal basis of eigenvectors $v_k$, with eigenvalues $g_k \ge r_p$. Then
 $$u^\top Gu = \sum_k g_k(v_k^\top u)^2 \ge r_p\sum_k(v_k^\top u)^2 = r_p\sum_j u_j^2,$$
@@ -483,6 +498,10 @@ Go by way of the Euclidean length of $u$, which 4(a) controls.
 ::: hint
 Apply the Cauchy-Schwarz inequality to $\sum_{j \in S} 1 \cdot |u_j|$.
 :::
+::: rubric P1 4(b)
+- 1: Bounds the sum by $\sqrt{|S(\beta)|/r_p}\,\|f_{\hat\beta} - f_\beta\|$, with $|S(\beta)|$ and not $p$.
+- 0.5: Passes from $\|f_{\hat\beta} - f_\beta\|$ to the two distances to $f^*$.
+:::
 ::: worked P1 4(b)
 Put $u = \hat\beta - \beta$, $S = S(\beta)$ and $k = |S|$. By the Cauchy-Schwarz inequality, and then 4(a),
 $$\sum_{j \in S}|u_j| \le \sqrt k\,\Big(\sum_{j \in S}u_j^2\Big)^{1/2} \le \sqrt k\,\Big(\sum_{j=1}^p u_j^2\Big)^{1/2} \le \sqrt{\frac k{r_p}}\,\|f_u\|.$$
@@ -530,6 +549,10 @@ $H$ is the maximum of the left side less the squares. The two variables separate
 ::: hint
 Maximise $4\lambda Kd - 2\alpha d^2$ over $d$, and remember that there are two such terms.
 :::
+::: rubric P1 4(c)
+- 1: Bounds the product from 4(b) by a sum of squares, for every $\alpha > 0$.
+- 0.5: Reaches the constants $4/\alpha$ and $2\alpha$.
+:::
 ::: worked P1 4(c)
 Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K = \sqrt{|S(\beta)|/r_p}$. By 4(b), the left side of the paper's inequality is at most $4\lambda K(\hat d + d)$. For $\alpha > 0$, complete the square:
 $$4\lambda Kd - 2\alpha d^2 = \frac{2\lambda^2K^2}\alpha - 2\alpha\Big(d - \frac{\lambda K}\alpha\Big)^2 \le \frac{2\lambda^2K^2}\alpha.$$
@@ -573,6 +596,11 @@ You have $\hat d^{\,2} \le d^2 + H + 2\alpha(\hat d^{\,2} + d^2)$. Gather $\hat 
 :::
 ::: hint
 Divide the whole right side by the factor of $\hat d^{\,2}$, which is positive.
+:::
+::: rubric P1 4(d)
+- 1: Gets a bound with the loss of $f_{\hat\beta}$ on the left only. A factor that is divided out must be positive.
+- 1: Reaches the constants 3 and 32, for every $\beta$ on the one event $\Omega$, and so for the infimum.
+- 1: Reads it as an oracle inequality: with probability at least $1 - \delta$, the best balance of approximation error and a cost of order $\log(p)/n$ for each function used.
 :::
 ::: worked P1 4(d)
 Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K^2 = |S(\beta)|/r_p$. On $\Omega$, drop the non-negative $\ell_1$ term on the left of 3(c), and use 4(c) on the right:
@@ -737,6 +765,9 @@ At the minimum, the residual $Y - X\beta$ is orthogonal to every column.
 ::: hint
 Solve $X^\top X\beta = X^\top Y$ for $\beta$, and keep all that stands before $Y$.
 :::
+::: rubric P2 1(a)
+- 1: Gives $\hat\beta^{\rm ols} = (X^\top X)^{-1}X^\top Y$. No proof is asked.
+:::
 ::: worked P2 1(a)
 The function $\|Y - X\beta\|^2$ is convex, with gradient $-2X^\top(Y - X\beta)$. So its minimisers solve $X^\top X\beta = X^\top Y$. The matrix $X^\top X$ is invertible: if $X^\top Xu = 0$ then $\|Xu\|^2 = 0$, and $u = 0$ as $X$ has rank $p$. Hence
 $$\hat\beta^{\rm ols} = (X^\top X)^{-1}X^\top Y.$$
@@ -784,6 +815,10 @@ Put $Y = X\beta^* + \varepsilon$ into $x^\top C_0Y$. Only one term is random.
 :::
 ::: hint
 For a fixed vector $v$, the variance of $v^\top\varepsilon$ is $\sigma^2\|v\|^2$.
+:::
+::: rubric P2 1(b)
+- 0.5: Shows that the mean is $\beta^*$.
+- 1: Derives the covariance from $\mathrm{Var}(Y) = \sigma^2I_n$, with the transposes in the right places.
 :::
 ::: worked P2 1(b)
 With $C_0 = (X^\top X)^{-1}X^\top$ we have $C_0X = I_p$, so $\hat\beta^{\rm ols} = \beta^* + C_0\varepsilon$. The noise is centred, so the mean is $\beta^*$. The covariance is
@@ -848,6 +883,10 @@ The mean of $CY$ is what the estimator returns on data with no noise. It must th
 :::
 ::: hint
 Ignore one observation, and write the intercept and the slope of the line through the other two.
+:::
+::: rubric P2 2(a)
+- 0.5: Turns the absence of bias into $CX\beta^* = \beta^*$.
+- 0.5: Concludes because this holds for *every* $\beta^*$.
 :::
 ::: worked P2 2(a)
 The mean of $CY$ is $CX\beta^*$. It must equal $\beta^*$ for every $\beta^*$. Taking each basis vector in turn shows that $CX$ has the columns of the identity: $CX = I_p$. Conversely, this equation makes $CY$ unbiased.
@@ -954,6 +993,9 @@ Here least squares is the plain mean. The variance of $\sum_i c_iY_i$ is $\sum_i
 ::: hint
 Make one measurement much worse than the others. How much would you listen to it?
 :::
+::: rubric P2 2(c)
+- 1: Shows that the difference of the two sides is non-negative, with a reason such as $x^\top DD^\top x = \|D^\top x\|^2$.
+:::
 ::: worked P2 2(c)
 By 2(b), with $D = C - (X^\top X)^{-1}X^\top$,
 $$x^\top\mathrm{Var}(CY)\,x - x^\top\mathrm{Var}(\hat\beta^{\rm ols})\,x = \sigma^2x^\top DD^\top x = \sigma^2\|D^\top x\|^2 \ge 0.$$
@@ -1039,6 +1081,10 @@ Which claims hold for every design with independent columns? Give all that apply
 - **(f)** With both positive, doubling $Y$ and $\lambda_1$, but not $\lambda_2$, doubles it.
   {true: With $\beta$ doubled as well, each of the three terms grows fourfold.}
 
+::: rubric P2 3(a)
+- 0.5: Names the elastic net.
+- 0.5: Names the Lasso for $\lambda_2 = 0$, and ridge regression for $\lambda_1 = 0$.
+:::
 ::: worked P2 3(a)
 This is the **elastic net**. With $\lambda_1 > 0 = \lambda_2$ it is the **Lasso**. With $\lambda_1 = 0 < \lambda_2$ it is **ridge** regression, $(X^\top X + \lambda_2I_p)^{-1}X^\top Y$.
 
@@ -1069,6 +1115,10 @@ Let $\mathcal B$ be the ball $\{\beta : \lambda_2\|\beta\|^2 \le \|Y\|^2\}$. Put
 - **(i)** The gradient of $\mathrm{crit}$ exists and is zero at some point of $\mathcal B$, by convexity.
   {false: With $\lambda_1 > 0$, there is no gradient where a coordinate is zero, and the minimiser is often there.}
 
+::: rubric P2 3(b)
+- 1: Proves existence, for instance from continuity and growth at infinity. Strict convexity alone does not give it.
+- 1: Proves uniqueness from $\lambda_2 > 0$, whatever the rank of $X$. The squared error need not be strictly convex.
+:::
 ::: worked P2 3(b)
 **Existence.** The first two terms are non-negative, so $\mathrm{crit}(\beta) \ge \lambda_2\|\beta\|^2$. Outside the ball $\mathcal B = \{\lambda_2\|\beta\|^2 \le \|Y\|^2\}$, this exceeds $\|Y\|^2 = \mathrm{crit}(0)$. The ball is compact and $\mathrm{crit}$ is continuous, so it reaches its
 infimum over $\mathcal B$ at some point. That point does at least as well as $0 \in \mathcal B$, hence better than every point outside. It is a minimiser on $\mathbb R^p$.
@@ -1090,6 +1140,9 @@ The criterion is convex, so 0 minimises it if no small step from 0 lowers it.
 :::
 ::: hint
 Step by a small $t$ in coordinate $j$, in either direction. Keep the terms of order $|t|$, and drop those of order $t^2$.
+:::
+::: rubric P2 3(c)
+- 1: Answers $\lambda_1 > 0$, or $\lambda_1$ large enough: the $\ell_1$ penalty makes the zeros. No proof is asked.
 :::
 ::: worked P2 3(c)
 The condition is $\lambda_1 > 0$. To see why, move coordinate $j$ from 0 to $t$, with the others fixed and $e$ the residual before the move. The criterion changes by
@@ -1146,6 +1199,10 @@ Set the partial derivative to zero, and solve for $\tilde\beta_j$. What is the s
 :::
 ::: hint
 Your equation forces $|X_j^\top(Y - X\tilde\beta)|$ above a threshold. At a zero coordinate, the argument of 3(c) keeps it at or below that threshold.
+:::
+::: rubric P2 3(d)
+- 1: Justifies a first-order condition in coordinate $l$: as $\tilde\beta_l \ne 0$, the absolute value is differentiable there, or has one subgradient.
+- 1: Computes the three terms, and reaches the equation.
 :::
 ::: worked P2 3(d)
 If $\tilde\beta_j\tilde\beta_k > 0$, neither is zero. Let $l$ be any index with $\tilde\beta_l \ne 0$. Near $\tilde\beta_l$, the absolute value is differentiable, with derivative $\mathrm{sign}(\tilde\beta_l)$. As a function of that coordinate alone, $\mathrm{crit}$ is least at $\tilde\beta_l$, so its derivative is zero there:
@@ -1257,6 +1314,10 @@ $\hat\beta$ minimises $\beta \mapsto \mathrm{crit}(\beta/(1 + \lambda_2))$. Expa
 ::: hint
 Drop the constant, and multiply by the number that makes the linear term $-2Y^\top X\beta$.
 :::
+::: rubric P2 3(f)
+- 1: Shows that $\hat\beta$ minimises $\beta \mapsto \mathrm{crit}(\beta/(1 + \lambda_2))$, or carries the optimality conditions over to $\hat\beta$.
+- 1: Matches this with the stated criterion, with every power of $1 + \lambda_2$ right.
+:::
 ::: worked P2 3(f)
 Since $\tilde\beta$ minimises $\mathrm{crit}$, the vector $\hat\beta = (1 + \lambda_2)\tilde\beta$ minimises
 $$\mathrm{crit}\Big(\frac\beta{1 + \lambda_2}\Big) = \|Y\|^2 + \frac{\beta^\top(X^\top X + \lambda_2I_p)\beta}{(1 + \lambda_2)^2} - \frac{2Y^\top X\beta}{1 + \lambda_2} + \frac{\lambda_1\|\beta\|_1}{1 + \lambda_2}.$$
@@ -1325,6 +1386,11 @@ Expand the square, one block of rows at a time. Its quadratic terms give $a$ and
 ::: hint
 The linear terms must match too: $\tilde Y^\top\tilde X = Y^\top X$.
 :::
+::: rubric P2 3(g)
+- 1: Gives a design whose Gram matrix is that of 3(f), up to a factor, such as a multiple of $X$ above $\sqrt{\lambda_2}\,I_p$.
+- 1: Gives a response and a penalty for which the Lasso is $\hat\beta$ itself. A factor in $1 + \lambda_2$ often goes missing.
+- 1: Explains the stability: the Gram matrix is pulled towards $I_p$, so it is invertible even when columns are correlated or $p > n$.
+:::
 ::: worked P2 3(g)
 Add $p$ rows to the design, and $p$ zeros to the response:
 $$\tilde X = \frac1{\sqrt{1 + \lambda_2}}\begin{pmatrix}X\\ \sqrt{\lambda_2}\,I_p\end{pmatrix}, \qquad \tilde Y = \sqrt{1 + \lambda_2}\begin{pmatrix}Y\\ 0\end{pmatrix}.$$
@@ -1385,6 +1451,10 @@ Expand $\mathrm{crit}$ with $X^\top X = I_p$. It splits into one problem for eac
 :::
 ::: hint
 Complete the square in one coordinate, and treat a positive, a negative and a zero minimiser in turn.
+:::
+::: rubric P2 3(h)
+- 1: Reduces the problem to one coordinate at a time, or to the Lasso with orthonormal columns, where $\hat\beta^{\rm ols} = X^\top Y$.
+- 1: Gives $\hat\beta_j = \mathrm{sign}(\hat\beta_j^{\rm ols})\,(|\hat\beta_j^{\rm ols}| - \lambda_1/2)_+$: the threshold is $\lambda_1/2$, and no $\lambda_2$ is left.
 :::
 ::: worked P2 3(h)
 If $X^\top X = I_p$, the matrix of 3(f) is $I_p$, and $\hat\beta^{\rm ols} = X^\top Y$. With $z = \hat\beta_j^{\rm ols}$, the criterion splits into the terms
@@ -1479,6 +1549,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 3(a)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2017
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Problem 1
 
 The real variables $X_1, \dots, X_n$ are independent, with an unknown density $f^* \in L^2(\mathbb R)$. Write $\|\cdot\|$ for the norm of that space. A dictionary of known functions $\phi_1, \dots, \phi_p$ is given, with $\|\phi_j\| = 1$ and
@@ -1499,9 +1575,9 @@ r"""
 $$\Omega = \bigcap_{j=1}^p\big\{2|\nu_j| \le \lambda\big\}, \qquad \nu_j = \frac1n\sum_{i=1}^n\big(\phi_j(X_i) - \mathbb E\,\phi_j(X_i)\big).$$
 
 ::: rubric
-- 1: Applies Hoeffding to the independent $\phi_j(X_i)$, in $[-L, L]$, with $t = n\lambda/2$.
-- 1: Reaches $2\exp(-n\lambda^2/(8L^2))$ for one $j$, and shows that this is $\delta/p$.
-- 1: Uses a union bound on the complement, and does not assume that the $\nu_j$ are independent.
+- 1: Applies a valid tail bound to one $\nu_j$. For Hoeffding's, the $\phi_j(X_i)$ range over a length $2L$, not $L$.
+- 1: Shows that the given $\lambda$ makes $\mathbb P(2|\nu_j| > \lambda)$ at most $\delta/p$.
+- 1: Passes to all $p$ events at once, without assuming that the $\nu_j$ are independent.
 :::
 ::: worked P1 2
 Fix $j$. The variables $Z_i = \phi_j(X_i)$ are independent, and lie in $[-L, L]$, of length $2L$. The event $2|\nu_j| > \lambda$ says that their centred sum exceeds $t = n\lambda/2$ in absolute value. By Hoeffding's inequality,
@@ -1530,10 +1606,10 @@ r"""
 $$\|f_{\hat\beta} - f^*\|^2 + \lambda\sum_{j=1}^p|\hat\beta_j - \beta_j| \le \|f_\beta - f^*\|^2 + 4\lambda\sum_{j \in S(\beta)}|\hat\beta_j - \beta_j|.$$
 
 ::: rubric
-- 1: On Ω, bounds the noise term of 3(b) by $\lambda\|\hat\beta - \beta\|_1$.
-- 1: Adds $\lambda\|\hat\beta - \beta\|_1$ to both sides, and groups the terms by coordinate.
-- 1: Shows that the terms outside $S(\beta)$ are zero.
-- 1: Uses the triangle inequality inside $S(\beta)$, and reaches the constant 4.
+- 1: On $\Omega$, bounds the term in the $\nu_j$ by $\lambda\sum_j|\hat\beta_j - \beta_j|$, as a whole or term by term.
+- 1: Shows that the coordinates outside $S(\beta)$ leave nothing on the right.
+- 1: Bounds $|\beta_j| - |\hat\beta_j|$ by $|\hat\beta_j - \beta_j|$ on $S(\beta)$.
+- 1: Reaches the inequality, with the full sum on the left and the constant 4 on the right.
 :::
 ::: worked P1 3(c)
 Write $\Delta_j = \hat\beta_j - \beta_j$. By 3(b),
@@ -1590,8 +1666,8 @@ $$\mathrm{Var}(CY) = \sigma^2CC^\top = \sigma^2DD^\top + \sigma^2(X^\top X)^{-1}
 
 ::: rubric
 - 1: Obtains $\sigma^2CC^\top$ from $\mathrm{Var}(Y) = \sigma^2I_n$, with $C$ non-random.
-- 1: Shows that $DX = 0$ from 2(a), and so that both cross terms vanish.
-- 1: Simplifies the least-squares term to $(X^\top X)^{-1}$, and concludes.
+- 1: Deals with the cross terms by $CX = I_p$, for instance through $DX = 0$.
+- 1: Reaches $CC^\top = DD^\top + (X^\top X)^{-1}$, and concludes.
 :::
 ::: worked P2 2(b)
 The matrix $C$ is not random, so $\mathrm{Var}(CY) = C\,\mathrm{Var}(Y)\,C^\top = \sigma^2CC^\top$. Write $C = C_0 + D$, with $C_0 = (X^\top X)^{-1}X^\top$:
@@ -1626,10 +1702,9 @@ r"""
 $$|\tilde\beta_j - \tilde\beta_k| \le \frac{\|Y\|\,\|X_j - X_k\|}{\lambda_2}.$$
 
 ::: rubric
-- 1: Subtracts the equations of 3(d), and says why the terms in $\lambda_1$ cancel.
-- 1: Applies the Cauchy-Schwarz inequality to $(X_j - X_k)^\top(Y - X\tilde\beta)$.
-- 1: Compares the criterion at $\tilde\beta$ and at 0.
-- 1: Drops the non-negative penalties to get $\|Y - X\tilde\beta\| \le \|Y\|$, and concludes.
+- 1: Eliminates $\lambda_1$ between $j$ and $k$, and says why this is possible: for instance, the signs are equal.
+- 1: Bounds $\lambda_2|\tilde\beta_j - \tilde\beta_k|$ by $\|X_j - X_k\|\,\|Y - X\tilde\beta\|$.
+- 2: Proves that $\|Y - X\tilde\beta\| \le \|Y\|$, and concludes. This is often just asserted, but $X\tilde\beta$ is not a projection of $Y$.
 :::
 ::: worked P2 3(e)
 The two coefficients have the same sign, so the terms in $\lambda_1$ cancel when we subtract the equations of 3(d). By the Cauchy-Schwarz inequality,

@@ -203,6 +203,9 @@ The squared norm is a sum over the coordinates. Treat one at a time.
 ::: hint
 Add and subtract $\mathbb E\hat\beta_j$ inside the square. What is the mean of the cross term?
 :::
+::: rubric E2 1
+- 1: Proves the split into variance and squared bias, with a reason why no cross term is left, and adds the coordinates.
+:::
 ::: worked E2 1
 Write $\hat\beta_j - \beta_j^* = (\hat\beta_j - \mathbb E\hat\beta_j) + (\mathbb E\hat\beta_j - \beta_j^*)$. The first bracket has mean zero and the second is a
 constant, so their product has mean zero, and
@@ -252,6 +255,10 @@ Least squares is linear in $Y$. Find its mean and covariance matrix, and use que
 :::
 ::: hint
 Write the four entries of $X^\top X$ through the lengths and $\rho$, and invert it.
+:::
+::: rubric E2 2
+- 0.5: Shows, or recalls, that least squares has no bias.
+- 1: Has the covariance $\sigma^2V$, and takes its trace. The noise is not assumed to be Gaussian.
 :::
 ::: worked E2 2
 With $V = (X^\top X)^{-1}$, we have $\hat\beta^{\mathrm{ols}} = VX^\top Y = \beta^* + VX^\top\varepsilon$. So there is no bias, and the covariance matrix is
@@ -303,6 +310,11 @@ Write the least-squares coefficient of $Y$ on the single column $X_1$. Then repl
 :::
 ::: hint
 You get $\beta_1^*$, a constant and a noise term. For the risk, remember that there are two coordinates.
+:::
+::: rubric E2 3
+- 0.5: Gives $\tilde\beta_1 = X_1^\top Y/\|X_1\|^2$.
+- 1.5: Proves the first identity under the *true* model, with the bias $c\beta_2^*$ and the variance $\sigma^2/\|X_1\|^2$.
+- 0.5: Adds the error $(\beta_2^*)^2$ of the second coordinate.
 :::
 ::: worked E2 3
 Minimising $\|Y - bX_1\|^2$ in $b$ gives $\tilde\beta_1 = X_1^\top Y/\|X_1\|^2$. Put in the true $Y = \beta_1^*X_1 + \beta_2^*X_2 + \varepsilon$:
@@ -484,6 +496,9 @@ Suppose that $\beta_2^* \ne 0$, and that the wrong model has the smaller risk. W
 - **(f)** The noise cannot be Gaussian, or this would contradict the Gauss-Markov theorem.
   {false: Only the mean and the covariance of the noise enter the two risks. Gauss-Markov is silent on biased estimators, whatever the law.}
 
+::: rubric E2 5
+- 1: Explains the trade: dropping a small coefficient adds a little squared bias, and saves more than that in variance.
+:::
 ::: worked E2 5
 The risk is variance plus squared bias. Least squares has the least variance among the linear *unbiased* estimators, but nothing says that zero bias is the best
 bargain. Setting the second coordinate to 0 removes all its variance. It also lowers that of the first, unless the columns are orthogonal. This saving is a fixed
@@ -582,6 +597,10 @@ As $v$ is real, the transform of $\tilde v$ is $\overline{\hat v}$. So the stack
 ::: hint
 $(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of an overlap. For which two $k$ is it not zero?
 :::
+::: rubric P1 1(a)
+- 1: Shows that the transform of $\tilde\psi$ is $\overline{\hat\psi}$, because $\psi$ is real.
+- 1: Has the transform of the convolution as a product, and reaches the identity by Poisson's formula.
+:::
 ::: worked P1 1(a)
 The function $\psi$ is real. Changing $t$ into $-t$, the transform of $\tilde\psi$ is $\int e^{itw}\psi(t)\,dt = \overline{\hat\psi(w)}$. The transform of a convolution is the product of the
 transforms, so that of $\phi \star \tilde\psi$ is $\hat\phi\,\overline{\hat\psi}$. Poisson's formula gives
@@ -629,6 +648,10 @@ Change variable to write the inner product as $(u \star \tilde v)(k)$ for one in
 :::
 ::: hint
 To pick the coefficient of $e^{-ikw}$ out of a Fourier series, multiply by its conjugate and average.
+:::
+::: rubric P1 1(b)
+- 1: Identifies the inner products with the Fourier coefficients of the left side of (I).
+- 1: Gets both directions: a periodic function is zero exactly when all its Fourier coefficients are.
 :::
 ::: worked P1 1(b)
 Substitute $x = t - n$:
@@ -692,6 +715,9 @@ Write $\hat g_d(w + \pi)$ with care: $m_0$ has period $2\pi$, and the exponentia
 :::
 ::: hint
 The two terms differ only by the factor $e^{id\pi}$.
+:::
+::: rubric P1 1(c)
+- 1: Shows that the two terms cancel, with the conjugates right, the period of $m_0$, and the sign from $e^{i\pi}$.
 :::
 ::: worked P1 1(c)
 As $m_0$ has period $2\pi$ and $e^{i\pi} = -1$,
@@ -757,6 +783,10 @@ As $k$ varies, how many different values does $F(w/2 + k\pi)$ take?
 ::: hint
 Sum over even $k$ and over odd $k$ apart. Each time, $F$ comes out, and a whole stack of $\phi$ is left.
 :::
+::: rubric P1 1(d)
+- 1: Uses the period $2\pi$ to show that the factor $m_0\overline{\hat g}$ depends only on the parity of $k$.
+- 1: Sums the $|\hat\phi|^2$ to 1 over each parity, and gets 0 by 1(c) at $w/2$.
+:::
 ::: worked P1 1(d)
 Put $F = m_0\,\overline{\hat g}$, which has period $2\pi$. Then $F(w/2 + k\pi)$ is $F(w/2)$ for $k = 2\ell$, and $F(w/2 + \pi)$ for $k = 2\ell + 1$. So the sum is
 $$F(w/2)\sum_\ell\big|\hat\phi(w/2 + 2\ell\pi)\big|^2 + F(w/2 + \pi)\sum_\ell\big|\hat\phi(w/2 + \pi + 2\ell\pi)\big|^2.$$
@@ -801,6 +831,9 @@ Write both $\hat\phi(w + 2k\pi)$ and $\hat v(w + 2k\pi)$ as multiples of $\hat\p
 :::
 ::: hint
 You now have a sum like that of 1(d), for a new periodic function $F$.
+:::
+::: rubric P1 1(e)
+- 1: Writes both $\hat\phi$ and $\hat\psi$ at $w + 2k\pi$ through $\hat\phi(w/2 + k\pi)$, and shows that the sum is zero.
 :::
 ::: worked P1 1(e)
 We have $\hat\phi(w) = m_0(w/2)\hat\phi(w/2)$ and $\hat\psi(w) = \hat g(w/2)\hat\phi(w/2)$. Take both at $w + 2k\pi$:
@@ -862,6 +895,10 @@ leave them out, and use all the others.
   {false: The terms of the stack cancel one another, but they are not zero. For Haar, both transforms vanish only at isolated points.}
 - **(h)** $\langle f_N, \psi_{0p}\rangle = 0$ for every $N$. {after: c}
 
+::: rubric P1 1(f)
+- 0.5: Shows that $\psi_{0k}$ is orthogonal to every shift of $\phi$.
+- 1: Extends this to all of $V_0$, by continuity or because those shifts are a basis of it. Finite combinations are not enough.
+:::
 ::: worked P1 1(f)
 By 1(e), (I) holds. So by 1(b), each $\phi_{0n}$ is orthogonal to $\psi_{0k}$. Let $f \in V_0$, and let $f_N$ be its expansion on the $\phi_{0n}$ with $|n| \le N$. By linearity,
 $\langle f_N, \psi_{0k}\rangle = 0$. By the Cauchy-Schwarz inequality,
@@ -923,6 +960,10 @@ By 1(b), the inner products are the Fourier coefficients of the stack.
 ::: hint
 Put $\cos w = (e^{iw} + e^{-iw})/2$, and expand the square.
 :::
+::: rubric P1 2(b)
+- 1: Identifies the inner products with the Fourier coefficients of $\sum_k|\hat\psi(w + 2k\pi)|^2$.
+- 1: Reads both cases, $n = p$ and $n \ne p$, off the constant 1.
+:::
 ::: worked P1 2(b)
 Argue as in 1(a) and 1(b), with $\psi$ in place of $\phi$. The inner product $\langle\psi(\cdot - n), \psi(\cdot - p)\rangle = (\psi \star \tilde\psi)(p - n)$ is the coefficient of $e^{-i(p - n)w}$ in $\sum_k|\hat\psi(w + 2k\pi)|^2$.
 That function is the constant 1, by 2(a). Its coefficient of order 0 is 1, and the others are 0. This is the claim.
@@ -971,6 +1012,9 @@ Here $V_0$ holds the functions that are constant between integers. What must $q_
 :::
 ::: hint
 Combine two neighbouring Haar wavelets, and normalise.
+:::
+::: rubric P1 2(c)
+- 0.5: Notes that $\psi_{0k} = \psi(\cdot - k)$, so that 2(b) gives both the norms and the orthogonality.
 :::
 ::: worked P1 2(c)
 By definition $\psi_{0k} = \psi(\cdot - k)$. Question 2(b) with $n = p$ says that each has norm 1, and with $n \ne p$ that any two are orthogonal. So the family is orthonormal.
@@ -1025,6 +1069,10 @@ On $[k, k + 1)$, only $a_{2k}$, $a_{2k+1}$, $b_k$ and $c_k$ matter.
 :::
 ::: hint
 Write the value of each side on the left half of that interval, then on the right half.
+:::
+::: rubric P1 3(a)
+- 1: Shows that the left side of (II) runs over $V_{-1}$, as the $\sqrt2\,\phi(2t - k)$ are an orthonormal basis of it.
+- 1: Shows that the right side runs over $V_0 \oplus \widetilde W_0$, and gets both directions.
 :::
 ::: worked P1 3(a)
 The closed span of an orthonormal family is exactly the set of its combinations with square-summable coefficients. The families $\sqrt2\,\phi(2t - k)$ and $\phi(t - k)$ are orthonormal bases of $V_{-1}$ and $V_0$. By 2(c), the
@@ -1084,6 +1132,11 @@ Substitute $x = 2t - k$ in the transform of $\phi(2t - k)$. Both $dt$ and the ex
 :::
 ::: hint
 On the right, a shift by $k$ gives a factor $e^{-ikw}$. Then write $\hat\phi(w)$ and $\hat\psi(w)$ as multiples of $\hat\phi(w/2)$.
+:::
+::: rubric P1 3(b)
+- 1: Finds the transform $2^{-1/2}\hat a(w/2)\,\hat\phi(w/2)$ of the left side of (II), with its constant.
+- 1: Writes the transform of the right side as a multiple of $\hat\phi(w/2)$.
+- 0.5: Argues from (III) to (II): functions with equal transforms are equal.
 :::
 ::: worked P1 3(b)
 Substituting $x = 2t - k$, the transform of $\sqrt2\,\phi(2t - k)$ is $2^{-1/2}e^{-ikw/2}\hat\phi(w/2)$. Summing over $k$, the left side of (II) has the transform
@@ -1215,6 +1268,10 @@ Begin with `c = [1]`, which is $\psi$. By 3(b), $\hat a = \sqrt2\,\hat g$. Expan
 ::: hint
 Moving $\psi$ by 1 moves its coefficients by two places. Add up the moved copies, weighted by `c`.
 :::
+::: rubric P1 3(d)
+- 1.5: Shows that $\widetilde W_0 \subset V_{-1}$, and recalls that $V_0 \subset V_{-1}$. Any coefficients used must be shown to be in $\ell^2$.
+- 1: Deduces $\widetilde W_0 = W_0$ from the two inclusions and the *orthogonality* of $\widetilde W_0$ to $V_0$.
+:::
 ::: worked P1 3(d)
 We know that $V_0 \subset V_{-1}$. As in 3(a), any function of $\widetilde W_0$ is $\sum_k c_k\psi(t - k)$ for some $c \in \ell^2$. Define
 $$\hat a(x) = \sqrt2\,\hat c(2x)\,\hat g(x).$$
@@ -1313,6 +1370,10 @@ Substitute $x = 2^{-j}t$ in the integral of $f^2$.
 ::: hint
 Expand the square. Questions 1 and 2 give every inner product that appears.
 :::
+::: rubric P1 4
+- 1: Shows that the $\psi_{jk}$ are orthonormal, with the factors $2^{-j/2}$ accounted for.
+- 1: Shows that each is orthogonal to all of $V_j$, and not only to the $\phi_{jn}$.
+:::
 ::: worked P1 4
 For any $u$ and $v$ in $L^2$, the substitution $x = 2^{-j}t$ gives
 $$\int u(2^{-j}t - k)\,v(2^{-j}t - n)\,dt = 2^j\,\langle u(\cdot - k), v(\cdot - n)\rangle.$$
@@ -1369,6 +1430,11 @@ Apply `analysis_step` $J$ times, each time to the coarse part, and keep the deta
 :::
 ::: hint
 To bring one part back to scale 0, apply `synthesis_step` with zeros in place of the other part, then again with zero details until the length is that of `a`.
+:::
+::: rubric P1 5
+- 1: Shows that the $\psi_{jk}$ span $W_j$. Orthonormality alone is not enough.
+- 1: Shows that $W_j$ and $W_{j'}$ are orthogonal for all $j \ne j'$, and not only for neighbours.
+- 1: Proves the decomposition of $V_L$ for all $L < J$.
 :::
 ::: worked P1 5
 The zoom $Zf(t) = 2^{-j/2}f(2^{-j}t)$ is a linear bijection of $L^2$ that preserves inner products. By property 3, it maps $V_0$ onto $V_j$ and $V_{-1}$ onto $V_{j-1}$. So it maps the orthogonal complement $W_0$ onto $W_j$. It also maps
@@ -1431,6 +1497,10 @@ By question 5, the sum is a difference of two projections. So the error has two 
 :::
 ::: hint
 For Haar, $P_jf$ averages $f$ over cells of width $2^j$. Only one fine cell holds the jump. Where in that cell does $1/3$ fall?
+:::
+::: rubric P1 6
+- 0.5: Notes that the whole family is orthonormal, within a level and between levels.
+- 2: Shows that it spans $L^2(\mathbb R)$, using both limits: property 1 at the fine end, and property 2 at the coarse end.
 :::
 ::: worked P1 6
 The family is orthonormal: within a level by question 4, and between levels by question 5. Let $f \in L^2$. By question 5, $P_L - P_J$ is the projection on $W_{L+1} \oplus \dots \oplus W_J$, so that
@@ -1521,6 +1591,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 2(a)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2018
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Exercise 1
 """
 
@@ -1532,7 +1608,7 @@ Let $\hat m_1$ be a minimiser of $C_1$, and $\hat m_2$ one of $C_2$. Show that $
 
 ::: rubric
 - 1: Uses the optimality of $\hat m_1$ for $C_1$, and of $\hat m_2$ for $C_2$, without assuming uniqueness.
-- 1: Combines the two so that $C$ disappears.
+- 1: Gets a relation between the two sizes from which $C$ has gone, directly or by contradiction.
 - 1: Concludes, and uses that $\alpha_2 - \alpha_1$ is strictly positive.
 :::
 ::: worked E1 1
@@ -1574,9 +1650,9 @@ $$\mathbb E\|\tilde\beta - \beta^*\|^2 < \mathbb E\|\hat\beta^{\mathrm{ols}} - \
 You may use that $V_{11} \ge 1/\|X_1\|^2$. (The original paper makes this hint strict, which is false for orthogonal columns.)
 
 ::: rubric
-- 1: Forms the difference of the risks of questions 2 and 3, with all the terms in $\beta_2^*$.
-- 1: Shows that the variance saved is strictly positive, orthogonal columns included.
-- 1: Gives a non-empty range of $\beta_2^*$, explicitly or by continuity.
+- 1: Compares the two risks, with all the terms in $\beta_2^*$.
+- 1: Shows that the variance saved is strictly positive, orthogonal columns included. The hint alone does not give this.
+- 1: Gives a non-empty range of $\beta_2^* \ne 0$, explicitly or by continuity.
 :::
 ::: worked E2 4
 Let $V = (X^\top X)^{-1}$ and $c = X_1^\top X_2/\|X_1\|^2$. By questions 2 and 3, the risk of $\tilde\beta$ less that of $\hat\beta^{\mathrm{ols}}$ is
@@ -1636,9 +1712,9 @@ r"""
 **P1 2(a).** Show that $\sum_{k \in \mathbb Z}|\hat\psi(w + 2k\pi)|^2 = 1$.
 
 ::: rubric
-- 1: Writes each term through $|m_0(w/2 + (k + 1)\pi)|^2$ and $|\hat\phi(w/2 + k\pi)|^2$.
-- 1: Splits by the parity of $k$, and takes $m_0$ out of each sum by its periodicity.
-- 1: Uses the stack of $\phi$ at both $w/2$ and $w/2 + \pi$, then the identity for $|m_0|^2$.
+- 1: Writes each term through $|m_0(w/2 + (k + 1)\pi)|^2$, or $|\hat g(w/2 + k\pi)|^2$, and $|\hat\phi(w/2 + k\pi)|^2$.
+- 1: Reduces the sum to two values of $|m_0|^2$, by the period $2\pi$ and the identity for $\hat\phi$. Steps of $\pi$ are not steps of $2\pi$.
+- 1: Shows that these two values add up to 1.
 :::
 ::: worked P1 2(a)
 By the definition of $\psi$, and since $|\hat g(x)| = |m_0(x + \pi)|$,
@@ -1674,10 +1750,10 @@ $$\hat c(w) = \frac1{\sqrt2}\Big(\hat a(w/2)\,\overline{\hat g(w/2)} + \hat a(w/
 Check also that these two functions do come from sequences of $\ell^2(\mathbb Z)$. (The original paper leaves this point unsaid.)
 
 ::: rubric
-- 1: Substitutes, and collects the factors of $\hat a(w/2)$ and $\hat a(w/2 + \pi)$.
-- 1: Shows that the first is 1.
-- 1: Shows that the second is 0, with the conjugates and the sign from $e^{i\pi}$ right.
-- 1: Checks that $\hat b$ and $\hat c$ have period $2\pi$ and are square-integrable over a period.
+- 1: Shows that $\hat a(w/2)$ has the factor 1 on the right of (III). A unitary matrix may give this and the next at once.
+- 1: Shows that $\hat a(w/2 + \pi)$ has the factor 0, with the conjugates and the sign from $e^{i\pi}$ right.
+- 1: Checks that $\hat b$ and $\hat c$ have period $2\pi$, although they are built from $w/2$.
+- 1: Checks that they are square-integrable over a period. Exhibiting $b$ and $c$ in $\ell^2$ earns both of the last marks.
 :::
 ::: worked P1 3(c)
 Put $x = w/2$, and substitute the two formulas in the right side of (III). It becomes

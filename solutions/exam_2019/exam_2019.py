@@ -62,6 +62,9 @@ $\|\varepsilon\|^2$ is a sum of $n$ independent terms, so both the means and the
 ::: hint
 One term is $\sigma^2Z^2$, and $\mathrm{Var}(Z^2) = \mathbb E[Z^4] - \mathbb E[Z^2]^2$.
 :::
+::: rubric E1 1(a)
+- 1: Shows it from $\mathbb E[\varepsilon_i^2] = \sigma^2$, or from the mean of a $\chi^2(n)$ law.
+:::
 ::: worked E1 1(a)
 Each $\varepsilon_i$ has mean zero, so $\mathbb E[\varepsilon_i^2] = \sigma^2$. By linearity,
 $$\mathbb E\|\varepsilon\|^2 = \sum_{i=1}^n\mathbb E[\varepsilon_i^2] = n\sigma^2.$$
@@ -116,6 +119,9 @@ $\varepsilon_i$ has mean zero. So what is the mean of $\varepsilon_i$ times a co
 :::
 ::: hint
 Hence $\mathbb E[\varepsilon_iV] = \mathrm{cov}(Y_i, V)$ for any $V$. Take the residual as $V$, and split the covariance in two.
+:::
+::: rubric E1 1(b)
+- 1: Shows that the two sides agree because $Y_i - \mathbb E[Y_i]$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
 :::
 ::: worked E1 1(b)
 Write $g_i = (X\hat\beta)_i$, and note that $Y_i - \mathbb E[Y_i] = \varepsilon_i$. The two sides of the paper's identity differ by
@@ -233,6 +239,10 @@ $g_i(Y)$ is a linear combination of $Y_1, \dots, Y_n$. Which of them are correla
 ::: hint
 Only $Y_i$ itself. Find its coefficient in $g_i(Y)$, and multiply by its variance.
 :::
+::: rubric E1 2(a)
+- 1: Shows that $\mathrm{cov}(g_i(Y), Y_i) = \sigma^2x_i^\top(X^\top X)^{-1}x_i$, from the covariance $\sigma^2I_n$ of $Y$.
+- 0.5: Adds over $i$, and divides by $\sigma^2$.
+:::
 ::: worked E1 2(a)
 Since $X^\top Y = \sum_k x_kY_k$, the $i$-th fitted value is
 $$g_i(Y) = \sum_{k=1}^n x_i^\top(X^\top X)^{-1}x_k\,Y_k.$$
@@ -303,6 +313,9 @@ Write $g_i(Y) = \sum_k S_{ik}Y_k + \text{shift}_i$, and take the covariance with
 ::: hint
 One term survives for each $i$. Add them up, and do not forget the divisor in the definition.
 :::
+::: rubric E1 2(b)
+- 1: Identifies $x_i^\top(X^\top X)^{-1}x_i$ with the diagonal entry $i$ of the matrix, or reaches its trace in another way.
+:::
 ::: worked E1 2(b)
 The $i$-th row of $X$ is $x_i^\top$, and the $i$-th column of $X^\top$ is $x_i$. So $x_i^\top(X^\top X)^{-1}x_i$ is the $i$-th diagonal entry of
 $X(X^\top X)^{-1}X^\top$, and the sum of 2(a) is the trace of that matrix.
@@ -357,6 +370,9 @@ Your formula of 2(b) depends only on the eigenvalues of the matrix. What are tho
 :::
 ::: hint
 They are 1 on the span of the columns, and 0 across it. `np.linalg` can find the dimension of a span.
+:::
+::: rubric E1 2(c)
+- 1: Shows that the trace is $p$, with a reason: for instance $\mathrm{tr}(AB) = \mathrm{tr}(BA)$, or a projection of rank $p$.
 :::
 ::: worked E1 2(c)
 A trace does not change when the first factor moves to the end:
@@ -534,6 +550,9 @@ The squared norm is a sum over the coordinates. Treat them one at a time.
 ::: hint
 For a real variable, $\mathbb E[V^2] = \mathbb E[V]^2 + \mathrm{Var}(V)$. Where in the covariance matrix are the variances?
 :::
+::: rubric E2 1
+- 1: Proves the decomposition, with a reason why the cross term has mean zero.
+:::
 ::: worked E2 1
 Write $\bar\beta = \mathbb E[\hat\beta_\lambda]$, and expand $\hat\beta_\lambda - \beta^* = (\hat\beta_\lambda - \bar\beta) + (\bar\beta - \beta^*)$:
 $$\|\hat\beta_\lambda - \beta^*\|^2 = \|\hat\beta_\lambda - \bar\beta\|^2 + \|\bar\beta - \beta^*\|^2 + 2\langle\hat\beta_\lambda - \bar\beta, \bar\beta - \beta^*\rangle.$$
@@ -587,6 +606,9 @@ $\hat\beta_\lambda$ is a fixed matrix times $Y$, so the expectation passes throu
 ::: hint
 Replace $Y$ by its mean, $X\beta^*$. Your matrix should tend to the identity as $\lambda \to 0$.
 :::
+::: rubric E2 2
+- 1: Gets the mean from $\mathbb E[Y] = X\beta^*$, as the matrix before $Y$ is not random.
+:::
 ::: worked E2 2
 Write $G = X^\top X$. Its eigenvalues are positive, so $G + \lambda I$ is invertible. The estimator is a fixed matrix times $Y$, and $\mathbb E[Y] = X\beta^*$. Hence
 $$\mathbb E[\hat\beta_\lambda] = (G + \lambda I)^{-1}X^\top X\beta^*.$$
@@ -635,6 +657,9 @@ Set the gradient to zero to find the estimator, then replace $Y$ by its mean.
 :::
 ::: hint
 Write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$ before you subtract it. If the guess is right, the bias should vanish.
+:::
+::: rubric E2 3
+- 1: Reaches $-\lambda(X^\top X + \lambda I_p)^{-1}\beta^*$ by valid matrix algebra, with its sign.
 :::
 ::: worked E2 3
 With $G = X^\top X$, write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$, and subtract it from question 2:
@@ -691,6 +716,10 @@ The bias is a symmetric matrix times $\beta^*$. What does that matrix do to the 
 :::
 ::: hint
 The squared bias is a weighted sum of the $\theta_j^2$, which add up to at most `radius**2`. Put everything on the largest weight.
+:::
+::: rubric E2 4
+- 0.5: Writes the squared norm of the bias as a quadratic form in $\beta^*$.
+- 0.5: Justifies the power $-2$: the matrix is symmetric.
 :::
 ::: worked E2 4
 With $G = X^\top X$, the matrix $G + \lambda I$ is symmetric, and so is its inverse. By question 3,
@@ -761,6 +790,9 @@ Put $Y = X\beta^* + \varepsilon$ into the estimator. The first part is the mean 
 ::: hint
 What is left is $L\varepsilon$ for a fixed matrix $L$, and $\mathrm{Cov}(L\varepsilon) = L\,\mathrm{Cov}(\varepsilon)L^\top$.
 :::
+::: rubric E2 5
+- 1: Uses $Y = X\beta^* + \varepsilon$, and shows that the part in $\beta^*$ is the mean.
+:::
 ::: worked E2 5
 Let $G = X^\top X$ and $L = (G + \lambda I)^{-1}X^\top$. Then $\hat\beta_\lambda = LY = LX\beta^* + L\varepsilon$. By question 2 the first term is the mean, so
 $$\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda] = L\varepsilon = (X^\top X + \lambda I_p)^{-1}X^\top\varepsilon.$$
@@ -806,6 +838,10 @@ Each factor of your matrix of question 5 has $U_j$ as an eigenvector. Multiply t
 :::
 ::: hint
 You have a function of $\mu_j$ that vanishes at 0 and at infinity. Set its derivative to zero.
+:::
+::: rubric E2 6
+- 1: Shows that $U$ diagonalises $(X^\top X + \lambda I_p)^{-1}$, or that its columns are eigenvectors of it, with the values $1/(\mu_j + \lambda)$.
+- 1: Combines the three factors, as matrices or on each eigenvector, and reaches $\tilde D$ because $U$ is orthogonal.
 :::
 ::: worked E2 6
 Write $G = X^\top X = UDU^\top$, with $D = \mathrm{diag}(\mu_j)$. Since $UU^\top = I$, we have $G + \lambda I = U(D + \lambda I)U^\top$, whose inverse is
@@ -1064,6 +1100,10 @@ Write the probability as an integral over $t \ge x$. You cannot integrate $e^{-t
 ::: hint
 On that range, $1 \le t/x$. For large $x$ nearly all the mass lies where $t/x$ is close to 1, so nothing is lost.
 :::
+::: rubric P1 1
+- 0.5: Accounts for both tails, which gives the factor 2.
+- 1.5: Proves the bound on one tail, with the factor $1/x$. A Chernoff bound does not give it.
+:::
 ::: worked P1 1
 The density is symmetric, and $1 \le t/x$ when $t \ge x$. So
 $$\mathbb P(|Z| \ge x) = \frac2{\sqrt{2\pi}}\int_x^\infty e^{-t^2/2}\,dt \le \frac2{x\sqrt{2\pi}}\int_x^\infty t\,e^{-t^2/2}\,dt = \frac2{x\sqrt{2\pi}}\,e^{-x^2/2}.$$
@@ -1103,6 +1143,9 @@ Split the risk into squared bias and variance, as in Exercise 2.
 :::
 ::: hint
 $wX$ has mean $w\beta$. Its standard deviation is $w$ times that of $X$.
+:::
+::: rubric P1 2
+- 0.5: Identifies the error as $\sigma z_{-1k}/\sqrt n$, or as centred with variance $\sigma^2/n$.
 :::
 ::: worked P1 2
 The error of an observed coefficient is $X_{-1k} - \beta_{-1k} = \sigma z_{-1k}/\sqrt n$, and $\mathbb E[z_{-1k}^2] = 1$. Its mean square is $\sigma^2/n$.
@@ -1147,6 +1190,10 @@ The basis is orthonormal, so the squared error of $\hat f$ is the sum of those o
 :::
 ::: hint
 What is the estimate of a coefficient at level $-1$, and beyond level $J$? Select the others with `(level >= 0) & (level <= J)`.
+:::
+::: rubric P1 3
+- 1: Turns $\|\hat f - f\|^2$ into a sum over all the coefficients, because the basis is orthonormal.
+- 1: Treats both ends: level $-1$ is not thresholded and costs $\sigma^2/n$ for each $k$, and the levels above $J$ are estimated by 0.
 :::
 ::: worked P1 3
 The coefficient of $\hat f - f$ on $\psi_{jk}$ is $\hat\beta_{jk} - \beta_{jk}$ for $j \le J$, and $-\beta_{jk}$ beyond. The basis is orthonormal, so by Parseval's identity
@@ -1284,6 +1331,10 @@ $\varepsilon/\tau$ is a standard Gaussian. To what level $x$ does $v\eta$ corres
 ::: hint
 $x = v\sqrt{2\gamma\log n}$. Put it into the bound of question 1: the exponential becomes a power of $n$.
 :::
+::: rubric P1 4(b)
+- 1: Writes $D$ as $\beta_{jk}^2$ times the Gaussian tail at $\sqrt{2\gamma\log n}$.
+- 1: Bounds that tail, and reaches the stated power of $n$ and constant.
+:::
 ::: worked P1 4(b)
 The noise $X_{jk} - \beta_{jk}$ is $\sigma z_{jk}/\sqrt n$. It exceeds $\eta_{jk}$ in size when $|z_{jk}| > x$, with $x = \sqrt{2\gamma\log n}$. Then $e^{-x^2/2} = n^{-\gamma}$, and by question 1
 $$D = \beta_{jk}^2\,\mathbb P(|z_{jk}| > x) \le \beta_{jk}^2\,\frac{2\,n^{-\gamma}}{\sqrt{2\pi}\,\sqrt{2\gamma\log n}} = \frac{\beta_{jk}^2\,n^{-\gamma}}{\sqrt{\pi\gamma\log n}}.$$
@@ -1385,6 +1436,10 @@ Sketch $B$ and the minimum as functions of $\beta$. Where is their ratio largest
 ::: hint
 At the largest $|\beta|$ for which $B$ is not zero. Write $\eta^2$ as a multiple of $\tau^2\log n$.
 :::
+::: rubric P1 4(d)
+- 1: Shows that $B \le 8\gamma\sigma^2\log(n)/n$, from the indicator.
+- 0.5: Shows that $B \le 8\gamma\beta_{jk}^2$ too, and so gets the minimum.
+:::
 ::: worked P1 4(d)
 Drop the indices, and write $\tau^2 = \sigma^2/n$. Clearly $B \le \beta^2$, which is at most $8\gamma\beta^2$. Also $B$ is zero unless $|\beta| \le 2\eta$, so $B \le 4\eta^2 = 8\gamma\tau^2\log n$. Being below both,
 $B$ is below $8\gamma\min(\tau^2\log n, \beta^2)$. This holds for every $n \ge 2$.
@@ -1420,6 +1475,11 @@ Take the expectation first: the indicator is not random. To be below a minimum i
 :::
 ::: hint
 One requirement does not involve $\beta$. The other is hardest when $|\beta|$ is just above $a\eta$.
+:::
+::: rubric P1 4(e)
+- 0.5: Gets the value of $C$: the indicator is not random.
+- 0.5: Shows that $C \le \sigma^2\log(n)/n$ once $\log n \ge 1$.
+- 1: Shows that $C \le \beta_{jk}^2$ for $n$ past a bound that does not depend on $\beta_{jk}$, such as $\gamma\log n \ge 2$.
 :::
 ::: worked P1 4(e)
 Drop the indices, and write $\tau^2 = \sigma^2/n$. The indicator in $C$ is not random, and the noise has mean square $\tau^2$. So $C = \tau^2\,1_{|\beta| > \eta/2}$.
@@ -1488,6 +1548,11 @@ Below, $\sum$ runs over the thresholded coefficients, $R = \sum\min(\tau^2\log n
 - **(f)** For each coefficient, $A \le 2\tau^2n^{-\gamma/8}$. {first}
 - **(g)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + 2(\sigma^2 + \|f\|^2)/n$. {after: c}
 
+::: rubric P1 5
+- 1: Bounds the sum of the terms $A$ by a constant over $n$, using $\mathrm{card}\,\Gamma \le n^{\gamma/8}$.
+- 1: Bounds the sum of the terms $D$, for instance by $\|f\|^2/n$. The $\beta_{jk}$ must not be left in a constant.
+- 1: Gathers $B$ and $C$ into the sum of minima, and concludes by question 3 with constants that depend only on $\|f\|$, $\gamma$ and $\sigma^2$.
+:::
 ::: worked P1 5
 Take $n \ge 8$, so that $\gamma\log n \ge 2$, and write $\tau^2 = \sigma^2/n$. All sums run over $0 \le j \le J$ and $k \in \mathcal K_j$.
 
@@ -1612,6 +1677,12 @@ At $J = 9$ there are $n$ coefficients, and the theorem asks for $\gamma \ge 8$. 
 Allow **2 h 30**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. All answers have a cell of their own, and four are for your instructor to mark: type
 them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("E1 2(a)")`. Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2019
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Exercise 1
 
 The $n \times p$ matrix $X$ has rank $p$ and rows $x_1^\top, \dots, x_n^\top$. For some $\beta^* \in \mathbb R^p$ we observe $Y_i = x_i^\top\beta^* + \varepsilon_i$, where the $\varepsilon_i$ are independent
@@ -1635,10 +1706,10 @@ $$\mathbb E[C_p] = \mathbb E\|X\hat\beta - X\beta^*\|^2.$$
 Recall that $\mathrm{cov}(V, W) = \mathbb E[(V - \mathbb E[V])(W - \mathbb E[W])]$.
 
 ::: rubric
-- 1: Expands $\|X\hat\beta - X\beta^*\|^2$ around $Y$, with the right sign on the cross term.
-- 1: Splits the cross term into $\mathbb E\|\varepsilon\|^2$ and a part that holds the fit.
-- 1: Uses 1(b) to recognise that part as $-\sigma^2\mathrm{df}$.
-- 1: Uses 1(a) and concludes, without assuming that the estimator is linear or unbiased.
+- 1: Relates $\|Y - X\hat\beta\|^2$ to $\|X\hat\beta - X\beta^*\|^2$ and the noise, with the right sign on the cross term.
+- 1: Accounts for the term $n\sigma^2$, as the mean of $\|\varepsilon\|^2$.
+- 1: Shows that the product of the noise with the fit has mean $\sigma^2\,\mathrm{df}(g)$.
+- 1: Reaches the identity, without assuming that the estimator is linear or unbiased.
 :::
 ::: worked E1 1(c)
 Write $g = X\hat\beta$ and $m = X\beta^*$. Then $g - m = \varepsilon - (Y - g)$, so
@@ -1690,9 +1761,9 @@ r"""
 $$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum_{j=1}^p\frac{\mu_j}{(\mu_j + \lambda)^2}.$$
 
 ::: rubric
-- 1: Proves that $\mathbb E\|L\varepsilon\|^2 = \sigma^2\,\mathrm{tr}(LL^\top)$ for a fixed $L$.
-- 1: Takes $L$ from question 5, and recognises $LL^\top$ as the matrix of question 6.
-- 1: Justifies $\mathrm{tr}(U\tilde DU^\top) = \mathrm{tr}\,\tilde D$, and concludes.
+- 1: Turns the mean squared norm into a trace or a sum of variances, from the covariance $\sigma^2I_n$ of the noise.
+- 1: Brings in the numbers $\mu_j/(\mu_j + \lambda)^2$, by question 6 or in the basis of eigenvectors.
+- 1: Justifies that $U$ drops out, as it is orthogonal, and concludes.
 :::
 ::: worked E2 7
 For a fixed matrix $L$ with $n$ columns, $\mathbb E[\varepsilon_i\varepsilon_k]$ is $\sigma^2$ if $i = k$ and 0 otherwise, so
@@ -1739,9 +1810,9 @@ $$C = \mathbb E\big[(X_{jk} - \beta_{jk})^2\,1_{|\beta_{jk}| > \eta_{jk}/2}\big]
 
 ::: rubric
 - 1: Gives the squared error when the coefficient is kept, and when it is dropped.
-- 1: Kept: splits at $|\beta_{jk}| = \eta_{jk}/2$, and shows that below it the noise exceeds $\eta_{jk}/2$.
-- 1: Dropped: splits at $|\beta_{jk}| = 2\eta_{jk}$, and shows that above it the noise exceeds $\eta_{jk}$.
-- 1: Bounds the four cases by $A$, $C$, $B$ and $D$, without treating noise and decision as independent.
+- 1: Shows that a kept coefficient has $|\beta_{jk}| > \eta_{jk}/2$, or a noise above $\eta_{jk}/2$ in size.
+- 1: Shows that a dropped one has $|\beta_{jk}| \le 2\eta_{jk}$, or a noise above $\eta_{jk}$ in size.
+- 1: Covers every case by $A$, $B$, $C$ or $D$, without treating noise and decision as independent.
 :::
 ::: worked P1 4(a)
 Drop the indices, and write $\varepsilon = X - \beta$. A kept coefficient has the error $\varepsilon$, and a dropped one the error $-\beta$:
@@ -1770,9 +1841,9 @@ r"""
 $$A \le \frac{C_A\sigma^2}n\,(\gamma\log n)^{-1/4}\,n^{-\gamma/8}.$$
 
 ::: rubric
-- 1: Applies Cauchy-Schwarz, with the fourth moment $3\sigma^4/n^2$.
-- 1: Applies question 1 at $x = \sqrt{\gamma\log n/2}$.
-- 1: Takes the square root, and gives a constant that is free of $n$, $\gamma$ and $\sigma$.
+- 1: Bounds $A$ through a Gaussian tail, by Cauchy-Schwarz or by integrating. The square and the indicator are not independent.
+- 1: Bounds that tail at the right point, $\sqrt{\gamma\log n/2}$.
+- 1: Reaches the stated powers of $n$ and $\gamma\log n$, with a constant that is free of $n$, $\gamma$ and $\sigma$.
 :::
 ::: worked P1 4(c)
 Write $\tau^2 = \sigma^2/n$. The noise $X_{jk} - \beta_{jk}$ is $\tau Z$, where $Z = z_{jk}$. It exceeds $\eta_{jk}/2$ in size when $|Z| > x$, with $x = \sqrt{\gamma\log n/2}$, so that $e^{-x^2/2} = n^{-\gamma/4}$. By the Cauchy-Schwarz

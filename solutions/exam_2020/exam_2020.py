@@ -61,6 +61,9 @@ The Lasso charges for the size of each coefficient, with a norm whose ball has c
 ::: hint
 It is the $\ell_1$ norm. Keep the factor in front of the penalty as the statement has it.
 :::
+::: rubric E1 1(a)
+- 0.5: Gives $\mathrm{pen}(\beta) = \sum_i|\beta_i|$.
+:::
 ::: worked E1 1(a)
 The Lasso's penalty is the $\ell_1$ norm, $\mathrm{pen}(\beta) = \sum_i|\beta_i|$. The criterion is
 $$\sum_{i=1}^n(X_i - \beta_i)^2 + 2\lambda\sum_{i=1}^n|\beta_i|.$$
@@ -117,6 +120,9 @@ Write both parts of the criterion as sums over the coordinates. Which terms chan
 ::: hint
 Only those of index $i$. Take their value at $\beta_i = t$, less their value at $\beta_i = 0$.
 :::
+::: rubric E1 1(b)
+- 1: Writes the criterion as a constant plus one term $\Theta(\beta_i)$ for each coordinate, so that each is minimised alone.
+:::
 ::: worked E1 1(b)
 Expand each square, and gather the terms by coordinate:
 $$\|X - \beta\|^2 + 2\lambda\sum_i|\beta_i| = \|X\|^2 + \sum_i\Theta_i(\beta_i), \qquad \Theta_i(t) = t^2 - 2tX_i + 2\lambda|t|.$$
@@ -172,6 +178,10 @@ On $t \ge 0$ the function is a parabola. Where is its vertex? What if that is to
 :::
 ::: hint
 Do the same on $t \le 0$. At most one of the two vertices lies on its own half-line.
+:::
+::: rubric E1 1(c)
+- 1: Shows that the minimiser is $X_i - \lambda$ when $X_i > \lambda$, and $X_i + \lambda$ when $X_i < -\lambda$. It must be a global one.
+- 1: Shows that it is 0 when $|X_i| \le \lambda$, without differentiating $|t|$ at 0.
 :::
 ::: worked E1 1(c)
 Write $x = X_i$, and complete the square in $\Theta(t)$ on each half-line:
@@ -244,6 +254,9 @@ $p'/p$ is the derivative of $\log p$.
 ::: hint
 Up to a constant, $\log p(x)$ is $-(x - \text{mean})^2/(2\sigma^2)$.
 :::
+::: rubric E1 2(a)
+- 0.5: Differentiates the standard Gaussian density, and gets $-t\,\varphi(t)$.
+:::
 ::: worked E1 2(a)
 We have $\varphi(t) = e^{-t^2/2}/\sqrt{2\pi}$. By the chain rule, $\varphi'(t) = -t\,e^{-t^2/2}/\sqrt{2\pi} = -t\,\varphi(t)$.
 
@@ -291,6 +304,10 @@ For the Gaussian, 2(a) with mean 0 gives you an antiderivative of $t\,p(t)$.
 :::
 ::: hint
 The uniform density is $1/(2a)$ on $[-a, a]$, so that integral stops at $a$.
+:::
+::: rubric E1 2(b)
+- 1: Shows that the two inner integrals are $\varphi(x)$ and $-\varphi(x)$, as $\varphi$ vanishes at infinity.
+- 0.5: Writes the mean as an integral against $\varphi$, splits it at 0, and gets the signs right.
 :::
 ::: worked E1 2(b)
 By 2(a), $-\varphi$ is an antiderivative of $t\,\varphi(t)$, and it vanishes at both infinities. So, for every $x$,
@@ -427,6 +444,9 @@ First find $\partial F_i/\partial x_i$. The denominator depends on $x_i$ too.
 ::: hint
 When $u_i$ moves by a small step, by how much does $x_i$ move? And at which $x$ are you?
 :::
+::: rubric E1 3(a)
+- 1: Gets the factor $\sigma$ by the chain rule, and evaluates at $u = Z$.
+:::
 ::: worked E1 3(a)
 In $G_i(u) = F_i(\beta^* + \sigma u)$, the variable $u_i$ enters only the argument number $i$, with the factor $\sigma$. By the chain rule,
 $$\frac{\partial G_i}{\partial u_i}(u) = \sigma\,\frac{\partial F_i}{\partial x_i}(\beta^* + \sigma u).$$
@@ -491,6 +511,10 @@ Given $X_2$, you have a function of $Z_1$ alone: $g(z) = \sin\big(x_2(\beta_1^* 
 ::: hint
 Apply the lemma to $g$. What are the mean and the variance of the angle inside the cosine?
 :::
+::: rubric E1 3(b)
+- 1: Uses independence: given $X^{(-i)}$, the other noises are fixed and $Z_i$ is still $\mathcal N(0, 1)$.
+- 1: Applies 2(c) to $G_i$ as a function of its argument $i$ alone, and gets the factor $1/\sigma$.
+:::
 ::: worked E1 3(b)
 Knowing $X^{(-i)}$ is the same as knowing $Z^{(-i)}$. The noise $Z_i$ is independent of these, so it is still $\mathcal N(0, 1)$ given
 them. This is where independence is used: a conditional mean is an integral over $Z_i$ alone, with the others held fixed.
@@ -540,6 +564,9 @@ Average 3(b) over the other coordinates, and use $X_i - \beta_i^* = \sigma Z_i$ 
 :::
 ::: hint
 You need the mean of $\partial F_i/\partial x_i$, a sum of squares. Each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$.
+:::
+::: rubric E1 3(c)
+- 1: Removes the conditioning by taking means, and returns to $X_i - \beta_i^*$ and $F_i(X)$ with the factor $1/\sigma^2$.
 :::
 ::: worked E1 3(c)
 The product $Z_i\,G_i(Z)$ is integrable, as both factors are square-integrable. Take the mean of both sides of 3(b): the mean of a
@@ -733,6 +760,9 @@ Every slope equals $w$, and the residual is $(1 - w)x$. So $C$ is a parabola in 
 ::: hint
 Find its vertex. When the data are small, is the vertex inside $[0, 1]$?
 :::
+::: rubric E1 5(a)
+- 1: Proposes to minimise over $\lambda$ the $C$ of $F^\lambda$, because it estimates the risk without bias and needs no $\beta^*$.
+:::
 ::: worked E1 5(a)
 For each fixed $\lambda$, question 4 gives an unbiased estimate of the risk of $F^\lambda$, which needs only $X$ and $\sigma$. Choose the $\lambda$
 that makes it least. The constant $n\sigma^2$ plays no part, so we minimise
@@ -797,6 +827,10 @@ Check that the two pieces meet at $\pm\lambda$. The rule is then the integral of
 ::: hint
 Differentiate each piece. The rule is odd, so $H$ is even.
 :::
+::: rubric E1 5(b)
+- 2: Proves that $\mathbb E[(X_i - \beta_i^*)F_i^\lambda(X)] = \sigma^2\,\mathbb E[H_i^\lambda(X_i)]$, or says why the proof of 2(c) still works. Quoting 2(c) or 3(c) is not enough: they assume $C^1$.
+- 1: Deduces that $\widetilde C^\lambda$ has the risk as its mean.
+:::
 ::: worked E1 5(b)
 Fix $i$, and drop $i$ and $\lambda$ from $F$ and $H$. Put $g(z) = F(\beta_i^* + \sigma z)$ and $h(z) = \sigma H(\beta_i^* + \sigma z)$. A change of variable gives
 $$g(t) - g(0) = \int_0^th(z)\,dz,$$
@@ -850,6 +884,10 @@ Draw your rule of 1(c). It has three straight pieces: what is the slope of each?
 :::
 ::: hint
 Pass the fit and those slopes to your `risk_estimate`.
+:::
+::: rubric E1 5(c)
+- 1: Finds $H_i^\lambda(t) = 1_{|t| > \lambda}$, so that 5(b) applies. Question 4 does not, as the rule has corners.
+- 1: Minimises $\|X - F^\lambda(X)\|^2 + 2\sigma^2\,\mathrm{card}\{i : |X_i| > \lambda\}$, in any form and up to a constant.
 :::
 ::: worked E1 5(c)
 Put $H(t) = 1$ for $|t| > \lambda$, and 0 otherwise. Its integral from 0 to $x$ is 0 if $|x| \le \lambda$, is $x - \lambda$ if $x > \lambda$, and is
@@ -1072,6 +1110,10 @@ Use the inversion formula. The frequencies $\xi$ and $-\xi$ combine into a cosin
 ::: hint
 Integrate $\cos(t\xi)$ from `low` to `high`. Treat $t = 0$ on its own.
 :::
+::: rubric E2 1
+- 1: Computes the inverse transform of the indicator, with the factor $1/(2\pi)$, and finds $\phi$.
+- 0.5: Concludes because the transform is one-to-one on $L^2$, or by the inversion formula.
+:::
 ::: worked E2 1
 The indicator of $[-\pi, \pi)$ is integrable and square-integrable. Its inverse transform is, for $t \ne 0$,
 $$\frac1{2\pi}\int_{-\pi}^\pi e^{it\xi}\,d\xi = \frac{e^{i\pi t} - e^{-i\pi t}}{2\pi it} = \frac{\sin(\pi t)}{\pi t},$$
@@ -1131,6 +1173,10 @@ Multiply the series by $e^{im\xi}$, for an integer $m$, and integrate over a per
 ::: hint
 Integrate $i\xi e^{ik\xi}$ by parts, and use $e^{\pm ik\pi} = (-1)^k$. Treat $k = 0$ on its own.
 :::
+::: rubric E2 2(a)
+- 1: Checks that $\hat g$ is square-integrable over a period, and expands it in a Fourier series in that sense.
+- 0.5: Justifies that the coefficients are square-summable.
+:::
 ::: worked E2 2(a)
 By Plancherel's identity, $\int_{-\pi}^\pi|\hat g|^2 = \int|\hat f|^2 = 2\pi\|f\|^2$ is finite. The functions $e^{-ik\xi}$, $k \in \mathbb Z$, are an
 orthonormal basis of the square-integrable functions on $[-\pi, \pi)$, for the measure $d\xi/(2\pi)$. So $\hat g = \sum_ka_ke^{-ik\xi}$ in mean
@@ -1182,6 +1228,11 @@ Of which function is $e^{-ik\xi}\hat\phi(\xi)$ the transform? Write $f$ as a sum
 :::
 ::: hint
 For another $j$, apply that to $u \mapsto f(2^ju)$, which lies in $V_0$.
+:::
+::: rubric E2 2(b)
+- 1: Finds $\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi)$.
+- 0.5: Identifies $\hat f$ with $\sum_ka_k\hat\phi_k$, using that $\hat f$ vanishes outside $[-\pi, \pi)$.
+- 0.5: Returns to $f$ in $L^2$, by Plancherel's identity or the continuity of the inverse transform.
 :::
 ::: worked E2 2(b)
 A shift multiplies the transform by a phase, as the change of variable $u = t - k$ shows. With question 1,
@@ -1314,6 +1365,10 @@ By 3(a), on which frequencies does the transform of $f - P_jf$ live?
 ::: hint
 Integrate $|\hat f|^2$ over both tails, and mind the constant in Plancherel's identity.
 :::
+::: rubric E2 3(b)
+- 0.5: Expresses the error through $\hat f$ outside $[-2^{-j}\pi, 2^{-j}\pi)$.
+- 1: Justifies the limit for every $f \in L^2$, for instance by dominated convergence or as the tail of a finite integral.
+:::
 ::: worked E2 3(b)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf - f\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \notin I_j}\,d\xi.$$
@@ -1406,6 +1461,10 @@ The transform of an integrable function is continuous. What is its value at 0?
 :::
 ::: hint
 On a very narrow band $|\hat f|^2$ is nearly constant, so its integral is that value times the width.
+:::
+::: rubric E2 3(c)
+- 0.5: Expresses $\|P_jf\|$ through $\hat f$ on $[-2^{-j}\pi, 2^{-j}\pi)$.
+- 1: Justifies the limit for every $f \in L^2$. The transform $\hat f$ need not be bounded.
 :::
 ::: worked E2 3(c)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
@@ -1615,6 +1674,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("E1 2(a)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2020
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Exercise 1
 
 Let $n \ge 1$ and $\sigma > 0$. We observe $X = \beta^* + \sigma Z$ in $\mathbb R^n$, where $Z_1, \dots, Z_n$ are independent $\mathcal N(0, 1)$, and wish to estimate $\beta^* \in \mathbb R^n$. The norm $\|\cdot\|$ is Euclidean.
@@ -1639,10 +1704,10 @@ r"""
 **E1 2(c).** Deduce that $\mathbb E[g'(Z_1)] = \mathbb E[Z_1\,g(Z_1)]$.
 
 ::: rubric
-- 1: Justifies Fubini's theorem on both half-lines from $\mathbb E|g'(Z_1)| < \infty$.
-- 1: Exchanges the integrals, with the right inner limits on each half-line.
-- 1: Integrates $g'$, and joins the halves into $\mathbb E[Z_1(g(Z_1) - g(0))]$ with the right signs.
-- 1: Removes $g(0)$ because $Z_1$ has mean zero.
+- 1: Justifies the main step from $\mathbb E|g'(Z_1)| < \infty$ alone: Fubini's theorem, or the boundary terms of an integration by parts.
+- 1: Moves the derivative off $g$ on the positive half-line, with the right limits.
+- 1: Does so on the negative one, with the right sign. One calculation on the whole line earns both marks.
+- 1: Shows that nothing else is left, such as a term in $g(0)$, and reaches $\mathbb E[Z_1\,g(Z_1)]$.
 :::
 ::: worked E1 2(c)
 **The exchange is allowed.** On the region $0 < x < t$, the function $|g'(x)|\,t\,\varphi(t)$ is non-negative. By Tonelli's
@@ -1685,9 +1750,9 @@ r"""
 $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_{i=1}^n\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
 
 ::: rubric
-- 1: Expands $\|X - F(X)\|^2$ around $\beta^*$, and finds the mean $n\sigma^2$ of the squared noise.
-- 1: Drops $\beta^*$ from the cross term because the noise is centred.
-- 1: Applies 3(c) to each coordinate, and concludes.
+- 1: Relates $\|X - F(X)\|^2$ to $\|F(X) - \beta^*\|^2$, and finds the mean $n\sigma^2$ of the squared noise.
+- 1: Reduces the cross term to the $\mathbb E[(X_i - \beta_i^*)F_i(X)]$. The part in $\beta^*$ goes because the noise is centred.
+- 1: Turns these into derivatives by 3(c), and concludes with the right sign and factor.
 :::
 ::: worked E1 4
 The residual is the noise less the error: $X - F(X) = (X - \beta^*) - (F(X) - \beta^*)$. Expand its square:
@@ -1749,7 +1814,7 @@ $$\hat f_j = \hat f \times 1_{[-2^{-j}\pi,\, 2^{-j}\pi)}.$$
 ::: rubric
 - 1: Shows that $f_j$ is square-integrable and belongs to $V_j$.
 - 1: Moves the inner product with an element of $V_j$, or the distance to it, to frequency.
-- 1: Uses the disjoint supports, and concludes by a characterisation of the projection.
+- 1: Shows that $f - f_j$ is orthogonal to $V_j$, or that $f_j$ is nearest to $f$, and concludes.
 :::
 ::: worked E2 3(a)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. The function $\hat f\,1_{I_j}$ is no larger in modulus than $\hat f$, so it is square-integrable, and is the transform of
@@ -1778,11 +1843,10 @@ r"""
 **E2 4.** Show that $(V_j)_{j \in \mathbb Z}$ is a multiresolution analysis.
 
 ::: rubric
-- 1: Notes that the spaces are nested, and gets conditions 1 and 2 from question 3.
-- 1: Computes the transform of $f(\cdot/2)$, and gets both directions of condition 3.
-- 1: Computes the transform of a shift, and gets condition 4.
-- 1: Shows that the $\phi_k$ lie in $V_0$ and are orthonormal.
-- 1: Shows from 2(b) that they span $V_0$.
+- 1.5: Has the nesting, conditions 1 and 2 by question 3, and condition 4: a shift does not change where $\hat f$ vanishes.
+- 1: Proves both directions of condition 3, with the frequencies scaled the right way.
+- 1.5: Shows that the $\phi_k$ lie in $V_0$ and are orthonormal.
+- 1: Shows that they span $V_0$, for instance by 2(b).
 :::
 ::: worked E2 4
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. Each $V_j$ is a subspace, and it is closed: by 3(a), it is the kernel of the continuous map $f \mapsto f - f_j$. The spaces

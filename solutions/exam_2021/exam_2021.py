@@ -70,6 +70,10 @@ Call the two residuals $r = Y - Xu$ and $r' = Y - Xv$. The residual at the point
 ::: hint
 Expand $t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2$. A perfect square appears.
 :::
+::: rubric P1 1(a)
+- 1: Proves that $\beta \mapsto \|Y - X\beta\|^2$ is convex.
+- 1: Proves that the penalty is convex, with $\lambda_j > 0$, and adds the two.
+:::
 ::: worked P1 1(a)
 Write $C = F + N$, with $F(\beta) = \|Y - X\beta\|^2$ and $N(\beta) = \sum_j\lambda_j\|\beta^{(j)}\|$. Take $u$, $v$ and $0 \le t \le 1$.
 
@@ -121,6 +125,10 @@ the claims that it uses. **Some are false:** leave them out, and use all the oth
 - **(h)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
   {false: A norm is not strictly convex: it is linear along each ray from the origin.}
 
+::: rubric P1 1(b)
+- 2: Proves that the fits are equal. The squared error is strictly convex in $X\beta$, and need not be so in $\beta$.
+- 0.5: Deduces that the penalties are equal.
+:::
 ::: worked P1 1(b)
 Let $C_{\min}$ be the value of $C$ at $\hat\beta_1$ and $\hat\beta_2$. By the calculation of 1(a) at $t = 1/2$, the squared error at their
 midpoint is below the mean of its two values by $\Delta = \frac14\|X\hat\beta_1 - X\hat\beta_2\|^2$.
@@ -154,6 +162,9 @@ You need a column that can stand in for another. A copy *inside* a group will no
 :::
 ::: hint
 One row is enough. Put the same column in both groups, give them the same weight, and make the spare column zero. Solve a problem in one variable, then hand the result to either group.
+:::
+::: rubric P1 1(c)
+- 1: Gives a sufficient condition, such as $X$ of rank $p$. "Full rank" earns this only with $p \le n$.
 :::
 ::: worked P1 1(c)
 A minimiser always exists, since $C$ is continuous and its penalty tends to infinity with $\|\beta\|$. **If $X$ has rank $p$**,
@@ -215,6 +226,10 @@ For which vectors is the Euclidean norm the same as the sum of the absolute valu
 ::: hint
 `groups` needs one label for each column. How many different labels do you want?
 :::
+::: rubric P1 1(d)
+- 0.5: Takes groups of one index each.
+- 0.5: Takes equal weights.
+:::
 ::: worked P1 1(d)
 Put each column in a group of its own, so that $M = p$ and $K_j = 1$, and give all the groups one weight $\lambda$. The norm of a
 single number is its absolute value, so the penalty is $\lambda\|\beta\|_1$.
@@ -268,6 +283,10 @@ Each group is a problem of its own. The second condition says when its block is 
 :::
 ::: hint
 Otherwise, the first says that $z^{(j)}$ is a positive multiple of $\hat\beta^{(j)}$. So you know the direction; take norms to find the length.
+:::
+::: rubric P1 1(e)
+- 1: Says that whole groups are kept or set to zero together, where the Lasso selects single coefficients.
+- 1: Gives a concrete case with natural groups, such as the indicators of a categorical variable.
 :::
 ::: worked P1 1(e)
 The Lasso sets single coefficients to zero; the group Lasso sets **whole blocks** to zero. The norm of a block has a kink only
@@ -380,6 +399,10 @@ Split $a^\top b$ into one inner product for each group. Given its length, which 
 ::: hint
 Only the lengths are left to choose, under a budget. What does one unit of budget earn in group $j$?
 :::
+::: rubric P1 2(a)
+- 0.5: Splits $a^\top b$ over the groups, which partition the indices.
+- 0.5: Bounds each group's part, for instance by Cauchy-Schwarz.
+:::
 ::: worked P1 2(a)
 The groups partition the indices. So, by the Cauchy-Schwarz inequality in each $\mathbb R^{K_j}$,
 $$a^\top b = \sum_{j=1}^M\sum_{k \in G_j}a_kb_k = \sum_{j=1}^M(a^{(j)})^\top b^{(j)} \le \sum_{j=1}^M\|a^{(j)}\|\,\|b^{(j)}\|.$$
@@ -434,6 +457,10 @@ Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 
 :::
 ::: hint
 So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+:::
+::: rubric P1 2(b)
+- 1: Turns the minimality of $\hat\beta$ into a comparison of the two prediction errors, with the noise term $2\varepsilon^\top X(\hat\beta - \beta)$.
+- 1: Bounds that term group by group, and reaches the inequality.
 :::
 ::: worked P1 2(b)
 Write $\ell(b) = \|X(b - \beta^*)\|^2$. Since $Y - Xb = \varepsilon - X(b - \beta^*)$,
@@ -556,6 +583,10 @@ In your formula of 2(c), let the distance be as large as it likes. What is left 
 ::: hint
 You now maximise a weighted sum of the lengths $\|\beta^{*(j)}\|$, whose squares have a known sum.
 :::
+::: rubric P1 2(d)
+- 1: Gets a bound that is free of $\hat\beta$, for instance by 2(c) at $\beta = \beta^*$.
+- 1: Reaches $2\|\beta^*\|\big(\sum_{j \in S(\beta^*)}\lambda_j^2\big)^{1/2}$, or this with another valid constant.
+:::
 ::: worked P1 2(d)
 Take $\beta = \beta^*$ in 2(c). Drop the second term on the left, which is not negative, and bound each minimum by
 $\|\beta^{*(j)}\|$. By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
@@ -619,6 +650,10 @@ $\|Xv\|^2 = v^\top X^\top Xv$. How long can $v$ be?
 :::
 ::: hint
 Then share that length among the active groups, by the Cauchy-Schwarz inequality.
+:::
+::: rubric P1 3(a)
+- 1: Bounds the left side by $\big(\sum_{j \in S(\beta)}\lambda_j^2\big)^{1/2}\|\hat\beta - \beta\|$.
+- 1: Gets $\kappa\|\hat\beta - \beta\|^2 \le \|X(\hat\beta - \beta)\|^2$ from the eigenvalues, and concludes.
 :::
 ::: worked P1 3(a)
 Put $v = \hat\beta - \beta$ and $S = S(\beta)$. In an orthonormal basis of eigenvectors of $X^\top X$, we see that
@@ -724,6 +759,10 @@ Take norms in the first optimality condition: the length of $X_{G_j}^\top(Y - X\
 ::: hint
 That vector is the sum of the one you study and of $X_{G_j}^\top\varepsilon$. Two sides of a triangle are given.
 :::
+::: rubric P1 4(a)
+- 1: Gets $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$ from the optimality condition.
+- 1: Takes out the noise, which is at most $\lambda_j/4$ on $\mathcal A$, with the inequality the right way round.
+:::
 ::: worked P1 4(a)
 If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$. As $Y = X\beta^* + \varepsilon$,
 $$X_{G_j}^\top X(\beta^* - \hat\beta) = X_{G_j}^\top(Y - X\hat\beta) - X_{G_j}^\top\varepsilon.$$
@@ -782,6 +821,9 @@ On $\mathcal A$, what is the least that your `low` of 4(a) can be? Its square is
 :::
 ::: hint
 To buy as many groups as possible, begin with the cheapest.
+:::
+::: rubric P1 4(b)
+- 1: Shows that each $j \in S(\hat\beta)$ has a term of at least 1, and that the other terms are not negative.
 :::
 ::: worked P1 4(b)
 Write $L_j = \|X_{G_j}^\top X(\beta^* - \hat\beta)\|$. By 4(a), on $\mathcal A$, each $j \in S(\hat\beta)$ has $16L_j^2/\lambda_j^2 \ge 1$. For the
@@ -843,6 +885,10 @@ The groups partition the columns, so the sum is $\|X^\top z\|^2$: a quadratic fo
 :::
 ::: hint
 Take $z = X(\beta^* - \hat\beta)$ to bound the total of 4(b), and divide by the lowest price.
+:::
+::: rubric P1 4(c)
+- 1: Adds the groups up into $\|X^\top X(\beta^* - \hat\beta)\|^2$, with the smallest weight. Bounding each group alone loses a factor $M$.
+- 1: Bounds this by $\Phi\|X(\beta^* - \hat\beta)\|^2$, from the eigenvalues of $XX^\top$.
 :::
 ::: worked P1 4(c)
 For $z \in \mathbb R^n$, the vectors $X_{G_j}^\top z$ are the blocks of $X^\top z$. So
@@ -914,6 +960,9 @@ $\|X_{G_j}^\top e\|^2 = e^\top Ae$ for a symmetric $n \times n$ matrix $A$. Expa
 :::
 ::: hint
 `np.linalg.eigh` gives the eigenvalues in increasing order, and the eigenvectors as columns.
+:::
+::: rubric P1 5(a)
+- 1: Bounds the quadratic form $\varepsilon^\top X_{G_j}X_{G_j}^\top\varepsilon$ by the largest eigenvalue, or uses the operator norm.
 :::
 ::: worked P1 5(a)
 The matrix $X_{G_j}X_{G_j}^\top$ is symmetric. Let $e_1, \dots, e_n$ be an orthonormal basis of eigenvectors, with eigenvalues
@@ -1078,6 +1127,9 @@ A Poisson variable of mean $\theta$ equals $k$ with probability $e^{-\theta}\the
 ::: hint
 Take logarithms by hand before you compute, with $\log\theta_i = (Xb)_i$, and add over $i$.
 :::
+::: rubric P1 6(a)
+- 1: Gives $\sum_i\big(Y_i(X\beta)_i - e^{(X\beta)_i} - \log Y_i!\big)$. The last term may be left as a constant.
+:::
 ::: worked P1 6(a)
 We have $\mathbb P(Y_i = k) = e^{-\theta_i}\theta_i^k/k!$, with $\log\theta_i = (X\beta)_i$. By independence the logarithms add:
 $$\mathcal L(\beta) = \sum_{i=1}^n\Big(Y_i(X\beta)_i - e^{(X\beta)_i} - \log Y_i!\Big).$$
@@ -1132,6 +1184,10 @@ Along the line, $\log\theta_i$ is $(Xb)_i + t(Xu)_i$.
 :::
 ::: hint
 Terms that are constant or linear in $t$ vanish when you differentiate twice.
+:::
+::: rubric P1 6(b)
+- 1: Minimises *minus* the log-likelihood plus $\sum_j\lambda_j\|\beta^{(j)}\|$.
+- 1: Proves that this criterion is convex.
 :::
 ::: worked P1 6(b)
 Let $\mathcal L$ be the log-likelihood of 6(a). For positive weights, take
@@ -1308,6 +1364,9 @@ The number $\lambda > 0$ is fixed. Which criteria give a scale-invariant estimat
 - **(f)** $\sum_i\log\big(1 + (Y - X\beta)_i^2\big)$
   {false: For small $s$ it acts like least squares. For large $s$ it all but ignores an outlier.}
 
+::: rubric E2 1
+- 1: Shows that the criterion is multiplied by $s^2$, which does not move its minimisers, or checks it on the formula of the estimator.
+:::
 ::: worked E2 1
 For least squares, $\mathrm{crit}(sY, s\beta) = \|sY - sX\beta\|^2 = s^2\,\mathrm{crit}(Y, \beta)$. Multiplying a function by a positive
 constant does not change its minimisers, so the estimator is scale-invariant.
@@ -1338,6 +1397,9 @@ By Pythagoras, you minimise $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$. Begin with
 :::
 ::: hint
 For $0 < b < z$, set the derivative to zero and solve for $z - b$. What if that exceeds $z$?
+:::
+::: rubric E2 2
+- 1: Shows that both terms are multiplied by the same $s > 0$, so that the minimisers do not move.
 :::
 ::: worked E2 2
 Both norms are homogeneous of degree 1, and $\lambda$ does not change with $s$. So
@@ -1404,6 +1466,10 @@ What is the standard deviation of $sY_1$? So what becomes of $\lambda$?
 ::: hint
 Both terms of the criterion must be multiplied by the same power of $s$.
 :::
+::: rubric E2 3(a)
+- 0.5: Finds the standard deviation $s\sigma_Y$.
+- 1: Takes $\lambda$ proportional to $\sigma_Y$, and checks that both terms are then multiplied by $s^2$.
+:::
 ::: worked E2 3(a)
 The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$. Take $\lambda = \mu\sigma_Y$, where $\mu > 0$ is a fixed number. Then
 $$\mathrm{crit}(sY, s\beta) = s^2\|Y - X\beta\|^2 + \mu(s\sigma_Y)\,s\|\beta\|_1 = s^2\,\mathrm{crit}(Y, \beta),$$
@@ -1443,6 +1509,10 @@ Fit least squares first, with `np.linalg.lstsq`. Its residual holds no signal.
 :::
 ::: hint
 That residual lives in a space of dimension $n - p$. For the power, the Lasso has $r = 2$ and $q = 1$.
+:::
+::: rubric E2 3(b)
+- 1: Proposes a sound estimator of $\sigma_Y$, such as $\|Y - X\hat\beta^{\rm ols}\|/\sqrt{n - p}$. The spread of the $Y_i$ is not one, as their means differ.
+- 1: Takes $\lambda$ proportional to it, and checks that it is multiplied by $s$ when $Y$ is.
 :::
 ::: worked E2 3(b)
 Let $P$ project on the column space of $X$, which has dimension $p < n$. The residual of least squares is
@@ -1573,6 +1643,11 @@ element, but not for its norm. **Some are false:** leave them out, and use all t
 - **(f)** $\|m\|^2 = \varphi(m)$. {after: c}
 - **(g)** $|\varphi(f)| \le C\|f\|$ for all $f$. {after: e}
 
+::: rubric E3 1
+- 1: Uses the bound on $Z$ to show that $\mathbb E\langle f, Z\rangle$ is defined, and is continuous in $f$ or open to Fubini's theorem.
+- 1: Produces $m$ in $\mathbb H$, by Riesz's theorem or as $t \mapsto \mathbb E[Z(t)]$.
+- 1: Proves that $\|m\| \le C$.
+:::
 ::: worked E3 1
 The interval has length 1, so $\|Z\|^2 = \int_0^1Z^2 \le C^2$ almost surely. By the Cauchy-Schwarz inequality,
 $|\langle f, Z\rangle| \le C\|f\|$. So $\varphi(f) = \mathbb E\langle f, Z\rangle$ is well defined, is linear, and satisfies
@@ -1602,6 +1677,10 @@ At a fixed $t$, $Z(t)/C$ is a Bernoulli variable. What is its parameter?
 :::
 ::: hint
 Find the variance of the average at each $t$, then integrate over $[0, 1]$.
+:::
+::: rubric E3 2
+- 1.5: Proves the equality, with independence and centring as the reason why no cross term is left.
+- 0.5: Bounds $\mathbb E\|Z - m\|^2$ by $4C^2$, or by less.
 :::
 ::: worked E3 2
 Put $W_i = Z_i - m$. By question 1, $\mathbb E\langle f, W_i\rangle = 0$ for every fixed $f$, and $\|W_i\| \le 2C$. Expand the square:
@@ -1662,6 +1741,9 @@ Which of these functions are estimators, good or bad? Give all that apply.
 - **(f)** The median of the staircases, at each $t$.
   {true: A function of the readings alone, whatever its bias.}
 
+::: rubric E3 3(a)
+- 0.5: Says that the curves $Z_i$ are not observed: we have only noisy values on a grid.
+:::
 ::: worked E3 3(a)
 An estimator is a function of the observations, here the $U_{i,h}$. The average of the $Z_i$ is not one: we see each curve only at
 $p$ points, and even there with noise.
@@ -1740,6 +1822,10 @@ The squared norm of a sum of $n$ centred curves expands into $n^2$ inner product
 ::: hint
 How many of them pair a curve with itself, and how many with another?
 :::
+::: rubric E3 3(b)
+- 0.5: Notes that the $\tilde U_i$ are independent and have the same law.
+- 1: Gets the factor $1/n$, directly or by the argument of question 2. The $\tilde U_i$ are not bounded.
+:::
 ::: worked E3 3(b)
 Put $W_i = \tilde U_i - \mathbb E[\tilde U_1]$. These are centred and identically distributed. They are independent, since each uses its own
 curve and its own errors.
@@ -1784,6 +1870,10 @@ Split the integral over the $p$ cells. On each, the staircase is one random numb
 :::
 ::: hint
 That number is a sum of two independent terms, and the cell has width $1/p$.
+:::
+::: rubric E3 3(c)
+- 1: Reduces the left side to $\frac1p\sum_h\mathrm{Var}(U_{1,h})$, as the cells are disjoint and of width $1/p$.
+- 1: Splits each variance, because the noise is independent of the curve, and concludes.
 :::
 ::: worked E3 3(c)
 The cells are disjoint and have width $1/p$. On $I_h$, the function $\tilde U_1 - \mathbb E[\tilde U_1]$ equals $U_{1,h} - \mathbb E[U_{1,h}]$. So
@@ -1839,6 +1929,9 @@ Find the cell that holds $t$. Where was its reading taken?
 :::
 ::: hint
 The noise is centred, and the mean of $Z_1$ at a point is the value of $m$ there.
+:::
+::: rubric E3 3(d)
+- 1: Gives $\sum_hm(t_h)\mathbf 1_{I_h}$, or the same with $\mathbb E[Z(t_h)]$, as the noise is centred.
 :::
 ::: worked E3 3(d)
 First, what is $m(t_h)$, when $m$ is only defined almost everywhere? The function $t \mapsto \mathbb E[Z(t)]$ is continuous, by dominated
@@ -1963,6 +2056,12 @@ not drawn at random, and neighbours share their weather, as in 3(b).
 Allow **3 h**, with no documents and no calculator. You may use the result of any earlier question, even one that you could not prove. All answers have a cell of their own, and four are for your instructor to mark: type them in
 afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("P1 2(a)")`; run the notebook's first code cell before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2021
+
+**Duration: 3 h.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Problem 1
 
 In the model $Y = X\beta^* + \varepsilon$, the $n \times p$ matrix $X$ is known, $\beta^* \in \mathbb R^p$ is to be estimated, and $\varepsilon \sim \mathcal N(0, \sigma^2I_n)$ with $\sigma^2 > 0$ unknown. The norm $\|\cdot\|$ is Euclidean.
@@ -1998,10 +2097,10 @@ r"""
 $$\|X(\hat\beta - \beta^*)\|^2 + \frac12\sum_{j=1}^M\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\| \le \|X(\beta - \beta^*)\|^2 + 2\sum_{j \in S(\beta)}\lambda_j\min\big(\|\beta^{(j)}\|, \|\hat\beta^{(j)} - \beta^{(j)}\|\big).$$
 
 ::: rubric
-- 1: Uses the event in 2(b), and adds half the weighted distances to both sides.
-- 1: Shows that a group outside $S(\beta)$ contributes zero.
-- 1: Bounds the bracket of a group in $S(\beta)$ by $2\|\beta^{(j)}\|$.
-- 1: Bounds it by $2\|\hat\beta^{(j)} - \beta^{(j)}\|$ too, and concludes.
+- 1: On $\mathcal A$, bounds the noise term by $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$, and brings that sum onto the left.
+- 1: Shows that a group outside $S(\beta)$ leaves nothing on the right.
+- 1: Shows that a group in $S(\beta)$ leaves at most $2\lambda_j\|\beta^{(j)}\|$.
+- 1: Shows that it leaves at most $2\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$ too, and concludes.
 :::
 ::: worked P1 2(c)
 Write $\ell(b) = \|X(b - \beta^*)\|^2$ and $d_j = \|\hat\beta^{(j)} - \beta^{(j)}\|$. On $\mathcal A$, the noise term of 2(b) is at most
@@ -2036,9 +2135,9 @@ r"""
 $$\|X(\hat\beta - \beta^*)\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{c_1\|X(\beta - \beta^*)\|^2 + \frac{c_2}\kappa\sum_{j \in S(\beta)}\lambda_j^2\Big\}.$$
 
 ::: rubric
-- 1: Keeps the distance in the minimum of 2(c), and applies 3(a).
-- 1: Splits the product, and bounds $\|X(\hat\beta - \beta)\|$ by passing through $X\beta^*$.
-- 1: Absorbs the estimator's error on the left, gives valid constants, and takes the infimum.
+- 1: Bounds the last term of 2(c) by prediction errors and $\frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2$.
+- 1: Leaves no $\hat\beta$ on the right. A factor that is divided out must be positive.
+- 1: Gives valid numbers $c_1$ and $c_2$, such as 3 and 8, for every $\beta$ and so for the infimum.
 :::
 ::: worked P1 3(b)
 Fix $\beta$, and write
@@ -2079,9 +2178,9 @@ r"""
 **P1 5(b).** Let $\gamma > 1$. Identify the law of $\|\varepsilon/\sigma\|^2$, and find weights $\lambda_j$ for which $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$. They may depend on $\sigma$. (The original paper calls this exponent $\beta$.)
 
 ::: rubric
-- 1: Identifies the law $\chi^2(n)$, or a smaller valid one with its proof.
-- 1: Gives weights for which each group fails with probability at most $M^{-\gamma}$. Any valid bound will do.
-- 1: Concludes by a union bound, without assuming that the groups are independent.
+- 1: Identifies the law $\chi^2(n)$.
+- 1: Gives non-random weights that are large enough. Any valid quantile or tail bound will do.
+- 1: Proves that $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$, by one event for all groups or by a union bound. The $\mathcal A_j$ need not be independent.
 :::
 ::: worked P1 5(b)
 The coordinates of $\varepsilon/\sigma$ are independent standard Gaussians, so $\|\varepsilon/\sigma\|^2 \sim \chi^2(n)$. For $M \ge 2$, let
@@ -2157,10 +2256,10 @@ r"""
 $$\mathbb E\|\hat m - m\|^2 \le \frac{L^2}{p^{2\alpha}} + \frac{4C^2 + \sigma^2}n.$$
 
 ::: rubric
-- 1: Splits the risk into variance and squared bias, and says why the cross term vanishes.
-- 1: Bounds the variance from 3(b), 3(c) and $|Z| \le C$.
-- 1: Uses 3(d) to write the squared bias as a sum of integrals over the cells.
-- 1: Applies the Hölder condition, and adds up the $p$ cells correctly.
+- 1: Splits the risk into variance and squared bias, and says why the cross term vanishes. The bound $2a^2 + 2b^2$ loses a factor 2.
+- 1: Bounds the variance by $(4C^2 + \sigma^2)/n$, or by less.
+- 1: Identifies the bias on $I_h$ as $m(t_h) - m(t)$.
+- 1: Bounds its squared norm by $L^2/p^{2\alpha}$, or by less, with the $p$ cells added correctly.
 :::
 ::: worked E3 3(e)
 Put $\bar m = \mathbb E[\tilde U_1]$. As $\hat m - \bar m$ is centred and $\bar m - m$ is not random, their inner product has mean zero, and

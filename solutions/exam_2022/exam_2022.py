@@ -66,6 +66,10 @@ A coordinate in an orthonormal basis is an inner product. Mind the factor before
 ::: hint
 On the same cells, $\phi(x/2)$ is `np.repeat(phi, 2)`, and $\phi(x - k)$ is `phi` moved by `k * m` cells. Each cell has width `1 / m`.
 :::
+::: rubric E1 1(a)
+- 1: Places $\phi(\cdot/2)$ in $V_0$, because $V_1 \subset V_0$, and expands it on the $\phi(\cdot - k)$.
+- 0.5: Identifies the coefficients as $\sqrt2\,h_k$, by orthonormality.
+:::
 ::: worked E1 1(a)
 The function $x \mapsto \phi(x/2)$ is $\sqrt2\,\phi_{1,0}$, so it lies in $V_1 \subset V_0$. The shifts $\phi(x - k)$ form an orthonormal basis of
 $V_0$, and a coordinate in such a basis is an inner product:
@@ -190,6 +194,10 @@ Expand $\phi_{2,0}$ on the $\phi_{1,k}$, then each $\phi_{1,k}$ on the $\phi_{0,
 ::: hint
 Each $k$ contributes a copy of `h`, scaled and moved. Add the copies into an array of zeros.
 :::
+::: rubric E1 1(b)(ii)
+- 0.5: Says that $\phi_{j+1,k} \in V_{j+1} \subset V_j$, of which the $\phi_{j,\ell}$ are an orthonormal basis.
+- 0.5: Identifies the coordinates as $h_{\ell - 2k}$.
+:::
 ::: worked E1 1(b)(ii)
 We have $\phi_{j+1,k} \in V_{j+1} \subset V_j$, and the $\phi_{j,\ell}$ form an orthonormal basis of $V_j$. So, by 1(b)(i),
 $$\phi_{j+1,k} = \sum_\ell\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle\,\phi_{j,\ell} = \sum_\ell h_{\ell - 2k}\,\phi_{j,\ell}.$$
@@ -249,6 +257,10 @@ Take the inner product of $f$ with the expansion of $\phi_{j+1,k}$. Which $\ell$
 :::
 ::: hint
 A window of length $L$ moves by two places as $k$ grows by one. Keep every $k$, negative too, whose window meets $0, \dots, n - 1$.
+:::
+::: rubric E1 1(b)(iii)
+- 1: Obtains $\alpha_{j+1,k} = \sum_\ell h_{\ell - 2k}\,\alpha_{j,\ell}$.
+- 0.5: Recognises the convolution with the *reversed* sequence, at $2k$.
 :::
 ::: worked E1 1(b)(iii)
 Take the inner product of 1(b)(ii) with $f$. It is continuous on $L^2$, so it passes through the sum:
@@ -321,6 +333,9 @@ Inner products of functions of $V_0$ are those of their coordinates. Three of th
 ::: hint
 The two that overlap by half fix the ratios $b_0 : b_1$ and $b_2 : b_3$. The third links the two pairs, and the norm sets the scale.
 :::
+::: rubric E1 2(a)
+- 1: Places $\psi(\cdot/2)$ in $V_0$, because $W_1 \subset V_0$, and expands it on the $\phi(\cdot - k)$.
+:::
 ::: worked E1 2(a)
 The function $x \mapsto \psi(x/2)$ is $\sqrt2\,\psi_{1,0}$, so it lies in $W_1 \subset V_0$. Expand it on the orthonormal basis of $V_0$:
 $$\psi(x/2) = \sqrt2\sum_k\lambda_k\,\phi(x - k), \qquad \lambda_k = \frac1{\sqrt2}\int\psi(t/2)\,\phi(t - k)\,dt = \langle\psi_{1,0}, \phi_{0,k}\rangle.$$
@@ -374,6 +389,10 @@ Repeat 1(b) with $\psi_{j+1,k}$ in place of $\phi_{j+1,k}$. Only the filter chan
 :::
 ::: hint
 Take the index $r$ of the tap as the variable of the sum. Write $\ell$ in terms of $r$ and $k$, and expand.
+:::
+::: rubric E1 2(b)(i)
+- 1: Gives $\beta_{j+1,k} = \sum_\ell\lambda_{\ell - 2k}\,\alpha_{j,\ell}$, or $[\alpha_j \star \tilde\lambda](2k)$.
+- 1: Justifies it, by expanding $\psi_{j+1,k}$ in $V_j$ or by saying how 1(b) carries over.
 :::
 ::: worked E1 2(b)(i)
 The change of variable $u = 2^{-j}t - 2k$ gives, as in 1(b)(i),
@@ -478,6 +497,10 @@ Follow one term $h_re^{-irw}$ through the three operations. What is $e^{ir\pi}$?
 ::: hint
 Its exponent has changed. Which $r$ now gives $e^{-ikw}$?
 :::
+::: rubric E1 3(a)
+- 1: Writes $\overline{m_0(w + \pi)}$ as a series, with the signs $(-1)^k$ and the conjugate right.
+- 1: Takes in the factor $e^{-iw}$, and changes the index to reach $(-1)^{k+1}h_{1-k}$.
+:::
 ::: worked E1 3(a)
 The $h_r$ are real and $e^{ir\pi} = (-1)^r$. So the shift alternates the signs, and the conjugate reverses the order:
 $$\overline{m_0(w + \pi)} = \frac1{\sqrt2}\sum_r(-1)^rh_r\,e^{irw}.$$
@@ -538,6 +561,10 @@ for **every** multiresolution analysis. Equalities of functions hold almost ever
   {false: Stretching a function squeezes its transform: the argument is $2w$, not $w/2$.}
 - **(h)** $\sum_k(\lambda_k - c_k)\phi(x - k) = 0$. {after: c}
 
+::: rubric E1 3(b)
+- 1: Puts 2(a) and 3(a) in the same domain, time or frequency, with the right constants.
+- 1: Justifies that the coefficients are equal, for instance by the orthonormal shifts of $\phi$. Just cancelling $\hat\phi$ is not enough: it may vanish.
+:::
 ::: worked E1 3(b)
 Write $c_k = (-1)^{k+1}h_{1-k}$. The transform of $\psi(x/2)$ is $2\hat\psi(2w)$, and that of $\phi(x - k)$ is $e^{-ikw}\hat\phi(w)$. The Fourier transform is continuous on $L^2$, so 2(a) gives
 $$2\hat\psi(2w) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w).$$
@@ -654,6 +681,9 @@ Write $Y = \mu + \sigma Z$, with $Z$ standard Gaussian, and expand the cube.
 ::: hint
 After multiplying by $\sigma Z$, only the even powers of $Z$ have a mean other than zero.
 :::
+::: rubric E2 1(a)
+- 1: Shows that the two sides agree because $Y_i - \mathbb EY_i$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
+:::
 ::: worked E2 1(a)
 The two sides of the exam's identity differ by
 $$\mathbb E\Big[(Y_i - \mathbb EY_i)\big(\mathbb EY_i - \mathbb E(X\hat\beta)_i\big)\Big].$$
@@ -705,6 +735,11 @@ Write $Y - SY = \varepsilon - (SY - \mu)$, expand the square, and take means.
 :::
 ::: hint
 By 1(a), the cross term is a sum of covariances. Also $\mathbb E[\varepsilon^\top A\varepsilon] = \sum_{i,k} A_{ik}\Sigma_{ik}$.
+:::
+::: rubric E2 1(b)
+- 1: Relates $\|Y - X\hat\beta\|^2$ to $\|X\hat\beta - X\beta^*\|^2$ and the noise, with $\mathbb E\|\varepsilon\|^2 = n\sigma^2$.
+- 1: Shows that the product of the noise with the fit has mean $\sigma^2\,\mathrm{df}(g)$.
+- 1: Reaches the identity with the right signs, without assuming that the estimator is linear or unbiased.
 :::
 ::: worked E2 1(b)
 Write $\mu = \mathbb EY = X\beta^*$ and $g(Y) = X\hat\beta$. The residual is $\varepsilon + (\mu - g(Y))$, so
@@ -888,6 +923,9 @@ The fit is $SY$ for a matrix $S$. Which of its entries enter the degrees of free
 ::: hint
 Find the weight of $Y_i$ in its own average. It is larger near the ends.
 :::
+::: rubric E2 2(b)
+- 1: Identifies $x_i^\top(X^\top X)^{-1}x_i$ with the diagonal entry $i$ of the matrix, or reaches its trace in another way.
+:::
 ::: worked E2 2(b)
 Let $H = X(X^\top X)^{-1}X^\top$. Row $i$ of $X$ is $x_i^\top$, and column $i$ of $X^\top$ is $x_i$, so $H_{ii} = x_i^\top(X^\top X)^{-1}x_i$. The sum of 2(a) is thus the sum of the diagonal entries: $\mathrm{df}(g) = \mathrm{tr}\,H$.
 
@@ -934,6 +972,9 @@ Let $H$ project on the span of $X$, and give $u$ length 1. Write the whole fit a
 :::
 ::: hint
 Use $\mathrm{tr}(AB) = \mathrm{tr}(BA)$ on each term. The length of $Hu$ is the cosine of the angle.
+:::
+::: rubric E2 2(c)
+- 1: Shows that the trace is $p$, with a reason: for instance $\mathrm{tr}(AB) = \mathrm{tr}(BA)$, or a projection of rank $p$.
 :::
 ::: worked E2 2(c)
 Since $\mathrm{tr}(AB) = \mathrm{tr}(BA)$,
@@ -1059,6 +1100,10 @@ By Pythagoras, $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$.
 ::: hint
 Expand $P_mY$ on the orthonormal columns of $m$. Each column then brings a term of its own.
 :::
+::: rubric E3 1
+- 1: Shows that $\|Y - P_mY\|^2 = \|Y\|^2 - \sum_{j \in m}(X_j^\top Y)^2$, from orthonormality.
+- 0.5: Shares the penalty among the $j$ in $m$, and concludes.
+:::
 ::: worked E3 1
 The residual $Y - P_mY$ is orthogonal to $P_mY$, so $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$. The columns of $m$ form an orthonormal basis of their span. So $P_mY = \sum_{j \in m}(X_j^\top Y)X_j$, and
 $\|P_mY\|^2 = \sum_{j \in m}(X_j^\top Y)^2$. The penalty is one $\lambda\sigma^2$ for each $j$ in $m$. Altogether,
@@ -1160,6 +1205,10 @@ Scaling a column changes no projection. Bring them to length 1, and keep those t
 ::: hint
 A kept column has its least-squares coefficient. Give it for the column as it came, not the scaled one.
 :::
+::: rubric E3 2
+- 1: Shows that a minimiser holds every $j$ with a negative term, and none with a positive one.
+- 0.5: Says why ties have probability zero.
+:::
 ::: worked E3 2
 In question 1, $\|Y\|^2$ does not depend on $m$, and each column brings a term that does not depend on the others. The sum is least when it holds every negative term and no positive one. A term that is exactly zero
 may be taken or left, but $X_j^\top Y$ has a density, so this has probability zero. Almost surely,
@@ -1234,6 +1283,10 @@ Find the law of the vector $X^\top\varepsilon/\sigma$. Are its coordinates indep
 ::: hint
 Find the chance that one given column is kept. Then count the models of size $k$.
 :::
+::: rubric E3 3(a)
+- 1: Shows that the $X_j^\top Y$ are *independent*: they are jointly Gaussian, and the columns are orthogonal.
+- 1: Shows that each $j$ is selected with probability $1 - F(\lambda)$, and concludes.
+:::
 ::: worked E3 3(a)
 As $\beta^* = 0$, the vector $Z = X^\top Y/\sigma = X^\top\varepsilon/\sigma$ is Gaussian, centred, and has the covariance $X^\top X = I_p$. So the $Z_j$ are independent standard Gaussians. By question 2,
 $$|\hat m_\lambda| = \sum_{j=1}^p 1_{Z_j^2 > \lambda}.$$
@@ -1283,6 +1336,10 @@ The share is the average of $p$ independent indicators with one law.
 :::
 ::: hint
 Now $X_j^\top Y$ is `ratio` times $\sigma$ times a standard Gaussian. The threshold has not moved.
+:::
+::: rubric E3 3(b)
+- 0.5: Gives the limit $1 - F(\lambda)$.
+- 0.5: Justifies it almost surely, for instance by the *strong* law of large numbers.
 :::
 ::: worked E3 3(b)
 By 3(a), $|\hat m_\lambda|/p$ is the average of $p$ independent indicators, each of mean $q = \mathbb P(Z_1^2 > \lambda)$. By the strong law of large numbers,
@@ -1456,6 +1513,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("E1 1(b)(i)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2022
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Exercise 1
 
 The convolution of two real sequences indexed by $\mathbb Z$ is $[a \star b](k) = \sum_\ell a_\ell b_{k-\ell}$, and $\tilde a$ is the reversed sequence, $\tilde a_k = a_{-k}$. Sums run over $\mathbb Z$. Functions are real, and equalities between
@@ -1473,9 +1536,9 @@ r"""
 **E1 1(b)(i).** Show that $\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = h_{\ell - 2k}$ for all integers $j$, $k$ and $\ell$.
 
 ::: rubric
-- 1: Writes the inner product as an integral, with both normalising factors.
-- 1: Changes the variable, so that the level disappears and $1/\sqrt2$ is left.
-- 1: Moves the shift onto the fine function, and recognises $h_{\ell - 2k}$.
+- 1: Has both normalising factors, $2^{-(j+1)/2}$ and $2^{-j/2}$, in an integral or in a rescaling of 1(a).
+- 1: Shows that the level $j$ drops out, with the right constant.
+- 1: Shows that the shift is $\ell - 2k$, and recognises $h_{\ell - 2k}$.
 :::
 ::: worked E1 1(b)(i)
 By definition,
@@ -1508,10 +1571,10 @@ r"""
 $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k - 2\ell}\,\beta_{j+1,\ell}.$$
 
 ::: rubric
-- 1: Notes that the $\phi_{j+1,\ell}$ and $\psi_{j+1,\ell}$ together form an orthonormal basis of $V_j$.
-- 1: Expands $\phi_{j,k}$ on that basis.
-- 1: Identifies the coordinates as $h_{k-2\ell}$ and $\lambda_{k-2\ell}$, in that order of indices.
-- 1: Takes the inner product with $f$, which is continuous on $L^2$ and so passes through the sums.
+- 1: Uses that $V_j$ is the orthogonal sum of $V_{j+1}$ and $W_{j+1}$.
+- 1: Expands $\phi_{j,k}$, or the projection of $f$ on $V_j$, on the $\phi_{j+1,\ell}$ and $\psi_{j+1,\ell}$. The function $f$ itself need not lie in $V_j$.
+- 1: Identifies the weights as $h_{k-2\ell}$ and $\lambda_{k-2\ell}$, in that order of indices.
+- 1: Passes to the coefficients of $f$ by an inner product, and reaches the formula.
 :::
 ::: worked E1 2(b)(ii)
 Since $V_j$ is the orthogonal sum of $V_{j+1}$ and $W_{j+1}$, the $\phi_{j+1,\ell}$ and the $\psi_{j+1,\ell}$ together form an orthonormal basis of it. Expand $\phi_{j,k}$ there:
@@ -1555,9 +1618,9 @@ r"""
 **E2 2(a).** Prove that $\mathrm{df}(g) = \sum_{i=1}^n x_i^\top(X^\top X)^{-1}x_i$.
 
 ::: rubric
-- 1: Writes $g_i(Y)$ as a linear form in $Y$, with weights that are not random.
-- 1: Uses $\mathrm{cov}(Y_k, Y_i) = \sigma^2 1_{k = i}$ to keep a single term.
-- 1: Identifies it as $\sigma^2x_i^\top(X^\top X)^{-1}x_i$, divides by $\sigma^2$ and sums.
+- 1: Writes $g_i(Y)$, or the whole of $g(Y)$, as a linear function of $Y$ with weights that are not random.
+- 1: Uses that $Y$ has the covariance $\sigma^2I_n$.
+- 1: Finds $\mathrm{cov}(g_i(Y), Y_i) = \sigma^2x_i^\top(X^\top X)^{-1}x_i$, and concludes.
 :::
 ::: worked E2 2(a)
 Write $A = X^\top X$. Since $X^\top Y = \sum_k x_kY_k$,
@@ -1602,9 +1665,9 @@ $1 - F(\lambda) \sim \sqrt{2/(\pi\lambda)}\,e^{-\lambda/2}$ as $\lambda \to \inf
 
 ::: rubric
 - 1: Gives the mean size $p\,(1 - F(K\log p))$.
-- 1: Derives the equivalent $\sqrt{2/(\pi K\log p)}\,p^{1 - K/2}$.
-- 1: Shows that it tends to infinity when $K < 2$.
-- 1: Shows that it tends to 0 when $K \ge 2$, using the logarithm for $K = 2$, and concludes.
+- 1: Finds its order, $p^{1 - K/2}/\sqrt{\log p}$.
+- 1: Shows that it does not tend to 0 when $K < 2$.
+- 1: Shows that it tends to 0 at $K = 2$, thanks to the logarithm, and answers 2.
 :::
 ::: worked E3 3(c)
 By 3(a), $\mathbb E|\hat m_\lambda| = p\,(1 - F(\lambda))$. As $\lambda = K\log p$ tends to infinity, and $e^{-\lambda/2} = p^{-K/2}$,

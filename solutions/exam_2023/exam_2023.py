@@ -67,6 +67,10 @@ Patient $i$ contributes $\log p_i$ if $Y_i = 1$, and $\log(1 - p_i)$ otherwise. 
 ::: hint
 The two logarithms have a term in common, which is `np.logaddexp(0, eta)`. Never compute $p_i$.
 :::
+::: rubric E1 1
+- 0.5: Writes the likelihood as a product of Bernoulli probabilities, by independence.
+- 1: Simplifies its logarithm to the stated form.
+:::
 ::: worked E1 1
 Write $\eta_i = (X\beta)_i$. Since $1 - p_i(\beta) = 1/(1 + e^{\eta_i})$, the two labels have probabilities with the same denominator, and one
 formula covers both:
@@ -158,6 +162,10 @@ Your term of question 1 has a part that is linear in $\eta$. What do two derivat
 :::
 ::: hint
 Differentiate the other part once, and recognise a probability. Then use the quotient rule.
+:::
+::: rubric E1 2
+- 1: Shows that $t \mapsto \log(1 + e^t)$ is convex, or computes the Hessian of $\mathcal L$.
+- 1: Deduces concavity in the whole vector $\beta$. Concavity in each coordinate alone is not enough.
 :::
 ::: worked E1 2
 Write $\eta_i = (X\beta)_i$. Term $i$ of $\mathcal L$ is $\ell_{Y_i}(\eta_i)$, where $\ell_y(\eta) = y\eta - \log(1 + e^\eta)$. With $q = e^\eta/(1 + e^\eta)$,
@@ -276,6 +284,11 @@ Back to a general $X$. Which statements are right? Give all that apply.
 - **(e)** Changing the unit of one column leaves the fitted probabilities as they were.
   {false: Multiplying a column by 1000 makes the same effect 1000 times cheaper. This is why columns are standardised first.}
 
+::: rubric E1 3
+- 1: Says that $-\mathcal L$ measures the fit, and that it is not enough alone when $p$ is large.
+- 1: Says that the $\ell^1$ penalty sets coefficients to zero, which suits a sparse $\beta^*$.
+- 0.5: Says that the criterion is convex, so that it can be minimised in practice.
+:::
 ::: worked E1 3
 A careful answer has four parts.
 
@@ -330,6 +343,11 @@ By the chain rule, $\partial\mathcal L/\partial\beta_j$ sums each patient's firs
 :::
 ::: hint
 The subgradients of the absolute value are its slope away from 0, and all of $[-1, 1]$ at 0. Test each $w_j$.
+:::
+::: rubric E1 4
+- 1: Finds $\nabla\mathcal L(\beta) = X^\top(Y - p(\beta))$.
+- 1: Uses convexity to get a first-order condition that is both necessary and sufficient.
+- 1: Matches it with the stated conditions on $w$. The subgradients of $\|\cdot\|_1$ may be quoted.
 :::
 ::: worked E1 4
 Term $i$ of $\mathcal L$ has the derivative $Y_i - p_i(\beta)$ in $\eta_i = (X\beta)_i$, and $\partial\eta_i/\partial\beta_j = X_{ij}$. The chain rule gives
@@ -424,6 +442,9 @@ Patient $i$ depends on β only through $\eta_i$, and $\partial\eta_i/\partial\be
 ::: hint
 Each of the two derivatives brings out one entry of row $i$. What is left is `bends[i]`. Sum over $i$.
 :::
+::: rubric E1 5(a)
+- 1.5: Finds $H_{jk}(\beta) = -\sum_iX_{ij}X_{ik}\,p_i(\beta)(1 - p_i(\beta))$, in any form, with its sign.
+:::
 ::: worked E1 5(a)
 Start from $\partial\mathcal L/\partial\beta_j = \sum_iX_{ij}(Y_i - p_i(\beta))$. The labels do not depend on $\beta$, and by question 2,
 $\partial p_i/\partial\beta_k = p_i(1 - p_i)X_{ik}$. So
@@ -472,6 +493,10 @@ Write $v^\top Hv$ as a sum over the patients. All the terms have one sign, so ea
 :::
 ::: hint
 The last row of `np.linalg.svd(X).Vh` is the unit vector that `X` shrinks the most.
+:::
+::: rubric E1 5(b)
+- 1: Writes $v^\top H(\beta)v$ as minus a weighted sum of the $(Xv)_i^2$, or as minus a squared norm.
+- 1: Gets the case of equality both ways, because each weight $p_i(1 - p_i)$ is *strictly* positive.
 :::
 ::: worked E1 5(b)
 With $H(\beta) = -X^\top DX$ from 5(a),
@@ -604,6 +629,11 @@ Fill a table with a row for each fold and a column for each λ. The mask `folds 
 :::
 ::: hint
 A probability exceeds ½ exactly when its predictor is positive. `lams[cv == cv.min()]` holds the ties.
+:::
+::: rubric E1 6
+- 1: Takes a grid of $\lambda$, splits the observations into folds, and fits for each $\lambda$ with one fold left out.
+- 1: Scores each fit on the fold left out, by a loss that suits labels, such as the rate of errors or $-\mathcal L$.
+- 1: Combines the folds, and chooses the $\lambda$ with the least error.
 :::
 ::: worked E1 6
 1. Choose a finite grid $\Lambda$ of penalties. Split the observations at random into $V$ folds $B_1, \dots, B_V$ of about equal size, with $V = 5$ or 10.
@@ -796,6 +826,9 @@ Which statements hold for any two minimisers of the same problem? Give all that 
 - **(e)** If they differ, then at least two entries of $w$ are $\pm1$.
   {true: They share $w$, so both are zero wherever $|w_j| < 1$. If one column at most were left, their common fit would settle its coefficient.}
 
+::: rubric E2 2
+- 1: Notes that $T(\hat\beta) = 2X^\top(Y - X\hat\beta)/\lambda$ depends on $\hat\beta$ only through $X\hat\beta$, and uses question 1.
+:::
 ::: worked E2 2
 As $\lambda > 0$, the first optimality condition determines $T$, and involves the minimiser only through its fit. By question 1,
 $$T(\hat\beta^{(1)}) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(1)}\big) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(2)}\big) = T(\hat\beta^{(2)}).$$
@@ -825,6 +858,9 @@ Read the conditions backwards. If the coefficient were positive, what would $w_j
 :::
 ::: hint
 There are three cases. No coefficient is larger in size than the $\ell^1$ norm, and zero is always allowed.
+:::
+::: rubric E2 3(a)
+- 1: Shows that $\hat\beta_j^{(1)} \ne 0$ forces $|w_j| = 1$, and so $j \in J$.
 :::
 ::: worked E2 3(a)
 If $\hat\beta_j^{(1)} \ne 0$, the optimality conditions give $w_j = \mathrm{sign}(\hat\beta_j^{(1)}) = \pm1$, so $j \in J$. By contraposition, $\hat\beta_j^{(1)} = 0$ for $j \notin J$. The same holds
@@ -881,6 +917,10 @@ By 3(a), $X\hat\beta = X(J)\hat\beta(J)$. Put this in the definition of $w$.
 :::
 ::: hint
 Keep the rows $j \in J$ of that equation. It is a square linear system, for `np.linalg.solve`.
+:::
+::: rubric E2 3(b)
+- 1: Shows that $X\hat\beta^{(1)} = X(J)\hat\beta^{(1)}(J)$, by 3(a).
+- 0.5: Reads the identity off row $j$ of the optimality condition, with the factor $\lambda/2$.
 :::
 ::: worked E2 3(b)
 By 3(a), only the columns of $J$ contribute to the fit: $X\hat\beta^{(1)} = X(J)\hat\beta^{(1)}(J)$. Row $j$ of the equation $\lambda w = 2X^\top(Y - X\hat\beta^{(1)})$ then reads
@@ -966,6 +1006,10 @@ order that proves that they are equal. **Some steps are false in general:** leav
   {false: 3(a) gives one inclusion. A column can be on the edge with a zero coefficient.}
 - **(g)** $Gh(J) = 0$, by 3(b). {after: e}
 
+::: rubric E2 3(c)
+- 1: Shows that the two minimisers agree on $J$, using that they share $w$ and $J$, and that the matrix is invertible.
+- 0.5: Notes that both are zero outside $J$.
+:::
 ::: worked E2 3(c)
 Let $h = \hat\beta^{(1)} - \hat\beta^{(2)}$ and $G = X(J)^\top X(J)$. By question 2, both minimisers have the same $w$ and the same $J$. So 3(a) and 3(b) apply to both.
 
@@ -986,6 +1030,10 @@ By question 2, any one minimiser gives the $w$ and the $J$ of them all.
 :::
 ::: hint
 $G$ is invertible when `np.linalg.matrix_rank` of $X(J)$ equals its number of columns. Treat an empty $J$ first.
+:::
+::: rubric E2 3(d)
+- 1: Computes one minimiser, then $w$ and $J$ from it. Its support cannot stand in for $J$.
+- 1: Confirms uniqueness when $X(J)^\top X(J)$ is invertible, and does not claim the converse.
 :::
 ::: worked E2 3(d)
 1. Compute one minimiser $\hat\beta$, by any solver.
@@ -1282,6 +1330,10 @@ The residual of $f$ is $\varepsilon_i - \langle f - \beta^*, X_i\rangle$. Square
 ::: hint
 $\nu_n$ is linear. Whatever does not depend on $f$ cancels in the difference.
 :::
+::: rubric E3 1
+- 1: Shows that $\gamma_n(\hat\beta_{\hat m}) + \mathrm{pen}(\hat m) \le \gamma_n(\beta) + \mathrm{pen}(m)$, from both minimisations.
+- 1: Expresses the difference of the two $\gamma_n$ through $\|\cdot\|_n$ and $\nu_n$, with the right sign, and concludes.
+:::
 ::: worked E3 1
 The residual of $f$ is $\varepsilon_i - \langle f - \beta^*, X_i\rangle$. Square it, and average:
 $$\gamma_n(f) = \frac1n\sum_i\varepsilon_i^2 - 2\nu_n(f - \beta^*) + \|f - \beta^*\|_n^2.$$
@@ -1372,6 +1424,9 @@ Questions 1 and 2 give an inequality with $a^2$ on both sides, and $b^2$ twice o
 ::: hint
 Gather the terms in $a^2$ on the left, and divide everything by their coefficient.
 :::
+::: rubric E3 3
+- 1: Reaches the constants 3, 8 and 2, for instance with $\alpha = 1/4$ and the error moved to the left.
+:::
 ::: worked E3 3
 Write $a = \|\hat\beta_{\hat m} - \beta^*\|_n$ and $b = \|\beta - \beta^*\|_n$, and let $H^2$ be the supremum. In question 2, move $2\alpha a^2$ to the left. If $\alpha < 1/2$, we may divide by $1 - 2\alpha$:
 $$a^2 \le \frac{1 + 2\alpha}{1 - 2\alpha}\,b^2 + \frac{H^2}{\alpha(1 - 2\alpha)} + \frac{\mathrm{pen}(m) - \mathrm{pen}(\hat m)}{1 - 2\alpha}.$$
@@ -1456,6 +1511,10 @@ Write $\|f\|_n$ and $\nu_n(f)$ through the vector $\Psi_mc$ of $\mathbb R^n$. Ke
 :::
 ::: hint
 Among the vectors of a subspace with a given length, the best aligned with ε points along its projection.
+:::
+::: rubric E3 4(a)
+- 1: Writes $\|f\|_n$ and $\nu_n(f)$ through the vector of the $\langle f, X_i\rangle$, with the right powers of $n$.
+- 1: Shows that this vector runs through *all* of $\mathrm{Im}\,\Psi_m$, so that the two suprema are equal.
 :::
 ::: worked E3 4(a)
 To $f = \sum_{k \le m}c_k\hat\psi_k$, attach the vector $x = \Psi_mc/\sqrt n$, whose entries are $\langle f, X_i\rangle/\sqrt n$. Then
@@ -1653,6 +1712,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("E1 5(a)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2023
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Exercise 1
 
 The random variables $Y_1, \dots, Y_n$ are independent, with values in $\{0, 1\}$. The $n \times p$ matrix $X$ is fixed and known, and $p$ may be large. For $\beta \in \mathbb R^p$, put
@@ -1679,10 +1744,10 @@ r"""
 **E1 5(c).** Suppose that $X$ has rank $p$. Prove that $C_\lambda$ has a minimiser, and only one. (The original paper says "full rank", which is not enough when $p > n$.)
 
 ::: rubric
-- 1: Notes that $-\mathcal L \ge 0$, so that the criterion tends to infinity with $\|\beta\|_1$.
+- 1: Shows that $C_\lambda$ tends to infinity with $\|\beta\|$, or confines the search to a bounded set.
 - 1: Deduces from this and continuity that a minimiser exists. Strict convexity does not give it.
-- 1: Uses independent columns and 5(b) to show that $-\mathcal L$ is strictly convex.
-- 1: Adds the convex penalty, and rules out two minimisers, for instance by their midpoint.
+- 1: Shows that $-\mathcal L$ is strictly convex, in $\beta$ or in $X\beta$.
+- 1: Rules out two minimisers, with the convex penalty included, and says where the rank $p$ is used.
 :::
 ::: worked E1 5(c)
 **There is a minimiser.** The likelihood is a probability, so $-\mathcal L \ge 0$ and $C_\lambda(\beta) \ge \lambda\|\beta\|_1$. Outside the compact ball
@@ -1717,9 +1782,9 @@ r"""
 **E2 1.** Prove that $X\hat\beta^{(1)} = X\hat\beta^{(2)}$.
 
 ::: rubric
-- 1: Takes a mixture of the two minimisers, and bounds its penalty by convexity.
-- 1: Uses the strict convexity of the squared error in the *fit*, not in β.
-- 1: Compares with the minimum, and concludes that the fits are equal.
+- 1: Compares the two minimisers in a valid way: at a mixture of them, or through their optimality conditions.
+- 1: Bounds the part of the penalty, by its convexity or by the conditions on $w$.
+- 1: Concludes that $\|X\hat\beta^{(1)} - X\hat\beta^{(2)}\| = 0$. The squared error is strictly convex in the *fit*, and need not be so in $\beta$.
 :::
 ::: worked E2 1
 For any vectors $r$ and $r'$, and $0 < t < 1$, expanding the squares gives
@@ -1769,9 +1834,9 @@ r"""
 $$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le (1 + 2\alpha)\|\beta - \beta^*\|_n^2 + 2\alpha\|\hat\beta_{\hat m} - \beta^*\|_n^2 + \frac1\alpha\sup_{\substack{f \in S_{m \vee \hat m} \\ \|f\|_n = 1}}\nu_n^2(f) + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
 
 ::: rubric
-- 1: Puts the difference in $S_{m \vee \hat m}$ by nesting, and normalises it to bound $\nu_n$.
-- 1: Splits the product into two squares, with the weights $\alpha$ and $1/\alpha$.
-- 1: Passes through $\beta^*$ with $(a + b)^2 \le 2a^2 + 2b^2$, and concludes by question 1.
+- 1: Bounds $\nu_n(\hat\beta_{\hat m} - \beta)$ through the supremum, because the models are nested and the difference lies in $S_{m \vee \hat m}$.
+- 1: Bounds the product by squares, with the weight $1/\alpha$ on the supremum.
+- 1: Brings in the two distances to $\beta^*$, each with the factor $2\alpha$, and concludes by question 1.
 :::
 ::: worked E3 2
 Write $a = \|\hat\beta_{\hat m} - \beta^*\|_n$, $b = \|\beta - \beta^*\|_n$ and $g = \hat\beta_{\hat m} - \beta$. Let $H$ be the supremum of $\nu_n(f)$ over the $f \in S_{m \vee \hat m}$ with
@@ -1808,10 +1873,10 @@ r"""
 not right for every $m \le n$.)
 
 ::: rubric
-- 1: Replaces $\varepsilon$ by $P_m\varepsilon$ in the supremum, and bounds it by Cauchy-Schwarz.
-- 1: Shows that the bound is reached, so that $nH_m^2 = \|P_m\varepsilon\|^2$.
-- 1: Applies Cochran's theorem to $\varepsilon/\sigma$, noting that $P_m$ is not random.
-- 1: Gives the rank of $\Psi_m$ as the degrees of freedom, and says when it equals $m$.
+- 1: Shows that $\sqrt n\,H_m \le \|P_m\varepsilon\|$, or the same in an orthonormal basis of $\mathrm{Im}\,\Psi_m$.
+- 1: Shows that this bound is reached. Quoting the supremum of a linear form on a unit sphere earns both marks.
+- 1: Deduces the $\chi^2$ law, as $\varepsilon/\sigma$ is standard Gaussian and the subspace is not random.
+- 1: Gives the rank of $\Psi_m$ as the degrees of freedom, in any form. The answer $m$ earns this only with the condition $\hat\lambda_m > 0$.
 :::
 ::: worked E3 4(b)
 For a unit vector $x$ of $\mathrm{Im}\,\Psi_m$, we have $x^\top\varepsilon = x^\top P_m\varepsilon \le \|P_m\varepsilon\|$, by Cauchy-Schwarz. Equality holds at $x = P_m\varepsilon/\|P_m\varepsilon\|$, or at

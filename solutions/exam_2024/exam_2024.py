@@ -58,6 +58,10 @@ By independence the likelihood is a product. Take its logarithm, and put in $\lo
 ::: hint
 One sum does not depend on $\beta$, and cancels. In another, $Y^\top X\beta = (X^\top Y)^\top\beta$.
 :::
+::: rubric E1 1
+- 0.5: Writes the likelihood as a product of Poisson probabilities, by independence.
+- 0.5: Takes its logarithm, with $\log\lambda_i(\beta) = \sum_jX_{ij}\beta_j$.
+:::
 ::: worked E1 1
 The counts are independent, so the likelihood is the product of their probabilities,
 $\prod_i e^{-\lambda_i(\beta)}\lambda_i(\beta)^{Y_i}/Y_i!$. Take logarithms, and use $\log\lambda_i(\beta) = (X\beta)_i$:
@@ -124,6 +128,10 @@ A linear function gains nothing at the midpoint. Which part of $\mathcal L$ is l
 ::: hint
 The logarithms of the means are averaged at the midpoint. What does that do to the means themselves?
 :::
+::: rubric E1 2
+- 1: Shows that each $\lambda_i$ is convex in the whole vector $\beta$, or that the Hessian of $\mathcal L$ is negative semi-definite.
+- 0.5: Concludes for $\mathcal L$, with its affine part and the signs accounted for.
+:::
 ::: worked E1 2
 Let $0 \le r \le 1$. The exponential is convex and $\beta \mapsto (X\beta)_i$ is linear, so
 $$\lambda_i\big(rb + (1 - r)c\big) = e^{r(Xb)_i + (1 - r)(Xc)_i} \le r\lambda_i(b) + (1 - r)\lambda_i(c).$$
@@ -189,6 +197,11 @@ The exam asks you to defend this estimator. Which claims could you use, because 
 - **(f)** A point that no nearby point improves on is a minimiser of $C_\gamma$.
   {true: $C_\gamma$ is convex. If a point were better, so would be all those on the way to it, however close.}
 
+::: rubric E1 3
+- 1: Says that $-\mathcal L$ measures the fit, and that it is not enough alone when $p$ is large.
+- 1: Says that the $\ell_1$ penalty sets coefficients to zero, which suits a sparse $\beta^*$.
+- 0.5: Says that the criterion is convex, so that it can be minimised in practice.
+:::
 ::: worked E1 3
 **Why the likelihood.** The variance of a count grows with its mean. The likelihood weighs each observation accordingly, as squared
 error does for Gaussian noise.
@@ -349,6 +362,9 @@ Differentiate the score $s_j$ in $\beta_k$. Only $\lambda_i(\beta)$ moves, and i
 ::: hint
 The covariance of $X^\top Y$ is $X^\top\mathrm{Cov}(Y)X$. What is the variance of a Poisson variable?
 :::
+::: rubric E1 5(a)
+- 1: Finds $H_{jk}(\beta) = -\sum_iX_{ij}X_{ik}\lambda_i(\beta)$, in any form, with its sign.
+:::
 ::: worked E1 5(a)
 Differentiate $\partial\mathcal L/\partial\beta_j = \sum_i X_{ij}(Y_i - \lambda_i(\beta))$ in $\beta_k$, using $\partial\lambda_i/\partial\beta_k = X_{ik}\lambda_i(\beta)$:
 $$H_{jk}(\beta) = -\sum_{i=1}^n X_{ij}X_{ik}\lambda_i(\beta), \qquad H(\beta) = -X^\top\Lambda X,$$
@@ -411,6 +427,10 @@ Write $v^\top Hv$ as one sum over the observations, in which $v$ appears only th
 :::
 ::: hint
 You have a total $d^2$ to share among the $(Xv)_i^2$. Where do you put it all? Mind the sign.
+:::
+::: rubric E1 5(b)
+- 1: Writes $v^\top H(\beta)v$ as minus a weighted sum of the $(Xv)_i^2$, or as minus a squared norm.
+- 1: Gets the case of equality both ways, because each $\lambda_i(\beta)$ is *strictly* positive.
 :::
 ::: worked E1 5(b)
 By 5(a),
@@ -702,6 +722,10 @@ Exchange the expectation and the integral. At a fixed $t$, $\hat\mu(t)$ averages
 ::: hint
 Expand $\mathrm{Var}(\xi_0 + \xi_1t)$, which has three terms, and integrate over $[0, 1]$.
 :::
+::: rubric E2 1(a)
+- 1: Shows that no cross term is left, because the $X_i - \mu$ are independent and centred, in $L^2$ or at each $t$.
+- 0.5: Adds the $n$ equal terms, and reaches the identity for the norms.
+:::
 ::: worked E2 1(a)
 All the integrands below are non-negative, so we may exchange expectation and integral (Tonelli). As $\mathbb E\|X\|^2$ is finite, $X(t)$ has a finite variance for almost every $t$. For such a $t$,
 $\hat\mu(t)$ averages $n$ independent variables of mean $\mu(t)$. It is unbiased, with variance $\mathrm{Var}\,X(t)/n$. Hence
@@ -806,6 +830,10 @@ On one cell, $R_{\rm noise}$ is a single random number. What is its variance?
 ::: hint
 The integral of a step function weighs each height by the width of its cell: `np.diff(t)`.
 :::
+::: rubric E2 1(c)
+- 1: Finds the mean square $\sigma^2/n$ on each cell, by independence.
+- 0.5: Integrates over the $p$ cells of width $1/p$.
+:::
 ::: worked E2 1(c)
 On cell $j$, $R_{\rm noise}$ is the average of $n$ independent centred errors, so its mean square is $\sigma^2/n$. Integrating over the $p$ cells,
 $$\mathbb E\|R_{\rm noise}\|^2 = \sum_{j=1}^p(t_j - t_{j-1})\,\frac{\sigma^2}n = \frac{\sigma^2}n.$$
@@ -859,6 +887,11 @@ Expand the square. By Cauchy–Schwarz, how large can $\mathbb E\langle U, V\ran
 :::
 ::: hint
 All three bounds are reached at once when the functions point the same way. Under independence, which cross terms vanish?
+:::
+::: rubric E2 1(d)
+- 1: Bounds the risk by a constant times the sum of the three bounds. The terms $\hat\mu - \mu$ and $R_{\rm disc}$ need not be orthogonal.
+- 1: Says that $n$ reduces the spread of the curves and the noise $\sigma^2$, and that $p$ does not.
+- 1: Says that $p$ reduces the error of the grid, the faster for a larger $\alpha$.
 :::
 ::: worked E2 1(d)
 For any three functions, the triangle inequality and Cauchy–Schwarz give $\|U + V + W\|^2 \le 3(\|U\|^2 + \|V\|^2 + \|W\|^2)$. With 1(a), 1(b) and 1(c),
@@ -1020,6 +1053,10 @@ Write $Y_{ij} - f(t_j) = [X_i(t_j) - \hat\mu(t_j)] + [\hat\mu(t_j) - f(t_j)] + \
 ::: hint
 Of the six terms, one sums to zero over $i$, and three do not involve $f$. Two are left.
 :::
+::: rubric E2 2(a)
+- 1: Splits $Y_{ij} - f(t_j)$ through $\hat\mu(t_j)$, and accounts for all five terms with their factors.
+- 1: Shows that the remaining cross term is zero, because $\sum_i(X_i(t_j) - \hat\mu(t_j)) = 0$.
+:::
 ::: worked E2 2(a)
 Let $f = \sum_k m_k\varphi_k$. Write $Y_{ij} - f(t_j) = a_{ij} + b_j + \varepsilon_{ij}$, with $a_{ij} = X_i(t_j) - \hat\mu(t_j)$ and $b_j = \hat\mu(t_j) - f(t_j)$. Then
 $$\gamma(f) = \frac1n\sum_{i,j}\big(a_{ij}^2 + b_j^2 + \varepsilon_{ij}^2 + 2a_{ij}\varepsilon_{ij} + 2b_j\varepsilon_{ij} + 2a_{ij}b_j\big).$$
@@ -1073,6 +1110,10 @@ $\check\mu$ is the orthogonal projection of $\hat\mu + \bar\varepsilon$ on the m
 ::: hint
 Your formula of 2(a) gives the same difference in another way. Set the two equal.
 :::
+::: rubric E2 2(b)
+- 0.5: Notes that $\gamma(\check\mu) \le \gamma(\Pi_D\mu)$, because $\Pi_D\mu$ lies in the span of the $\varphi_k$.
+- 1: Cancels the terms that are free of $f$, and reaches the inequality with the right sign on the noise.
+:::
 ::: worked E2 2(b)
 Let $g = \Pi_D\mu$, which lies in the span of the $\varphi_k$. In the difference of two values of $\gamma$, three of the five terms of 2(a) cancel:
 $$\gamma(\check\mu) - \gamma(g) = \|\hat\mu - \check\mu\|_p^2 - \|\hat\mu - g\|_p^2 - 2\langle\check\mu - g, \bar\varepsilon\rangle_p.$$
@@ -1119,6 +1160,10 @@ For one value of $\bar\varepsilon$, maximise $2\langle h, \bar\varepsilon\rangle
 :::
 ::: hint
 If $h$ is in the model, it sees only the projection of $\bar\varepsilon$ on the model. Cochran's theorem gives the mean squared length of that.
+:::
+::: rubric E2 2(c)
+- 1: Separates $\check\mu - \Pi_D\mu$ from the noise, with the weights $\eta$ and $1/\eta$. The two are not independent.
+- 1: Finds $\mathbb E\sum_j\bar\varepsilon_j^2 = \sigma^2p/n$, or a smaller valid noise term, and concludes.
 :::
 ::: worked E2 2(c)
 Put $h = \check\mu - \Pi_D\mu$. Apply $2xy \le \eta x^2 + y^2/\eta$ at each point of the grid, and add:
@@ -1239,6 +1284,10 @@ $\hat\mu(t_j)$ is unbiased, so its mean squared error is a variance. The grid no
 ::: hint
 Only the values $K(t_j, t_j)$ matter. For the bridge you may let NumPy do the sum.
 :::
+::: rubric E2 2(e)
+- 1: Shows that $\hat\mu(t_j) - \mu(t_j)$ has mean square $K(t_j, t_j)/n$, by independence.
+- 0.5: Adds the $p$ points, and bounds each by the supremum.
+:::
 ::: worked E2 2(e)
 At each $t_j$, $\hat\mu(t_j)$ averages $n$ independent variables with mean $\mu(t_j)$ and variance $K(t_j, t_j)$. So
 $$\mathbb E\|\hat\mu - \mu\|_p^2 = \sum_{j=1}^p\mathrm{Var}\,\hat\mu(t_j) = \frac1n\sum_{j=1}^pK(t_j, t_j) \le \frac pn\sup_tK(t, t).$$
@@ -1294,6 +1343,10 @@ The gap is $\sum_j\int_{t_{j-1}}^{t_j}(f^2(t) - f^2(t_j))\,dt$. For $\alpha = 1/
 :::
 ::: hint
 For $\alpha > 1/2$, divide the hypothesis by $|t - s|$ and let $s$ tend to $t$. What is the derivative of $f^2$?
+:::
+::: rubric E2 2(f)
+- 1: Compares $f^2(t_j)/p$ with the integral of $f^2$ over its cell.
+- 1: Applies the hypothesis on each cell, and adds the $p$ errors to at most $Lp^{-2\alpha}$.
 :::
 ::: worked E2 2(f)
 Each cell has width $1/p$, so $f^2(t_j)/p$ is the integral of the constant $f^2(t_j)$ over cell $j$. Hence
@@ -1390,6 +1443,11 @@ The grid norm adds $p$ squares, and the integral averages them. Divide the bound
 :::
 ::: hint
 You cross between the grid and the integral twice: once on the left, and once inside the bracket.
+:::
+::: rubric E2 2(g)
+- 1: Passes between the grid and the integral for *both* differences, with the factor $1/p$ and an error $Lp^{-2\alpha}$.
+- 1: Reaches a constant times $(\sup_tK(t, t) + \sigma^2)/n + \|\Pi_D\mu - \mu\|^2 + Lp^{-2\alpha}$, or better.
+- 1: Compares with 1(d): both have terms in $1/n$ and $p^{-2\alpha}$, and this bound also has the bias $\|\Pi_D\mu - \mu\|^2$.
 :::
 ::: worked E2 2(g)
 Write $M = \sup_tK(t, t)$ and $\delta = Lp^{-2\alpha}$. Put 2(e) into 2(d), and divide by $p$:
@@ -1540,6 +1598,12 @@ Allow **2 h 30**, with no documents and no calculator. You may use the result of
 your instructor to mark: type them in afterwards, with formulas between dollar signs. Every question has a full solution under its label, as in `check.solution("E1 5(a)")`.
 Run the first code cell of the notebook before you ask for one.
 
+::: cover
+# High-dimensional statistics: exam 2024
+
+**Duration: 2 h 30.** No documents, calculator or phone. You may use the result of any earlier question, even one that you could not prove.
+:::
+
 ### Exercise 1
 
 The counts $Y_1, \dots, Y_n$ are independent and Poisson. Recall that the Poisson law of mean $\lambda > 0$ gives each integer $k \ge 0$ the probability $e^{-\lambda}\lambda^k/k!$. The known $n \times p$ matrix $X$ holds the predictors, and $p$ may be large. For $\beta \in \mathbb R^p$, put
@@ -1560,10 +1624,10 @@ r"""
 $$\|w\|_\infty \le 1, \qquad w^\top\hat\beta = \|\hat\beta\|_1, \qquad X^\top\big(Y - \lambda(\hat\beta)\big) = \gamma w.$$
 
 ::: rubric
-- 1: Computes the gradient of $\mathcal L$, and writes it as $X^\top(Y - \lambda(\beta))$.
-- 1: Uses convexity to say that the minimisers are exactly the points where $0$ is a subgradient.
-- 1: Writes the subdifferential of $C_\gamma$ as a gradient plus $\gamma$ times that of the norm.
-- 1: Identifies the subgradients of the norm with the $w$ of the statement, and concludes both ways.
+- 1: Finds $\nabla\mathcal L(\beta) = X^\top(Y - \lambda(\beta))$.
+- 1: Shows that a minimiser satisfies a first-order condition, without differentiating $\|\cdot\|_1$ at a zero coordinate.
+- 1: Shows that the condition is sufficient, by convexity. One equivalence, such as "0 is a subgradient", earns both marks.
+- 1: Matches it with the stated conditions on $w$. The subgradients of $\|\cdot\|_1$ may be quoted.
 :::
 ::: worked E1 4
 Since $\partial\lambda_i/\partial\beta_j = X_{ij}\lambda_i(\beta)$, question 1 gives
@@ -1593,10 +1657,10 @@ r"""
 **E1 5(c).** Suppose that $X$ has rank $p$. Show that $C_\gamma$ has one minimiser on $\mathbb R^p$, and only one. (The original paper says "full rank". Rank $n < p$ would not be enough.)
 
 ::: rubric
-- 1: Shows that $C_\gamma$ tends to infinity, from $\mathcal L \le 0$ and $\gamma > 0$.
+- 1: Shows that $C_\gamma$ tends to infinity with $\|\beta\|$, or confines the search to a bounded set.
 - 1: Deduces from continuity that a minimiser exists. Strict convexity alone does not earn this.
-- 1: Uses independent columns and 5(b) to show that $C_\gamma$ is strictly convex.
-- 1: Rules out two minimisers, for instance by their midpoint.
+- 1: Shows that $-\mathcal L$ is strictly convex, in $\beta$ or in $X\beta$.
+- 1: Rules out two minimisers, with the convex penalty included, and says where the rank $p$ is used.
 :::
 ::: worked E1 5(c)
 **Existence.** The likelihood is a probability, so $\mathcal L \le 0$ and $C_\gamma(\beta) \ge \gamma\|\beta\|_1$. Outside the ball $\{\gamma\|\beta\|_1 \le C_\gamma(0)\}$, then, $C_\gamma$ exceeds its value at 0.
@@ -1636,9 +1700,9 @@ $$\mathbb E\|R_{\rm disc}\|^2 \le \frac L{(2\alpha + 1)\,p^{2\alpha}}.$$
 (The original paper prints the power $2\alpha + 1$ of $p$. The curve $X(t) = t$ shows that this is false.)
 
 ::: rubric
-- 1: Splits the integral into cells, and exchanges it with the expectation.
-- 1: Bounds the square of an average by the average of the squares, without assuming mean zero.
-- 1: Applies the hypothesis, integrates over one cell, and adds the $p$ cells.
+- 1: Bounds the mean square of the average by that of one increment. The increments need not be centred, so no factor $1/n$ is gained.
+- 1: Applies the hypothesis with the distance $t_j - t$, under the integral over a cell.
+- 1: Integrates, adds the $p$ cells, and reaches the factor $1/(2\alpha + 1)$ and the power $2\alpha$.
 :::
 ::: worked E2 1(b)
 Let $t$ be in the cell $[t_{j-1}, t_j)$. The square of an average is at most the average of the squares, so
@@ -1682,10 +1746,10 @@ r"""
 $$\mathbb E\|\check\mu - \mu\|_p^2 \le C\Big(\mathbb E\|\hat\mu - \mu\|_p^2 + \|\Pi_D\mu - \mu\|_p^2 + \frac{\sigma^2p}n\Big).$$
 
 ::: rubric
-- 1: Passes through $\hat\mu$, then applies 2(b) and 2(c).
-- 1: Passes through $\mu$ in the two distances to $\Pi_D\mu$.
-- 1: Chooses $\eta$ small enough, and moves the risk to the left.
-- 1: Reaches a constant that depends on none of $n$, $p$, $D$, $\sigma$ and the law of $X$.
+- 1: Brings in the two errors $\hat\mu - \mu$ and $\Pi_D\mu - \mu$, by 2(b) or because $\check\mu$ is a projection on the grid.
+- 1: Bounds the part of the noise by a multiple of $\sigma^2p/n$, without taking $\check\mu$ to be independent of it.
+- 1: Reaches a bound with no $\check\mu$ on the right. If a multiple of the risk is moved to the left, its factor is below 1.
+- 1: Has a constant that depends on none of $n$, $p$, $D$, $\sigma$ and the law of $X$.
 :::
 ::: worked E2 2(d)
 Put $R = \mathbb E\|\mu - \check\mu\|_p^2$, $A = \mathbb E\|\mu - \hat\mu\|_p^2$, $B = \|\mu - \Pi_D\mu\|_p^2$ and $N = \sigma^2p/n$. If $A$ is infinite there is nothing to prove. Otherwise $R$ is finite too, because on the grid $\check\mu$ is a

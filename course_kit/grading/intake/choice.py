@@ -7,7 +7,7 @@ from course_kit import cells
 from course_kit.grading.intake.archive import MAX_NOTEBOOK_BYTES, File
 from course_kit.grading.intake.kinds import is_notebook
 from course_kit.grading.intake.names import personal_part
-from course_kit.notebook.parse import Notebook, Unreadable, claimed_unit, parse
+from course_kit.notebook.parse import Notebook, Unreadable, claimed_unit, is_exam, parse
 from course_kit.notebook.rebuild import rebuild
 
 
@@ -21,6 +21,7 @@ class Choice:
     faults: dict[File, Unreadable]
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    is_exam: bool = False
 
     @property
     def problem(self) -> str:
@@ -30,6 +31,7 @@ class Choice:
 @dataclass(frozen=True)
 class _Candidate:
     file: File
+    is_exam: bool
     attempted: int = 0
     answers: str = ""
 
@@ -49,10 +51,18 @@ def choose_notebook(files: list[File], uploads: Mapping[File, int], unit: str, m
         return Choice(None, faults)
 
     def rank(one: _Candidate) -> tuple[object, ...]:
-        return one.attempted, uploads[one.file], one.file.modified, len(one.file.name), one.file.parts
+        is_what_was_set = one.is_exam == is_exam(master)
+        return (
+            is_what_was_set,
+            one.attempted,
+            uploads[one.file],
+            one.file.modified,
+            len(one.file.name),
+            one.file.parts,
+        )
 
     best, *others = sorted(candidates, key=rank, reverse=True)
-    choice = Choice(best.file, faults)
+    choice = Choice(best.file, faults, is_exam=best.is_exam)
     if others:
         _explain(choice, best, others, unit)
     elif zips := [part for part in best.file.parts if part.lower().endswith(".zip")]:
@@ -74,19 +84,21 @@ def _candidate(file: File, unit: str, master: Notebook, has_rivals: bool) -> _Ca
     if claimed not in (None, unit):
         raise OtherUnit(f"is a notebook of {claimed}, not of {unit}")
     if claimed and not has_rivals:
-        return _Candidate(file)
+        return _Candidate(file, is_exam(submitted))
     rebuilt = rebuild(submitted, master)
     if not claimed and not rebuilt.attempted:
         raise OtherUnit(f"holds no exercise of {unit}")
     answers = [cell for id in sorted(rebuilt.attempted) for cell in rebuilt.answer_cells(id)]
-    return _Candidate(file, len(rebuilt.attempted), cells.fingerprint(answers))
+    return _Candidate(file, is_exam(submitted), len(rebuilt.attempted), cells.fingerprint(answers))
 
 
 def _explain(choice: Choice, best: _Candidate, others: list[_Candidate], unit: str) -> None:
     graded = f"Graded {best.file.name} and not {listed([other.file for other in others])}"
     rivals = [other for other in others if other.attempted and other.answers != best.answers]
     names = {personal_part(one.file.name.removesuffix(".ipynb"), unit) for one in (best, *rivals)} - {""}
-    if any(rival.attempted == best.attempted for rival in rivals):
+    if any(rival.is_exam != best.is_exam for rival in rivals):
+        choice.doubts.append(f"{graded}: one is the exam, and one is for practice")
+    elif any(rival.attempted == best.attempted for rival in rivals):
         choice.doubts.append(f"{graded}: it is the latest")
     elif len(names) > 1:
         choice.doubts.append(f"{graded}: it has the most answers, but they may be several students'")

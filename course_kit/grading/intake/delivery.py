@@ -12,19 +12,26 @@ from course_kit.grading.intake.senders import CANVAS, MOODLE, Sender
 from course_kit.grading.intake.sheets import Rows, as_roster
 from course_kit.grading.intake.sightings import gather, label_codes, label_names
 from course_kit.grading.intake.take_in import Download, keep_download, open_download
-from course_kit.grading.records.hand_ins import Sheet, Shelf
+from course_kit.grading.records.hand_ins import HandIn, Sheet, Shelf
 from course_kit.notebook.parse import Notebook
 
 
 def deliver(
-    path: Path | None, rosters: Sequence[Rows], shelf: Shelf, shelves: Mapping[str, Shelf], master: Notebook
+    path: Path | None,
+    rosters: Sequence[Rows],
+    shelf: Shelf,
+    shelves: Mapping[str, Shelf],
+    master: Notebook,
+    admit: Callable[[list[HandIn]], Notebook] | None = None,
 ) -> list[str]:
-    """Returns the paths of the files that are nobody's."""
+    """Returns the paths of the files that are nobody's. `admit` may refuse the hand-ins, or give another master."""
     numbers = count(max(one.last_number for one in shelves.values()) + 1)
     download = Download([], [])
     if path:
         is_known, users = _known(shelf, shelves, [Sheet(next(numbers), rows) for rows in rosters])
         download = open_download(path, shelf.folder.parents[1], shelf, master, is_known, users)
+        if admit and (right := admit([parcel.hand_in for parcel in download.parcels])) != master:
+            download = open_download(path, shelf.folder.parents[1], shelf, right, is_known, users)
     arrived = [parcel.hand_in for parcel in download.parcels]
     for rows in rosters:
         _refuse_another_assignments_worksheet(

@@ -160,7 +160,7 @@ def _parcel(
     kept = {name: file for file, name in names.items()}
     known = _known(one, set(kept), shelf)
     if known and not known.is_partial:
-        return Parcel(replace(one, id=known.id, notebook=known.notebook), kept), False
+        return Parcel(replace(one, id=known.id, notebook=known.notebook, is_exam=known.is_exam), kept), False
 
     choice = choose_notebook(own, {file: origins[file].upload for file in own}, shelf.unit, master)
     readable = [file for file in own if file not in choice.faults]
@@ -177,6 +177,7 @@ def _parcel(
         is_damaged=not choice.file and bool(choice.faults),
         notes=choice.notes + ([f"Also handed in {listed(scans)}"] if scans and choice.file else []),
         doubts=choice.doubts,
+        is_exam=choice.is_exam,
     )
     return Parcel(one, kept), any(isinstance(fault, OtherUnit) for fault in choice.faults.values())
 

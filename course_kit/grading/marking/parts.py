@@ -19,7 +19,7 @@ from course_kit.grading.records.hand_marks import AN_EARLIER_ANSWER
 from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.reports.answers import Pages, Reader, student_cells, student_file, typed_text
 from course_kit.notebook.parse import Cell
-from course_kit.notebook.rebuild import ANSWER_MARKER
+from course_kit.notebook.proof_cell import ANSWER_MARKER
 
 CACHE = ".cache"
 

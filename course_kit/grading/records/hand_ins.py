@@ -52,6 +52,8 @@ class HandIn:
     names: dict[str, int] = field(default_factory=dict)
     # Format 1 kept the notebook alone. The rest is filled in when the same download comes again.
     is_partial: bool = False
+    # Whether its notebook looks like the edition that is sat.
+    is_exam: bool = False
 
     @property
     def is_on_paper(self) -> bool:

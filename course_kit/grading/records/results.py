@@ -35,7 +35,7 @@ class Reading:
 class Results:
     def __init__(self, shelf: Shelf, bank: Bank, master: Notebook, seed: str, limits: Limits) -> None:
         self._shelf, self._bank, self._master, self._seed, self._limits = shelf, bank, master, seed, limits
-        self.basis = basis(bank.unit, seed, limits)
+        self.basis = digest(basis(bank.unit, seed, limits), stamp(master)["version"])
         self._readings: dict[str, Reading] = {}
         self._results: dict[tuple[str, str], Result] = {}
         # The hand-ins graded in this run.

@@ -13,6 +13,7 @@ from course_kit.grading.intake.senders import CANVAS, MOODLE
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import PENDING, Outcome
 from course_kit.grading.records.decisions import drop_accepted
+from course_kit.grading.records.editions import EDITIONS
 from course_kit.grading.records.edits import Edit, EditLog
 from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.hand_marks import Entered, HandMarks, Shown
@@ -171,6 +172,9 @@ class Roll:
         return []
 
     def _about_the_work(self, row: Row, work: Work) -> Iterator[str]:
+        if work.hand_in.notebook and work.hand_in.is_exam != self._unit.bank.is_exam:
+            theirs, ours = EDITIONS[work.hand_in.is_exam], EDITIONS[self._unit.bank.is_exam]
+            yield f"Handed in {theirs}, and is graded like the class, on {ours}"
         if evasions := self._results.result(work).evasions:
             yield f"Uses {', '.join(evasions)}, which can hide a call to a ready-made routine"
         # Once it has been marked, someone has seen that it is a whole script.

@@ -17,7 +17,7 @@ from course_kit.grading.sandbox.limits import Limits
 SETTINGS_FILE = "grading.toml"
 _OF_A_UNIT = (
     *("only", "points", "due", "penalty", "penalty_per_day", "extensions", "handed_in"),
-    *("counts", "excused", "issued", "reasons", "column"),
+    *("counts", "excused", "issued", "reasons", "column", "exam"),
 )
 _Value = TypeVar("_Value")
 
@@ -97,6 +97,15 @@ def read_settings(course: Path, unit: str, own_points: Mapping[str, float]) -> S
             reasons,
             str(own.get("column", "")),
         )
+
+
+def stated_edition(course: Path, unit: str) -> bool | None:
+    """Whether the instructor says that the unit was sat as an exam."""
+    with _tables(course) as tables:
+        stated = _table(tables.get(unit, {}), _OF_A_UNIT, f"[{unit}]").get("exam")
+        if not isinstance(stated, bool | None):
+            raise ValueError("`exam` must be true or false")
+        return stated
 
 
 def read_term_settings(course: Path) -> TermSettings:

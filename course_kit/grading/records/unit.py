@@ -8,6 +8,7 @@ from course_kit import cells, paths
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.kinds import Written
 from course_kit.errors import CourseError
+from course_kit.grading.records import editions
 from course_kit.grading.records.settings import Settings, read_settings
 from course_kit.issued import earlier_versions
 from course_kit.notebook.parse import Notebook, parse
@@ -27,16 +28,23 @@ class Unit:
 
     @cached_property
     def versions(self) -> dict[str, list[str]]:
-        return earlier_versions(self.name)
+        """None for an exam, whose total no claim to an earlier version may change."""
+        return {} if self.bank.is_exam else earlier_versions(self.name)
 
     @cached_property
     def proofs(self) -> set[str]:
         return {id for id, exercise in self.bank.exercises.items() if isinstance(exercise, Written)}
 
 
-def load_unit(course: Path, name: str) -> Unit:
+def load_unit(course: Path, name: str, is_exam: bool | None = None) -> Unit:
+    """By default, in the edition that the course folder has set."""
     bank, master = load_bank(name), parse(paths.student_notebook(name).read_bytes())
     points = {id: exercise.points for id, exercise in bank.exercises.items()}
     if points != cells.points(master["cells"]):
         raise CourseError(f"The notebook of {name} is older than its exercises. Run `hdstats build` first.")
-    return Unit(name, master, bank, read_settings(course, name, points))
+    if editions.is_sat(course, name) if is_exam is None else is_exam:
+        from course_kit.exam.edition import exam_edition  # It imports nbgrader, which is slow.
+
+        exam = exam_edition(name)
+        bank, master = exam.bank, exam.notebook
+    return Unit(name, master, bank, read_settings(course, name, cells.points(master["cells"])))

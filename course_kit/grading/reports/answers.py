@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from course_kit.grading.reports import markup
 from course_kit.notebook.parse import Cell
-from course_kit.notebook.rebuild import ANSWER_MARKER
+from course_kit.notebook.proof_cell import ANSWER_MARKER
 
 # Inside <img>, a browser runs no script of an SVG.
 _SVG = "image/svg+xml"

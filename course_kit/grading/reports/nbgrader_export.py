@@ -8,7 +8,7 @@ from nbgrader.plugins import CsvExportPlugin
 
 from course_kit import cells, paths
 from course_kit.grading.records.marks import after_penalty, weighted
-from course_kit.grading.records.settings import read_settings
+from course_kit.grading.records.unit import load_unit
 
 
 class WeightedExport(CsvExportPlugin):
@@ -19,8 +19,8 @@ class WeightedExport(CsvExportPlugin):
         with path.open(newline="") as file:
             header, *lines = csv.reader(file)
         for unit in {line[0] for line in lines} & set(paths.units()):
-            own = cells.points(cells.read_cells(paths.student_notebook(unit)))
-            points = read_settings(course, unit, own).points
+            graded = load_unit(course, unit)
+            own, points = graded.own_points, graded.settings.points
             for line in (line for line in lines if line[0] == unit):
                 # The last four columns, since nbgrader does not quote a name that holds a comma.
                 line[-4:] = map(str, map(float, _scores(gradebook, unit, line[3], own, points)))

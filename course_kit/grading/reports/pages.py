@@ -2,6 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from course_kit.check.keys import OWN_SCALE
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.reports import markup
 from course_kit.grading.reports.answers import student_cells
@@ -17,6 +18,7 @@ TEMPLATES = Environment(
 TEMPLATES.filters.update(
     markdown=markup.markdown, as_typed=markup.as_typed, number=number, student_cells=student_cells
 )
+TEMPLATES.globals["own_scale"] = OWN_SCALE
 _BINS = 10
 
 

@@ -21,7 +21,8 @@ def unit_summary(report: Report, course: Path) -> Iterator[str]:
     middle = (
         "" if report.median is None else f"; median {number(report.median)} out of {number(report.out_of)}"
     )
-    yield f"Graded {_count(graded, 'submission')}{unchanged}{middle}."
+    edition = " of the exam" if report.unit.bank.is_exam else ""
+    yield f"Graded {_count(graded, 'submission')}{edition}{unchanged}{middle}."
     if doubtful := report.doubtful:
         yield f"\n{len(doubtful)} to look at:"
         for row in doubtful[:_MOST_LINES]:

@@ -1,0 +1,25 @@
+"""`hdstats paper`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from course_kit import paths
+from course_kit.commands.options import OwnUnits, refuse_another_copy
+
+
+def paper(
+    unit: Annotated[str, typer.Argument(metavar="UNIT", help="For example exam_2019.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False)],
+    course: OwnUnits = None,
+) -> None:
+    """Write an exam's paper and its mark scheme, to print from a browser."""
+    from course_kit.build.files import require_fresh
+    from course_kit.exam.printed import write_paper
+
+    refuse_another_copy(course or Path())
+    paths.use_course_folder(course)
+    require_fresh(unit)
+    questions, scheme = write_paper(unit, out)
+    typer.echo(f"Wrote {questions}, and {scheme}, which holds the answers.")
