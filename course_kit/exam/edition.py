@@ -37,7 +37,12 @@ class Exam:
     # Empty for a unit that is sat whole.
     paper: list[Part]
     bank: Bank
-    notebook: Notebook
+    # The student notebook, as a file holds it.
+    notebook: bytes
+
+    @property
+    def points(self) -> dict[str, float]:
+        return {id: exercise.points for id, exercise in self.bank.exercises.items()}
 
 
 def exam_edition(unit: str) -> Exam:
@@ -56,7 +61,7 @@ def exam_edition(unit: str) -> Exam:
     cells.name_by_content(notebook["cells"])
     version = cells.fingerprint(notebook["cells"])
     notebook["metadata"][cells.STAMP] = {"unit": unit, "version": version, "exam": True}
-    return Exam(title, instructions, paper, replace(bank, is_exam=True), notebook)
+    return Exam(title, instructions, paper, replace(bank, is_exam=True), json.dumps(notebook).encode())
 
 
 def _total(bank: Bank) -> float:

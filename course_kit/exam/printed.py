@@ -1,6 +1,5 @@
 """An exam's paper and its mark scheme, as pages to print."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,18 +13,19 @@ from course_kit.check.cards import fenced, points_text
 from course_kit.check.keys import ChoiceKey, OrderKey, Rubric
 from course_kit.check.kinds import Choice, Order
 from course_kit.exam.edition import exam_edition
+from course_kit.exam.typography import for_print
 from course_kit.files import write
 from course_kit.grading.records.settings import read_settings
 from course_kit.grading.reports.pages import TEMPLATES
 from course_kit.notebook.wording import without_dead_links
 from course_kit.source.load import load_source
 from course_kit.source.outline import Draft, Outline
-from course_kit.source.paper import Item, Part, for_candidates
+from course_kit.source.paper import Item, Part, for_candidates, headings
 
 _PAGES = TEMPLATES.overlay(
     loader=ChoiceLoader([PackageLoader("course_kit.exam"), PackageLoader("course_kit.grading.reports")])
 )
-_HEADING = re.compile(r"^#{1,3} (.+)\n?", re.MULTILINE)
+_PAGES.filters = {**TEMPLATES.filters, "for_print": for_print}
 
 
 @dataclass
@@ -34,6 +34,10 @@ class Section:
 
     title: str
     parts: list[Part] = field(default_factory=list)
+
+    def add(self, markdown: str) -> None:
+        if markdown.strip():
+            self.parts.append(markdown.strip())
 
     @property
     def items(self) -> list[Item]:
@@ -46,8 +50,7 @@ class Section:
 
 def write_paper(unit: str, folder: Path) -> list[Path]:
     exam, (outline, _) = exam_edition(unit), load_source(paths.source(unit))
-    own = cells.points(exam.notebook["cells"])
-    points = read_settings(paths.course_folder() or Path(), unit, own).points
+    points = read_settings(paths.course_folder() or Path(), unit, exam.points).points
     sections = _sections(exam.paper or list(_exercises(outline, exam.bank)), points)
     title = exam.title
     if not exam.paper and not outline.cover and sections[0].title:
@@ -69,11 +72,12 @@ def _sections(parts: list[Part], points: Mapping[str, float]) -> list[Section]:
         if isinstance(part, Item):
             sections[-1].parts.append(_weighted(part, points.get(part.id, 0)))
             continue
-        for place, piece in enumerate(_HEADING.split(without_dead_links(part, ()))):
-            if place % 2:
-                sections.append(Section(piece))
-            elif piece.strip():
-                sections[-1].parts.append(piece.strip())
+        text, start = without_dead_links(part, ()), 0
+        for heading in headings(text, deepest=3):
+            sections[-1].add(text[start : heading.start()])
+            sections.append(Section(heading["title"]))
+            start = heading.end()
+        sections[-1].add(text[start:])
     return [section for section in sections if section.title or section.parts]
 
 
@@ -95,7 +99,7 @@ def _exercises(outline: Outline, bank: Bank) -> Iterator[Part]:
             yield for_candidates(cell.text)
             continue
         key = draft.statement.key
-        statement = f"**{draft.title}.**\n\n{for_candidates(cell.text)}\n\n{_form_of_answer(draft, bank)}"
+        statement = f"**{draft.title}**\n\n{for_candidates(cell.text)}\n\n{_form_of_answer(draft, bank)}"
         answer = f"{_key(draft)}\n\n{bank.worked.get(draft.id, '')}".strip()
         title = str(numbers[draft.id])
         yield Item(

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
@@ -84,7 +84,7 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | 
     # Every published unit's checks come along, so that the notebooks of an earlier hand-out keep working.
     published = [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
     points = {
-        unit: _points(unit, cells.read_cells(paths.student_notebook(unit)))
+        unit: _points(unit, cells.points(cells.read_cells(paths.student_notebook(unit))))
         for unit in sorted({*published, *units})
     }
     for unit in points:
@@ -105,13 +105,12 @@ def _exam_files(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
     withheld += [f"course_kit/explore/{unit}/" for unit, exam in exams.items() if exam.paper]
     yield from ((name, data) for name, data in _program(units) if not name.startswith(tuple(withheld)))
     yield "course_kit/proofs/__init__.py", ""
-    points = {unit: _points(unit, exam.notebook["cells"]) for unit, exam in exams.items()}
+    points = {unit: _points(unit, exam.points) for unit, exam in exams.items()}
     for unit, exam in exams.items():
         if not exam.paper:
             yield from _helpers(exam.bank)
         yield f"{_folder(unit)}/{paths.RECORD_FILE}", exam_record(exam.bank)
-        student = json.dumps(exam.notebook).encode()
-        yield f"notebooks/{unit}/{unit}.ipynb", edition(student, points[unit], units, with_solutions=False)
+        yield f"notebooks/{unit}/{unit}.ipynb", edition(exam.notebook, points[unit], units, False)
     yield paths.HANDOUT_FILE, json.dumps({"recorded": list(units), "points": points})
 
 
@@ -146,8 +145,8 @@ def _folder(unit: str) -> str:
     return f"course_kit/exercises/unit_{unit}"
 
 
-def _points(unit: str, notebook: list[cells.Cell]) -> dict[str, float]:
-    return read_settings(paths.course_folder() or Path(), unit, cells.points(notebook)).points
+def _points(unit: str, own: Mapping[str, float]) -> dict[str, float]:
+    return read_settings(paths.course_folder() or Path(), unit, own).points
 
 
 def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:

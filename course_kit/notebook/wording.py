@@ -11,7 +11,8 @@ _CLAUSE = re.compile(r"(?:`[^`]*`|\$[^$]*\$|[^`$])*?(?=[:;]\s)")
 _REFERS_BACK = re.compile(r"\bone\.\s*\Z")
 _HELP = re.compile(rf"{_PROMISE.pattern}|check\.(?:hint|notation|failing_input)")
 _NOTEBOOK_TALK = re.compile(
-    rf"{_HELP.pattern}|\bcheck[.(]\w*[(\"]|Shift\+Enter|✎|\b[Nn]otebook|\b[Rr]un (?:\w+ ){{1,3}}(?:cells?|checks?)\b"
+    rf"{_HELP.pattern}|\bcheck[.(]\w*[(\"]|Shift\+Enter|✎|How it works\."
+    r"|\b[Nn]otebook|\b[Rr]un (?:\w+ ){1,3}(?:cells?|checks?)\b"
 )
 _FEWEST_WORDS = 4
 _ALIKE, _FEW_MORE_WORDS = 0.8, 5

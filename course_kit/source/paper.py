@@ -11,9 +11,10 @@ from course_kit.source.outline import Draft, Outline
 from course_kit.source.percent import Slip, SourceCell
 from course_kit.source.questions import paper_questions
 
-_HEADING = re.compile(r"^(#{1,3}) The paper[ \t]*$", re.MULTILINE | re.IGNORECASE)
-_ANY_HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
-_FOLD = re.compile(r"<details.*?</details>", re.DOTALL)
+# A comment in a block of code is no heading.
+_HEADING = re.compile(r"^```(?s:.*?)^```|^(?P<level>#{1,6}) (?P<title>.+)", re.MULTILINE)
+# Folds, and the invitations to use an explorer.
+_ON_SCREEN = re.compile(r"<details.*?</details>|\*\*Predict, then slide\.\*\*.*?(?=\n\n|\Z)", re.DOTALL)
 # How a restated exam departs from its original, which can give a result away.
 _ERRATUM = re.compile(r"\s*\((?:In t|T)he original paper(?:\$[^$]*\$|\([^()$]*\)|[^()$])*\)")
 _GUIDED = "*For the guided exercise.*"
@@ -41,12 +42,16 @@ Part = str | Item
 
 
 def has_a_paper(outline: Outline) -> bool:
-    return any(_HEADING.search(cell.text) for cell, _ in outline.shown if not cell.is_code)
+    return any(_opening(cell) for cell, _ in outline.shown)
 
 
 def read_paper(outline: Outline, bank: Bank) -> list[Part]:
     """Empty if the unit has none."""
     section, parts = list(_section(outline)), list[Part]()
+    if outline.rubrics and not section:
+        raise Slip(
+            outline.rubrics[0].line, "this question earns its points only under a heading `## The paper`"
+        )
     for cell, draft in section:
         if cell.is_code or (draft and not isinstance(draft.statement.key, Rubric)):
             raise Slip(cell.line, "a paper holds only text and proofs: move this cell above its heading")
@@ -62,25 +67,34 @@ def read_paper(outline: Outline, bank: Bank) -> list[Part]:
     if twice := [id for id in ids if ids.count(id) > 1]:
         raise Slip(section[0][0].line, f"this paper has two questions {twice[0]}")
     # What stands before the first subheading introduces the paper in the notebook. The cover does so here.
-    if outline.cover and parts and isinstance(parts[0], str) and (first := _ANY_HEADING.search(parts[0])):
-        parts[0] = parts[0][first.start() :]
+    if outline.cover and parts and isinstance(parts[0], str) and (below := headings(parts[0])):
+        parts[0] = parts[0][below[0].start() :]
     return [part for part in parts if part]
 
 
 def for_candidates(markdown: str) -> str:
-    return without_notebook_talk(_ERRATUM.sub("", _FOLD.sub("", markdown))).strip()
+    return without_notebook_talk(_ERRATUM.sub("", _ON_SCREEN.sub("", markdown))).strip()
+
+
+def headings(markdown: str, deepest: int = 6) -> list[re.Match[str]]:
+    return [found for found in _HEADING.finditer(markdown) if 0 < len(found["level"] or "") <= deepest]
+
+
+def _opening(cell: SourceCell) -> re.Match[str] | None:
+    found = [] if cell.is_code else headings(cell.text)
+    return next((heading for heading in found if heading["title"].strip().lower() == "the paper"), None)
 
 
 def _section(outline: Outline) -> Iterator[_Shown]:
-    end: re.Pattern[str] | None = None
+    """Up to the next heading that is as high."""
+    level = 0
     for cell, draft in outline.shown:
-        if not end and not cell.is_code and (heading := _HEADING.search(cell.text)):
-            end = re.compile(rf"^#{{1,{len(heading[1])}}} ", re.MULTILINE)
-            cell = replace(cell, text=cell.text[heading.end() :])
-        if end and not cell.is_code and not draft and (after := end.search(cell.text)):
-            yield replace(cell, text=cell.text[: after.start()]), None
+        if not level and (opening := _opening(cell)):
+            level, cell = len(opening["level"]), replace(cell, text=cell.text[opening.end() :])
+        if not cell.is_code and not draft and (after := headings(cell.text, level)):
+            yield replace(cell, text=cell.text[: after[0].start()]), None
             return
-        if end:
+        if level:
             yield cell, draft
 
 

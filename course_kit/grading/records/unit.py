@@ -46,5 +46,5 @@ def load_unit(course: Path, name: str, is_exam: bool | None = None) -> Unit:
         from course_kit.exam.edition import exam_edition  # It imports nbgrader, which is slow.
 
         exam = exam_edition(name)
-        bank, master = exam.bank, exam.notebook
+        bank, master = exam.bank, parse(exam.notebook)
     return Unit(name, master, bank, read_settings(course, name, cells.points(master["cells"])))
