@@ -21,6 +21,7 @@ from course_kit.source.percent import SourceCell
 from course_kit.source.statement import Statement
 
 _TITLE = re.compile(r"\A# (.+)\n*")
+_CALL_FOR_HELP = re.compile(r"check\.(?:hint|solution|notation)\(.*\)")
 _HOW_TO_ANSWER = (
     "Run the cell below first. Type each answer in the cell under its question, with formulas between dollar signs, "
     "and run that cell to see it typeset. Nothing is checked until you hand in."
@@ -104,7 +105,7 @@ def _whole(unit: str, cover: str) -> Notebook:
         text = cells.text(cell)
         if cell["cell_type"] == "markdown" and not cells.grade_id(cell):
             text = without_help(text)
-        if text.strip():
+        if text.strip() and not _CALL_FOR_HELP.fullmatch(text):
             kept.append({**cell, "source": text})
     return {**notebook, "cells": kept}
 

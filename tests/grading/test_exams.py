@@ -76,8 +76,7 @@ def test_the_hand_out_is_the_paper_alone_with_a_cell_under_every_question(unit, 
         record.keys or record.worked or record.rubrics or any(q.setting for q in record.questions.values())
     )
     everything = b"".join(files.values())
-    secrets = [*secret_texts(unit), *(text for one in bank.rubrics.values() for _, text in one.criteria)]
-    assert not [text for text in secrets if len(text) > 40 and text.encode() in everything]
+    assert not [text for text in secret_texts(unit) if len(text) > 40 and text.encode() in everything]
 
 
 def test_nothing_in_the_hand_out_names_the_procedure_that_2017_asks_for(tmp_path):
@@ -163,7 +162,7 @@ def test_a_sat_exam_is_marked_on_the_page_and_exported(lecturer, browser):
         marker.go_to("Test One", "P2_2_a")
         assert marker["scale"].inner_text() == OWN_SCALE and "Prove that" in marker["statement"].inner_text()
         assert "guided" not in marker["reference"].inner_text()
-        marker["relations"].get_by_text(re.compile("(?i)false")).first.wait_for()
+        marker["relations"].get_by_text("false").first.wait_for()
         marker.press("1")
         marker.go_to("Test Two", "P2_2_a")
         marker.press("a")
@@ -186,7 +185,9 @@ def test_no_edit_changes_what_a_student_is_graded_out_of(lecturer):
     reweighed = sat()
     reweighed["P1_1"]["metadata"]["nbgrader"]["points"] = 0
     works = cut, reweighed, sat().strip(), practice(), practice().metadata(hdstats={"exam": True})
-    lecturer.grade({upload("Test Other", n, "a.ipynb"): work for n, work in enumerate(works, 2)}, unit=EXAM)
+    lecturer.grade(
+        {upload(f"Test Number{n}", n, "a.ipynb"): work for n, work in enumerate(works, 2)}, unit=EXAM
+    )
     assert out_of(lecturer) == [TOTAL] * 6
     notes = {name[-1]: row["notes"] for name, row in lecturer.rows(EXAM).items()}
     assert [name for name, note in notes.items() if "the notebook for practice" in note] == ["5"]
@@ -196,7 +197,7 @@ def test_no_edit_changes_what_a_student_is_graded_out_of(lecturer):
 def test_an_exam_among_notebooks_for_practice_is_a_doubt(lecturer):
     lecturer.grade({ONE: practice()}, unit=EXAM)
     assert "Test Two: Handed in the exam" in lecturer.grade({TWO: sat()}, unit=EXAM)
-    assert out_of(lecturer) == ["50", "50"] and lecturer.marks(EXAM)["test-two-2"][0] == "review"
+    assert out_of(lecturer) == ["50", "50"] and lecturer.marks(EXAM)["Test Two"][0] == "review"
 
 
 def test_a_mixed_first_download_waits_for_the_instructors_word(lecturer):
@@ -250,4 +251,4 @@ def test_a_unit_with_no_paper_is_graded_on_its_exercises(lecturer):
     handout = unzip(lecturer.home, UNIT, "--exam")
     work = Work(saved=(handout / f"notebooks/{UNIT}/{UNIT}.ipynb").read_bytes())
     assert "of the exam" in lecturer.grade({upload("Test One", 1): work})
-    assert lecturer.marks() == {"test-one-1": ("graded", "40")}
+    assert lecturer.marks() == {"Test One": ("graded", "40")}

@@ -60,7 +60,7 @@ def checked(handout, unit, code):
 def secret_texts(unit):
     bank = load_bank(unit)
     yield from bank.worked.values()
-    for key in bank.keys.values():
+    for key in (*bank.keys.values(), *bank.rubrics.values()):
         yield from (getattr(key, "reasons", {}) | getattr(key, "false", {})).values()
         yield from (criterion for _, criterion in getattr(key, "criteria", ()))
     for cell in cells.read_cells(paths.solution_notebook(unit)):

@@ -154,6 +154,10 @@ class Roll:
     def _left_out(self, row: Row, work: Work) -> list[str]:
         """The exercises that the student's version did not have. Its stamp alone is not believed."""
         unit, reading = self._unit, self._results.reading(work.hand_in)
+        if work.hand_in.notebook and work.hand_in.is_exam != unit.bank.is_exam:
+            theirs, ours = EDITIONS[work.hand_in.is_exam], EDITIONS[unit.bank.is_exam]
+            row.doubts.append(f"Handed in {theirs}, and is graded like the class, on {ours}")
+            return []
         if reading.version in ("", stamp(unit.master)["version"]):
             return []
         held = unit.versions.get(reading.version, [])
@@ -172,9 +176,6 @@ class Roll:
         return []
 
     def _about_the_work(self, row: Row, work: Work) -> Iterator[str]:
-        if work.hand_in.notebook and work.hand_in.is_exam != self._unit.bank.is_exam:
-            theirs, ours = EDITIONS[work.hand_in.is_exam], EDITIONS[self._unit.bank.is_exam]
-            yield f"Handed in {theirs}, and is graded like the class, on {ours}"
         if evasions := self._results.result(work).evasions:
             yield f"Uses {', '.join(evasions)}, which can hide a call to a ready-made routine"
         # Once it has been marked, someone has seen that it is a whole script.
