@@ -58,9 +58,11 @@ def open_download(
         parcels.append(parcel)
         if is_mistaken:
             mistaken.append(parcel.hand_in.problem)
-    # A picture alone is no sign that this is the right folder, unless it may go with what is there.
+    # A picture alone is no sign that this is the right folder, unless it may go with what is there, or is a known student's.
     if not parcels or not (
-        shelf.hand_ins or any(map(kinds.is_work, origins)) or any(len(f.parts) > 1 for f in origins)
+        shelf.hand_ins
+        or any(kinds.is_work(file) or len(file.parts) > 1 for file in origins)
+        or any(sender.system != FILE or is_known(sender.name) for sender in sent)
     ):
         raise CourseError(f"Found no submission of {shelf.unit} in {path}. {_inventory(files)}")
     if not any(parcel.hand_in.notebook for parcel in parcels) and len(mistaken) > max(1, len(parcels) / 2):
@@ -158,7 +160,7 @@ def _parcel(
     kept = {name: file for file, name in names.items()}
     known = _known(one, set(kept), shelf)
     if known and not known.is_partial:
-        return Parcel(replace(one, id=known.id, notebook=known.notebook), kept), False
+        return Parcel(replace(one, id=known.id, notebook=known.notebook, is_exam=known.is_exam), kept), False
 
     choice = choose_notebook(own, {file: origins[file].upload for file in own}, shelf.unit, master)
     readable = [file for file in own if file not in choice.faults]
@@ -175,6 +177,7 @@ def _parcel(
         is_damaged=not choice.file and bool(choice.faults),
         notes=choice.notes + ([f"Also handed in {listed(scans)}"] if scans and choice.file else []),
         doubts=choice.doubts,
+        is_exam=choice.is_exam,
     )
     return Parcel(one, kept), any(isinstance(fault, OtherUnit) for fault in choice.faults.values())
 
