@@ -92,7 +92,13 @@ def compare(env: Env, left: Node, sign: str, right: Node) -> Comparison:
     if isinstance(a, FunctionSpace) or isinstance(b, FunctionSpace):
         return _of_function_spaces(
             env,
-            *((b, "⊂", a) if sign == "⊃" else (b, sign, a) if not isinstance(b, FunctionSpace) else (a, sign, b)),
+            *(
+                (b, "⊂", a)
+                if sign == "⊃"
+                else (b, sign, a)
+                if not isinstance(b, FunctionSpace)
+                else (a, sign, b)
+            ),
             sign == "⊥",
         )
     if env.is_sampling and isinstance(a, Law):
@@ -147,7 +153,9 @@ def _for_every(env: Env, side: Node, operators: tuple[str, str]) -> Node:
 
 def _of_function_spaces(env: Env, part: Value, sign: str, space: Value, is_orthogonal: bool) -> Comparison:
     """A function lies in a space if it loses no energy there. One member stands for a whole space."""
-    if not isinstance(space, FunctionSpace) or sign not in ("∈⊂=⊥" if isinstance(part, FunctionSpace) else "∈⊥"):
+    if not isinstance(space, FunctionSpace) or sign not in (
+        "∈⊂=⊥" if isinstance(part, FunctionSpace) else "∈⊥"
+    ):
         raise Misfit("I cannot compare these spaces")
     pairs = [(part, space), (space, part)] if sign == "=" else [(part, space)]
     kept, whole = [], []

@@ -170,7 +170,9 @@ def matches(
     # A bare e is ε, even where there are unit vectors e_i.
     found = [] if name == "e" and not subs and others and all(match.omitted for match in found) else found
     # Even beside a b of the student's own, b1 may be β_1.
-    if not found or ((any(isinstance(sub, Number) for sub in subs) or Name("*") in sups) and not any(match.explained for match in found)
+    if not found or (
+        (any(isinstance(sub, Number) for sub in subs) or Name("*") in sups)
+        and not any(match.explained for match in found)
     ):
         others = [match for match in others if not found or match.explained > 1]
         for match in others:

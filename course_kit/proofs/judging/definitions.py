@@ -78,8 +78,12 @@ def _may_take_the_name(
     known, target = found.symbol, link.left.tree
     if found.is_guess or known.name != symbol.name:
         # L may be 𝓛 typed in a hurry, or the likelihood whose logarithm that is. Only its use so far can tell.
-        is_in_words = not link.right.is_readable or (len(link.right.tokens) == 1 and len(link.right.tokens[0].value) > 3)
-        is_labelled = known.name != symbol.name and not found.is_guess and CURLY not in known.name + symbol.name
+        is_in_words = not link.right.is_readable or (
+            len(link.right.tokens) == 1 and len(link.right.tokens[0].value) > 3
+        )
+        is_labelled = (
+            known.name != symbol.name and not found.is_guess and CURLY not in known.name + symbol.name
+        )
         is_in_use = (symbol.name, known) in proof.around.borne_out
         return not is_labelled and not (is_in_words and found.is_stand_in) and (is_cued or not is_in_use)
     if (

@@ -211,7 +211,9 @@ def _of_failures(
 def _one_sided(claim: Claim, outcome: Outcome) -> set[Symbol]:
     """An equality may introduce the arbitrary letters that only one side has, as "f = v + w" does."""
     letters_of_one = claim.left.names ^ claim.right.names if claim.sign == "=" else set()
-    return {s for s in outcome.trace.symbols if s.role is Role.ANY and not s.domain and s.name in letters_of_one}
+    return {
+        s for s in outcome.trace.symbols if s.role is Role.ANY and not s.domain and s.name in letters_of_one
+    }
 
 
 def _is_bare(side: Node) -> bool:

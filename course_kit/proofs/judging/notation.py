@@ -129,7 +129,11 @@ class Notation:
         for name in symbol.arguments:
             # The u of s(u) = 1/(1 + e^{-u}) is a number, even where the problem has a vector u.
             real = declarations.drawn(Symbol(name, Role.ANY, self.scope), Name("real"))
-            if self.is_free(name) and not self._shape(bench, formula) and self._shape(bench, formula, real) == (1, 1):
+            if (
+                self.is_free(name)
+                and not self._shape(bench, formula)
+                and self._shape(bench, formula, real) == (1, 1)
+            ):
                 self._add(real)
         symbol = replace(symbol, scope=self.scope, formula=formula)
         self._add(symbol)

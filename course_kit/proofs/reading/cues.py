@@ -276,7 +276,9 @@ def _change(
         is_announced = (
             word != "," and bool(words) and words[-1] not in PUNCTUATION - {":"} and mood is not Mood.SUPPOSE
         )
-        is_announced = is_announced and not (word == "\n" and has_relation and not {":", *_DEFINES} & set(words))
+        is_announced = is_announced and not (
+            word == "\n" and has_relation and not {":", *_DEFINES} & set(words)
+        )
         is_cue_alone = (
             word in (":", "\n")
             and bool(words)

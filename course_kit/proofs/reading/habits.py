@@ -507,7 +507,12 @@ def _bare_exponent(tokens: Tokens, place: int, done: Tokens) -> int | None:
     ):
         while not at(tokens, end).spaced and at(tokens, end).kind in (Kind.NAME, Kind.NUMBER, *_SCRIPTS):
             end = past_group(tokens, end + (tokens[end].kind in _SCRIPTS))
-    elif first.kind is Kind.NAME and first.value not in "Ttc⊤" and at(tokens, end).kind is Kind.SUB and (not first.tex or last(done, 2).kind is Kind.SUB):
+    elif (
+        first.kind is Kind.NAME
+        and first.value not in "Ttc⊤"
+        and at(tokens, end).kind is Kind.SUB
+        and (not first.tex or last(done, 2).kind is Kind.SUB)
+    ):
         # As in p_i^Y_i.
         end = past_group(tokens, end + 1) if len(first.value) == 1 and first.value != "λ" else end
     is_cut = (

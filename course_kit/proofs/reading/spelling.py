@@ -24,7 +24,10 @@ def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, 
         return [(Kind.NAME, run)]
     if run in SPELLED:
         return [SPELLED[run]]
-    is_glued = is_glued or (len(run) == 2 and (before.endswith("(") and after.startswith(")") or bool(re.match(r" ?\+ ?\(", after))))
+    is_glued = is_glued or (
+        len(run) == 2
+        and (before.endswith("(") and after.startswith(")") or bool(re.match(r" ?\+ ?\(", after)))
+    )
     if run.lower() in SHORT_WORDS and not is_glued and not run.isupper() and not (in_tex and len(run) == 2):
         return word
     if run == "in" and not is_glued:
