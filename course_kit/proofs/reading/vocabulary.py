@@ -39,6 +39,10 @@ HAT, TILDE, BAR, CHECK = "\u0302", "\u0303", "\u0304", "\u030c"
 CURLY = "°"
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def _signs(kind: Kind, spellings: dict[str, str]) -> dict[str, Sign]:
     return {typed: (kind, value) for value, ways in spellings.items() for typed in ways.split()}
 
