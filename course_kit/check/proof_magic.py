@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable
 
 from course_kit.check.bank import Bank
-from course_kit.check.cards import GREY, Card, card_style
+from course_kit.check.cards import GREY, Card
 from course_kit.errors import CourseError
 from course_kit.notebook import proof_cell
 
@@ -46,12 +46,9 @@ def _card(bank: Callable[[], Bank], label: str, text: str) -> object:
 
 
 def _only_typeset(text: str) -> object:
-    from IPython.display import HTML
+    from course_kit.proofs.showing.typeset import HtmlCard, typeset
 
-    from course_kit.proofs.showing.typeset import typeset
-
-    classes = "hdstats-card hdstats-proof mathjax_ignore tex2jax_ignore"
-    return HTML(f'<div class="{classes}" style="{card_style(GREY)}">{typeset(text, [], {})}</div>')
+    return HtmlCard(typeset(text, [], {}), text, GREY)
 
 
 def _with_a_body(lines: list[str]) -> list[str]:

@@ -4,7 +4,8 @@ from course_kit.check.bank import Question, load_bank
 from course_kit.proofs.judging.findings import Relation, Verdict
 from course_kit.proofs.judging.report import report
 from course_kit.proofs.settings.setting import read_setting
-from course_kit.proofs.showing.cards import HtmlCard, of_notation, of_report
+from course_kit.proofs.showing.cards import of_notation, of_report
+from course_kit.proofs.showing.typeset import HtmlCard
 
 __all__ = ["Relation", "Verdict", "check_proof", "notation_card", "proof_card"]
 

@@ -216,7 +216,50 @@ Formula(
 
 # %% [markdown]
 r"""
-There is a second trouble, and for the manufacturer it is worse.
+Much of this course is proofs, and these get feedback too. Under each question stands a cell that starts with `%%proof`. Type below that line, in English
+or French, and run the cell. Formulas may be in LaTeX between dollar signs, or in plain text. Here is one to try, for no marks. It says what the error on
+new responses measures.
+
+**E1 1.** Let $y = X\beta^* + \varepsilon$ with $\varepsilon \sim \mathcal N(0, \sigma^2 I_n)$, and let $b$ be a fixed vector. Show that
+$\mathbb E\|y - Xb\|^2 = \|X(\beta^* - b)\|^2 + n\sigma^2$.
+
+::: worked E1 1
+Let $d = X(\beta^* - b)$, so that $y - Xb = d + \varepsilon$. Then
+$$\mathbb E\|y - Xb\|^2 = \|d\|^2 + 2\,\mathbb E\langle d, \varepsilon\rangle + \mathbb E\|\varepsilon\|^2 = \|X(\beta^* - b)\|^2 + n\sigma^2,$$
+since $d$ is not random, $\varepsilon$ is centred, and each of its $n$ entries has variance $\sigma^2$.
+:::
+::: setting E1
+n = 5  # the number of rows
+p = 3  # the number of columns
+any i \in \{1, \dots, n\}  # a row
+any j \in \{1, \dots, p\}  # a column
+X : matrix(n, p)  # the design
+\beta^* : vector(p)  # the true coefficients
+any b : vector(p)  # a vector of length p
+\sigma : positive  # the noise level
+\varepsilon \sim N(0, \sigma^2 I_n)  # the noise
+y = X\beta^* + \varepsilon  # the responses
+:::
+"""
+
+# %% [markdown]
+r"""
+**Get it wrong first, again.** Paste this into the cell above, in place of its two sentences, and run it. Then mend the line that it shows you.
+
+```text
+Let d = X(beta* - b). Then
+||y - Xb||^2 = ||d + eps||^2 = ||d||^2 + <d, eps> + ||eps||^2.
+Since E<d, eps> = 0 and E||eps||^2 = n sigma^2, we get
+E||y - Xb||^2 = ||d||^2 + n sigma^2.
+```
+
+The checker computes both sides of each relation on small random examples. So it can refute a line, even one whose slip does not reach the conclusion. It
+cannot tell whether a true line *follows* from those before it, so it never calls a proof right. `check.notation("E1 1")` lists the symbols that it knows here.
+"""
+
+# %% [markdown]
+r"""
+Least squares has a second trouble, and for the manufacturer it is worse.
 
 > **Proposition 1.** If $X$ has rank $n$, then every $y$ is fitted exactly. If $p > n$, then least squares has infinitely many solutions.
 
@@ -629,8 +672,8 @@ Claim (c) would need all $p$ columns to be independent. Claim (f) fails whenever
 r"""
 Suppose that $n < 2s \le p$. Prove that, whatever $X$ is, there are two different $s$-sparse vectors with $Xb = Xb'$.
 
-This last kind of answer is **written**, with formulas between dollar signs, and your instructor marks it. On your own, compare it with
-`check.solution("too_few_rows")`.
+This last kind of answer is **written**, and your instructor marks it. An argument like this one is mostly words, which the checker does not judge. On your
+own, compare it with `check.solution("too_few_rows")`.
 
 ::: rubric
 - 1: Finds $h \ne 0$ with $Xh = 0$ and at most $2s$ non-zero entries, since $2s > n$ columns are dependent.

@@ -91,7 +91,7 @@ def test_other_ways_of_typing_maths_render(text):
     [
         ("a<br>b<sup>2</sup>", "a<br>b<sup>2</sup>"),
         ("if a<b and c>d", "if a&lt;b and c&gt;d"),
-        ("<div style='position:fixed'>\n$x$\n</div>", "<div>\n<math"),
+        ("<div style='position:fixed'>\n$x$\n</div>", "<div><br>\n<math"),
         (r"$\newcommand{\R}{\mathbb{R}}$ so $\R$", "ℝ"),
         ("![](data:image/png;base64,AAAA) then", 'base64,AAAA"></p><p>then'),
     ],
@@ -104,3 +104,14 @@ def test_a_students_tags_cannot_close_ours_or_hold_a_relative_link():
     page = student_cells([{"cell_type": "markdown", "source": "</div></section><table><b>[x](/export)"}])
     assert "</div>" not in page and "</section>" not in page and "href" not in page
     assert page.count("<table>") == page.count("</table>") == 1
+
+
+@pytest.mark.parametrize("trusted", [False, True])
+def test_a_conjugate_covers_its_whole_argument_and_big_braces_are_braces(trusted):
+    html = markup.markdown(r"$\overline{m(w)} \Big\{x\Big\}$", trusted)
+    assert re.search(r'class="overline"><mrow><mi>m</mi>.*\)</mo></mrow></mrow>.*>\{<.*>\}<', html)
+
+
+def test_a_proof_in_plain_text_keeps_its_lines_and_its_signs():
+    page = markup.markdown("2*lambda*|b| + ||b||_1\n= sum_{j} b_j, *by convexity*")
+    assert page == "<p>2*lambda*|b| + ||b||_1<br>\n= sum_{j} b_j, <em>by convexity</em></p>\n"

@@ -163,9 +163,9 @@ def test_a_past_exam_prints_whole_with_no_question_cut(unit, tmp_path, browser):
         assert sheet.count("ENDS") == len(LABEL.findall(sheet))
 
 
-def test_a_conjugate_covers_its_whole_argument_and_big_braces_are_braces():
-    html = for_print(markdown(r"$\overline{m(w)} \Big\{x\Big\}$", trusted=True))
-    assert re.search(r'class="overline"><mrow><mi>m</mi>.*\)</mo></mrow></mrow>.*>\{<.*>\}<', html)
+def test_a_formula_keeps_its_punctuation_on_its_line():
+    html = for_print(markdown("So ($x$), and $$y.$$", trusted=True))
+    assert re.findall(r'"unbroken">(.*?)<math.*?</math>(.*?)</span>', html) == [("(", "),")]
 
 
 def test_without_a_paper_the_exercises_are_the_questions(tmp_path):

@@ -24,4 +24,5 @@ def check_relations(unit: str, question: str, text: str) -> list[Relation]:
 
 
 def checker_version() -> str:
-    return digest(*map(Path.read_bytes, sorted(Path(course_kit.__path__[0], "proofs").rglob("*.py"))))
+    folder = Path(course_kit.__path__[0], "proofs")
+    return digest(*map(Path.read_bytes, sorted([*folder.rglob("*.py"), *folder.rglob("*.lark")])))

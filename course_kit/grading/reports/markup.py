@@ -8,6 +8,7 @@ from typing import Any
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
 from mdit_py_plugins.amsmath import amsmath_plugin
@@ -17,48 +18,17 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from course_kit.grading.reports import maths
+from course_kit.words import words
 
 MAX_SHOWN = 50_000
-_FORMATTING = {
-    *(
-        "a",
-        "b",
-        "blockquote",
-        "br",
-        "center",
-        "code",
-        "del",
-        "details",
-        "div",
-        "em",
-        "font",
-        "hr",
-        "i",
-        "ins",
-    ),
-    *(
-        "li",
-        "mark",
-        "ol",
-        "p",
-        "pre",
-        "s",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "summary",
-        "sup",
-        "u",
-        "ul",
-    ),
-    *("h1", "h2", "h3", "h4", "h5", "h6", "table", "tbody", "td", "th", "thead", "tr"),
-}
+_FORMATTING = words(
+    "a b blockquote br center code del details div em font hr i ins li mark ol p pre s small span strike "
+    "strong sub summary sup u ul h1 h2 h3 h4 h5 h6 table tbody td th thead tr"
+)
 _CLEANER = nh3.Cleaner(
-    tags=_FORMATTING | maths.TAGS,
+    tags={*_FORMATTING, *maths.TAGS},
     attributes={
-        **dict.fromkeys(maths.TAGS, maths.LAYOUT),
+        **{tag: set(maths.LAYOUT) for tag in maths.TAGS},
         **{tag: {"colspan", "rowspan"} for tag in ("td", "th")},
         "*": set(),
         "a": {"href"},
@@ -68,11 +38,12 @@ _CLEANER = nh3.Cleaner(
         None if name == "href" and not value.startswith(("https://", "http://")) else value
     ),
     set_tag_attribute_values={"a": {"target": "_blank"}},
-    allowed_classes={"code": {maths.UNREAD_FORMULA}},
+    allowed_classes=maths.CLASSES,
 )
 # Each attribute has a value: "a<b and c>d" is no tag.
 _TAG = re.compile(r"""</?(\w+)(?:\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*/?>""")
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?!\s)([^$\n]+)(?<!\s)\$", re.DOTALL)
+_BETWEEN_OPERANDS = re.compile(r"(?<=[\w)\]}|‖'^])[*_](?=[^\W_]|[(\[{|‖\\])")
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 
 
@@ -122,8 +93,17 @@ def _tag(renderer: object, tokens: Sequence[Token], place: int, options: object,
     return typed if is_kept else html.escape(typed)
 
 
+def _sign(state: StateInline, silent: bool) -> bool:
+    """The * and _ of a formula in plain text, as in 2*t*||b||_1, are no emphasis."""
+    found = _BETWEEN_OPERANDS.match(state.src, state.pos)
+    if found:
+        state.pending += "" if silent else found[0]
+        state.pos += 1
+    return bool(found)
+
+
 def _parser(trusted: bool) -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"breaks": not trusted}).enable(["table", "strikethrough"])
     parser.use(dollarmath_plugin, double_inline=True, allow_labels=False).use(amsmath_plugin)
     for kind in "math_inline", "math_inline_double", "math_block", "amsmath":
         parser.add_render_rule(kind, _maths)
@@ -131,6 +111,7 @@ def _parser(trusted: bool) -> MarkdownIt:
     if not trusted:
         # JupyterLab typesets the formulas inside a block of HTML too.
         parser.disable("html_block").add_render_rule("html_inline", _tag)
+        parser.inline.ruler.before("emphasis", "sign", _sign)
     return parser
 
 

@@ -7,49 +7,20 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 from markupsafe import escape
 
+from course_kit.words import words
+
 UNREAD_FORMULA = "unread-formula"
-TAGS = {
-    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "msub", "msup", "msubsup", "mover", "munder"),
-    *(
-        "munderover",
-        "mfrac",
-        "msqrt",
-        "mroot",
-        "mstyle",
-        "mpadded",
-        "mphantom",
-        "menclose",
-        "mtable",
-        "mtr",
-        "mtd",
-    ),
-}
+TAGS = words(
+    "math mrow mi mn mo mtext mspace msub msup msubsup mover munder munderover mfrac msqrt mroot mstyle "
+    "mpadded mphantom menclose mtable mtr mtd"
+)
 # \href, \style and the like can put a student's text into any other attribute.
-LAYOUT = {
-    *(
-        "display",
-        "displaystyle",
-        "scriptlevel",
-        "mathvariant",
-        "stretchy",
-        "fence",
-        "separator",
-        "form",
-        "accent",
-    ),
-    *(
-        "accentunder",
-        "largeop",
-        "movablelimits",
-        "lspace",
-        "rspace",
-        "width",
-        "minsize",
-        "maxsize",
-        "notation",
-    ),
-    *("linethickness", "columnalign", "columnspacing", "rowspacing"),
-}
+LAYOUT = words(
+    "display displaystyle scriptlevel mathvariant stretchy fence separator form accent accentunder largeop "
+    "movablelimits lspace rspace width minsize maxsize notation linethickness columnalign columnspacing "
+    "rowspacing"
+)
+CLASSES = {"code": {UNREAD_FORMULA}, "mo": {"check"}, "mrow": {"overline"}}
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\*?\s*(?:\{{\\\w+\}}|\\\w+)(?:\[\d\]|(?:#\d)+)?\s*{_GROUP}"
@@ -73,6 +44,11 @@ _BARS = {
     r"\rvert": "|",
     r"\vert": "|",
 }
+# After \big, the converter leaves these unread.
+_DELIMITERS = {r"\{": "{", r"\}": "}", r"\langle": "⟨", r"\rangle": "⟩"}
+_WITH_LIMITS = {"inf", "sup", "min", "max", "lim", "⋂", "⋃", "⨁"}
+_SPACED = {**dict.fromkeys(("log", "ln", "exp", "sin", "cos"), "0.15em"), **dict.fromkeys("~∼:", "0.25em")}
+_OVERLINE = "―"
 
 
 def formula(latex: str, display: bool, definitions: str = "") -> str:
@@ -84,6 +60,8 @@ def formula(latex: str, display: bool, definitions: str = "") -> str:
         root = convert_to_element(respelt, display="block" if display else "inline")
         for element in root.iter():
             _tidy(element)
+        for element in list(root.iter()):
+            _mend(element, display)
         return tostring(root, encoding="unicode")
     except Exception:  # latex2mathml's errors have no common base.
         return f'<code class="{UNREAD_FORMULA}">{escape(latex)}</code>'
@@ -98,3 +76,32 @@ def _tidy(element: Element) -> None:
         stretchy = "true" if element.get("minsize") else "false"
         element.tag = "mo"
         element.attrib |= {"stretchy": stretchy, "lspace": "0", "rspace": "0"}
+
+
+def _mend(element: Element, is_display: bool) -> None:
+    """Where Chromium would draw it otherwise than TeX does."""
+    if element.tag == "mo" and element.text in _DELIMITERS:
+        element.text = _DELIMITERS[element.text]
+    elif element.tag == "mo" and element.text == "/":
+        element.attrib |= {"lspace": "0", "rspace": "0"}
+    elif element.tag == "mi" and element.text in _SPACED:
+        element.tag = "mo"
+        element.attrib = dict.fromkeys(("lspace", "rspace"), _SPACED[element.text])
+    elif element.tag == "msup" and element[-1].text in ("′", "″"):
+        # A prime is raised and small already.
+        element.tag, element[-1].attrib = "mrow", {"lspace": "0", "rspace": "0"}
+    elif element.tag == "mover" and element[-1].text == "ˇ":
+        # Fonts draw this accent as a speck.
+        element[-1].text, element[-1].attrib = "∨", {"class": "check"}
+    elif element.tag == "mover" and element[-1].text == _OVERLINE:
+        # Few fonts can stretch this bar, and a short one conjugates the wrong thing.
+        element.remove(element[-1])
+        element.tag, element.attrib = "mrow", {"class": "overline"}
+    elif element.tag in ("msub", "msup", "msubsup"):
+        base = element[0]
+        if base.get("minsize"):
+            # A delimiter that carries a script loses its size, unless it has a neighbour.
+            element[0] = Element("mrow")
+            element[0].extend([base, Element("mi")])
+        elif is_display and base.text in _WITH_LIMITS and element.tag != "msup":
+            element.tag = "munder" if element.tag == "msub" else "munderover"

@@ -2,22 +2,30 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
-from course_kit.check.cards import AMBER, BLUE, GREEN, GREY, RED, card_style
+from course_kit.check.cards import AMBER, BLUE, GREEN, GREY, RED
 from course_kit.proofs.judging.findings import CounterExample, Definition, Relation, Report, Verdict
 from course_kit.proofs.settings.setting import Setting
 from course_kit.proofs.showing.tex import tex
-from course_kit.proofs.showing.typeset import mathematics, typeset
+from course_kit.proofs.showing.typeset import HtmlCard, mathematics, typeset
 
-# A tick would say more than the checker knows.
+
+class _Look(NamedTuple):
+    symbol: str
+    colour: str
+    words: str
+
+
+# A tick would say more than the checker knows, and so would a green card.
 _LOOKS = {
-    Verdict.HOLDS: (r"\bullet", GREEN, "no counter-example found"),
-    Verdict.FALSE: (r"\boldsymbol{\times}", RED, "false"),
-    Verdict.CONDITIONAL: ("?", AMBER, "true only under a condition"),
-    Verdict.UNCHECKED: (r"\circ", GREY, "not checked"),
+    Verdict.HOLDS: _Look(r"\bullet", GREEN, "no counter-example found"),
+    Verdict.FALSE: _Look(r"\boldsymbol{\times}", RED, "false"),
+    Verdict.CONDITIONAL: _Look("?", AMBER, "true only under a condition"),
+    Verdict.UNCHECKED: _Look(r"\circ", GREY, "not checked"),
 }
+_TINTS = {Verdict.FALSE: RED, Verdict.CONDITIONAL: AMBER, Verdict.HOLDS: BLUE}
 _CLAIM = {
     True: "Your lines reach the claim of the question.",
     False: "I did not find the claim of the question, in its own form, among the lines that hold.",
@@ -29,20 +37,7 @@ _CAVEAT = (
 _INSET = (
     "background:var(--jp-layout-color0);border-radius:4px;padding:0.6em 0.9em;margin:0.6em 0;overflow-x:auto"
 )
-
-
-@dataclass(frozen=True)
-class HtmlCard:
-    html: str
-    text: str
-    colour: str = BLUE
-
-    def __repr__(self) -> str:
-        return self.text
-
-    def _repr_html_(self) -> str:
-        classes = "hdstats-card hdstats-proof mathjax_ignore tex2jax_ignore"
-        return f'<div class="{classes}" style="{card_style(self.colour)};max-width:min(60em,100%)">{self.html}</div>'
+_TWO_COLUMNS = "display:grid;grid-template-columns:auto 1fr;gap:0.3em 1.5em"
 
 
 def of_report(label: str, text: str, report: Report) -> HtmlCard:
@@ -51,37 +46,28 @@ def of_report(label: str, text: str, report: Report) -> HtmlCard:
         return HtmlCard(f"<p>{escape(words)}</p>", words, GREY)
     noted = [relation for relation in report.relations if relation.verdict is not Verdict.HOLDS]
     numbers = {relation.sign: number for number, relation in enumerate(noted, 1)}
-    marks = {
-        relation.sign: _mark(relation.verdict, numbers.get(relation.sign, ""))
-        for relation in report.relations
-    }
+    marks = {one.sign: _mark(one.verdict, numbers.get(one.sign)) for one in report.relations}
     counts = Counter(relation.verdict for relation in report.relations)
-    heading = _heading(counts)
-    legend = " &ensp; ".join(
-        f"{mathematics(_mark(v))} {_LOOKS[v][2]} ({counts[v]})" for v in Verdict if counts[v]
-    )
+    heading, claim = _heading(counts), _CLAIM[report.reaches_claim]
+    legend = [f"{mathematics(_mark(v))} {_LOOKS[v].words} ({counts[v]})" for v in Verdict if counts[v]]
+    advice = f'For the symbols that I know, run <code>check.notation("{escape(label)}")</code>.'
     parts = [
         f"<p><b>{heading}</b></p>",
-        f'<div style="{_INSET}">{typeset(text, report.formulas, marks)}</div>',
-        f"<p><small>{legend}</small></p>",
+        f'<div style="{_INSET};line-height:2">{typeset(text, report.formulas, marks)}</div>',
+        f"<p><small>{' &ensp; '.join(legend)}</small></p>",
         *_notes(noted),
         _fold("How I read your notation", [*map(_definition, report.definitions)]),
-        f"<p>{_CLAIM[report.reaches_claim]}</p>",
-        f'<p><small>{_CAVEAT} For the symbols that I know, run <code>check.notation("{escape(label)}")</code>.</small></p>',
+        f"<p>{claim}</p>",
+        f"<p><small>{_CAVEAT} {advice}</small></p>",
     ]
-    lines = [f"{_LOOKS[r.verdict][2]}: {r.text}{r.reason and f' ({r.reason})'}" for r in report.relations]
-    colour = (
-        RED
-        if counts[Verdict.FALSE]
-        else AMBER
-        if counts[Verdict.CONDITIONAL]
-        else BLUE
-        if counts[Verdict.HOLDS]
-        else GREY
-    )
-    return HtmlCard(
-        "".join(parts), "\n".join(filter(None, [heading, *lines, _CLAIM[report.reaches_claim]])), colour
-    )
+    lines = [heading, *map(_plain_line, report.relations), claim]
+    colour = next((colour for verdict, colour in _TINTS.items() if counts[verdict]), GREY)
+    return HtmlCard("".join(parts), "\n".join(filter(None, lines)), colour)
+
+
+def _plain_line(relation: Relation) -> str:
+    line = f"{_LOOKS[relation.verdict].words}: {relation.text}"
+    return f"{line} ({relation.reason})" if relation.reason else line
 
 
 def _heading(counts: Counter[Verdict]) -> str:
@@ -94,9 +80,10 @@ def _heading(counts: Counter[Verdict]) -> str:
     return f"No false line found: {checked} of {total} {'relation' if total == 1 else 'relations'} checked"
 
 
-def _mark(verdict: Verdict, number: object = "") -> str:
-    symbol, colour, _ = _LOOKS[verdict]
-    return rf"\color[RGB]{{{colour}}}{{{symbol}{number}}}"
+def _mark(verdict: Verdict, number: int | None = None) -> str:
+    look = _LOOKS[verdict]
+    note = rf"\,[{number}]" if number else ""
+    return rf"\color[RGB]{{{look.colour}}}{{{look.symbol}{note}}}"
 
 
 def _notes(noted: list[Relation]) -> Iterator[str]:
@@ -104,23 +91,20 @@ def _notes(noted: list[Relation]) -> Iterator[str]:
     first = next((relation for relation in noted if relation.verdict is Verdict.FALSE), None)
     unchecked = []
     for number, relation in enumerate(noted, 1):
-        mark = mathematics(_mark(relation.verdict, number))
+        note = f"{mathematics(_mark(relation.verdict, number))} {_sentence(_said(relation))}"
         if relation.verdict is Verdict.UNCHECKED:
-            unchecked.append(f"{mark} {_sentence(relation.reason)}")
+            unchecked.append(note)
         elif relation is first or relation.reason:
-            example = (
-                _counter_example(relation.counter_example)
-                if relation is first and relation.counter_example
-                else ""
-            )
-            is_false = relation.verdict is Verdict.FALSE
-            words = (
-                f"This is false{': ' + relation.reason if relation.reason else ''}"
-                if is_false
-                else relation.reason
-            )
-            yield f"<p>{mark} {_sentence(words)}</p>{example}"
+            yield f"<p>{note}</p>"
+        if relation is first and relation.counter_example:
+            yield _counter_example(relation.counter_example)
     yield _fold("Why some were not checked", unchecked, is_open=len(unchecked) <= 2)
+
+
+def _said(relation: Relation) -> str:
+    if relation.verdict is not Verdict.FALSE:
+        return relation.reason
+    return f"this is false: {relation.reason}" if relation.reason else "this is false"
 
 
 def _sentence(words: str) -> str:
@@ -169,9 +153,7 @@ def of_notation(label: str, setting: Setting) -> HtmlCard:
     html, text = [f"<p><b>What I know in {escape(label)}</b></p>"], [f"What I know in {label}"]
     for title, entries in ((title, entries) for title, entries in groups.items() if entries):
         cells = [f"<div>{mathematics(entry.tex)}</div><div>{escape(entry.note)}</div>" for entry in entries]
-        html.append(
-            f'<p>{title}</p><div style="{_INSET};display:grid;grid-template-columns:auto 1fr;gap:0.3em 1.5em">{"".join(cells)}</div>'
-        )
+        html.append(f'<p>{title}</p><div style="{_INSET};{_TWO_COLUMNS}">{"".join(cells)}</div>')
         text += [title, *(f"  {entry.tex}: {entry.note}" for entry in entries)]
     if setting.assumptions:
         assumed = " and ".join(

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from html import escape
 
 from markdown_it import MarkdownIt
 
+from course_kit.check.cards import BLUE, card_style
 from course_kit.proofs.reading import vocabulary as known
 from course_kit.proofs.reading.markdown import formula_spans
 from course_kit.proofs.reading.sentences import Formula
@@ -19,25 +21,30 @@ _HARMLESS = {
     *known.ASIDES,
     *known.FONTS,
     *known.TEXTS,
-    *[
-        "begin",
-        "end",
-        "underbrace",
-        "overbrace",
-        "overset",
-        "underset",
-        "stackrel",
-        "not",
-        "xrightarrow",
-        "mathopen",
-        "mathclose",
-        "mathfrak",
-    ],
+    *known.words("begin end underbrace overbrace overset underset stackrel not xrightarrow"),
+    *known.words("mathopen mathclose mathfrak"),
 }
 _HOLE = "\ue000{}\ue001"
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
     ["emphasis", "heading", "list", "newline", "backticks"]
 )
+
+
+@dataclass(frozen=True)
+class HtmlCard:
+    """MathJax reads only what `mathematics` has marked in it."""
+
+    html: str
+    text: str
+    colour: str = BLUE
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        classes = "hdstats-card hdstats-proof mathjax_ignore tex2jax_ignore"
+        style = f"{card_style(self.colour)};max-width:min(60em,100%)"
+        return f'<div class="{classes}" style="{style}">{self.html}</div>'
 
 
 def mathematics(source: str, is_display: bool = False) -> str:
