@@ -9,4 +9,4 @@ _INLINE_FORMULA = re.compile(r'\(?<math\b[^<>]*display="inline".*?</math>[.,;:?)
 
 def for_print(html: str) -> Markup:
     """No line starts with the punctuation that follows a formula."""
-    return Markup(_INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', html))
+    return Markup(_INLINE_FORMULA.sub(r'<span class="unbroken">\g<0></span>', str(html)))

@@ -32,6 +32,7 @@ def proof(text, **fields):
 FILES = {
     "checked.ipynb": proof(r"First $\hat\beta_j = X_j^\top Y$." + "\n\n" + r"Then $\|Y\|^2 = 2\|Y\|^2$."),
     "typeset.ipynb": proof(TYPESET),
+    "chained.ipynb": proof("So $" + " = ".join(["(X^\\top X)^{-1}X^\\top Y"] * 20) + "$."),
     "tagged.ipynb": proof(f'<img width=99 src="data:image/png;base64,{photo()}">'),
     "attached.ipynb": proof("![](attachment:a%20b.png)", attachments={"a b.png": {"image/png": photo()}}),
     "heic.ipynb": Work(EXAM, answered=False),
@@ -78,7 +79,7 @@ def test_it_needs_a_graded_folder(tmp_path):
 def test_it_opens_on_one_question_without_names_and_offers_only_what_was_graded(marker):
     assert marker["unit"].locator("option").all_inner_texts() == [EXAM]
     assert marker["question"].input_value() == RSS
-    assert marker["progress"].inner_text() == "10 of 10 to mark"
+    assert marker["progress"].inner_text() == "11 of 11 to mark"
     assert "typeset" not in marker["script"].inner_html()
     theirs, ours = marker["pane"].bounding_box(), marker["criteria"].bounding_box()
     assert theirs["x"] + theirs["width"] <= ours["x"]
@@ -193,6 +194,12 @@ def test_a_port_in_use_is_named(server):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         said = hdstats("formgrader", "--course", server.course, "--port", taken.getsockname()[1]).output
     assert "choose another with --port" in said
+
+
+def test_a_long_chain_is_read_to_its_end_without_scrolling_sideways(marker):
+    marker.go_to("chained")
+    chain, pane = marker["answer"].locator("math").bounding_box(), marker["pane"].bounding_box()
+    assert chain["width"] <= pane["width"] and chain["height"] > 40
 
 
 def test_the_pages_fit_a_phone(browser, server):

@@ -44,13 +44,15 @@ _CLEANER = nh3.Cleaner(
 _TAG = re.compile(r"""</?(\w+)(?:\s+[\w-]+\s*=\s*(?:"[^"]*"|'[^']*'|[^\s>]+))*\s*/?>""")
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(?!\s)([^$\n]+)(?<!\s)\$", re.DOTALL)
 _BETWEEN_OPERANDS = re.compile(r"(?<=[\w)\]}|‖'^])[*_](?=[^\W_]|[(\[{|‖\\])")
+# A display has a line of its own already.
+_AROUND_A_DISPLAY = re.compile(r'(?:<br />\n)?(<math display="block".*?</math>)(?:<br />)?', re.DOTALL)
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 
 
 @lru_cache(maxsize=256)
 def markdown(text: str, trusted: bool = False) -> Markup:
     """Only the course's own text is `trusted` to hold any HTML. Other text keeps the tags that format it."""
-    page = _PARSERS[trusted].render(cut(text))
+    page = _AROUND_A_DISPLAY.sub(r"\1", _PARSERS[trusted].render(cut(text)))
     return Markup(page if trusted else _CLEANER.clean(page))
 
 

@@ -20,7 +20,7 @@ LAYOUT = words(
     "movablelimits lspace rspace width minsize maxsize notation linethickness columnalign columnspacing "
     "rowspacing"
 )
-CLASSES = {"code": {UNREAD_FORMULA}, "mo": {"check"}, "mrow": {"overline"}}
+CLASSES = {"code": {UNREAD_FORMULA}, "math": {"chain"}, "mo": {"check"}, "mrow": {"overline"}}
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 DEFINITION = re.compile(
     rf"\\(?:(?:re)?newcommand|DeclareMathOperator|def)\*?\s*(?:\{{\\\w+\}}|\\\w+)(?:\[\d\]|(?:#\d)+)?\s*{_GROUP}"
@@ -32,6 +32,7 @@ _RESPELT = (
     (r"(\\(?:math(?:bb|bf|cal|frak|scr|sf)|boldsymbol))\s+(\w)", r"\1{\2}"),
     (r"(?<!Operator\{)(?<!command\{)\\(arg|argmin|argmax)(?![a-zA-Z])", r"\\operatorname{\1}"),
     (r"\\tag(?![a-zA-Z])", r"\\qquad\\tag"),
+    (":=", r"\\coloneq "),
     (r"\\label\{[^{}]*\}", ""),
     (rf"\\cancelto\s*({_GROUP})\s*({_GROUP})", r"{\\cancel\2}^\1"),
 )
@@ -49,6 +50,7 @@ _DELIMITERS = {r"\{": "{", r"\}": "}", r"\langle": "⟨", r"\rangle": "⟩"}
 _WITH_LIMITS = {"inf", "sup", "min", "max", "lim", "⋂", "⋃", "⨁"}
 _SPACED = {**dict.fromkeys(("log", "ln", "exp", "sin", "cos"), "0.15em"), **dict.fromkeys("~∼:", "0.25em")}
 _OVERLINE = "―"
+_RELATIONS, _LONG = words("= ≤ ≥ < > ⟺ ⟹ ⇔ ⇒"), 60
 
 
 def formula(latex: str, display: bool, definitions: str = "") -> str:
@@ -62,9 +64,23 @@ def formula(latex: str, display: bool, definitions: str = "") -> str:
             _tidy(element)
         for element in list(root.iter()):
             _mend(element, display)
+        if len(latex) > _LONG:
+            _let_it_wrap(root)
         return tostring(root, encoding="unicode")
     except Exception:  # latex2mathml's errors have no common base.
         return f'<code class="{UNREAD_FORMULA}">{escape(latex)}</code>'
+
+
+def _let_it_wrap(root: Element) -> None:
+    """MathML breaks no line, so each link of a chain becomes a box of its own, and CSS wraps those."""
+    links = [Element("mrow")]
+    for element in root[0]:
+        if element.text in _RELATIONS and len(links[-1]):
+            links.append(Element("mrow"))
+        links[-1].append(element)
+    if len(links) > 1:
+        root[:] = links
+        root.set("class", "chain")
 
 
 def _tidy(element: Element) -> None:
