@@ -51,6 +51,20 @@ def test_a_student_works_through_the_lasso(tmp_path):
         assert picture.screenshot() != before
 
 
+def test_a_proof_comes_back_typeset_and_marked_and_its_text_stays_text(tmp_path):
+    with serving("lab", tmp_path) as server, chromium_page() as page:
+        notebook = Notebook(page, server, "00_introduction/00_introduction.ipynb")
+        notebook.run(notebook.cell("checker("))
+        proof = notebook.cell("%%proof E1 1")
+        card = proof.locator(".hdstats-proof")
+        markup = r"<img src=x onerror=alert(1)> [a](javascript:alert(1)) $\href{javascript:alert(1)}{b}$"
+        notebook.run(proof, f"%%proof E1 1\nWe have $\\|2y\\|^2 = 2\\|y\\|^2$.\n\ny - Xb = eps + X(beta* - b)\n\n{markup}")
+        expect(card).to_contain_text("the left side is twice the right")
+        expect(card.locator("mjx-container mjx-mover").first).to_be_visible()
+        expect(card).to_contain_text("no counter-example found (1)")
+        assert card.locator("img, a").count() == 0 and notebook.errors.count() == 0
+
+
 @pytest.mark.slow
 def test_every_formula_renders_in_jupyterlab(tmp_path):
     """Those of the notebooks, and those of the hints, verdicts and solutions that appear on request."""

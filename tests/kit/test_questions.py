@@ -134,7 +134,7 @@ def test_a_hand_out_has_the_questions_without_the_chapters_settings(tmp_path):
 
 
 def test_the_papers_have_190_questions():
-    banks = [load_bank(unit) for unit in paths.units()]
+    banks = [load_bank(unit) for unit in paths.units() if unit.startswith("exam")]
     labels = [(bank, name) for bank in banks for name in bank.questions if LABEL.fullmatch(name)]
     assert len(labels) == 190
     for bank, label in labels:
