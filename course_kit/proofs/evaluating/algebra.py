@@ -1,10 +1,11 @@
 """Arithmetic on values. A part of a vector or a matrix keeps the size of the whole, with zeros for the rest."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from course_kit.proofs.evaluating.values import (
+    ROUND_OFF,
     Array,
     Function,
     Identity,
@@ -16,6 +17,7 @@ from course_kit.proofs.evaluating.values import (
     Value,
     described,
     is_number,
+    is_square,
     is_zero,
     number,
     numeric,
@@ -27,6 +29,7 @@ from course_kit.proofs.evaluating.values import (
 )
 
 _WORST_CONDITION = 1e8
+_HIGHEST_POWER = 64  # of a matrix
 
 
 def pointwise(operation: Callable[..., Value], *values: Value) -> Value:
@@ -51,11 +54,22 @@ def alike(a: Value, b: Value) -> tuple[Array, Array]:
     b = numeric(b)
     if shape(a) == shape(b) or is_number(a) or is_number(b):
         return a, b
-    is_a_row_and_a_column = shape(a) == shape(b)[::-1] and 1 in shape(a)
-    raise (Misfit if is_a_row_and_a_column else Mismatch)(f"{described(a)} meets {described(b)}")
+    raise (Misfit if are_a_row_and_a_column(a, b) else Mismatch)(f"{described(a)} meets {described(b)}")
+
+
+def are_a_row_and_a_column(a: Array, b: Array) -> bool:
+    return shape(a) == shape(b)[::-1] != shape(b) and 1 in shape(a)
+
+
+def side_by_side(arrays: Sequence[Array]) -> Array:
+    if len({shape(array)[0] for array in arrays}) > 1:
+        raise Misfit("its blocks do not fit together")
+    cases = np.broadcast_shapes(*(array.shape[:-2] for array in arrays))
+    return np.concatenate([np.broadcast_to(array, (*cases, *shape(array))) for array in arrays], axis=-1)
 
 
 def _identity_beside(matrix: Array) -> Array:
+    """Beside a part of a matrix, it is the same part of the identity."""
     rows, columns = shape(matrix)
     if rows != columns:
         raise Misfit(f"the identity meets {described(matrix)}")
@@ -64,16 +78,18 @@ def _identity_beside(matrix: Array) -> Array:
 
 
 def add(a: Value, b: Value) -> Value:
-    if isinstance(a, Interval) or isinstance(b, Interval):
-        box, shift = (a, b) if isinstance(a, Interval) else (b, a)
-        assert isinstance(box, Interval)
-        return Interval(box.low + numeric(shift), box.high + numeric(shift))
+    if isinstance(a, Interval):
+        return Interval(a.low + numeric(b), a.high + numeric(b))
+    if isinstance(b, Interval):
+        return add(b, a)
     if isinstance(a, Identity) and isinstance(b, Identity):
         return Identity(a.scale + b.scale)
     x, y = alike(a, b)
     # XᵀX + λ is a common way to write XᵀX + λI.
-    if is_number(x) != is_number(y) and len(set(size := max(shape(x), shape(y)))) == 1:
-        x, y = (x * np.eye(size[0]), y) if is_number(x) else (x, y * np.eye(size[0]))
+    if is_square(x) and is_number(y):
+        return x + y * np.eye(_side(x))
+    if is_number(x) and is_square(y):
+        return add(y, x)
     return x + y
 
 
@@ -132,7 +148,8 @@ def power(base: Value, exponent: Value) -> Value:
     if abs(times := float(scalar(exponent).flat[0])) == 0.5:
         values, vectors = np.linalg.eigh(np.nan_to_num(base))
         return (vectors * values[..., None, :] ** times) @ vectors.swapaxes(-1, -2)
-    if _side(base) and abs(count := whole(exponent)) > 64:
+    _side(base)
+    if abs(count := whole(exponent)) > _HIGHEST_POWER:
         raise Misfit("its power is too high")
     return np.linalg.matrix_power(inverse(base) if count < 0 else base, abs(count))
 
@@ -159,7 +176,7 @@ def diagonal(value: Value) -> Array:
 
 def projection(columns: Value) -> Array:
     matrix = columns.projection if isinstance(columns, Space) else numeric(columns)
-    return matrix @ np.linalg.pinv(np.nan_to_num(matrix), rcond=1e-9)
+    return matrix @ np.linalg.pinv(np.nan_to_num(matrix), rcond=ROUND_OFF)
 
 
 def entry(array: Array, index: Array, axis: int) -> Array:
@@ -169,9 +186,9 @@ def entry(array: Array, index: Array, axis: int) -> Array:
     count = max(array.ndim, place.ndim)
     places = with_axes(np.where(is_inside, place, 0).astype(int), count)
     if places.size == places.shape[0] and array.ndim < count:
-        found = np.moveaxis(
-            np.expand_dims(with_axes(array, count)[0].take(places.ravel(), axis), axis), axis - 1, 0
-        )
+        # The index varies only along an axis that the array lacks, where a plain `take` is much quicker.
+        taken = with_axes(array, count)[0].take(places.ravel(), axis)
+        found = np.moveaxis(np.expand_dims(taken, axis), axis - 1, 0)
     else:
         found = np.take_along_axis(with_axes(array, count), places, axis)
     if is_inside.all():
@@ -181,10 +198,10 @@ def entry(array: Array, index: Array, axis: int) -> Array:
 
 def part(array: Array, subset: Subset) -> Array:
     """Some entries of a vector, or some columns of a matrix."""
-    mask = subset.mask if shape(array)[1] == 1 else subset.mask.swapaxes(-1, -2)
-    if max(shape(mask)) != (shape(array)[0] if shape(array)[1] == 1 else shape(array)[1]):
+    rows, columns = shape(array)
+    if max(shape(subset.mask)) != (rows if columns == 1 else columns):
         raise Misfit(f"this set does not index {described(array)}")
-    return array * mask
+    return array * (subset.mask if columns == 1 else subset.mask.swapaxes(-1, -2))
 
 
 def dot(a: Value, b: Value) -> Array:

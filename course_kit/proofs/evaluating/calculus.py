@@ -1,25 +1,37 @@
 """Integrals, derivatives, convolutions and Fourier transforms, by quadrature and by differences."""
 
 from collections.abc import Callable
-from functools import cache
-from math import prod
+from functools import cache, reduce
 
 import numpy as np
 
 from course_kit.proofs.evaluating.context import APPROXIMATE, SOLVED, Env
 from course_kit.proofs.evaluating.values import Array, Function, FunctionSpace, Value, number, numeric, real
 
-STEP = 1e-3
+_STEP = 1e-3
 # The line is cut at a multiple of π, and into steps of π over a multiple of 16, where spectra jump.
 _LINE, _LONGER_LINE = (8, 32), (12, 48)
+# The panels of a quadrature and the nodes in each, at a first look and at a second.
+_ON_THE_UNIT_INTERVAL, _ON_AN_INTERVAL = ((12, 2), (12, 3)), ((16, 5), (24, 5))
+# One term in so many is at an edge, and must be below this share of the largest. A faded one may be larger.
+_EDGE, _NEGLIGIBLE, _NEGLIGIBLE_IF_FADED = 16, 4e-3, 0.03
+# One node in so many is faded, at either end of the line.
+_FADED = 5
+# At a corner, the slopes on either side differ by more than a constant and a share of their mean.
+_BEND, _BEND_BY_SLOPE = 0.05, 0.1
+
+
+def series_reach(env: Env) -> int:
+    """The last index of a series."""
+    return 24 if env.run.world.size.is_second_look else 16
 
 
 def where_it_dies_away(
-    env: Env, total: Array, terms: Array, is_two_sided: bool = True, negligible: float = 4e-3
+    env: Env, total: Array, terms: Array, is_two_sided: bool = True, negligible: float = _NEGLIGIBLE
 ) -> Array:
     """A series or an integral that was cut short is undefined, unless its last terms are negligible."""
     env.run.trace.is_cut_short = True
-    count, sizes = max(2, len(terms) // 16), np.abs(terms)
+    count, sizes = max(2, len(terms) // _EDGE), np.abs(terms)
     edge = np.maximum(sizes[-count:].max(axis=0), sizes[:count].max(axis=0) if is_two_sided else 0)
     return np.where(edge <= negligible * sizes.max(axis=0) + 1e-12, total, np.nan)
 
@@ -45,35 +57,43 @@ def clipped(env: Env, end: Array) -> Array:
 def integral(env: Env, integrand: Callable[[Array], Array], ends: tuple[Array, Array] | None = None) -> Array:
     """With no `ends`, it is over all that the problem's functions live on."""
     env.allow(APPROXIMATE)
-    world = env.run.world
-    low, high = ends or (np.full((1, 1), -np.inf), np.full((1, 1), np.inf))
-    is_cut = not world.is_unit_interval and bool(np.isinf(low).any() or np.isinf(high).any())
-    if world.is_unit_interval:
-        nodes, weights = _panels(12, 3 if world.size.is_second_look else 2)
-    elif np.isinf(low).all() and np.isinf(high).all():
-        nodes, weights = _panels(_line(env)[1], 1)
-    else:
-        nodes, weights = _panels(24 if world.size.is_second_look else 16, 5)
-        if is_cut:
-            # Most of the mass of a half-line is near its end.
-            nodes, weights = nodes**2, 2 * nodes * weights
-            nodes, weights = (nodes, weights) if np.isinf(high).any() else (1 - nodes[::-1], weights[::-1])
+    low, high = ends or (number(-np.inf), number(np.inf))
     start, length = clipped(env, low), clipped(env, high) - clipped(env, low)
+    is_cut_below, is_cut_above = bool(np.isinf(low).any()), bool(np.isinf(high).any())
+    nodes, weights = _quadrature(env, low, high)
     with env.beside(start, length).axis(len(nodes)) as axis:
         terms = axis.first(integrand(start + length * axis.along(nodes)))
-        total = length * (terms * axis.along(weights)).sum(axis=0)
         env.charge(terms)
-        if np.isinf(low).all() and np.isinf(high).all() and is_cut:
-            # A tail like that of sin(t)/t is summed by fading it out.
-            fading = np.sin(np.pi / 2 * np.minimum(5 * np.minimum(nodes, 1 - nodes), 1)) ** 2
-            faded = length * (terms * axis.along(weights * fading)).sum(axis=0)
-            return where_it_dies_away(env, faded, terms, negligible=0.03)
-        if is_cut:
-            is_two_sided = bool(np.isinf(low).any() and np.isinf(high).any())
-            return where_it_dies_away(
-                env, total, terms if np.isinf(high).any() else terms[::-1], is_two_sided
-            )
+        total = length * (terms * axis.along(weights)).sum(axis=0)
+    if env.run.world.is_unit_interval or not (is_cut_below or is_cut_above):
         return total
+    if _is_the_line(low, high):
+        return where_it_dies_away(env, total, terms, negligible=_NEGLIGIBLE_IF_FADED)
+    return where_it_dies_away(
+        env, total, terms if is_cut_above else terms[::-1], is_cut_below and is_cut_above
+    )
+
+
+def _is_the_line(low: Array, high: Array) -> bool:
+    return bool(np.isinf(low).all() and np.isinf(high).all())
+
+
+def _quadrature(env: Env, low: Array, high: Array) -> tuple[Array, Array]:
+    """Nodes and weights on [0, 1], to be stretched between the clipped ends."""
+    look = int(env.run.world.size.is_second_look)
+    if env.run.world.is_unit_interval:
+        return _panels(*_ON_THE_UNIT_INTERVAL[look])
+    if _is_the_line(low, high):
+        nodes, weights = _panels(_line(env)[1], 1)
+        # A tail like that of sin(t)/t is summed by fading it out.
+        return nodes, weights * np.sin(np.pi / 2 * np.minimum(_FADED * np.minimum(nodes, 1 - nodes), 1)) ** 2
+    nodes, weights = _panels(*_ON_AN_INTERVAL[look])
+    # Most of the mass of a half-line is near its end.
+    if np.isinf(high).any():
+        return nodes**2, 2 * nodes * weights
+    if np.isinf(low).any():
+        return 1 - nodes[::-1] ** 2, (2 * nodes * weights)[::-1]
+    return nodes, weights
 
 
 def total(env: Env, function: Function) -> Array:
@@ -81,7 +101,7 @@ def total(env: Env, function: Function) -> Array:
     if not function.is_sequence:
         return integral(env, function)
     env.allow(APPROXIMATE)
-    reach = 24 if env.run.world.size.is_second_look else 16
+    reach = series_reach(env)
     with env.axis(2 * reach + 1) as axis:
         terms = axis.first(function(axis.along(np.arange(-reach, reach + 1.0))))
         return where_it_dies_away(env, terms.sum(axis=0), terms)
@@ -95,26 +115,23 @@ def energy_within(env: Env, function: Function, space: FunctionSpace) -> Array:
     """The squared norm of its projection."""
 
     def share(k: Array) -> Array:
-        return sum(
-            (np.abs(inner_product(env.beside(k), function, family(k))) ** 2 for family in space.families),
-            number(0),
-        )
+        coefficients = (inner_product(env.beside(k), function, family(k)) for family in space.families)
+        return sum((np.abs(coefficient) ** 2 for coefficient in coefficients), number(0))
 
     return total(env, Function(share, is_sequence=True))
 
 
 def convolution(env: Env, f: Function, g: Function) -> Function:
-    return Function(
-        lambda x: total(env.beside(x), Function(lambda t: f(t) * g(x - t), f.is_sequence)),
-        f.is_sequence,
-        (f, g),
-    )
+    def at(x: Array) -> Array:
+        return total(env.beside(x), Function(lambda t: f(t) * g(x - t), f.is_sequence))
+
+    return Function(at, f.is_sequence, (f, g))
 
 
 def fourier(env: Env, function: Function) -> Function:
     def at(frequency: Array) -> Value:
         if function.convolved:
-            return prod(fourier(env, factor)(frequency) for factor in function.convolved)
+            return reduce(np.multiply, (fourier(env, factor)(frequency) for factor in function.convolved))
         wave = Function(lambda t: function(t) * np.exp(-1j * t * frequency), function.is_sequence)
         reach, steps = _line(env)
         # Past what the grid resolves, the transform of anything smooth is negligible.
@@ -127,11 +144,9 @@ def fourier(env: Env, function: Function) -> Function:
 def slope(env: Env, moved: Callable[[float], Value]) -> Array:
     """Undefined at a corner or a jump."""
     env.allow(SOLVED)
-    ahead, here, behind = (numeric(moved(step)) for step in (STEP, 0, -STEP))
-    central = (ahead - behind) / (2 * STEP)
-    return np.where(
-        np.abs(ahead - 2 * here + behind) < STEP * (0.05 + 0.1 * np.abs(central)), central, np.nan
-    )
+    ahead, here, behind = (numeric(moved(step)) for step in (_STEP, 0, -_STEP))
+    central, bend = (ahead - behind) / (2 * _STEP), np.abs(ahead - 2 * here + behind) / _STEP
+    return np.where(bend < _BEND + _BEND_BY_SLOPE * np.abs(central), central, np.nan)
 
 
 def derivative(env: Env, function: Function) -> Function:

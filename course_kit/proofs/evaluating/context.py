@@ -4,17 +4,18 @@ Before its rows and columns, an array has four axes: instances, values of the ge
 replicates of a sample, and the draws of that sample. Each sum or integral under way adds one more, on the left.
 """
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from math import inf, prod
+from typing import TypeVar
 from zlib import crc32
 
 import numpy as np
 
 from course_kit.proofs import limits
 from course_kit.proofs.evaluating.symbols import Scope, Symbol
-from course_kit.proofs.evaluating.values import Array, Subset, Value, with_axes
+from course_kit.proofs.evaluating.values import Array, Subset, Value, is_number, with_axes
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Node
 
@@ -22,6 +23,10 @@ BASE_AXES = 6
 REPLICATES = 8
 # Relative errors that a value may carry.
 EXACT, SOLVED, APPROXIMATE = 1e-7, 2e-4, 1.5e-2
+# A setting's own values are computed once, so their arrays may be this many times larger.
+_ROOM_FOR_A_SETTING = 10
+
+Way = TypeVar("Way")
 
 
 class TooLarge(Unchecked):
@@ -146,6 +151,10 @@ class Axis:
         array = with_axes(array, BASE_AXES + self.place + 1)
         return np.broadcast_to(array, (self.length, *array.shape[1:]))
 
+    def gathered(self, array: Array) -> Array:
+        """The vector of the numbers along this axis, or the matrix of the columns."""
+        return np.moveaxis(self.first(array)[..., 0], 0, -2 if is_number(array) else -1)
+
 
 @dataclass(frozen=True)
 class Env:
@@ -181,6 +190,14 @@ class Env:
     def beside(self, *arrays: Array) -> "Env":
         return replace(self, others=(*self.others, *arrays))
 
+    def outside(self) -> "Env":
+        """Of every sum and expectation under way."""
+        return Env(self.run, self.scope)
+
+    def untraced(self) -> "Env":
+        """For a value that the formula does not rest on."""
+        return Env(replace(self.run, trace=Trace()), self.scope)
+
     def choose(self, ambiguity: Hashable, ways: int = 2) -> int:
         """Which way the present reading takes. The likeliest is 0."""
         if self.scope is self.run.world.setting:
@@ -188,6 +205,12 @@ class Env:
         if ways > 1:
             self.run.ambiguities.setdefault(ambiguity, ways)
         return min(self.run.reading.get(ambiguity, 0), ways - 1)
+
+    def pick(self, ambiguity: Hashable, ways: Sequence[Way]) -> Way:
+        return ways[self.choose(ambiguity, len(ways))]
+
+    def decide(self, ambiguity: Hashable, is_likely: bool) -> bool:
+        return self.pick(ambiguity, (is_likely, not is_likely))
 
     def allow(self, error: float) -> None:
         self.run.trace.error = max(self.run.trace.error, error)
@@ -212,12 +235,12 @@ class Env:
     def _require_room(self, length: int) -> None:
         """No array computed here can be larger than those within reach, spread over the cases and a new axis."""
         size, reach = self.run.world.size, [*self.bound.values(), *self.others]
-        if all(isinstance(value, np.ndarray | Subset) for value in reach):
-            arrays = [value.mask if isinstance(value, Subset) else value for value in reach]
-            entries = length * prod(np.broadcast_shapes(*(array.shape[:-BASE_AXES] for array in arrays)))  # type: ignore[union-attr]
-        else:
-            entries = prod(self.run.axes)
-        if entries * size.instances * size.variants * (
-            REPLICATES * size.draws if self.is_sampling else 1
-        ) > size.most_entries * (10 if self.run.budget.left == inf else 1):
+        masked = [value.mask if isinstance(value, Subset) else value for value in reach]
+        shapes = [value.shape[:-BASE_AXES] for value in masked if isinstance(value, np.ndarray)]
+        # A function may hold any of the axes under way.
+        terms = (
+            length * prod(np.broadcast_shapes(*shapes)) if len(shapes) == len(reach) else prod(self.run.axes)
+        )
+        cases = size.instances * size.variants * (REPLICATES * size.draws if self.is_sampling else 1)
+        if terms * cases > size.most_entries * (_ROOM_FOR_A_SETTING if self.run.budget.left == inf else 1):
             raise TooLarge("it would take too long to compute")

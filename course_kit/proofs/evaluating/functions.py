@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import reduce
 
 import numpy as np
-from scipy.special import ndtr
+import scipy
 
 from course_kit.proofs.evaluating import algebra, calculus, sets
 from course_kit.proofs.evaluating.algebra import pointwise
 from course_kit.proofs.evaluating.context import Env
-from course_kit.proofs.evaluating.scripts import ANYTHING
-from course_kit.proofs.evaluating.symbols import label
+from course_kit.proofs.evaluating.marks import ANYTHING
+from course_kit.proofs.evaluating.symbols import Slot, label
 from course_kit.proofs.evaluating.values import (
     Array,
     Function,
@@ -24,12 +24,18 @@ from course_kit.proofs.evaluating.values import (
     Subset,
     Value,
     is_number,
+    is_vector_or_matrix,
+    may_be_complex,
+    number,
     numeric,
     real,
     scalar,
     shape,
 )
 from course_kit.proofs.reading.tree import Node
+
+# A smaller entry has no sign, and is outside the support.
+_NEGLIGIBLE = 1e-11
 
 
 def _entrywise(function: Callable[[Array], Array]) -> Callable[[Value], Value]:
@@ -50,21 +56,25 @@ def _span(*columns: Value) -> Space:
     return Space(algebra.projection(reduce(np.add, grams)))
 
 
+def _imaginary_part_or_image(value: Value) -> Value:
+    return _entrywise(np.imag)(value) if may_be_complex(value) else _span(value)
+
+
 def _law(name: str) -> Callable[..., Law]:
     return lambda *parameters: Law(name, parameters)
 
 
 def _root(value: Value) -> Value:
     is_matrix = isinstance(value, np.ndarray) and 1 not in shape(value)
-    return algebra.power(value, np.full((1, 1), 0.5)) if is_matrix else _entrywise(np.sqrt)(value)
+    return algebra.power(value, number(0.5)) if is_matrix else _entrywise(np.sqrt)(value)
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     **{name: _entrywise(getattr(np, name)) for name in ["exp", "log", "sin", "cos", "tanh", "conj", "abs"]},
     "sqrt": _root,
-    "sign": _entrywise(lambda x: np.sign(real(x)) * (np.abs(x) > 1e-11)),
+    "sign": _entrywise(lambda x: np.sign(real(x)) * (np.abs(x) > _NEGLIGIBLE)),
     "Re": _entrywise(np.real),
-    "Im": lambda value: _entrywise(np.imag)(value) if np.iscomplexobj(value) else _span(value),  # type: ignore[arg-type]
+    "Im": _imaginary_part_or_image,
     "max": _extreme(np.maximum),
     "min": _extreme(np.minimum),
     "inv": lambda matrix: algebra.inverse(numeric(matrix)),
@@ -76,12 +86,12 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "span": _span,
     "ker": lambda matrix: sets.complement(_span(algebra.transpose(matrix))),
     "card": sets.size,
-    "supp": lambda vector: Subset(np.abs(numeric(vector)) > 1e-11),
+    "supp": lambda vector: Subset(np.abs(numeric(vector)) > _NEGLIGIBLE),
     "𝟙": sets.indicator,
 }
 # These hold only where the problem and the student have no other use for the name.
 CUSTOMARY: dict[str, Callable[..., Value]] = {
-    "Φ": _entrywise(lambda x: ndtr(real(x))),
+    "Φ": _entrywise(lambda x: scipy.special.ndtr(real(x))),
     **dict.fromkeys(["N", "N°"], _law("normal")),
     "χ": _law("chi-square"),
     **dict.fromkeys(["Student", "T°"], _law("student")),
@@ -94,28 +104,18 @@ def as_function(env: Env, value: Value) -> Function:
     """A setting may say how to read a vector as a function, as in □(x) = □_{nx}."""
     if isinstance(value, Function):
         return value
-    for notation in env.scope.symbols.get(ANYTHING, ()):
-        if notation.arguments and (formula := notation.formula) and not is_number(value):
-            home, argument = replace(env, scope=notation.scope), notation.arguments[0]
-            return Function(lambda x: home.bind({ANYTHING: value, argument: x}).value(formula))  # noqa: B023
+    notation = next(iter(env.scope.functions(ANYTHING)), None)
+    if notation and (formula := notation.formula) and not is_number(value):
+        home, argument = replace(env, scope=notation.scope), notation.arguments[0]
+        return Function(lambda x: home.bind({ANYTHING: value, argument: x}).value(formula))
     constant = scalar(value)
     return Function(lambda _: constant)
 
 
 def bracketed(env: Env, brackets: str, values: Sequence[Value], sub: Node | None) -> Value:
     """A norm, an absolute value or an inner product."""
-    for notation in env.scope.symbols.get("⟨⟩" if brackets == "⟨⟩" else "‖‖", ()):
-        is_meant = (
-            [slot.text for slot in notation.subs] == [label(sub)]
-            if sub
-            else brackets != "||" and env.choose("norms unmarked")
-        )
-        if is_meant and notation.formula:
-            env.run.trace.symbols.add(notation)
-            is_of_functions = notation.scope.symbols.get(notation.arguments[0], (notation,))[0].arguments
-            given = [as_function(env, value) if is_of_functions else value for value in values]
-            home = replace(env, scope=notation.scope, bound=dict(zip(notation.arguments, given, strict=True)))
-            return home.value(notation.formula)
+    if (own := _of_the_problem(env, brackets, values, sub)) is not None:
+        return own
     kind = label(sub) if sub else ""
     if brackets == "⟨⟩":
         if kind not in ("", "2", "l^2", "l_2", "H"):
@@ -124,11 +124,27 @@ def bracketed(env: Env, brackets: str, values: Sequence[Value], sub: Node | None
     (value,) = values
     if isinstance(value, Subset | Interval | Listed):
         return sets.size(value)
-    if brackets == "||" and not kind:
-        is_vector = isinstance(value, np.ndarray) and not is_number(value)
-        if not is_vector or env.choose("entrywise bars"):
-            return pointwise(lambda x: np.abs(numeric(x)), value)
+    if brackets == "||" and not kind and (not is_vector_or_matrix(value) or env.choose("entrywise bars")):
+        return FUNCTIONS["abs"](value)
     return _norm(env, value, kind.removeprefix("l^").removeprefix("l_").removeprefix("l"))
+
+
+def _of_the_problem(env: Env, brackets: str, values: Sequence[Value], sub: Node | None) -> Value | None:
+    """The setting's own ‖g‖_n or ⟨g, h⟩_n, whose mark a student may leave out."""
+    for notation in env.scope.named("⟨⟩" if brackets == "⟨⟩" else "‖‖"):
+        is_meant = notation.subs == (Slot(label(sub)),) if sub else _is_unmarked_own(env, brackets)
+        if is_meant and notation.formula:
+            env.run.trace.symbols.add(notation)
+            letters = notation.scope.named(notation.arguments[0])
+            is_of_functions = not letters or letters[0].arguments
+            given = [as_function(env, value) if is_of_functions else value for value in values]
+            home = replace(env, scope=notation.scope, bound=dict(zip(notation.arguments, given, strict=True)))
+            return home.value(notation.formula)
+    return None
+
+
+def _is_unmarked_own(env: Env, brackets: str) -> bool:
+    return brackets != "||" and bool(env.choose("norms unmarked"))
 
 
 def inner_product(env: Env, a: Value, b: Value) -> Array:
@@ -151,4 +167,4 @@ def _norm(env: Env, value: Value, kind: str) -> Array:
     if kind not in ("0", "1", "∞") or 1 not in shape(array):
         raise Misfit(f"I do not know the norm marked {kind}")
     combine = np.max if kind == "∞" else np.sum
-    return combine(sizes > 1e-11 if kind == "0" else sizes, axis=(-2, -1), keepdims=True).astype(float)
+    return combine(sizes > _NEGLIGIBLE if kind == "0" else sizes, axis=(-2, -1), keepdims=True).astype(float)

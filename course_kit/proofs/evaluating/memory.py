@@ -9,14 +9,17 @@ import numpy as np
 from course_kit.proofs.evaluating.context import Budget, Env, Kept, Run, Trace
 from course_kit.proofs.evaluating.symbols import Role, Symbol
 from course_kit.proofs.evaluating.values import (
+    Array,
     Function,
     FunctionSpace,
     Misfit,
     Mismatch,
     Value,
+    coordinates,
     numeric,
     shape,
 )
+from course_kit.proofs.limits import Unchecked
 
 
 def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
@@ -26,18 +29,10 @@ def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
     if symbol.doubt:
         env.doubt(symbol.doubt)
     bound = {**{name: value for name, value in env.bound.items() if name in symbol.free_letters}, **given}
-    inside = Env(
-        run,
-        symbol.scope,
-        bound,
-        env.is_sampling and (symbol.is_random or not symbol.draw),
-        env.is_integrating,
-    )
+    is_sampling = env.is_sampling and (symbol.is_random or not symbol.draw)
+    inside = Env(run, symbol.scope, bound, is_sampling, env.is_integrating)
     if env.coordinate is not None and symbol.is_random:
-        sampled, fixed = (
-            numeric(value_of(replace(inside, is_sampling=flag), symbol, {})) for flag in (True, False)
-        )
-        return np.where(np.arange(1, shape(fixed)[0] + 1)[:, None] == env.coordinate, sampled, fixed)
+        return _sampled_at(env.coordinate, symbol, inside)
     if env.coordinate is not None and not symbol.draw:
         return _computed(symbol, replace(inside, coordinate=env.coordinate))
     if not all(id(value) in run.world.lasting for value in bound.values()):
@@ -51,20 +46,20 @@ def value_of(env: Env, symbol: Symbol, given: Mapping[str, Value]) -> Value:
     return kept.value
 
 
+def _sampled_at(coordinate: Array, symbol: Symbol, env: Env) -> Array:
+    sampled, fixed = (numeric(value_of(replace(env, is_sampling=flag), symbol, {})) for flag in (True, False))
+    return np.where(coordinates(shape(fixed)[0]) == coordinate, sampled, fixed)
+
+
 def _kept(symbol: Symbol, env: Env) -> Kept:
     run, is_of_setting = env.run, symbol.scope is env.run.world.setting
     key = symbol, env.is_sampling, run.world.size, *((name, id(value)) for name, value in env.bound.items())
     earlier = (run.world.known if is_of_setting else run.known).setdefault(key, [])
     for kept in earlier:
-        if all(
-            run.reading.get(ambiguity, 0) == kept.reading.get(ambiguity, 0) for ambiguity in kept.ambiguities
-        ):
+        if all(run.reading.get(met, 0) == kept.reading.get(met, 0) for met in kept.ambiguities):
             return kept
-    fresh = (
-        Run(run.world, run.visit, Budget(inf))
-        if is_of_setting
-        else replace(run, trace=Trace(), axes=[], ambiguities={})
-    )
+    charged = replace(run, trace=Trace(), axes=[], ambiguities={})
+    fresh = Run(run.world, run.visit, Budget(inf)) if is_of_setting else charged
     try:
         value = _computed(symbol, replace(env, run=fresh))
     finally:
@@ -81,7 +76,8 @@ def _kept(symbol: Symbol, env: Env) -> Kept:
 def _computed(symbol: Symbol, env: Env) -> Value:
     if symbol.draw:
         return symbol.draw(env, symbol.written)
-    assert symbol.formula
+    if not symbol.formula:
+        raise Unchecked(f"I do not know {symbol.written}")
     try:
         return env.value(symbol.formula)
     except Mismatch as error:

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import special
 
-from course_kit.proofs.evaluating import algebra, calculus, sets
-from course_kit.proofs.evaluating.chance import mean
+from course_kit.proofs.evaluating import algebra, calculus, functions, laws, sets
 from course_kit.proofs.evaluating.context import APPROXIMATE, Env
-from course_kit.proofs.evaluating.functions import as_function, inner_product
+from course_kit.proofs.evaluating.functions import as_function
+from course_kit.proofs.evaluating.marks import PARITIES, THE_LINE
 from course_kit.proofs.evaluating.values import (
     Array,
     Function,
@@ -22,10 +21,10 @@ from course_kit.proofs.evaluating.values import (
     Space,
     Subset,
     Value,
-    condition,
     described,
     is_condition,
     is_number,
+    is_square,
     is_zero,
     number,
     numeric,
@@ -35,33 +34,25 @@ from course_kit.proofs.evaluating.values import (
 )
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import free_names
-from course_kit.proofs.reading.tree import (
-    Chain,
-    Group,
-    Name,
-    Node,
-    Number,
-    Product,
-    Scripted,
-    Sum,
-    factors,
-    head,
-    product,
-    unscripted,
-)
+from course_kit.proofs.reading.tree import Chain, Name, Node, Product, Sum, factors, head, product, unscripted
+from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings import draws
 
 _SETS = Subset | Interval | Listed
-_POINTS = {
-    "unit": [0.07, 0.29, 0.46, 0.61, 0.93],
-    "line": [-1.3, -0.4, 0.3, 0.9, 2.2, 4.1],
-    "whole": range(-3, 6),
-}
+_MEMBERSHIPS = {"∈": "=", "∉": "≠"}
+_INCLUSIONS = {"⊂": "≤", "⊃": "≥"}
+_MATRIX_ORDERS = {"⪯": "≤", "⪰": "≥"}
+_EQUALITIES = words("≔ ≕ ≈")
 _UNCHECKED_SIGNS = {
     "→": "I do not check limits",
     "∝": "I do not check ∝",
     "≲": "it holds only up to a constant",
 }
+# Two functions are compared at one of these letters, or else at these points.
+_VARIABLES, _INDICES = words("t x w ξ ω u s"), words("k l")
+_IN_THE_UNIT_INTERVAL = np.array([0.07, 0.29, 0.46, 0.61, 0.93])
+_ON_THE_LINE = np.array([-1.3, -0.4, 0.3, 0.9, 2.2, 4.1])
+_AMONG_INTEGERS = np.arange(-3.0, 6.0)
 
 
 @dataclass(frozen=True)
@@ -75,246 +66,163 @@ class Comparison:
     is_literal: bool = True
 
 
+def _indirect(left: Value, sign: str, right: Value) -> Comparison:
+    return Comparison(numeric(left), sign, numeric(right), is_literal=False)
+
+
 def compare(env: Env, left: Node, sign: str, right: Node) -> Comparison:
     if sign in _UNCHECKED_SIGNS:
         raise Unchecked(_UNCHECKED_SIGNS[sign])
+    if sign == "~":
+        found, expected = laws.found_and_expected(env, left, laws.law_of(env, right))
+        return _indirect(found, "=", expected)
+    if sign in _MEMBERSHIPS and str(right) in PARITIES:
+        return _indirect(scalar(env.value(left)) % 2, "=", number(PARITIES[str(right)]))
+    if sign == "=" and isinstance(right, Sum) and right.signs == ("±",):
+        return _indirect(np.abs(scalar(env.value(left))), "=", scalar(env.value(right.terms[0])))
     if sign == "≈":
         env.allow(APPROXIMATE)
-    if sign == "~":
-        return _has_law(env, left, right)
-    if sign in "∈∉" and str(right) in ("even", "odd"):
-        return Comparison(scalar(env.value(left)) % 2, "=", number(str(right) == "odd"), False)
-    if sign in "≤<":
+    if sign in ("≤", "<"):
         left, right = _for_every(env, left, ("sup", "max")), _for_every(env, right, ("inf", "min"))
-    if isinstance(right, Sum) and right.signs == ("±",) and sign == "=":
-        return Comparison(np.abs(scalar(env.value(left))), "=", scalar(env.value(right.terms[0])), False)
     a, b = env.value(left), env.value(right)
-    if isinstance(a, FunctionSpace) or isinstance(b, FunctionSpace):
-        return _of_function_spaces(
-            env,
-            *(
-                (b, "⊂", a)
-                if sign == "⊃"
-                else (b, sign, a)
-                if not isinstance(b, FunctionSpace)
-                else (a, sign, b)
-            ),
-            sign == "⊥",
-        )
     if env.is_sampling and isinstance(a, Law):
         # As in P(χ²(1) > λ).
         a = draws.random(env, str(left), a)
-    if sign in "∈∉":
-        return _membership(a, sign, b)
-    if sign == "⊥":
-        a, b = (value.projection if isinstance(value, Space) else value for value in (a, b))
-        is_vector = all(isinstance(value, Function) or 1 in shape(numeric(value)) for value in (a, b))
-        products = inner_product(env, a, b) if is_vector else algebra.multiply(algebra.transpose(a), b)
-        return Comparison(numeric(products), "=", number(0), False)
-    if isinstance(a, Law) and isinstance(b, Law) and a.name == b.name and sign == "=":
-        pairs = [
-            np.broadcast_arrays(*algebra.alike(*pair))
-            for pair in zip(a.parameters, b.parameters, strict=True)
-        ]
-        return (
-            _of_arrays(env, a.parameters[-1], sign, b.parameters[-1])
-            if np.allclose(*pairs[0])
-            else Comparison(pairs[0][0], sign, pairs[0][1])
-        )
-    if isinstance(a, Interval) and isinstance(b, Interval) and sign in "⊂=":
-        return Comparison(
-            _side_by_side([b.low, a.high]), "≤" if sign == "⊂" else "=", _side_by_side([a.low, b.high]), False
-        )
-    if isinstance(a, Space) and isinstance(b, Space):
-        small, large = (b, a) if sign == "⊃" else (a, b)
-        kept = large.projection if sign == "=" else large.projection @ small.projection
-        return Comparison(small.projection, "=", kept, False)
-    if sign in "⊂⊃" or isinstance(a, _SETS) or isinstance(b, _SETS):
-        x, y = sets.masks(a, b)
-        return Comparison(numeric(x), {"⊂": "≤", "⊃": "≥"}.get(sign, sign), numeric(y), False)
+    if found_by_kind := _by_kind(env, a, sign, b):
+        return found_by_kind
     if isinstance(a, Function) or isinstance(b, Function):
         a, b = _at_some_points(env, a, b, free_names(Product((left, right))))
-    return _of_arrays(env, a, {"≔": "=", "≕": "=", "≈": "="}.get(sign, sign), b)
+    return _of_arrays(env, a, "=" if sign in _EQUALITIES else sign, b)
 
 
 def _for_every(env: Env, side: Node, operators: tuple[str, str]) -> Node:
     """To be below an infimum over all vectors is to be below its terms."""
     first, *rest = factors(side)
     subs = unscripted(first)[1]
-    if head(first) in operators and rest and len(subs) == 1:
-        is_free = isinstance(subs[0], Name) or (
-            isinstance(subs[0], Chain) and head(subs[0].members[1]) in "ℝR"
-        )
-        name = head(subs[0].members[0] if isinstance(subs[0], Chain) else subs[0])
-        if is_free and env.scope.is_generic(name) and not env.scope.is_index(name):
-            return product(tuple(rest))
-    return side
+    if head(first) not in operators or not rest or len(subs) != 1:
+        return side
+    return product(tuple(rest)) if env.scope.is_variable(_unconstrained(subs[0])) else side
 
 
-def _of_function_spaces(env: Env, part: Value, sign: str, space: Value, is_orthogonal: bool) -> Comparison:
+def _unconstrained(under: Node) -> str:
+    """The u of inf_u, inf_{u ∈ ℝ^p} and inf_{u ≠ 0}."""
+    if not isinstance(under, Chain):
+        return under.text if isinstance(under, Name) else ""
+    return head(under.members[0]) if head(under.members[1]) in THE_LINE or under.signs == ("≠",) else ""
+
+
+def _by_kind(env: Env, a: Value, sign: str, b: Value) -> Comparison | None:
+    """Of spaces, sets and laws."""
+    if isinstance(a, FunctionSpace) or isinstance(b, FunctionSpace):
+        return _of_function_spaces(env, a, sign, b)
+    if sign in _MEMBERSHIPS:
+        return _membership(a, sign, b)
+    if sign == "⊥":
+        return _orthogonality(env, a, b)
+    if isinstance(a, Law) and isinstance(b, Law) and a.name == b.name and sign == "=":
+        return _of_laws(env, a, b)
+    if isinstance(a, Interval) and isinstance(b, Interval) and sign in ("⊂", "="):
+        lesser, greater = algebra.side_by_side([b.low, a.high]), algebra.side_by_side([a.low, b.high])
+        return _indirect(lesser, _INCLUSIONS.get(sign, sign), greater)
+    if isinstance(a, Space) and isinstance(b, Space):
+        small, large = (b.projection, a.projection) if sign == "⊃" else (a.projection, b.projection)
+        return _indirect(small, "=", large if sign == "=" else large @ small)
+    if sign in _INCLUSIONS or isinstance(a, _SETS) or isinstance(b, _SETS):
+        x, y = sets.masks(a, b)
+        return _indirect(x, _INCLUSIONS.get(sign, sign), y)
+    return None
+
+
+def _of_function_spaces(env: Env, a: Value, sign: str, b: Value) -> Comparison:
     """A function lies in a space if it loses no energy there. One member stands for a whole space."""
-    if not isinstance(space, FunctionSpace) or sign not in (
-        "∈⊂=⊥" if isinstance(part, FunctionSpace) else "∈⊥"
-    ):
+    part, space = (b, a) if sign == "⊃" or not isinstance(b, FunctionSpace) else (a, b)
+    signs = ("∈", "⊥", "⊂", "⊃", "=") if isinstance(part, FunctionSpace) else ("∈", "⊥")
+    if not isinstance(space, FunctionSpace) or sign not in signs:
         raise Misfit("I cannot compare these spaces")
-    pairs = [(part, space), (space, part)] if sign == "=" else [(part, space)]
-    kept, whole = [], []
-    for inner, outer in pairs:
+    kept, expected = [], []
+    for inner, outer in [(part, space), (space, part)] if sign == "=" else [(part, space)]:
         function = inner.member if isinstance(inner, FunctionSpace) else inner
         if not isinstance(function, Function) or not isinstance(outer, FunctionSpace):
             raise Misfit("I cannot tell of which function it speaks")
         kept.append(calculus.energy_within(env, function, outer))
-        whole.append(number(0) if is_orthogonal else inner_product(env, function, function))
-    return Comparison(_side_by_side(kept), "=", _side_by_side(whole), False)
+        expected.append(number(0) if sign == "⊥" else calculus.inner_product(env, function, function))
+    return _indirect(algebra.side_by_side(kept), "=", algebra.side_by_side(expected))
 
 
 def _membership(member: Value, sign: str, collection: Value) -> Comparison:
     if isinstance(collection, Space):
-        vector = numeric(member)
-        return Comparison(
-            vector,
-            "=" if sign == "∈" else "≠",
-            numeric(algebra.multiply(collection.projection, vector)),
-            False,
-        )
-    if (isinstance(collection, np.ndarray) and not is_condition(collection)) or isinstance(member, Subset):
-        # As in β̂ ∈ argmin.
-        is_set = isinstance(member, Subset) and isinstance(collection, Subset)
-        x, y = sets.masks(member, collection) if is_set else algebra.alike(member, collection)
-        return Comparison(numeric(x), "=" if sign == "∈" else "≠", numeric(y), False)
-    return Comparison(numeric(sets.contains(collection, numeric(member))), "=", number(sign == "∈"), False)
+        x, y = numeric(member), algebra.multiply(collection.projection, numeric(member))
+    # These two are for m̂ ∈ argmin and β̂ ∈ argmin, whose value is the one minimiser.
+    elif isinstance(member, Subset) and isinstance(collection, Subset):
+        x, y = sets.masks(member, collection)
+    elif isinstance(member, Subset) or (isinstance(collection, np.ndarray) and not is_condition(collection)):
+        x, y = algebra.alike(member, collection)
+    else:
+        return _indirect(sets.contains(collection, numeric(member)), "=", number(sign == "∈"))
+    return _indirect(x, _MEMBERSHIPS[sign], y)
+
+
+def _orthogonality(env: Env, a: Value, b: Value) -> Comparison:
+    a, b = (value.projection if isinstance(value, Space) else value for value in (a, b))
+    if all(isinstance(value, Function) or 1 in shape(numeric(value)) for value in (a, b)):
+        return _indirect(functions.inner_product(env, a, b), "=", number(0))
+    return _indirect(algebra.multiply(algebra.transpose(a), b), "=", number(0))
+
+
+def _of_laws(env: Env, a: Law, b: Law) -> Comparison:
+    """By their first parameters if these differ, and otherwise by their last."""
+    (x, y), *_ = [algebra.alike(*pair) for pair in zip(a.parameters, b.parameters, strict=True)]
+    if np.allclose(x, y):
+        return _of_arrays(env, a.parameters[-1], "=", b.parameters[-1])
+    x, y = np.broadcast_arrays(x, y)
+    return Comparison(x, "=", y)
 
 
 def _at_some_points(env: Env, a: Value, b: Value, free: list[str]) -> tuple[Array, Array]:
-    function = a if isinstance(a, Function) else b
-    assert isinstance(function, Function)
+    is_sequence = next(value.is_sequence for value in (a, b) if isinstance(value, Function))
     # In φ′ = -tφ, the functions are taken at t.
     letters = [
-        name
-        for name in free
-        if name in ("kl" if function.is_sequence else "txwξωus") and env.scope.bare(name)
+        name for name in free if name in (_INDICES if is_sequence else _VARIABLES) and env.scope.bare(name)
     ]
-    if (way := env.choose("where a function is taken", len(letters) + 1)) < len(letters):
-        point = scalar(env.value(Name(letters[way])))
+    if letter := env.pick("where a function is taken", [*letters, ""]):
+        point = scalar(env.value(Name(letter)))
         return as_function(env, a)(point), as_function(env, b)(point)
-    kind = "whole" if function.is_sequence else "unit" if env.run.world.is_unit_interval else "line"
-    points = np.array(_POINTS[kind], dtype=float)
+    reals = _IN_THE_UNIT_INTERVAL if env.run.world.is_unit_interval else _ON_THE_LINE
+    points = _AMONG_INTEGERS if is_sequence else reals
     with env.axis(len(points)) as axis:
-        x, y = (axis.first(scalar(as_function(env, value)(axis.along(points)))) for value in (a, b))
-        return np.moveaxis(x[..., 0], 0, -2), np.moveaxis(y[..., 0], 0, -2)
+        x, y = (axis.gathered(scalar(as_function(env, value)(axis.along(points)))) for value in (a, b))
+        return x, y
 
 
 def _of_arrays(env: Env, a: Value, sign: str, b: Value) -> Comparison:
     if is_condition(a) != is_condition(b):
         raise Misfit("it compares an event with a number")
     if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
-        if shape(a) == shape(b)[::-1] != shape(b) and 1 in shape(a):
-            b = b.swapaxes(-1, -2)
-        elif is_number(a) != is_number(b) and sign == "=" and not is_zero(a) and not is_zero(b):
-            if 1 in max(shape(a), shape(b)) or env.choose("multiple of the identity") == 0:
-                raise (Misfit if 1 in max(shape(a), shape(b)) else Mismatch)(
-                    f"{described(a)} is said to equal {described(b)}"
-                )
-            a, b = (Identity(a), b) if is_number(a) else (a, Identity(b))
+        a, b = _fitted(env, a, sign, b)
     x, y = algebra.alike(a, b)
     if sign == "<" and np.isposinf(y.real).all():
-        return Comparison(np.where(np.isfinite(x), 0.0, np.nan), sign, number(1), False)
-    if sign in "=≠":
+        # Whatever could be computed is finite. The rest is undefined, and not false.
+        return _indirect(np.where(np.isfinite(x), 0.0, np.nan), sign, number(1))
+    if sign in ("=", "≠"):
         return Comparison(x, sign, y)
     difference = real(x - y)
-    if sign in "⪰⪯" or (
-        shape(difference)[0] == shape(difference)[1] > 1 and env.choose("order of matrices") == 0
-    ):
+    if sign in _MATRIX_ORDERS or (is_square(difference) and env.choose("order of matrices") == 0):
         eigenvalues = np.linalg.eigvalsh(np.nan_to_num(difference))[..., None]
-        return Comparison(eigenvalues, {"⪰": "≥", "⪯": "≤"}.get(sign, sign), number(0), False)
-    if sign not in "≤<≥>":
+        return _indirect(eigenvalues, _MATRIX_ORDERS.get(sign, sign), number(0))
+    if sign not in ("≤", "<", "≥", ">"):
         raise Unchecked(f"I do not check {sign}")
     return Comparison(real(x), sign, real(y))
 
 
-def law_of(env: Env, node: Node) -> Law:
-    """Also reads χ²_k, t_k and t(k), which would otherwise be products."""
-    first, *rest = factors(node)
-    base, subs, _ = unscripted(first)
-    if head(first) in ("χ", "t", "T", "T°", "Student") and len(rest) + len(subs) == 1:
-        return Law("chi-square" if head(first) == "χ" else "student", (env.value([*subs, *rest][0]),))
-    if head(first) in ("N", "N°") and len(rest) == 1 and isinstance(rest[0], Group):
-        return Law("normal", tuple(map(env.value, rest[0].items)))
-    if head(first) == "B":
-        node = Product((Name("B°"), *rest))
-    if not isinstance(law := env.value(node), Law):
-        raise Unchecked("I do not check equivalents, and do not know this law")
-    return law
-
-
-def _has_law(env: Env, variable: Node, written: Node) -> Comparison:
-    """A Gaussian law is tested by its two moments, and any other by its distribution function."""
-    law = law_of(env, written)
-    env.allow(APPROXIMATE)
-    sample = numeric(env.sampling().value(variable))
-    if law.name == "normal" and len(law.parameters) == 2:
-        centred = sample - mean(sample)
-        found = mean(sample), mean(centred * centred.swapaxes(-1, -2))
-        spread = law.parameters[1]
-        pairs = [
-            algebra.alike(found[0], law.parameters[0]),
-            algebra.alike(found[1], Identity(scalar(spread)) if is_number(spread) else spread),
-        ]
-    else:
-        env.run.trace.has_events = True
-        parameters = [scalar(parameter) for parameter in law.parameters]
-        pairs = [
-            (mean(scalar(sample) <= point), _below(law.name, parameters, point)) for point in (0.5, 1.5, 4.5)
-        ]
-    (left, right) = (_side_by_side([np.broadcast_arrays(*pair)[side] for pair in pairs]) for side in (0, 1))
-    return Comparison(left, "=", right, False)
-
-
-def _side_by_side(arrays: list[Array]) -> Array:
-    cases = np.broadcast_shapes(*(array.shape[:-2] for array in arrays))
-    return np.concatenate([np.broadcast_to(array, (*cases, *shape(array))) for array in arrays], axis=-1)
-
-
-def _below(law: str, parameters: list[Array], point: float) -> Array:
-    if law == "binomial":
-        trials, chance = parameters if len(parameters) == 2 else (number(1), parameters[0])
-        return special.bdtr(np.minimum(np.floor(point), trials), trials.astype(int), chance)
-    if law == "poisson":
-        return special.pdtr(np.floor(point), parameters[0])
-    if law == "normal":
-        raise Misfit("a Gaussian law has two parameters")
-    return (special.chdtr if law == "chi-square" else special.stdtr)(parameters[0], point)
-
-
-def truth(env: Env, chain: Chain) -> Array:
-    """Of a condition, in each case."""
-    if "or" in chain.signs:
-        cut = chain.signs.index("or")
-        halves = [
-            Chain(chain.members[: cut + 1], chain.signs[:cut]),
-            Chain(chain.members[cut + 1 :], chain.signs[cut + 1 :]),
-        ]
-        either, other = (
-            truth(env, half) if half.signs else condition(env.value(half.members[0])) for half in halves
-        )
-        return either | other
-    env.run.trace.has_events |= env.is_sampling or env.is_integrating
-    holds = np.ones((1, 1), dtype=bool)
-    for left, sign, right in zip(chain.members, chain.signs, chain.members[1:], strict=False):
-        if sign == "~":
-            raise Unchecked("a law is no condition")
-        found = compare(env, left, sign, right)
-        gap = found.left - found.right
-        slack = 1e-10 if Number("0") in (left, right) and sign != "=" else 1e-6
-        entries = {
-            "=": lambda: np.abs(gap) <= slack,  # noqa: B023
-            "≠": lambda: (np.abs(gap) > slack).any(axis=(-2, -1), keepdims=True),  # noqa: B023
-            "≤": lambda: gap <= slack,  # noqa: B023
-            "<": lambda: gap < -slack,  # noqa: B023
-            "≥": lambda: gap >= -slack,  # noqa: B023
-            ">": lambda: gap > slack,  # noqa: B023
-        }
-        if found.sign not in entries:
-            raise Misfit("I cannot order these")
-        holds = holds & condition(entries[found.sign]())
-    return holds
+def _fitted(env: Env, a: Array, sign: str, b: Array) -> tuple[Value, Value]:
+    """A row may be written for a column, and σ² for σ²I. No other number equals a vector or a matrix, but 0."""
+    if algebra.are_a_row_and_a_column(a, b):
+        return a, b.swapaxes(-1, -2)
+    if sign != "=" or is_number(a) == is_number(b) or is_zero(a) or is_zero(b):
+        return a, b
+    complaint = f"{described(a)} is said to equal {described(b)}"
+    if 1 in max(shape(a), shape(b)):
+        raise Misfit(complaint)
+    if not env.choose("multiple of the identity"):
+        raise Mismatch(complaint)
+    return (Identity(a), b) if is_number(a) else (a, Identity(b))

@@ -1,11 +1,13 @@
 """Sets of indices, intervals, events and subspaces."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from course_kit.proofs.evaluating.algebra import entry, projection
 from course_kit.proofs.evaluating.values import (
+    ROUND_OFF,
     Array,
     Function,
     FunctionSpace,
@@ -16,6 +18,7 @@ from course_kit.proofs.evaluating.values import (
     Subset,
     Value,
     condition,
+    coordinates,
     described,
     is_condition,
     is_number,
@@ -25,23 +28,28 @@ from course_kit.proofs.evaluating.values import (
     shape,
 )
 
-_SLACK = 1e-9
+# A solver leaves its results this near to the members of a list.
+_NEAR = 1e-6
+_OF_MASKS: dict[str, Callable[[Array, Array], Array]] = {
+    **dict.fromkeys(["∪", "∨"], np.logical_or),
+    **dict.fromkeys(["∩", "∧"], np.logical_and),
+    **dict.fromkeys(["∖", "-"], lambda x, y: x & ~y),
+}
 
 
 def contains(collection: Value, member: Array) -> Array:
     if isinstance(collection, Subset):
         return entry(collection.mask, scalar(member), -2)
     if isinstance(collection, Interval):
-        x = real(member)
-        above = x >= collection.low - _SLACK if collection.brackets[0] == "[" else x > collection.low + _SLACK
-        below = (
-            x <= collection.high + _SLACK if collection.brackets[1] == "]" else x < collection.high - _SLACK
-        )
-        return (above & below & (x == np.rint(x) if collection.is_whole else True)) != collection.is_outside
+        x, low, high = real(member), collection.low, collection.high
+        above = x >= low - ROUND_OFF if collection.brackets[0] == "[" else x > low + ROUND_OFF
+        below = x <= high + ROUND_OFF if collection.brackets[1] == "]" else x < high - ROUND_OFF
+        is_within = above & below & (x == np.rint(x)) if collection.is_whole else above & below
+        return ~is_within if collection.is_outside else is_within
     if isinstance(collection, Listed):
         is_among = np.zeros(shape(member), dtype=bool)
         for other in collection.members:
-            is_among = is_among | (np.abs(member - other) < 1e-6)
+            is_among = is_among | (np.abs(member - other) < _NEAR)
         return is_among
     raise Misfit(f"it uses {described(collection)} where I expect a set")
 
@@ -51,7 +59,7 @@ def as_subset(value: Value, size: int) -> Subset:
         return value
     # The braces of {j} cannot be told from those that only group.
     collection = Listed((numeric(value),)) if is_number(value) else value
-    return Subset(contains(collection, np.arange(1.0, size + 1)[:, None]))
+    return Subset(contains(collection, coordinates(size)))
 
 
 def masks(a: Value, b: Value) -> tuple[Array, Array]:
@@ -65,22 +73,20 @@ def masks(a: Value, b: Value) -> tuple[Array, Array]:
 
 
 def _event(value: Value) -> Array:
-    return (
-        np.zeros((1, 1), dtype=bool) if isinstance(value, Listed) and not value.members else condition(value)
-    )
+    is_empty = isinstance(value, Listed) and not value.members
+    return np.zeros((1, 1), dtype=bool) if is_empty else condition(value)
 
 
 def combined(sign: str, a: Value, b: Value) -> Value:
-    if isinstance(a, Space) and isinstance(b, Space) and sign in "+⊕":
+    if isinstance(a, Space) and isinstance(b, Space) and sign in ("+", "⊕"):
         return Space(projection(a.projection + b.projection))
-    if isinstance(a, FunctionSpace) and isinstance(b, FunctionSpace) and sign in "+⊕":
+    if isinstance(a, FunctionSpace) and isinstance(b, FunctionSpace) and sign in ("+", "⊕"):
         return FunctionSpace(a.families + b.families)
-    if sign in "∖-" and isinstance(a, Interval) and np.isinf(a.low).all() and np.isinf(a.high).all():
+    if sign in ("∖", "-") and isinstance(a, Interval) and np.isinf(a.low).all() and np.isinf(a.high).all():
         return complement(b)
-    if sign not in "∪∩∖∨∧-":
+    if sign not in _OF_MASKS:
         raise Misfit("I cannot add these sets")
-    x, y = masks(a, b)
-    mask = x | y if sign in "∪∨" else x & y if sign in "∩∧" else x & ~y
+    mask = _OF_MASKS[sign](*masks(a, b))
     return mask if is_condition(a) else Subset(mask)
 
 

@@ -6,13 +6,14 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
+from course_kit.proofs.evaluating.marks import MARKS, TRANSPOSES, two_indices
 from course_kit.proofs.reading.binding import free_names
-from course_kit.proofs.reading.tree import Group, Name, Node, Number, Product, Scripted, Sum, product
+from course_kit.proofs.reading.tree import Group, Name, Node, Number, Product, Scripted
 from course_kit.proofs.reading.vocabulary import CURLY, HAT
 
-MARKS = "*", "′", "⊤", "!", "+", "-", "⊥"
-
 _TYPED_FOR = dict(zip("abslemg", "αβσλεμγ", strict=True))
+# How much of what was written a script explains.
+_BY_A_LABEL, _BY_A_PARAMETER = 2, 1
 
 
 class Role(Enum):
@@ -57,8 +58,12 @@ class Symbol:
     replaces: "Symbol | None" = None
 
     @property
+    def parameters(self) -> set[str]:
+        return {*self.arguments, *(slot.text for slot in (*self.subs, *self.sups) if slot.is_parameter)}
+
+    @property
     def is_plain(self) -> bool:
-        return not self.arguments and not any(slot.is_parameter for slot in (*self.subs, *self.sups))
+        return not self.parameters
 
     @property
     def form(self) -> Node:
@@ -77,19 +82,18 @@ class Symbol:
     @cached_property
     def free_letters(self) -> frozenset[str]:
         """The generic letters that its value depends on."""
-        own = {*self.arguments, *(slot.text for slot in (*self.subs, *self.sups) if slot.is_parameter)}
         names, waiting, seen = set[str](), [self], {self}
         for symbol in waiting:
-            mentioned = set(free_names(symbol.formula) if symbol.formula else ()) - set(symbol.arguments)
-            mentioned -= {slot.text for slot in (*symbol.subs, *symbol.sups) if slot.is_parameter}
+            mentioned = set(free_names(symbol.formula) if symbol.formula else ()) - symbol.parameters
             names |= {name for name in mentioned if symbol.scope.is_generic(name)}
-            found = {other for name in mentioned for other in symbol.scope.symbols.get(name, ())} - seen
+            found = {other for name in mentioned for other in symbol.scope.named(name)} - seen
             waiting += found
             seen |= found
-        return frozenset(names - own)
+        return frozenset(names - self.parameters)
 
     @property
     def pattern(self) -> tuple[Any, ...]:
+        """A symbol replaces one with the same pattern."""
         slots = [
             tuple("" if slot.is_parameter else slot.text for slot in side) for side in (self.subs, self.sups)
         ]
@@ -105,7 +109,7 @@ class Scope:
 
     def add(self, symbol: Symbol) -> None:
         """The latest comes first."""
-        others = (other for other in self.symbols.get(symbol.name, ()) if other.pattern != symbol.pattern)
+        others = (other for other in self.named(symbol.name) if other.pattern != symbol.pattern)
         self.symbols[symbol.name] = symbol, *others
 
     def extended(self, symbol: Symbol) -> "Scope":
@@ -113,14 +117,26 @@ class Scope:
         scope.add(symbol)
         return scope
 
+    def named(self, name: str) -> tuple[Symbol, ...]:
+        return self.symbols.get(name, ())
+
+    def functions(self, name: str) -> list[Symbol]:
+        return [symbol for symbol in self.named(name) if symbol.arguments]
+
     def bare(self, name: str) -> Symbol | None:
-        return next((s for s in self.symbols.get(name, ()) if not s.subs and not s.sups), None)
+        return next((s for s in self.named(name) if not s.subs and not s.sups), None)
 
     def is_generic(self, name: str) -> bool:
         return (symbol := self.bare(name)) is not None and symbol.role is Role.ANY
 
     def is_index(self, name: str) -> bool:
         return (symbol := self.bare(name)) is not None and symbol.domain is not None
+
+    def is_variable(self, name: str) -> bool:
+        return self.is_generic(name) and not self.is_index(name)
+
+    def variables_of(self, node: Node) -> list[str]:
+        return [name for name in free_names(node) if self.is_variable(name)]
 
 
 @dataclass
@@ -147,70 +163,70 @@ def matches(
     scope: Scope, name: str, subs: Sequence[Node], sups: Sequence[Node], is_called: bool
 ) -> list[Match]:
     """The best first. A guess is offered only where there is nothing else, and just one of them."""
-
-    def under(name: str) -> list[Match]:
-        return [_match(symbol, subs, sups) for symbol in scope.symbols.get(name, ())]
-
-    found = under(name)
-    if words := {
-        label(script) for script in (*subs, *sups) if len(label(script)) > 2 and label(script).isalpha()
-    }:
-        # A label such as "ols" says which symbol is meant, whatever letter carries it.
-        labelled = [
-            symbol for symbol in scope if words & {slot.text for slot in (*symbol.subs, *symbol.sups)}
-        ]
-        found = (
-            found
-            if any(match.symbol in labelled for match in found)
-            else [_match(s, subs, sups) for s in labelled] or found
-        )
-    found = found or under(name.replace(CURLY, "") if CURLY in name else name[:1] + CURLY + name[1:])
-    greek = _TYPED_FOR.get(name[:1], "") + name[1:]
-    others = under(greek) or under(name + HAT) or under(greek + HAT)
+    # A is typed for 𝒜 and 𝒜 for A.
+    other_font = name.replace(CURLY, "") if CURLY in name else name[:1] + CURLY + name[1:]
+    symbols = _by_label(scope, name, (*subs, *sups)) or scope.named(name) or scope.named(other_font)
+    own = [_match(symbol, name, subs, sups) for symbol in symbols]
+    stand_ins = [_match(symbol, name, subs, sups, is_stand_in=True) for symbol in _typed_as(scope, name)]
     # A bare e is ε, even where there are unit vectors e_i.
-    found = [] if name == "e" and not subs and others and all(match.omitted for match in found) else found
+    if not own or (name == "e" and not subs and stand_ins and all(match.omitted for match in own)):
+        return _best_first(stand_ins, is_called)
     # Even beside a b of the student's own, b1 may be β_1.
-    if not found or (
-        (any(isinstance(sub, Number) for sub in subs) or Name("*") in sups)
-        and not any(match.explained for match in found)
-    ):
-        others = [match for match in others if not found or match.explained > 1]
-        for match in others:
-            match.is_stand_in = True
-        found += others
-    for match in found:
-        match.typed = name
-    if not (whole := [match for match in found if not match.is_cut_short]):
-        found = [match for match in found if match.explained == max(other.explained for other in found)]
-        whole = found if len({(m.symbol.subs, m.symbol.sups) for m in found}) == 1 else []
-    return sorted(whole, key=lambda m: (-m.explained, bool(m.symbol.arguments) != is_called, len(m.omitted)))
+    is_marked = any(isinstance(sub, Number) for sub in subs) or Name("*") in sups
+    if is_marked and not any(match.explained for match in own):
+        own += [match for match in stand_ins if match.explained >= _BY_A_LABEL]
+    return _best_first(own, is_called)
 
 
-def _match(symbol: Symbol, subs: Sequence[Node], sups: Sequence[Node]) -> Match:
-    below = split(subs[0], len(symbol.subs)) if len(subs) == 1 else list(subs)
-    match = Match(symbol, {}, [], below, list(sups), 0)
-    sides = (symbol.subs, match.subs, match.sups), (symbol.sups, match.sups, match.subs)
-    for slots, same, other in sides:
-        for slot in (slot for slot in slots if not slot.is_parameter):
-            is_label = slot.text.isalpha() and len(slot.text) > 1
-            if _take(slot.text, same) or (is_label and _take(slot.text, other)):
-                match.explained += 2
+def _by_label(scope: Scope, name: str, scripts: Sequence[Node]) -> list[Symbol]:
+    """A word such as "ols" says which symbol is meant, whatever letter carries it."""
+    if not (labels := {text for text in map(label, scripts) if len(text) > 2 and text.isalpha()}):
+        return []
+    labelled = [s for s in scope if any(slot.text in labels for slot in (*s.subs, *s.sups))]
+    return [] if any(symbol.name == name for symbol in labelled) else labelled
+
+
+def _typed_as(scope: Scope, name: str) -> tuple[Symbol, ...]:
+    """b is typed for β, for b̂ or for β̂."""
+    if name[:1] not in _TYPED_FOR:
+        return scope.named(name + HAT)
+    greek = _TYPED_FOR[name[0]] + name[1:]
+    return scope.named(greek) or scope.named(name + HAT) or scope.named(greek + HAT)
+
+
+def _best_first(found: list[Match], is_called: bool) -> list[Match]:
+    """A name that was cut short will do only where it can be completed in just one way."""
+    if not (kept := [match for match in found if not match.is_cut_short]):
+        nearest = [match for match in found if match.explained == max(other.explained for other in found)]
+        kept = nearest if len({(m.symbol.subs, m.symbol.sups) for m in nearest}) == 1 else []
+    return sorted(kept, key=lambda m: (-m.explained, bool(m.symbol.arguments) != is_called, len(m.omitted)))
+
+
+def _match(
+    symbol: Symbol, typed: str, subs: Sequence[Node], sups: Sequence[Node], is_stand_in: bool = False
+) -> Match:
+    below, above = two_indices(subs) if len(symbol.subs) == 2 else list(subs), list(sups)
+    match = Match(symbol, {}, [], below, above, 0, is_stand_in=is_stand_in, typed=typed)
+    slots = [(slot, below, above) for slot in symbol.subs] + [(slot, above, below) for slot in symbol.sups]
+    # Labels take their scripts first, and parameters get what is left. A word may stand on either side.
+    for slot, same, other in sorted(slots, key=lambda entry: entry[0].is_parameter):
+        is_word = slot.text.isalpha() and len(slot.text) > 1
+        if not slot.is_parameter:
+            if _take(slot.text, same) or (is_word and _take(slot.text, other)):
+                match.explained += _BY_A_LABEL
             else:
                 match.is_cut_short = True
-    for slots, same, _ in sides:
-        for slot in (slot for slot in slots if slot.is_parameter):
-            usable = [
-                n
-                for n in same
-                if same is match.subs or not (isinstance(n, Number) or str(n) in (*MARKS, "T"))
-            ]
-            if usable:
-                same.remove(usable[0])
-                match.given[slot.text] = usable[0]
-                match.explained += 1
-            else:
-                match.omitted.append(slot.text)
+        elif usable := [script for script in same if same is below or not _is_power_or_mark(script)]:
+            same.remove(usable[0])
+            match.given[slot.text] = usable[0]
+            match.explained += _BY_A_PARAMETER
+        else:
+            match.omitted.append(slot.text)
     return match
+
+
+def _is_power_or_mark(script: Node) -> bool:
+    return isinstance(script, Number) or str(script) in (*MARKS, *TRANSPOSES)
 
 
 def label(script: Node) -> str:
@@ -224,19 +240,3 @@ def _take(text: str, scripts: list[Node]) -> bool:
     if found:
         scripts.remove(found[0])
     return bool(found)
-
-
-def split(script: Node, count: int) -> list[Node]:
-    """The indices of X_{ij}, V_{11} and β_{-1k}, where `count` are wanted."""
-    if count != 2:
-        return [script]
-    if isinstance(script, Number) and len(script.text) == 2:
-        return [Number(digit) for digit in script.text]
-    if isinstance(script, Product) and len(script.items) == 2:
-        return list(script.items)
-    if isinstance(script, Group) and len(script.items) == 2:
-        return list(script.items)
-    if isinstance(script, Sum) and isinstance(end := script.terms[-1], Product):
-        if isinstance(end.items[-1], Name):
-            return [Sum(script.signs, (*script.terms[:-1], product(end.items[:-1]))), end.items[-1]]
-    return [script]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,11 @@ from course_kit.proofs.limits import Unchecked
 
 # Of truth values, it is a condition or an event.
 Array = NDArray[Any]
+ROUND_OFF = 1e-9
+# What quadrature may leave of an imaginary part that should cancel.
+_IMAGINARY_SHARE = 1e-2
+# The indices and the weights of the functions that make a typical member of a space.
+_MIXTURE = (-2, 0.8), (-1, -0.6)
 
 
 class Misfit(Unchecked):
@@ -76,9 +81,7 @@ class FunctionSpace:
 
     @property
     def member(self) -> Function:
-        terms = [
-            (weight, family(number(k))) for family in self.families for k, weight in ((-2, 0.8), (-1, -0.6))
-        ]
+        terms = [(weight, family(number(k))) for family in self.families for k, weight in _MIXTURE]
         return Function(lambda t: sum((weight * function(t) for weight, function in terms), number(0)))
 
 
@@ -95,6 +98,11 @@ def number(value: complex) -> Array:
     return np.full((1, 1), value, dtype=complex if isinstance(value, complex) else float)
 
 
+def coordinates(count: int) -> Array:
+    """The column of the numbers from 1 to `count`."""
+    return np.arange(1.0, count + 1)[:, None]
+
+
 def shape(array: Array) -> tuple[int, int]:
     return array.shape[-2], array.shape[-1]
 
@@ -103,7 +111,19 @@ def is_number(value: Value) -> bool:
     return isinstance(value, np.ndarray) and shape(value) == (1, 1)
 
 
-def is_condition(value: Value) -> bool:
+def is_vector_or_matrix(value: Value) -> TypeGuard[Array]:
+    return isinstance(value, np.ndarray) and shape(value) != (1, 1)
+
+
+def is_square(value: Value) -> TypeGuard[Array]:
+    return is_vector_or_matrix(value) and shape(value)[0] == shape(value)[1]
+
+
+def may_be_complex(value: Value) -> bool:
+    return isinstance(value, Function) or (isinstance(value, np.ndarray) and np.iscomplexobj(value))
+
+
+def is_condition(value: Value) -> TypeGuard[Array]:
     return isinstance(value, np.ndarray) and value.dtype == bool
 
 
@@ -123,12 +143,16 @@ def scalar(value: Value) -> Array:
     return numeric(value)
 
 
+def taken_at(value: Value, point: Array) -> Array:
+    """An array is a constant function."""
+    return value(point) if isinstance(value, Function) else numeric(value)
+
+
 def real(array: Array) -> Array:
-    if (
-        np.iscomplexobj(array)
-        and np.nanmax(np.abs(array.imag), initial=0) > 1e-2 * np.nanmax(np.abs(array)) + 1e-9
-    ):
-        raise Misfit("it orders complex numbers")
+    if np.iscomplexobj(array):
+        imaginary, size = np.nanmax(np.abs(array.imag), initial=0), np.nanmax(np.abs(array))
+        if imaginary > _IMAGINARY_SHARE * size + ROUND_OFF:
+            raise Misfit("it orders complex numbers")
     return array.real
 
 
@@ -142,20 +166,16 @@ def whole(value: Value) -> int:
 
 
 def condition(value: Value) -> Array:
-    if not isinstance(value, np.ndarray) or value.dtype != bool:
+    if not is_condition(value):
         raise Misfit(f"it uses {described(value)} where I expect a condition")
-    return value.all(axis=(-2, -1), keepdims=True)
+    return np.asarray(value.all(axis=(-2, -1), keepdims=True))
 
 
 def described(value: Value) -> str:
     if not isinstance(value, np.ndarray):
-        kinds = {
-            Function: "a function",
-            Identity: "the identity",
-            Law: "a law",
-            Space: "a space",
-            FunctionSpace: "a space",
-        }
+        if isinstance(value, Space | FunctionSpace):
+            return "a space"
+        kinds: dict[type, str] = {Function: "a function", Identity: "the identity", Law: "a law"}
         return kinds.get(type(value), "a set")
     rows, columns = shape(value)
     if columns == 1:

@@ -4,13 +4,15 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from course_kit.proofs.evaluating.context import Env
-from course_kit.proofs.evaluating.relations import law_of
-from course_kit.proofs.evaluating.symbols import MARKS, Role, Scope, Slot, Symbol, label, split
+from course_kit.proofs.evaluating.laws import law_of
+from course_kit.proofs.evaluating.marks import MARKS, TRANSPOSES, two_indices
+from course_kit.proofs.evaluating.symbols import Role, Scope, Slot, Symbol, label
 from course_kit.proofs.evaluating.values import Law, Value
 from course_kit.proofs.reading.tree import Group, Name, Node, Number, factors, head, unscripted
+from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings import draws
 
-_SIGNS_AND_CONSTANTS = frozenset("𝔼ℙ𝟙∇∂∞π…•∅ℝℤℕ/·×*⋆")
+_SIGNS_AND_CONSTANTS = words("𝔼 ℙ 𝟙 ∇ ∂ ∞ π … • ∅ ℝ ℤ ℕ / · × * ⋆")
 
 
 def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -> Symbol | None:
@@ -24,17 +26,22 @@ def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -
     arguments = rest[0].items if rest and isinstance(rest[0], Group) and rest[0].brackets == "()" else ()
     if rest and not (arguments and all(isinstance(argument, Name) for argument in arguments)):
         return None
-    if any(isinstance(sup, Number) and sup.text != "0" and sup.text != "1" for sup in sups):
+    if any(map(_is_operation, sups)):
         return None
-    if any(str(sup) in ("⊤", "T", "- 1", "!", "c") for sup in sups):
-        return None
-    if len(subs) == 1 and all(str(part) in parameters for part in split(subs[0], 2)):
-        subs = tuple(split(subs[0], 2))
+    if all(str(index) in parameters for index in two_indices(subs)):
+        subs = tuple(two_indices(subs))
     slots = [
         tuple(Slot(label(s), label(s) in parameters and str(s) not in MARKS) for s in side)
         for side in (subs, sups)
     ]
     return Symbol(base.text, role, scope, slots[0], slots[1], tuple(map(str, arguments)))
+
+
+def _is_operation(sup: Node) -> bool:
+    """X^T and x² name nothing new, though β^0 and β^1 may."""
+    if isinstance(sup, Number):
+        return sup.text not in ("0", "1")
+    return str(sup) in (*TRANSPOSES, "- 1", "!", "c")
 
 
 def drawn(symbol: Symbol, kind: Node) -> Symbol:
@@ -51,14 +58,13 @@ def drawn(symbol: Symbol, kind: Node) -> Symbol:
 
 
 def chosen(symbol: Symbol, collection: Node, is_index: bool) -> Symbol:
-    """As in `j ∈ {1, …, p}`."""
+    """As in `j ∈ {1, …, p}`. Here (0, 1) is an interval, and not a pair."""
+    is_pair = isinstance(collection, Group) and collection.brackets == "()"
+    written = Group("[]", collection.children()) if is_pair else collection
 
     def draw(env: Env, seed: str) -> Value:
         cases = draws.cases_of(env, symbol.role is Role.ANY)
-        home = Env(env.run, symbol.scope)
-        values = home.value(collection)
-        if isinstance(collection, Group) and collection.brackets == "()":
-            values = home.value(replace(collection, brackets="[]"))
+        values = Env(env.run, symbol.scope).value(written)
         return draws.member(env.run.world.generator(seed), cases, values)
 
     return replace(symbol, draw=draw, domain=collection if is_index else None)
@@ -71,9 +77,8 @@ def random(symbol: Symbol, law: Node) -> Symbol:
         name, *rest = factors(law)
         home = Env(env.run, symbol.scope)
         if head(name) == "uniform":
-            return draws.random(
-                env, seed, Law("uniform", tuple(home.value(size) for size in rest[0].children()))
-            )
+            sizes = [size for bracket in rest for size in bracket.children()]
+            return draws.random(env, seed, Law("uniform", tuple(map(home.value, sizes))))
         return draws.random(env, seed, law_of(home, law))
 
     return replace(symbol, draw=draw, is_random=True)

@@ -1,9 +1,10 @@
 """Drawing the objects of a setting. Each has its own seed, so that none depends on what was drawn before it."""
 
 from collections.abc import Callable, Sequence
+from statistics import NormalDist
 
 import numpy as np
-from scipy import special
+import scipy
 
 from course_kit.proofs.evaluating import algebra, sets
 from course_kit.proofs.evaluating.context import REPLICATES, Env
@@ -25,7 +26,17 @@ from course_kit.proofs.evaluating.values import (
     whole,
 )
 
-Generator, Cases = np.random.Generator, tuple[int, ...]
+Generator = np.random.Generator
+Cases = tuple[int, ...]
+
+_MOST_ENTRIES = 400
+# The moments of a larger Gaussian array cannot be made exact with so few draws.
+_MOST_WHITENED = 32
+_LARGEST_COUNT = 60  # of a Poisson law
+# So much of a half-line is drawn from.
+_STRETCH = 3
+# SciPy has this too, but takes longer to load than a proof takes to check.
+_normal_quantile = np.vectorize(NormalDist().inv_cdf, otypes=[float])
 
 
 def cases_of(env: Env, is_generic: bool) -> Cases:
@@ -35,21 +46,21 @@ def cases_of(env: Env, is_generic: bool) -> Cases:
 
 def _sizes(values: Sequence[Value]) -> tuple[int, int]:
     rows, columns = [*map(whole, values), 1, 1][:2]
-    if not 0 < rows * columns <= 400:
+    if not 0 < rows * columns <= _MOST_ENTRIES:
         raise Misfit("it is too large to draw")
     return rows, columns
 
 
 def _matrix(rng: Generator, cases: Cases, *sizes: Value) -> Array:
     """Two decimals keep a counter-example short, and no entry is 0. A length that varies is padded with zeros."""
-    if (
-        len(sizes) == 1
-        and (length := scalar(sizes[0])).size > 1
-        and (longest := np.nanmax(length)) > np.nanmin(length)
-    ):
+    if len(sizes) == 1 and (longest := np.nanmax(length := scalar(sizes[0]))) > np.nanmin(length):
         return _matrix(rng, cases, number(longest)) * (np.arange(longest)[:, None] < length)
     entries = rng.normal(size=(*cases, *_sizes(sizes)))
     return (entries + 0.05 * np.sign(entries)).round(2)
+
+
+def _real(rng: Generator, cases: Cases) -> Array:
+    return 1.5 * _matrix(rng, cases)
 
 
 def _between(rng: Generator, cases: Cases, low: Value, high: Value, *sizes: Value) -> Array:
@@ -90,9 +101,9 @@ def member(rng: Generator, cases: Cases, collection: Value) -> Array:
         raise Misfit("I cannot draw from this set")
     low, high = collection.low, collection.high
     if np.isinf(low).all() and np.isinf(high).all() and not collection.is_whole:
-        return 1.5 * _matrix(rng, cases)
-    low = np.where(np.isinf(low), np.minimum(high - 3, -1), low)
-    high = np.where(np.isinf(high), low + 3, high)
+        return _real(rng, cases)
+    low = np.where(np.isinf(low), np.minimum(high - _STRETCH, -1), low)
+    high = np.where(np.isinf(high), low + _STRETCH, high)
     if not collection.is_whole:
         return _between(rng, cases, low, high)
     # Every value comes up, even among few cases.
@@ -101,7 +112,7 @@ def member(rng: Generator, cases: Cases, collection: Value) -> Array:
 
 
 FIXED: dict[str, Callable[..., Value]] = {
-    "real": lambda rng, cases: 1.5 * _matrix(rng, cases),
+    "real": _real,
     "positive": lambda rng, cases: np.exp(rng.uniform(-1.2, 1.1, size=(*cases, 1, 1))).round(2),
     "between": _between,
     "vector": _matrix,
@@ -127,9 +138,10 @@ def _uniform(env: Env, name: str, size: tuple[int, int]) -> Array:
 
 
 def _gaussian(env: Env, name: str, size: tuple[int, int]) -> Array:
-    sample = special.ndtri(_uniform(env, name, size))
-    if not env.is_sampling or size[0] * size[1] > 32:
+    sample = _normal_quantile(_uniform(env, name, size))
+    if not env.is_sampling or size[0] * size[1] > _MOST_WHITENED:
         return sample
+    # Being symmetric, the sample has mean 0. This makes its covariance the identity.
     flat = sample.reshape(*sample.shape[:-2], -1)
     whitening = algebra.power(flat.swapaxes(-1, -2) @ flat / flat.shape[-2], number(-0.5))
     return (flat @ numeric(whitening)).reshape(sample.shape)
@@ -137,20 +149,26 @@ def _gaussian(env: Env, name: str, size: tuple[int, int]) -> Array:
 
 def random(env: Env, name: str, law: Law) -> Array:
     """Parameters past the law's own are sizes, for independent copies."""
+    if law.name == "uniform":
+        return _uniform(env, name, _sizes(law.parameters))
     first, *rest = law.parameters
     if law.name == "normal":
+        if not rest:
+            raise Misfit("a Gaussian law has two parameters")
         centre, spread = numeric(first), rest[0].scale if isinstance(rest[0], Identity) else numeric(rest[0])
         size = _sizes(rest[1:]) if rest[1:] else (max(shape(centre)[0], shape(spread)[0]), 1)
         root = np.sqrt(spread) if is_number(spread) else algebra.power(spread, number(0.5))
         return centre + numeric(algebra.multiply(root, _gaussian(env, name, size)))
-    if law.name == "uniform":
-        return _uniform(env, name, _sizes(law.parameters))
     parameter = numeric(first)
     shares = _uniform(env, name, shape(parameter))
     if law.name == "binomial" and not rest:
         return numeric(shares < parameter)
     if law.name == "poisson":
-        return sum((shares > special.pdtr(count, parameter) for count in range(60)), number(0))
+        return sum(
+            (shares > scipy.special.pdtr(count, parameter) for count in range(_LARGEST_COUNT)), number(0)
+        )
     if law.name in ("chi-square", "student"):
-        return (special.chdtri if law.name == "chi-square" else special.stdtrit)(scalar(first), shares)
+        return (scipy.special.chdtri if law.name == "chi-square" else scipy.special.stdtrit)(
+            scalar(first), shares
+        )
     raise Misfit("I cannot draw from this law")

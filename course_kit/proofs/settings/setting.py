@@ -19,9 +19,9 @@ from course_kit.proofs.settings.routines import ROUTINES
 from course_kit.source.percent import Slip
 
 Lines = tuple[tuple[int, str], ...]
-_LINE = re.compile(
-    r"\s*(?:(?P<word>any|hidden|usually|assume|case|functions on) )?(?P<rest>.*?)(?:\s+# (?P<note>.*))?"
-)
+_OPENING = re.compile(r"(any|hidden|usually|assume|case|functions on) ")
+_NOTE = re.compile(r"\s+# ")
+_BUILT_IN = frozenset({*FIXED, *ROUTINES, "uniform", "Bernoulli", "Poisson"})
 _ROLES = {"any": Role.ANY, "usually": Role.USUAL}
 _WORD = re.compile(r"\\(?:mathrm|operatorname)\s*\{([A-Za-z]{2,})\}")
 
@@ -73,36 +73,40 @@ def read_setting(lines: Lines) -> Setting:
 
 
 def _read_line(setting: Setting, text: str, number: int) -> None:
-    line = _LINE.fullmatch(text.rstrip())
-    assert line
-    if line["word"] == "functions on":
-        setting.is_unit_interval = line["rest"].replace(" ", "") == "[0,1]"
-        if not setting.is_unit_interval:
+    line, *note = _NOTE.split(text.strip(), maxsplit=1)
+    opening = _OPENING.match(line)
+    word, rest = (opening[1], line[opening.end() :]) if opening else ("", line)
+    if word == "functions on":
+        if rest.replace(" ", "") != "[0,1]":
             raise Unchecked("functions live on the whole line, unless they live on [0, 1]")
+        setting.is_unit_interval = True
         return
-    stream = tidied(
-        tokens(line["rest"], setting.words | {*FIXED, *ROUTINES, "uniform", "Bernoulli", "Poisson"}, True)
-    )
-    if line["word"] in ("assume", "case"):
-        (setting.assumptions if line["word"] == "assume" else setting.cases).append(node := _listed(stream))
-        setting.lines[node] = number
+    stream = tidied(tokens(rest, setting.words | _BUILT_IN, True))
+    if word in ("assume", "case"):
+        conditions = _listed(stream)
+        (setting.assumptions if word == "assume" else setting.cases).append(conditions)
+        setting.lines[conditions] = number
         return
     place = _place_of_sign(stream)
-    targets, meaning = _listed(stream[:place]), parse(stream[place + 1 :])
+    symbols = _declare(setting, stream, place, _ROLES.get(word, Role.GIVEN))
+    setting.lines.update(dict.fromkeys(symbols, number))
+    if word in ("hidden", "usually"):
+        setting.hidden.update(symbols)
+        return
+    names = rest[: stream[place].start].strip()
+    earlier = setting.entries[names].note if names in setting.entries else ""
+    setting.entries[names] = Entry(names, note[0] if note else earlier, is_generic=word == "any")
+
+
+def _declare(setting: Setting, stream: Sequence[Token], place: int, role: Role) -> list[Symbol]:
+    """Each of the symbols before the sign at `place`."""
+    targets, meaning, symbols = _listed(stream[:place]), parse(stream[place + 1 :]), []
     for target in targets.items:
-        symbol = _symbol(setting, target, stream[place].value, meaning, _ROLES.get(line["word"], Role.GIVEN))
-        setting.scope.add(symbol)
-        setting.lines[symbol] = number
-        if isinstance(meaning, Number):
-            setting.sizes.add(symbol)
-        if line["word"] in ("hidden", "usually"):
-            setting.hidden.add(symbol)
-    if line["word"] not in ("hidden", "usually"):
-        names = line["rest"][: stream[place].start].strip()
-        earlier = setting.entries.get(names)
-        setting.entries[names] = Entry(
-            names, line["note"] or (earlier.note if earlier else ""), line["word"] == "any"
-        )
+        symbols.append(_symbol(setting, target, stream[place].value, meaning, role))
+        setting.scope.add(symbols[-1])
+    if isinstance(meaning, Number):
+        setting.sizes.update(symbols)
+    return symbols
 
 
 def _listed(stream: Sequence[Token]) -> Group:
@@ -131,9 +135,8 @@ def _symbol(setting: Setting, target: Node, sign: str, meaning: Node, role: Role
     if not symbol.is_plain:
         raise Unchecked("only a symbol with no argument can be drawn")
     if sign == "∈":
-        return declarations.chosen(
-            symbol, meaning, role is Role.ANY and declarations.is_whole_numbers(meaning)
-        )
+        is_index = role is Role.ANY and declarations.is_whole_numbers(meaning)
+        return declarations.chosen(symbol, meaning, is_index)
     if sign == "~":
         return declarations.random(symbol, meaning)
     if str(factors(meaning)[0]) not in FIXED:
