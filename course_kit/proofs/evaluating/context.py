@@ -105,6 +105,8 @@ class World:
     known: Cache = field(default_factory=dict)
     # The ids of the values that it keeps, which may therefore serve as keys.
     lasting: set[int] = field(default_factory=set)
+    # The keys of the values that are being computed.
+    under_way: set[Hashable] = field(default_factory=set)
 
     def generator(self, name: str) -> np.random.Generator:
         return np.random.default_rng(crc32(name.encode()))

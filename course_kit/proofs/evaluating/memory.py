@@ -60,9 +60,13 @@ def _kept(symbol: Symbol, env: Env) -> Kept:
             return kept
     charged = replace(run, trace=Trace(), axes=[], ambiguities={})
     fresh = Run(run.world, run.visit, Budget(inf)) if is_of_setting else charged
+    if key in run.world.under_way:
+        raise Unchecked(f"{symbol.written} rests on itself")
+    run.world.under_way.add(key)
     try:
         value = _computed(symbol, replace(env, run=fresh))
     finally:
+        run.world.under_way.remove(key)
         run.ambiguities.update(fresh.ambiguities)
     if symbol.draw and symbol.role is not Role.OWN:
         # How an instance was drawn is no part of what a line says.

@@ -8,11 +8,24 @@ from course_kit.proofs.evaluating.laws import law_of
 from course_kit.proofs.evaluating.marks import MARKS, TRANSPOSES, two_indices
 from course_kit.proofs.evaluating.symbols import Role, Scope, Slot, Symbol, label
 from course_kit.proofs.evaluating.values import Law, Value
-from course_kit.proofs.reading.tree import Group, Name, Node, Number, factors, head, unscripted
+from course_kit.proofs.reading.tree import (
+    Command,
+    Group,
+    Name,
+    Node,
+    Number,
+    Product,
+    Sum,
+    factors,
+    head,
+    unscripted,
+)
 from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings import draws
 
 _SIGNS_AND_CONSTANTS = words("𝔼 ℙ 𝟙 ∇ ∂ ∞ π … • ∅ ℝ ℤ ℕ / · × * ⋆")
+# What a student says of ‖u‖₁ is a claim, and no definition.
+_STANDARD_NORMS = words("0 1 2 ∞ F op")
 
 
 def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -> Symbol | None:
@@ -20,13 +33,15 @@ def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -
     first, *rest = factors(target)
     base, subs, sups = unscripted(first)
     if isinstance(base, Group) and base.brackets in ("‖‖", "⟨⟩") and subs and not rest and not sups:
+        if role is Role.OWN and label(subs[0]) in _STANDARD_NORMS:
+            return None
         return Symbol(base.brackets, role, scope, (Slot(label(subs[0])),), (), tuple(map(str, base.items)))
     if not isinstance(base, Name) or base.text in _SIGNS_AND_CONSTANTS or len(rest) > 1:
         return None
     arguments = rest[0].items if rest and isinstance(rest[0], Group) and rest[0].brackets == "()" else ()
     if rest and not (arguments and all(isinstance(argument, Name) for argument in arguments)):
         return None
-    if any(map(_is_operation, sups)):
+    if any(_is_operation(base.text, sup) for sup in sups):
         return None
     if all(str(index) in parameters for index in two_indices(subs)):
         subs = tuple(two_indices(subs))
@@ -37,8 +52,10 @@ def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -
     return Symbol(base.text, role, scope, slots[0], slots[1], tuple(map(str, arguments)))
 
 
-def _is_operation(sup: Node) -> bool:
-    """X^T and x² name nothing new, though β^0 and β^1 may."""
+def _is_operation(name: str, sup: Node) -> bool:
+    """X^T, x² and e^{-t} name nothing new, though β^0 and β^1 may."""
+    if name == "e" and isinstance(sup, Sum | Product | Command):
+        return True
     if isinstance(sup, Number):
         return sup.text not in ("0", "1")
     return str(sup) in (*TRANSPOSES, "- 1", "!", "c")

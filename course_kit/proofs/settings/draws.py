@@ -25,6 +25,7 @@ from course_kit.proofs.evaluating.values import (
     shape,
     whole,
 )
+from course_kit.proofs.limits import Unchecked
 
 Generator = np.random.Generator
 Cases = tuple[int, ...]
@@ -46,7 +47,9 @@ def cases_of(env: Env, is_generic: bool) -> Cases:
 
 def _sizes(values: Sequence[Value]) -> tuple[int, int]:
     rows, columns = [*map(whole, values), 1, 1][:2]
-    if not 0 < rows * columns <= _MOST_ENTRIES:
+    if min(rows, columns) < 1:
+        raise Misfit("a size must be at least 1")
+    if rows * columns > _MOST_ENTRIES:
         raise Misfit("it is too large to draw")
     return rows, columns
 
@@ -68,8 +71,16 @@ def _between(rng: Generator, cases: Cases, low: Value, high: Value, *sizes: Valu
     return numeric(low) + (numeric(high) - numeric(low)) * shares
 
 
+def _orthonormal(rng: Generator, cases: Cases, rows: Value, columns: Value) -> Array:
+    if whole(columns) > whole(rows):
+        raise Misfit("an orthonormal matrix cannot have more columns than rows")
+    return np.linalg.qr(_matrix(rng, cases, rows, columns)).Q
+
+
 def _subset(rng: Generator, cases: Cases, size: Value) -> Subset:
     """Neither empty nor full."""
+    if whole(size) < 2:
+        raise Misfit("a subset or a sparse vector needs a size of at least 2")
     ranks = rng.random((*cases, whole(size), 1)).argsort(axis=-2)
     return Subset(ranks < rng.integers(1, whole(size), size=(*cases, 1, 1)))
 
@@ -118,11 +129,27 @@ FIXED: dict[str, Callable[..., Value]] = {
     "vector": _matrix,
     "matrix": _matrix,
     "sparse": _sparse,
-    "orthonormal": lambda rng, cases, *sizes: np.linalg.qr(_matrix(rng, cases, *sizes)).Q,
+    "orthonormal": _orthonormal,
     "subset": _subset,
     "around": _around,
     "copy": lambda rng, cases, value: value,
 }
+# The fewest and the most arguments of each kind that does not take just one.
+_ARGUMENTS = {
+    **dict.fromkeys(["real", "positive"], (0, 0)),
+    **dict.fromkeys(["matrix", "orthonormal"], (2, 2)),
+    "between": (2, 4),
+    "around": (1, 9),
+}
+
+
+def require_kind(kind: str, count: int) -> None:
+    if kind not in FIXED:
+        raise Unchecked(f"after a colon comes one of {', '.join(FIXED)}")
+    fewest, most = _ARGUMENTS.get(kind, (1, 1))
+    if not fewest <= count <= most:
+        counts = f"{fewest} to {most}" if fewest < most else most
+        raise Unchecked(f"{kind} takes {counts} argument{'' if most == 1 else 's'}")
 
 
 def _uniform(env: Env, name: str, size: tuple[int, int]) -> Array:

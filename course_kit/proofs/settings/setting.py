@@ -13,15 +13,14 @@ from course_kit.proofs.reading.parser import parse
 from course_kit.proofs.reading.tokens import Token, tokens
 from course_kit.proofs.reading.tree import Group, Node, Number, factors
 from course_kit.proofs.reading.vocabulary import SPELLED, Kind
-from course_kit.proofs.settings import declarations
-from course_kit.proofs.settings.draws import FIXED
+from course_kit.proofs.settings import declarations, draws
 from course_kit.proofs.settings.routines import ROUTINES
 from course_kit.source.percent import Slip
 
 Lines = tuple[tuple[int, str], ...]
 _OPENING = re.compile(r"(any|hidden|usually|assume|case|functions on) ")
 _NOTE = re.compile(r"\s+# ")
-_BUILT_IN = frozenset({*FIXED, *ROUTINES, "uniform", "Bernoulli", "Poisson"})
+_BUILT_IN = frozenset({*draws.FIXED, *ROUTINES, "uniform", "Bernoulli", "Poisson"})
 _ROLES = {"any": Role.ANY, "usually": Role.USUAL}
 _WORD = re.compile(r"\\(?:mathrm|operatorname)\s*\{([A-Za-z]{2,})\}")
 
@@ -139,6 +138,6 @@ def _symbol(setting: Setting, target: Node, sign: str, meaning: Node, role: Role
         return declarations.chosen(symbol, meaning, is_index)
     if sign == "~":
         return declarations.random(symbol, meaning)
-    if str(factors(meaning)[0]) not in FIXED:
-        raise Unchecked(f"after a colon comes one of {', '.join(FIXED)}")
+    kind, *brackets = factors(meaning)
+    draws.require_kind(str(kind), sum(len(bracket.children()) for bracket in brackets))
     return declarations.drawn(symbol, meaning)
