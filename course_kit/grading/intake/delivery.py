@@ -30,15 +30,15 @@ def deliver(
     if path:
         is_known, users = _known(shelf, shelves, [Sheet(next(numbers), rows) for rows in rosters])
         download = open_download(path, shelf.folder.parents[1], shelf, master, is_known, users)
-        if admit and (right := admit([parcel.hand_in for parcel in download.parcels])) != master:
-            download = open_download(path, shelf.folder.parents[1], shelf, right, is_known, users)
     arrived = [parcel.hand_in for parcel in download.parcels]
     for rows in rosters:
         _refuse_another_assignments_worksheet(
             rows, [one.sender for one in (*shelf.hand_ins.values(), *arrived)]
         )
+    if path and admit and (right := admit(arrived)) != master:
+        download = open_download(path, shelf.folder.parents[1], shelf, right, is_known, users)
     keep_download(download, shelf, numbers)
-    uploads = {one.id for one in arrived if one.sender.system == MOODLE}
+    uploads = {one.hand_in.id for one in download.parcels if one.hand_in.sender.system == MOODLE}
     for rows in rosters:
         known = next((sheet for sheet in shelf.sheets if sheet.rows == rows), None)
         # A known worksheet keeps its place, as a known hand-in does. A list given again is the latest word.
