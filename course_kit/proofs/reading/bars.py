@@ -4,61 +4,63 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from course_kit.proofs.limits import Unchecked
-from course_kit.proofs.reading.habits import ENDS_OPERAND, STARTS_OPERAND
+from course_kit.proofs.reading.stream import ENDS_OPERAND, STARTS_TERM
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.vocabulary import Kind
 
-_MOST_STEPS = 4_000
+_STEPS_PER_TOKEN = 10
+# What each token so far was taken for, and the brackets that are still open.
+_Kinds = tuple[Kind, ...]
+_Opened = tuple[str, ...]
 
 
 def paired(tokens: Sequence[Token]) -> list[Token]:
     if all(token.kind is not Kind.BAR for token in tokens):
         return list(tokens)
     # In ||a| - |b||, the double bars are two single ones.
-    singles = [
-        part
-        for token in tokens
-        for part in (
-            [replace(token, value="|")] * 2 if token.kind is Kind.BAR and token.value == "‖" else [token]
-        )
-    ]
+    singles = [single for token in tokens for single in _as_singles(token)]
     for attempt in tokens, singles:
         if found := _search(attempt):
             return found
     raise Unchecked("its bars do not pair up")
 
 
+def _as_singles(token: Token) -> list[Token]:
+    return [replace(token, value="|")] * 2 if token.kind is Kind.BAR and token.value == "‖" else [token]
+
+
 def _search(tokens: Sequence[Token]) -> list[Token] | None:
     """Depth first. A bar closes as soon as it can."""
-    waiting: list[tuple[tuple[Token, ...], tuple[str, ...]]] = [((), ())]
-    for _ in range(_MOST_STEPS):
+    waiting: list[tuple[_Kinds, _Opened]] = [((), ())]
+    for _ in range(_STEPS_PER_TOKEN * len(tokens)):
         if not waiting:
             break
-        done, opened = waiting.pop()
-        if len(done) < len(tokens):
-            waiting += [((*done, token), left) for token, left in _ways(tokens, done, opened)][::-1]
+        kinds, opened = waiting.pop()
+        if len(kinds) < len(tokens):
+            waiting += [((*kinds, kind), left) for kind, left in _ways(tokens, kinds, opened)][::-1]
         elif not opened:
-            return list(done)
+            return [
+                replace(t, kind=kind) if t.kind is Kind.BAR else t
+                for t, kind in zip(tokens, kinds, strict=True)
+            ]
     return None
 
 
-def _ways(
-    tokens: Sequence[Token], done: tuple[Token, ...], opened: tuple[str, ...]
-) -> Iterator[tuple[Token, tuple[str, ...]]]:
+def _ways(tokens: Sequence[Token], done: _Kinds, opened: _Opened) -> Iterator[tuple[Kind, _Opened]]:
     token, innermost = tokens[len(done)], opened[-1] if opened else ""
     if token.kind is Kind.OPEN:
-        yield token, (*opened, token.value)
+        yield token.kind, (*opened, token.value)
     elif token.kind is Kind.CLOSE:
         if (innermost in ("|", "‖")) == (token.value in ("|", "‖")):
-            yield token, opened[:-1]
+            yield token.kind, opened[:-1]
     elif token.kind is not Kind.BAR:
-        yield token, opened
+        yield token.kind, opened
     else:
-        follows_operand = bool(done) and done[-1].kind in ENDS_OPERAND
+        follows_operand = bool(done) and done[-1] in ENDS_OPERAND
         following = tokens[len(done) + 1].kind if len(done) + 1 < len(tokens) else Kind.STOP
         if innermost == token.value and follows_operand:
-            yield replace(token, kind=Kind.CLOSE), opened[:-1]
-        if following in STARTS_OPERAND or following is Kind.ADD:
-            yield replace(token, kind=Kind.OPEN), (*opened, token.value)
+            yield Kind.CLOSE, opened[:-1]
+        if following in STARTS_TERM:
+            yield Kind.OPEN, (*opened, token.value)
         if token.value == "|" and innermost in ("(", "[", "{", "⟨") and follows_operand:
-            yield replace(token, kind=Kind.COLON), opened
+            yield Kind.COLON, opened

@@ -1,38 +1,33 @@
 """Which letters a sum or a maximum binds, and which are left free."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import pairwise
 from typing import Any
 
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import (
     Chain,
+    Command,
     Group,
     Name,
     Node,
     Number,
     Product,
     Scripted,
+    Sum,
     head,
     unscripted,
 )
+from course_kit.proofs.reading.vocabulary import words
 
-BINDERS = frozenset(
-    ["sum", "prod", "max", "min", "sup", "inf", "argmin", "argmax", "⋃", "⋂", "∃", "∀", "int"]
-)
+BINDERS = words("sum prod max min sup inf argmin argmax ⋃ ⋂ ∃ ∀ int")
 
 
 def free_names(node: Node) -> list[str]:
     """In order of appearance, without those that a sum within it binds."""
     if isinstance(node, Name):
         return [node.text]
-    names, bound = [], set[str]()
-    if isinstance(node, Group) and node.given and node.brackets == "{}":
-        bound = set(
-            letters_of(node.items[0].members[0] if isinstance(node.items[0], Chain) else node.items[0])
-        )
-    if isinstance(node, Scripted) and isinstance(node.base, Group) and node.base.brackets == "()":
-        bound = bound_by(node) & node.base.names
+    names, bound = [], _bound_throughout(node)
     for child in node.children():
         if isinstance(node, Product) and head(child) == "int":
             bound |= {str(letter) for d, letter in pairwise(node.items) if d == Name("d")}
@@ -42,10 +37,27 @@ def free_names(node: Node) -> list[str]:
     return list(dict.fromkeys(names))
 
 
+def _bound_throughout(node: Node) -> set[str]:
+    """The j of {j ≤ p : β_j ≠ 0} and of (β_j)_j."""
+    match node:
+        case Group(brackets="{}", items=(first, *_)) if node.given:
+            return set(letters_of(first.members[0] if isinstance(first, Chain) else first))
+        case Scripted(base=Group(brackets="()")):
+            return bound_by(node) & node.base.names
+    return set()
+
+
 def bound_by(operator: Node) -> set[str]:
-    subs = [item for sub in unscripted(operator)[1] for item in listed_under(sub)]
-    firsts = [sub.members[len(sub.members) > 2] if isinstance(sub, Chain) else sub for sub in subs]
-    return {name for first in firsts if not isinstance(first, Scripted) for name in letters_of(first)}
+    bound = [_bound_in(item) for sub in unscripted(operator)[1] for item in listed_under(sub)]
+    return {name for node in bound for name in letters_of(node)}
+
+
+def _bound_in(condition: Node) -> Node:
+    """The j of "j ∈ S" and of "1 ≤ j ≤ p"."""
+    match condition:
+        case Chain(members=(letter, _) | (_, letter, *_)):
+            return letter
+    return condition
 
 
 def listed_under(sub: Node) -> tuple[Node, ...]:
@@ -68,8 +80,8 @@ def general_term(first: Node, last: Node) -> tuple[Node, Node]:
             return a
         if isinstance(a, tuple) and isinstance(b, tuple) and len(a) == len(b):
             return tuple(map(common, a, b))
-        if type(a) is type(b) and isinstance(a, Node) and a.children():
-            return type(a)(*(common(getattr(a, part.name), getattr(b, part.name)) for part in fields(a)))  # type: ignore[arg-type]
+        if type(a) is type(b) and isinstance(a, Scripted | Group | Command | Product | Sum | Chain):
+            return replace(a, **{f.name: common(getattr(a, f.name), getattr(b, f.name)) for f in fields(a)})
         ends.add((a, b))
         return index
 

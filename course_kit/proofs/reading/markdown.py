@@ -17,20 +17,28 @@ _PART = r"(?:\([a-h]\)(?:\([iv]+\))?|\.?[a-h](?![\w(^]))"
 _LAYOUT = re.compile(
     "|".join(
         [
+            # Comments, pictures, HTML and backticks.
             r"<!--.*?-->|!\[[^\]\n]*\]\([^)\n]*\)|</?(?:br|details|summary|p|div)\b[^<>\n]*>|`+",
             # Headings, quotations, bullets and the numbers of a list.
             r"^[ \t]*(?:#+ |> (?=[^\W\d]{2}|\$)|[*•] |\(?(?:\d{1,2}|[a-h]|[iv]+)\) |\d{1,2}\. )",
+            # The dash of "- x > 0: …", and [2a] at the end of a line.
             r"^- (?=[^\n:=]{1,12}[=<>≤≥∈∉][^\n:]{1,16}:)|(?<= )\[(?:[qQ]?\d{1,2}[a-h]?|\d\([a-h]\))\](?= *$)",
+            # A dash before a word, and a rule.
             r"^[ \t]*- (?=[^\W\d_]{2,}[ ,:'] ?[^\s=+<>-]|\$|\*)|^[ \t]*[-=*]{3,}[ \t]*$",
-            # A tag at the end of a line, or a reference to one.
+            # A tag such as (*) or (1), at the end of a line, or a reference to one.
             r"(?<=\s)\((?:\*+|★+|[IV]{2,3})\)|(?<=  )\((?:\d\w?|I)\)[ \t.]*$",
+            # A reason in brackets: (Q2), (3b), (KKT).
             r"(?<=[^=+*/<>≤≥-] )\((?:[qQ]\.? ?\d\S*|\d{1,2}\.?[a-h]|[A-Z]{2,3}|C-S)\)(?=[ \t]*(?:[.,:]|$|[a-z]{2}))",
-            r"(?<= )C[-.]?S\b\.?(?= *$| [a-z]{2}|[,:)])|\b[PEQ]\d \d\S*|\b[Qq]\.?\d(?:\.?[a-h]|\([a-h]\))?(?![\w^]| ?[=+*/-])",
+            # One without brackets: C-S, P1 2(a), Q3b.
+            r"(?<= )C[-.]?S\b\.?(?= *$| [a-z]{2}|[,:)])",
+            r"\b[PEQ]\d \d\S*|\b[Qq]\.?\d(?:\.?[a-h]|\([a-h]\))?(?![\w^]| ?[=+*/-])",
+            # As in "2a + 2b gives".
             r"(?:^|(?<=[a-z+] ))\d[a-h](?: \+ \d[a-h])?(?= ?:| [a-zé]{3})",
         ]
     ),
     re.MULTILINE | re.DOTALL,
 )
+# As in "2(a)", "question 3" and "by (ii)". A group holds the reference, where a word before it is kept.
 _REFERENCE = re.compile(
     rf"(?<![\w^_)/*+=<>-])(?<![=+*/<>≤≥-] ){_QUESTION}\([a-h]\)(?:\([iv]+\))?"
     rf"|(?i:(?:questions?|step|étape|case|cas|part|partie|exercise|exercice|property|propriété|axiom|axiome) )"
@@ -52,26 +60,28 @@ def formula_spans(text: str) -> list[Span]:
 
 def without_markup(text: str, spans: list[Span]) -> str:
     """Of the same length, so that places in it are places in `text`."""
-    prose = list(text)
+    prose = _with_formulas(text, spans, "$" * len(text))
+    prose = _EMPHASIS.sub(lambda match: " " * len(match[1]) + match[2] + _blank(match[1]), prose)
+    prose = _LAYOUT.sub(lambda match: _blank(match[0]), prose)
+    prose = _REFERENCE.sub(_without_reference, prose)
+    prose = _ABBREVIATION.sub(_as_one_word, prose)
+    return _with_formulas(prose, spans, text)
+
+
+def _with_formulas(text: str, spans: list[Span], source: str) -> str:
+    characters = list(text)
     for opening, _, _, closing in spans:
-        prose[opening:closing] = "$" * (closing - opening)
-    bare = _EMPHASIS.sub(
-        lambda match: f"{' ' * len(match[1])}{match[2]}{'—'.ljust(len(match[1]))}", "".join(prose)
-    )
-    bare = _LAYOUT.sub(lambda match: _blank(match[0]), bare)
-    bare = _REFERENCE.sub(_without_reference, bare)
-    bare = _ABBREVIATION.sub(
-        lambda match: re.sub(r"\W", "", match[0].replace("w/", "at")).ljust(len(match[0])), bare
-    )
-    prose = list(bare)
-    for opening, _, _, closing in spans:
-        prose[opening:closing] = text[opening:closing]
-    return "".join(prose)
+        characters[opening:closing] = source[opening:closing]
+    return "".join(characters)
 
 
 def _blank(found: str) -> str:
     """A dash parts the formulas on either side."""
     return "—".ljust(len(found)) if found.strip("`") else " " * len(found)
+
+
+def _as_one_word(abbreviation: re.Match[str]) -> str:
+    return re.sub(r"\W", "", abbreviation[0].replace("w/", "at")).ljust(len(abbreviation[0]))
 
 
 def _without_reference(match: re.Match[str]) -> str:

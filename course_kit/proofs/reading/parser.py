@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 import lark
@@ -25,10 +26,11 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import TABLES, Kind
+from course_kit.proofs.reading.vocabulary import TABLES, Kind, words
 
 _BRACKETS = "()", "[]", "{}", "⟨⟩", "||", "‖‖", "⟦⟧", "⌊⌋", "⌈⌉", "[)", "(]"
-_WAITS_FOR_A_TERM = frozenset(["/", "·", "×", "*", "sum", "int", "𝔼", "max", "min", "sup", "inf"])
+# After one of these, a minus is a sign and no subtraction, as in a * -b.
+_WAITS_FOR_A_TERM = words("/ · × * sum int 𝔼 max min sup inf")
 _WORDS_IN_BRACKETS = {
     **dict.fromkeys(["and", "et"], ("COMMA", ",")),
     **dict.fromkeys(["or", "ou"], ("REL", "or")),
@@ -38,7 +40,8 @@ _WORDS_IN_BRACKETS = {
     **dict.fromkeys(["odd", "impair", "impairs"], ("NAME", "odd")),
     **dict.fromkeys(["exists", "existe"], ("NAME", "∃")),
 }
-_SILENT_WORDS = frozenset(["…", "if", "si", "for", "pour", "when", "such", "tel", "tels"])
+_SILENT_WORDS = words("… if si for pour when such tel tels")
+_TAKES_AN_ARGUMENT = Kind.ACCENT, Kind.FRAC, Kind.SQRT
 
 
 def parse(tokens: Sequence[Token]) -> Node:
@@ -47,7 +50,10 @@ def parse(tokens: Sequence[Token]) -> Node:
     if len(tokens) > limits.LONGEST_SIDE:
         raise Unchecked(f"one side has over {limits.LONGEST_SIDE} symbols")
     try:
-        return _parser().parse(list(_terminals(paired(tokens))))  # type: ignore[arg-type, return-value]
+        parser = _parser().parse_interactive()
+        for terminal in _without_empty_cells([*_terminals(paired(tokens))]):
+            parser.feed_token(terminal)
+        return parser.feed_token(lark.Token("$END", ""))
     except lark.UnexpectedToken as error:
         where = "it stops short" if error.token.type == "$END" else f"I cannot read it at “{error.token}”"
         raise Unchecked(where) from None
@@ -57,50 +63,51 @@ def _terminals(tokens: Sequence[Token]) -> Iterator[lark.Token]:
     opened: list[str] = []
     waiting = 0
     for token in tokens:
-        kind, value = token.kind.name, token.value
-        in_table = bool(opened) and opened[-1] in TABLES
-        waiting = waiting + 1 if token.kind in (Kind.ACCENT, Kind.FRAC, Kind.SQRT) else 0
+        waiting = waiting + 1 if token.kind in _TAKES_AN_ARGUMENT else 0
         if len(opened) + waiting > limits.DEEPEST_NESTING:
             raise Unchecked(f"it is nested over {limits.DEEPEST_NESTING} deep")
-        if token.kind is Kind.UNKNOWN or (token.kind is Kind.WORD and value not in _WORDS_IN_BRACKETS):
-            if value in _SILENT_WORDS:
-                continue
-            raise Unchecked(f"it has {value}" if " " in value else f"I do not know “{value}”")
-        if token.kind is Kind.WORD:
-            kind, value = _WORDS_IN_BRACKETS[value]
-        elif token.kind is Kind.LINE and in_table and value:
-            yield lark.Token("ROW", "")
-            kind = "CELL"
-        elif token.kind is Kind.LINE and value and opened[-1:] == ["{"]:
-            kind = "COMMA"
-        elif token.kind in (Kind.LINE, Kind.GAP) or (token.kind is Kind.CELL and not in_table):
-            continue
-        elif token.kind is Kind.OPEN:
-            opened.append(value)
+        yield from (lark.Token(*terminal) for terminal in _read_within(opened[-1] if opened else "", token))
+        if token.kind is Kind.OPEN:
+            opened.append(token.value)
         elif token.kind is Kind.CLOSE:
-            kind, opened = "END" if in_table else kind, opened[:-1]
-        yield lark.Token(kind, value)
-        if token.kind is Kind.OPEN and value in TABLES:
-            yield lark.Token("CELL", "")
+            del opened[-1:]
 
 
-class _Given(lark.lexer.Lexer):
-    def __init__(self, _: object) -> None:
-        pass
+def _read_within(bracket: str, token: Token) -> list[tuple[str, str]]:
+    r"""A line's value is empty unless it was typed as \\."""
+    value, in_table = token.value, bracket in TABLES
+    match token.kind:
+        case Kind.WORD if value in _WORDS_IN_BRACKETS:
+            return [_WORDS_IN_BRACKETS[value]]
+        case Kind.WORD | Kind.UNKNOWN if value in _SILENT_WORDS:
+            return []
+        case Kind.WORD | Kind.UNKNOWN:
+            raise Unchecked(f"it has {value}" if " " in value else f"I do not know “{value}”")
+        case Kind.LINE if value and in_table:
+            return [("ROW", ""), ("CELL", value)]
+        case Kind.LINE if value and bracket == "{":
+            return [("COMMA", value)]
+        case Kind.LINE | Kind.GAP:
+            return []
+        case Kind.CELL if not in_table:
+            return []
+        case Kind.OPEN if value in TABLES:
+            return [("OPEN", value), ("CELL", "")]
+        case Kind.CLOSE if in_table:
+            return [("END", value)]
+    return [(token.kind.name, value)]
 
-    def lex(self, terminals: list[lark.Token]) -> Iterator[lark.Token]:  # type: ignore[override]
-        for place, terminal in enumerate(terminals):
-            following = terminals[place + 1].type if place + 1 < len(terminals) else ""
-            # A table's cells may end with a comma, and its last row with a break.
-            if terminal.type not in ("COMMA", "CELL") or following not in ("CELL", "ROW", "END"):
-                yield terminal
+
+def _without_empty_cells(terminals: list[lark.Token]) -> Iterator[lark.Token]:
+    """A table's cells may end with a comma, and its last row with a break."""
+    for terminal, following in zip_longest(terminals, (terminal.type for terminal in terminals[1:])):
+        if terminal.type not in ("COMMA", "CELL") or following not in ("CELL", "ROW", "END"):
+            yield terminal
 
 
 @cache
 def _parser() -> lark.Lark:
-    return lark.Lark.open(
-        "grammar.lark", rel_to=__file__, parser="lalr", lexer=_Given, transformer=_Builder()
-    )
+    return lark.Lark.open("grammar.lark", rel_to=__file__, parser="lalr", transformer=_Builder())
 
 
 class _Builder(lark.Transformer[lark.Token, Node]):

@@ -2,80 +2,87 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
+from course_kit.proofs.reading import vocabulary as known
 from course_kit.proofs.reading.vocabulary import ARTICLES, GREEK, HAT, SHORT_WORDS, SPELLED, Kind, Sign
 
 _ELISION = re.compile(r"['’](?:[aeiouyhéèêàîô][a-zà-ÿ]|[ay]\b)")
-_ACRONYMS = frozenset(
-    ["MSE", "EQM", "SURE", "SCR", "RSS", "LHS", "RHS", "OLS", "MCO", "FT", "TF", "const", "cst", "cste"]
-)
+_ELIDED_CAPITALS = known.words("D L C S N J")
+_FRENCH_WORDS = known.words("à À où Où là ça")
+_ACRONYMS = known.words("MSE EQM SURE SCR RSS LHS RHS OLS MCO FT TF const cst cste")
 _ACCENT_WORDS = {"chapeau": HAT, "chap": HAT, "star": "*", "etoile": "*", "prime": "′"}
+_GREEK_ENDINGS = "beta", "lambda", "sigma", "eps", "epsilon", "alpha", "gamma", "phi", "psi"
+# In characters. Two letters are a product unless they are a known word, and up to four may be one among signs.
+_PAIR, _LONGEST_PRODUCT, _SHORTEST_CAPITALISED_WORD, _LOOK_AHEAD = 2, 4, 4, 24
+# How many single letters a product may hold beside spelled ones, as in Xbeta.
+_MOST_LOOSE_AMONG_SIGNS, _MOST_LOOSE_IN_PROSE = 3, 2
 
 
-def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, previous: Sign) -> list[Sign]:
-    run, before, after = text[start:end], text[max(start - 2, 0) : start], text[end : end + 24]
-    word = [(Kind.WORD, run.lower())]
-    is_script = before.endswith(("_", "^", "_{", "^{"))
-    is_glued = is_script or after.startswith(("_", "^")) or bool(re.search(r"([\d*/+|]|[{(][-−])\Z", before))
+def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, previous: str) -> list[Sign]:
+    """`previous` is the word just before, if there is one."""
+    run, before, after = text[start:end], text[max(start - 2, 0) : start], text[end : end + _LOOK_AHEAD]
+    word, name = [(Kind.WORD, run.lower())], [(Kind.NAME, run)]
     if not in_tex and _is_prose(run, before, after, previous):
         return word
     if run in words or run in _ACRONYMS:
-        return [(Kind.NAME, run)]
+        return name
     if run in SPELLED:
         return [SPELLED[run]]
-    is_glued = is_glued or (
-        len(run) == 2
-        and (before.endswith("(") and after.startswith(")") or bool(re.match(r" ?\+ ?\(", after)))
-    )
-    if run.lower() in SHORT_WORDS and not is_glued and not run.isupper() and not (in_tex and len(run) == 2):
-        return word
-    if run == "in" and not is_glued:
+    is_glued = _is_glued(run, before, after)
+    if _is_short_word(run, in_tex) and not is_glued:
         return word
     signs, loose = _pieces(run, words)
-    if len(run) <= 2 or not loose or _is_product(run, loose, in_tex or is_glued):
+    if len(run) <= _PAIR or not loose or _is_product(run, loose, in_tex or is_glued):
         return signs
-    return [(Kind.NAME, run)] if is_glued or re.match(r"\(|\[| *=(?!>)", after) else word
+    is_called_or_defined = re.match(r"\(|\[| *=(?!>)", after)
+    return name if is_glued or is_called_or_defined else word
 
 
-def _is_prose(run: str, before: str, after: str, previous: Sign) -> bool:
-    follows_word = previous[0] is Kind.WORD
-    if len(run) <= 2 and run.islower() | (run in "DLCSNJ") and _ELISION.match(after):
+def _is_glued(run: str, before: str, after: str) -> bool:
+    """Whether it touches a script, a digit or a sign, or is a pair as in f(at) and "at + (…)"."""
+    if after.startswith(("_", "^")) or re.search(r"([_^]\{?|[\d*/+|]|[{(][-−])\Z", before):
+        return True
+    is_argument = before.endswith("(") and after.startswith(")")
+    return len(run) == _PAIR and (is_argument or bool(re.match(r" ?\+ ?\(", after)))
+
+
+def _is_short_word(run: str, in_tex: bool) -> bool:
+    if in_tex and len(run) == _PAIR:
+        return run == "in"
+    return run.lower() in SHORT_WORDS and not run.isupper()
+
+
+def _is_prose(run: str, before: str, after: str, previous_word: str) -> bool:
+    """Whether what could be mathematics is a word here: the l of "l'erreur", "we get a", "the sum of"."""
+    if len(run) <= _PAIR and (run.islower() or run in _ELIDED_CAPITALS) and _ELISION.match(after):
+        # But u'eps is a product.
         return re.findall("[a-zà-ÿ]+", after)[0] not in GREEK
     if run in ("a", "y"):
-        stands_alone = before.endswith(" ") and bool(re.match(r"\s*[:,]|\s+[^\s=<>≤≥∈+*/·]|\s*$", after))
-        is_listed = bool(re.match(r",| (and|et|in|dans)\b", after)) and previous[1] != "on"
-        return follows_word and stands_alone and not is_listed
-    is_operator = SPELLED.get(run, (Kind.WORD,))[0] in (Kind.OPERATOR, Kind.ACCENT)
+        stands_alone = before.endswith(" ") and re.match(r"\s*[:,]|\s+[^\s=<>≤≥∈+*/·]|\s*$", after)
+        is_listed = re.match(r",| (and|et|in|dans)\b", after) and previous_word != "on"
+        return bool(previous_word and stands_alone and not is_listed)
+    is_operator = run in SPELLED and SPELLED[run][0] in (Kind.OPERATOR, Kind.ACCENT)
     if is_operator and not after.startswith(("(", "_", "[", "{")):
-        return (
-            follows_word
-            and (
-                previous[1] in ARTICLES
-                or run in ("rank", "rang")
-                and previous[1] in ("at", "of", "de", "full")
-            )
-        ) or bool(re.match(r" (that|of|de|du|des|the)\b", after))
-    return run in ("à", "À", "où", "Où", "là", "ça")
+        is_rank = run in ("rank", "rang") and previous_word in ("at", "of", "de", "full")
+        return previous_word in ARTICLES or is_rank or bool(re.match(r" (that|of|de|du|des|the)\b", after))
+    return run in _FRENCH_WORDS
 
 
 def _is_product(run: str, loose: int, is_among_signs: bool) -> bool:
     """`loose` of its letters belong to no known word."""
-    capitals = sum(letter.isupper() for letter in run)
     if not run.isascii():
         return False
+    has_inner_capital = any(letter.isupper() for letter in run[1:])
     if loose == len(run):
-        is_capitalised = run.istitle() and len(run) > 3
-        return (capitals >= 2 or (run[0].islower() and capitals == 1)) or (
-            is_among_signs and len(run) <= 4 and not is_capitalised
-        )
+        is_capitalised = run.istitle() and len(run) >= _SHORTEST_CAPITALISED_WORD
+        return has_inner_capital or (is_among_signs and len(run) <= _LONGEST_PRODUCT and not is_capitalised)
     if is_among_signs:
-        return loose <= 3
-    ends_in_greek = run.endswith(
-        ("beta", "lambda", "sigma", "eps", "epsilon", "alpha", "gamma", "phi", "psi")
+        return loose <= _MOST_LOOSE_AMONG_SIGNS
+    is_accented = loose == 1 and run.endswith(("hat", "tilde", "bar")) and run.lower() not in ("that", "what")
+    return loose <= _MOST_LOOSE_IN_PROSE and (
+        run.endswith(_GREEK_ENDINGS) or is_accented or has_inner_capital
     )
-    has_accent = run.endswith(("hat", "tilde", "bar")) and run.lower() not in ("that", "what")
-    return loose <= 2 and (ends_in_greek or (has_accent and loose == 1) or capitals > run[0].isupper())
 
 
 def _pieces(run: str, words: frozenset[str]) -> tuple[list[Sign], int]:
@@ -91,14 +98,14 @@ def _pieces(run: str, words: frozenset[str]) -> tuple[list[Sign], int]:
         elif piece in SPELLED:
             signs.append(SPELLED[piece])
         else:
-            letter, *accents = unicodedata.normalize("NFD", piece)
+            letter, *accents = list(unicodedata.normalize("NFD", piece))
             signs += [(Kind.NAME, letter), *((Kind.MARK, accent) for accent in accents)]
             loose += 1
     return signs, loose
 
 
-@cache
+@lru_cache(maxsize=64)
 def _splitter(words: frozenset[str]) -> re.Pattern[str]:
     # Within a run, two letters are more often a product than a word.
-    long = [word for word in [*words, *SPELLED, *_ACCENT_WORDS] if len(word) > 2 or word in ("pi", "mu")]
+    long = [word for word in [*words, *SPELLED, *_ACCENT_WORDS] if len(word) > _PAIR or word in ("pi", "mu")]
     return re.compile("|".join([*sorted(long, key=len, reverse=True), "X[tT](?=[A-Za-z])", "."]))

@@ -47,11 +47,11 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _NEXT_ARGUMENT = re.compile(_ARGUMENT)
-_COMBINING = {
-    "\u0305": known.BAR,
-    **{accent: accent for accent in (known.HAT, known.TILDE, known.BAR, known.CHECK)},
-}
-_HALVES = {"½": "12", "¼": "14", "¾": "34", "⅓": "13"}
+_COMBINING = {"\u0305": known.BAR, **{accent: accent for accent in known.ACCENTS}}
+_FRACTIONS = {"½": "12", "¼": "14", "¾": "34", "⅓": "13"}
+# As in "let's", "il n'y a" and "a-t-on".
+_ENDS_OF_WORDS = known.words("s a y t")
+_LEFT_TO_HABITS = known.STACKS | known.BRACES | {"not"}
 
 
 def tokens(text: str, words: frozenset[str], all_tex: bool = False) -> list[Token]:
@@ -98,38 +98,40 @@ class _Scanner:
             yield from self._command(match["command"])
         elif match["number"]:
             yield Kind.NUMBER, re.sub(r"\{?,\}?", ".", match["number"])
-        elif match["letters"] and self.is_within_word and (len(match[0]) > 1 or match[0] in "sayt"):
-            self.is_within_word = False
-            yield Kind.WORD, match[0].lower()
         elif match["letters"]:
-            self.is_within_word = False
-            before = self.found[-1] if self.found else None
-            previous = (before.kind, before.value) if before else (Kind.STOP, "")
-            yield from spell(self.text, match.start(), match.end(), self.words, bool(self.tex), previous)
+            yield from self._letters(match)
         elif small := match["raised"] or match["lowered"]:
             yield (Kind.SUP, "^") if match["raised"] else (Kind.SUB, "_")
             yield from self._grouped(unicodedata.normalize("NFKC", small))
         elif match["sign"]:
             yield from self._character(match["sign"])
 
+    def _letters(self, match: re.Match[str]) -> list[Sign]:
+        ends_word = self.is_within_word and (len(match[0]) > 1 or match[0] in _ENDS_OF_WORDS)
+        self.is_within_word = False
+        if ends_word:
+            return [(Kind.WORD, match[0].lower())]
+        previous_word = self.found[-1].value if self._follows_word() else ""
+        return spell(self.text, match.start(), match.end(), self.words, bool(self.tex), previous_word)
+
+    def _follows_word(self) -> bool:
+        return bool(self.found) and self.found[-1].kind is Kind.WORD
+
     def _character(self, typed: str) -> Iterator[Sign]:
-        if typed == "~" and self.tex and not self.text[self.place : self.place + 3].strip().startswith("N"):
-            return
-        follows_word = (
-            bool(self.found) and self.found[-1].kind is Kind.WORD and not self.spaced and not self.tex
-        )
-        if follows_word and (
-            typed in "'’" or (typed in "-–" and self.text[self.place : self.place + 1].isalpha())
-        ):
-            self.is_within_word = self.text[self.place : self.place + 1].isalpha()
+        ahead = self.text[self.place : self.place + 3]
+        if typed == "~" and self.tex and not ahead.strip().startswith("N"):
+            return  # TeX's space, unless a Gaussian law follows.
+        is_apostrophe_or_hyphen = typed in ("'", "’") or (typed in ("-", "–") and ahead[:1].isalpha())
+        if is_apostrophe_or_hyphen and self._follows_word() and not self.spaced and not self.tex:
+            self.is_within_word = ahead[:1].isalpha()
         elif typed in CHARACTERS:
             yield CHARACTERS[typed]
         elif typed in _COMBINING:
             yield Kind.MARK, _COMBINING[typed]
-        elif typed in _HALVES:
-            yield from [(Kind.FRAC, "frac"), *((Kind.NUMBER, digit) for digit in _HALVES[typed])]
+        elif typed in _FRACTIONS:
+            yield from [(Kind.FRAC, "frac"), *((Kind.NUMBER, digit) for digit in _FRACTIONS[typed])]
         elif typed.isalpha():
-            letter, *accents = unicodedata.normalize("NFKD", typed)
+            letter, *accents = list(unicodedata.normalize("NFKD", typed))
             curly = known.CURLY if "SCRIPT CAPITAL" in unicodedata.name(typed, "") else ""
             yield Kind.NAME, letter + curly
             yield from ((Kind.MARK, _COMBINING.get(accent, accent)) for accent in accents)
@@ -143,7 +145,7 @@ class _Scanner:
             yield from self._in_font(name, self._argument())
         elif name in known.TEXTS:
             yield from self._as_text(name)
-        elif name in ("underbrace", "overbrace", "overset", "underset", "stackrel", "not"):
+        elif name in _LEFT_TO_HABITS:
             yield Kind.UNKNOWN, name
         elif name in ("xrightarrow", "xlongrightarrow"):
             if self.text.startswith("[", self.place):
@@ -168,7 +170,7 @@ class _Scanner:
     def _in_font(self, font: str, letter: str) -> Iterator[Sign]:
         if font in ("mathcal", "mathscr") and len(letter) == 1:
             yield Kind.NAME, letter + known.CURLY
-        elif letter in known.BLACKBOARD and (font != "mathbf" or letter in "1EP"):
+        elif letter in known.BLACKBOARD and (font != "mathbf" or letter in ("1", "E", "P")):
             yield known.BLACKBOARD[letter]
         else:
             yield from self._grouped(letter)
@@ -176,10 +178,9 @@ class _Scanner:
     def _as_text(self, command: str) -> Iterator[Sign]:
         typed = self._argument()
         word = re.sub(r"\\[,;!]|\s", "", typed)
-        is_label = bool(self.found) and any(token.kind in (Kind.SUB, Kind.SUP) for token in self.found[-2:])
-        is_name = command.startswith(("math", "operator")) or self.text.startswith(
-            ("(", "\\left("), self.place
-        )
+        is_label = any(token.kind in (Kind.SUB, Kind.SUP) for token in self.found[-2:])
+        is_called = self.text.startswith(("(", "\\left("), self.place)
+        is_name = is_called or command.startswith(("math", "operator"))
         if word in known.SPELLED and (is_name or typed == word):
             yield known.SPELLED[word]
         elif word.isalpha() and (word in self.words or is_label or (is_name and " " not in typed)):
@@ -189,7 +190,7 @@ class _Scanner:
             plain = re.sub(r"\$[^$]*\$|\([^()]*\)", " … ", typed)
             yield Kind.WORD, "…"
             for piece in re.findall(r"[^\W\d_]+|[,;]", plain):
-                yield (Kind.COMMA, ",") if piece in ",;" else (Kind.WORD, piece.lower())
+                yield (Kind.COMMA, ",") if piece in (",", ";") else (Kind.WORD, piece.lower())
 
     def _grouped(self, typed: str) -> Iterator[Sign]:
         inner: list[Token] = []

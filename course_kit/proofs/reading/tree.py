@@ -50,7 +50,7 @@ class Scripted(Node):
 
     def __str__(self) -> str:
         subs = f"_{_bracketed(','.join(map(str, self.subs)))}" if self.subs else ""
-        sups = (str(sup) if str(sup) in "*′!" else f"^{_bracketed(str(sup))}" for sup in self.sups)
+        sups = (str(sup) if str(sup) in ("*", "′", "!") else f"^{_bracketed(str(sup))}" for sup in self.sups)
         return f"{self.base}{''.join(sups)}{subs}"
 
 
@@ -143,4 +143,4 @@ def head(node: Node) -> str:
 
 
 def _bracketed(text: str) -> str:
-    return text if text.isalnum() or len(text) <= 2 or text[0] in "({" else f"({text})"
+    return text if text.isalnum() or len(text) <= 2 or text.startswith(("(", "{")) else f"({text})"

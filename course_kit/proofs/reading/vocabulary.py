@@ -35,6 +35,7 @@ class Kind(StrEnum):
 
 Sign = tuple[Kind, str]
 HAT, TILDE, BAR, CHECK = "\u0302", "\u0303", "\u0304", "\u030c"
+ACCENTS = HAT, TILDE, BAR, CHECK
 # Ends the name of a calligraphic letter.
 CURLY = "°"
 
@@ -47,105 +48,33 @@ def _signs(kind: Kind, spellings: dict[str, str]) -> dict[str, Sign]:
     return {typed: (kind, value) for value, ways in spellings.items() for typed in ways.split()}
 
 
-GREEK = dict(
-    zip(
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "varepsilon",
-            "eps",
-            "zeta",
-            "eta",
-            "theta",
-            "vartheta",
-            "kappa",
-            "lambda",
-            "lam",
-            "lbd",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "varrho",
-            "sigma",
-            "sig",
-            "tau",
-            "phi",
-            "varphi",
-            "chi",
-            "psi",
-            "omega",
-            "Gamma",
-            "Delta",
-            "Theta",
-            "Lambda",
-            "Xi",
-            "Pi",
-            "Sigma",
-            "Phi",
-            "Psi",
-            "Omega",
-            "ell",
-        ],
-        "αβγδεεεζηθθκλλλμνξπρρσστφφχψωΓΔΘΛΞΠΣΦΨΩl",
-        strict=True,
-    )
-)
+def _as_typed(kind: Kind, spellings: str) -> dict[str, Sign]:
+    return {typed: (kind, typed) for typed in spellings.split()}
+
+
+GREEK = {
+    **_signs(Kind.NAME, {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ζ": "zeta", "η": "eta"}),
+    **_signs(Kind.NAME, {"ε": "epsilon varepsilon eps", "θ": "theta vartheta", "λ": "lambda lam lbd"}),
+    **_signs(Kind.NAME, {"κ": "kappa", "μ": "mu", "ν": "nu", "ξ": "xi", "π": "pi", "ρ": "rho varrho"}),
+    **_signs(Kind.NAME, {"σ": "sigma sig", "τ": "tau", "φ": "phi varphi", "χ": "chi", "ψ": "psi"}),
+    **_signs(Kind.NAME, {"ω": "omega", "Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Ξ": "Xi"}),
+    **_signs(Kind.NAME, {"Π": "Pi", "Σ": "Sigma", "Φ": "Phi", "Ψ": "Psi", "Ω": "Omega", "l": "ell"}),
+}
 
 # These may be typed without a backslash, and within \operatorname.
 SPELLED = {
-    **{word: (Kind.NAME, letter) for word, letter in GREEK.items()},
+    **GREEK,
     **_signs(Kind.NAME, {"∞": "infty infinity infini oo", "I": "Id id"}),
-    **_signs(
-        Kind.ACCENT, {HAT: "hat widehat", TILDE: "tilde widetilde", BAR: "bar overline", CHECK: "check"}
-    ),
-    **_signs(
-        Kind.OPERATOR,
-        {
-            **{
-                name: name
-                for name in [
-                    "exp",
-                    "sin",
-                    "cos",
-                    "tanh",
-                    "sinc",
-                    "sqrt",
-                    "inv",
-                    "det",
-                    "diag",
-                    "dim",
-                    "abs",
-                    "conj",
-                    "Re",
-                    "Im",
-                    "span",
-                ]
-            },
-            **{name: name for name in ["max", "min", "sup", "inf", "lim", "argmin", "argmax", "arg", "prod"]},
-            "log": "log ln",
-            "tr": "tr Tr trace Trace",
-            "sign": "sign sgn signe Sign",
-            "Var": "Var var VAR",
-            "Cov": "Cov cov COV",
-            "card": "card Card",
-            "rank": "rank rg rang",
-            "norm": "norm norme",
-            "supp": "supp Supp",
-            "span": "span Span Vect vect col Col",
-            "ker": "ker Ker",
-            "sum": "sum Sum SUM somme",
-            "int": "int integral",
-            "ℙ": "Pr Prob Proba",
-            "∇": "nabla grad",
-            "Hess": "Hess hess",
-            "𝟙": "ind Ind",
-        },
-    ),
+    **_signs(Kind.ACCENT, {HAT: "hat widehat", TILDE: "tilde widetilde"}),
+    **_signs(Kind.ACCENT, {BAR: "bar overline", CHECK: "check"}),
+    **_as_typed(Kind.OPERATOR, "exp sin cos tanh sinc sqrt inv det diag dim abs conj Re Im"),
+    **_as_typed(Kind.OPERATOR, "max min sup inf lim argmin argmax arg prod"),
+    **_signs(Kind.OPERATOR, {"log": "log ln", "tr": "tr Tr trace Trace", "sign": "sign sgn signe Sign"}),
+    **_signs(Kind.OPERATOR, {"Var": "Var var VAR", "Cov": "Cov cov COV", "ℙ": "Pr Prob Proba"}),
+    **_signs(Kind.OPERATOR, {"card": "card Card", "supp": "supp Supp", "norm": "norm norme", "𝟙": "ind Ind"}),
+    **_signs(Kind.OPERATOR, {"rank": "rank rg rang", "span": "span Span Vect vect col Col"}),
+    **_signs(Kind.OPERATOR, {"ker": "ker Ker", "sum": "sum Sum SUM somme", "int": "int integral"}),
+    **_signs(Kind.OPERATOR, {"∇": "nabla grad", "Hess": "Hess hess"}),
 }
 
 COMMANDS = {
@@ -180,22 +109,25 @@ COMMANDS = {
 }
 
 CHARACTERS = {
-    **_signs(Kind.NAME, {"∞": "∞", "∅": "∅", "∂": "∂", "⊤": "⊤", "∃": "∃", "∀": "∀", "•": "•"}),
     **_signs(Kind.NAME, {"ε": "ϵ ɛ", "φ": "ϕ", "l": "ℓ", "μ": "µ", "θ": "ϑ", "Ω": "Ω"}),
-    **_signs(Kind.NAME, {letter: letter for letter in "ℝℤℕℂ"}),
+    **_as_typed(Kind.NAME, "ℝ ℤ ℕ ℂ ∞ ∅ ∂ ⊤ ∃ ∀ •"),
     **_signs(Kind.OPERATOR, {"sum": "∑ Σ", "prod": "∏", "int": "∫", "iint": "∬", "sqrt": "√", "∇": "∇"}),
     **_signs(Kind.OPERATOR, {"𝔼": "𝔼", "ℙ": "ℙ", "𝟙": "𝟙 𝟏 𝕀", "Var": "𝕍", "⋃": "⋃", "⋂": "⋂", "card": "#"}),
     **_signs(Kind.SUB, {"_": "_"}),
     **_signs(Kind.SUP, {"^": "^ **"}),
     **_signs(Kind.MARK, {"′": "' ′ ’", "!": "!", "⊤": "ᵀ ᵗ"}),
-    **_signs(Kind.ADD, {"+": "+", "-": "- − –", "±": "± +/-", **{sign: sign for sign in "∪∩∖⊕∨∧"}}),
+    **_signs(Kind.ADD, {"+": "+", "-": "- − –", "±": "± +/-"}),
+    **_as_typed(Kind.ADD, "∪ ∩ ∖ ⊕ ∨ ∧"),
     **_signs(Kind.MUL, {"·": "· ⋅ ∙ @", "×": "×", "⋆": "⋆ ★", "*": "* ∗", "/": "/ ÷", "∘": "∘"}),
     **_signs(Kind.REL, {"=": "= == ≡", "≤": "≤ ⩽ <= =<", "≥": "≥ ⩾ >=", "≠": "≠ != =/= <>", "≔": ":= ≔"}),
     **_signs(Kind.REL, {"≕": "=:", "⊂": "⊂ ⊆", "⊃": "⊃ ⊇", "~": "~ ∼", "≈": "≈ ≃ ~=", "→": "→ -> --> ⟶"}),
-    **_signs(Kind.REL, {"↦": "↦ |->", "⪰": "⪰ ≽", "⪯": "⪯ ≼", "⊥": "⊥ ⟂", **{s: s for s in "<>∈∉∝"}}),
+    **_signs(Kind.REL, {"↦": "↦ |->", "⪰": "⪰ ≽", "⪯": "⪯ ≼", "⊥": "⊥ ⟂"}),
+    **_as_typed(Kind.REL, "< > ∈ ∉ ∝"),
     **_signs(Kind.IMPLIES, {"⇒": "⇒ ⟹ => ==>", "⇔": "⇔ ⟺ <=> <==>", "⇐": "⇐ ⟸ <=="}),
-    **_signs(Kind.OPEN, {"⟨": "⟨ 〈", **{sign: sign for sign in "([{⟦⌊⌈"}}),
-    **_signs(Kind.CLOSE, {"⟩": "⟩ 〉", **{sign: sign for sign in ")]}⟧⌋⌉"}}),
+    **_signs(Kind.OPEN, {"⟨": "⟨ 〈"}),
+    **_as_typed(Kind.OPEN, "( [ { ⟦ ⌊ ⌈"),
+    **_signs(Kind.CLOSE, {"⟩": "⟩ 〉"}),
+    **_as_typed(Kind.CLOSE, ") ] } ⟧ ⌋ ⌉"),
     **_signs(Kind.BAR, {"|": "| ∣", "‖": "‖ ∥ ||"}),
     **_signs(Kind.COMMA, {",": ","}),
     **_signs(Kind.COLON, {":": ":", ";": ";"}),
@@ -207,59 +139,17 @@ CHARACTERS = {
 }
 
 # These change only the look of what follows.
-LOOKS = frozenset(
-    [
-        "left",
-        "right",
-        "middle",
-        "big",
-        "Big",
-        "bigg",
-        "Bigg",
-        "bigl",
-        "bigr",
-        "Bigl",
-        "Bigr",
-        "biggl",
-        "biggr",
-        "Biggl",
-        "Biggr",
-        "bigm",
-        "Bigm",
-        "displaystyle",
-        "textstyle",
-        "limits",
-        "nolimits",
-        "nonumber",
-        "notag",
-        "rm",
-        "bf",
-        "it",
-        "cal",
-        "boxed",
-        "fbox",
-        "mathop",
-        "mathrel",
-        "mathbin",
-        "substack",
-        "cancel",
-        "boldsymbol",
-        "bm",
-        "vec",
-        "underline",
-        "mathsf",
-        ",",
-        ";",
-        ":",
-        "!",
-        ">",
-        "small",
-    ]
+LOOKS = words(
+    "left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm Bigm "
+    "displaystyle textstyle limits nolimits nonumber notag rm bf it cal boxed fbox mathop mathrel mathbin "
+    "substack cancel boldsymbol bm vec underline mathsf , ; : ! > small"
 )
 # These go with their argument.
-ASIDES = frozenset(["tag", "label", "color", "phantom", "hphantom", "vphantom", "hspace", "textcolor"])
-FONTS = frozenset(["mathbb", "mathds", "mathbbm", "Bbb", "mathcal", "mathscr", "mathbf"])
-TEXTS = frozenset(["text", "textrm", "textit", "textbf", "mbox", "mathrm", "mathit", "operatorname"])
+ASIDES = words("tag label color phantom hphantom vphantom hspace textcolor")
+# These set a remark over or under something.
+STACKS, BRACES = words("overset underset stackrel"), words("underbrace overbrace")
+FONTS = words("mathbb mathds mathbbm Bbb mathcal mathscr mathbf")
+TEXTS = words("text textrm textit textbf mbox mathrm mathit operatorname")
 BLACKBOARD: dict[str, Sign] = {
     **_signs(Kind.OPERATOR, {"𝔼": "E", "ℙ": "P", "𝟙": "1 I", "Var": "V"}),
     **_signs(Kind.NAME, {"ℝ": "R", "ℤ": "Z", "ℕ": "N", "ℂ": "C"}),
@@ -267,108 +157,10 @@ BLACKBOARD: dict[str, Sign] = {
 TABLES = {"cases": "cases", "dcases": "cases", "pmatrix": "matrix", "bmatrix": "matrix", "matrix": "matrix"}
 
 # Words that would otherwise pass for a product of letters.
-SHORT_WORDS = frozenset(
-    [
-        "am",
-        "an",
-        "as",
-        "at",
-        "be",
-        "by",
-        "do",
-        "eg",
-        "go",
-        "he",
-        "ie",
-        "if",
-        "in",
-        "is",
-        "it",
-        "me",
-        "my",
-        "no",
-        "of",
-        "oh",
-        "ok",
-        "on",
-        "or",
-        "so",
-        "to",
-        "up",
-        "us",
-        "we",
-        "cf",
-        "ds",
-        "qed",
-        "cqfd",
-        "iid",
-        "bc",
-        "dc",
-        "qd",
-        "tt",
-        "tq",
-        "tjs",
-        "mq",
-        "rq",
-        "wrt",
-        "au",
-        "ca",
-        "ce",
-        "de",
-        "du",
-        "en",
-        "et",
-        "eu",
-        "il",
-        "je",
-        "la",
-        "le",
-        "ma",
-        "ne",
-        "ni",
-        "ou",
-        "où",
-        "sa",
-        "se",
-        "si",
-        "ta",
-        "un",
-        "va",
-        "vu",
-        "tq",
-        "pr",
-        "ps",
-        "as",
-        "ae",
-        "pp",
-        "cs",
-        "kkt",
-        "ipp",
-        "the",
-        "and",
-        "for",
-        "all",
-        "any",
-        "but",
-        "not",
-        "are",
-        "has",
-        "get",
-        "let",
-        "put",
-        "set",
-        "car",
-        "par",
-        "sur",
-        "est",
-        "les",
-        "des",
-        "une",
-        "non",
-        "ssi",
-        "iff",
-        "que",
-        "qui",
-    ]
+SHORT_WORDS = words(
+    "am an as at be by do eg go he ie if in is it me my no of oh ok on or so to up us we cf ds qed cqfd "
+    "iid bc dc qd tt tq tjs mq rq wrt au ca ce de du en et eu il je la le ma ne ni ou où sa se si ta un "
+    "va vu pr ps ae pp cs kkt ipp the and for all any but not are has get let put set car par sur est les "
+    "des une non ssi iff que qui"
 )
-ARTICLES = frozenset("the a its each first second same le la du un une sa son cette ce au".split())
+ARTICLES = words("the a its each first second same le la du un une sa son cette ce au")
