@@ -15,12 +15,14 @@ from course_kit.proofs.reading.tree import (
     Product,
     Scripted,
     Sum,
+    factors,
     head,
     unscripted,
 )
 from course_kit.proofs.reading.vocabulary import words
 
 BINDERS = words("sum prod max min sup inf argmin argmax ⋃ ⋂ ∃ ∀ int")
+_D = Name("d")
 
 
 def free_names(node: Node) -> list[str]:
@@ -28,9 +30,10 @@ def free_names(node: Node) -> list[str]:
     if isinstance(node, Name):
         return [node.text]
     names, bound = [], _bound_throughout(node)
+    differentials = [str(letter) for d, letter in pairwise(factors(node)) if d == _D]
     for child in node.children():
         if isinstance(node, Product) and head(child) == "int":
-            bound |= {str(letter) for d, letter in pairwise(node.items) if d == Name("d")}
+            bound.update(differentials)
         elif isinstance(node, Product) and head(child) in BINDERS:
             bound |= bound_by(child)
         names += [name for name in free_names(child) if name not in bound]

@@ -7,7 +7,9 @@ Span = tuple[int, int, int, int]
 
 _NO_BLANK_LINE = r"(?:\\.|[^$\\\n]|\n(?![ \t]*\n))"
 _FORMULA = re.compile(
-    r"\\\$|\$\$((?:[^$]|\$(?!\$))+)\$\$|\\\[([^$]+?)\\\]|\\\(([^$]+?)\\\)"
+    r"\\\$|\$\$((?:[^$]|\$(?!\$))+)\$\$"
+    # The search stops at the next opening, or a text of openings alone would take a time quadratic in its length.
+    r"|(?<!\\)\\\[((?:\\[^\[$]|[^$\\])+?)\\\]|(?<!\\)\\\(((?:\\[^($]|[^$\\])+?)\\\)"
     rf"|(\\begin\{{(?:align|equation|gather|eqnarray|multline)[^$]+?\\end\{{(?:align|equation|gather|eqnarray|multline)\w*\*?\}})"
     rf"|\$({_NO_BLANK_LINE}+)\$",
     re.DOTALL,
@@ -18,7 +20,7 @@ _LAYOUT = re.compile(
     "|".join(
         [
             # Comments, pictures, HTML and backticks.
-            r"<!--.*?-->|!\[[^\]\n]*\]\([^)\n]*\)|</?(?:br|details|summary|p|div)\b[^<>\n]*>|`+",
+            r"<!--(?:(?!<!--).)*?-->|!\[[^\]\n]*\]\([^)\n]*\)|</?(?:br|details|summary|p|div)\b[^<>\n]*>|`+",
             # Headings, quotations, bullets and the numbers of a list.
             r"^[ \t]*(?:#+ |> (?=[^\W\d]{2}|\$)|[*•] |\(?(?:\d{1,2}|[a-h]|[iv]+)\) |\d{1,2}\. )",
             # The dash of "- x > 0: …", and [2a] at the end of a line.

@@ -64,13 +64,17 @@ def _terminals(tokens: Sequence[Token]) -> Iterator[lark.Token]:
     waiting = 0
     for token in tokens:
         waiting = waiting + 1 if token.kind in _TAKES_AN_ARGUMENT else 0
-        if len(opened) + waiting > limits.DEEPEST_NESTING:
-            raise Unchecked(f"it is nested over {limits.DEEPEST_NESTING} deep")
+        _require_shallow(len(opened) + waiting)
         yield from (lark.Token(*terminal) for terminal in _read_within(opened[-1] if opened else "", token))
         if token.kind is Kind.OPEN:
             opened.append(token.value)
         elif token.kind is Kind.CLOSE:
             del opened[-1:]
+
+
+def _require_shallow(depth: int) -> None:
+    if depth > limits.DEEPEST_NESTING:
+        raise Unchecked(f"it is nested over {limits.DEEPEST_NESTING} deep")
 
 
 def _read_within(bracket: str, token: Token) -> list[tuple[str, str]]:
@@ -155,7 +159,9 @@ class _Builder(lark.Transformer[lark.Token, Node]):
         return Scripted(accented, subs, sups) if subs or sups else accented
 
     def command(self, parts: list[Any]) -> Node:
-        return Command(parts[0].value, tuple(_bare(part, "{}") for part in parts[1:]))
+        command = Command(parts[0].value, tuple(_bare(part, "{}") for part in parts[1:]))
+        _require_shallow(_depth_of_commands(command))
+        return command
 
     def items(self, parts: list[Any]) -> tuple[Node, ...]:
         return tuple(parts[::2])
@@ -174,6 +180,12 @@ class _Builder(lark.Transformer[lark.Token, Node]):
 
     def table(self, parts: list[Any]) -> Node:
         return Command(parts[0].value, tuple(part for part in parts if isinstance(part, Node)))
+
+
+def _depth_of_commands(node: Node) -> int:
+    r"""They can nest with no bracket, as in \frac1\frac12."""
+    within = max(map(_depth_of_commands, node.children()), default=0)
+    return within + 1 if isinstance(node, Command) else within
 
 
 def _bare(node: Node, *brackets: str) -> Node:

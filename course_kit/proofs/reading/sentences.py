@@ -46,7 +46,7 @@ class Formula:
     sides: list[Side]
     signs: list[Token]
 
-    @property
+    @cached_property
     def tokens(self) -> Tokens:
         of_sides = (token for side in self.sides for token in side.tokens)
         return sorted([*self.signs, *of_sides], key=lambda token: token.start)

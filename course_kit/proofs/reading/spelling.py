@@ -41,7 +41,7 @@ def spell(text: str, start: int, end: int, words: frozenset[str], in_tex: bool, 
 
 def _is_glued(run: str, before: str, after: str) -> bool:
     """Whether it touches a script, a digit or a sign, or is a pair as in f(at) and "at + (…)"."""
-    if after.startswith(("_", "^")) or re.search(r"([_^]\{?|[\d*/+|]|[{(][-−])\Z", before):
+    if after.startswith(("_", "^")) or re.search(r"([_^]\{?|[\d*/+|]|[{(^][-−])\Z", before):
         return True
     is_argument = before.endswith("(") and after.startswith(")")
     return len(run) == _PAIR and (is_argument or bool(re.match(r" ?\+ ?\(", after)))
@@ -59,7 +59,9 @@ def _is_prose(run: str, before: str, after: str, previous_word: str) -> bool:
         # But u'eps is a product.
         return re.findall("[a-zà-ÿ]+", after)[0] not in GREEK
     if run in ("a", "y"):
-        stands_alone = before.endswith(" ") and re.match(r"\s*[:,]|\s+[^\s=<>≤≥∈+*/·]|\s*$", after)
+        stands_alone = before.endswith(" ") and re.match(
+            r"(?!\s*:=)(\s*[:,]|\s+[^\s=≔<>≤≥∈+*/·]|\s*$)", after
+        )
         is_listed = re.match(r",| (and|et|in|dans)\b", after) and previous_word != "on"
         return bool(previous_word and stands_alone and not is_listed)
     is_operator = run in SPELLED and SPELLED[run][0] in (Kind.OPERATOR, Kind.ACCENT)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from course_kit.proofs.limits import DEEPEST_NESTING
 from course_kit.proofs.reading.habits.cursor import FAR, INDICES, Cursor, Rewrite, braced, recast, subscript
 from course_kit.proofs.reading.stream import SCRIPTS, STARTS_OPERAND
 from course_kit.proofs.reading.tokens import Token
@@ -27,10 +28,11 @@ def accent(here: Cursor) -> Rewrite | None:
         here.before.value in INDICES or here.before.kind is Kind.NUMBER
     )
     back = 3 if is_indexed and here.token.kind is not Kind.MARK else 1
-    if here[-back].kind is not Kind.NAME:
+    base = here[-back]
+    if base.kind is not Kind.NAME or sum(map(base.value.count, ACCENTS)) >= DEEPEST_NESTING:
         return None
     symbol = here.done[-back:]
-    symbol[0] = replace(symbol[0], value=symbol[0].value + mark)
+    symbol[0] = replace(base, value=base.value + mark)
     symbol[-1] = replace(symbol[-1], end=here[used - 1].end)
     return Rewrite(symbol, used, undone=back)
 
