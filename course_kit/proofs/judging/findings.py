@@ -30,6 +30,10 @@ class Finding:
     counter_example: CounterExample | None = None
 
 
+def unchecked(why: object) -> Finding:
+    return Finding(Verdict.UNCHECKED, str(why))
+
+
 @dataclass(frozen=True)
 class Relation:
     """One claimed relation. `text` is as it was typed, and `reason` is plain text."""

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from course_kit.proofs import limits
-from course_kit.proofs.judging.examine import Circumstances, examine
+from course_kit.proofs.judging.examining.examine import examine
+from course_kit.proofs.judging.examining.hypotheses import Circumstances
+from course_kit.proofs.judging.examining.trial import Claim
 from course_kit.proofs.judging.proof import Link, Proof
-from course_kit.proofs.judging.trial import Claim
-from course_kit.proofs.judging.walk import walked
+from course_kit.proofs.judging.walking.walk import walked
 from course_kit.proofs.reading.tree import Node
 from course_kit.proofs.reading.vocabulary import CURLY
 

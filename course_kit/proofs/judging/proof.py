@@ -1,22 +1,32 @@
 """What is known at a point of a proof: its notation, its hypotheses and the relations examined so far."""
 
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from course_kit.proofs import limits
 from course_kit.proofs.evaluating.context import Budget, Cache
 from course_kit.proofs.evaluating.symbols import Scope, Symbol
 from course_kit.proofs.evaluating.values import Value
-from course_kit.proofs.judging.examine import Circumstances, Examined, examine, unchecked
-from course_kit.proofs.judging.findings import Finding, Verdict
-from course_kit.proofs.judging.hypotheses import Hypothesis
+from course_kit.proofs.judging.examining.examine import Examined, examine
+from course_kit.proofs.judging.examining.hypotheses import IN_SETTING, Circumstances, Hypothesis
+from course_kit.proofs.judging.examining.trial import Bench, Claim
+from course_kit.proofs.judging.findings import Finding, Verdict, unchecked
 from course_kit.proofs.judging.notation import Notation
-from course_kit.proofs.judging.trial import Bench, Claim
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.cues import SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Node
+from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings.setting import Setting
+
+# What follows these is claimed, though they may introduce a condition: "the gradient is zero".
+_FIRM_CUES = words("zero only exactly")
+_THEN = words("then alors")
+
+
+def signs_of(statement: Statement) -> list[str]:
+    return [sign.value for sign in statement.formula.signs] if statement.formula else []
 
 
 @dataclass
@@ -30,6 +40,10 @@ class Link:
     claim: Claim | None = None
     doubt: str = ""
     sentence: int = -1
+
+    @property
+    def length(self) -> int:
+        return len(self.left.tokens) + len(self.right.tokens)
 
     def finding(self, borne_out: set[tuple[str, Symbol]]) -> Finding:
         guesses = sorted(symbol.written for _, symbol in self.examined.guesses - borne_out)
@@ -56,9 +70,8 @@ class Proof:
 
     def __post_init__(self) -> None:
         self.notation = Notation(Scope(dict(self.setting.scope.symbols)))
-        self.around = Circumstances(
-            [Hypothesis(node, self.setting.scope, -1) for node in self.setting.assumptions], 0
-        )
+        given = [Hypothesis(node, self.setting.scope, IN_SETTING) for node in self.setting.assumptions]
+        self.around = Circumstances(given)
         self._places = {statement: place for place, statement in enumerate(self.statements)}
         self._budget = Budget(0)
         self._known: Cache = {}
@@ -93,41 +106,38 @@ class Proof:
         over = [statement]
         if statement.is_trailing:
             over += next(([s] for s in self.before(statement) if not s.is_trailing), [])
-        following = self.after(statement)
-        is_used = any(s.sentence == statement.sentence and s.formula and s.formula.signs for s in following)
-        is_used = is_used or any(
-            {"then", "alors"} & set(s.before) for s in following if s.sentence == statement.sentence + 1
-        )
-        is_lasting = paragraphs > 1 or (is_used and not statement.is_trailing) or why == VAGUE
-        for other in following:
-            if statement.aside and (other.sentence, other.aside) != (statement.sentence, statement.aside):
-                break
-            if (
-                other.mood is Mood.OTHERWISE
-                or other.paragraph >= statement.paragraph + paragraphs
-                or not is_lasting
-            ):
-                break
-            over.append(other)
+        if paragraphs > 1 or why == VAGUE or self._has_consequence(statement):
+            over += takewhile(lambda other: _is_within(other, statement, paragraphs), self.after(statement))
         self.shadows.append(Shadow(frozenset(over), why))
+
+    def _has_consequence(self, statement: Statement) -> bool:
+        """A relation follows in its sentence, or "then" in the next."""
+        return not statement.is_trailing and any(
+            (other.sentence == statement.sentence and signs_of(other))
+            or (other.sentence == statement.sentence + 1 and _THEN & set(other.before))
+            for other in self.after(statement)
+        )
 
     def link(self, statement: Statement, left: Side, sign: Token, right: Side) -> Link:
         try:
             claim = Claim(left.tree, sign.value, right.tree, self.notation.scope)
         except Unchecked as error:
             return Link(left, sign, right, Examined(unchecked(error)))
-        doubt = self.doubt(statement)
-        if statement.mood is Mood.TENTATIVE and statement.cue not in ("zero", "only", "exactly"):
+        doubt = self.turn_to(statement)
+        if statement.mood is Mood.TENTATIVE and statement.cue not in _FIRM_CUES:
             doubt = doubt or "it may be a condition, and no claim"
-        return Link(
-            left, sign, right, examine(self.bench(), claim, self.around), claim, doubt, statement.sentence
-        )
+        examined = examine(self.bench(), claim, self.around)
+        return Link(left, sign, right, examined, claim, doubt, statement.sentence)
 
-    def doubt(self, statement: Statement) -> str:
+    def turn_to(self, statement: Statement) -> str:
+        """Puts its circumstances in force, and returns any reason not to call it false."""
         reasons = [shadow.why for shadow in self.shadows if statement in shadow.over]
         self.around.sentence, self.around.is_about_size = statement.sentence, VAGUE in reasons
         self.around.is_vague = bool({VAGUE, SOMEWHERE} & set(reasons))
-        return next(
-            (reason for reason in [statement.doubt, *reasons] if reason and reason not in (VAGUE, SOMEWHERE)),
-            "",
-        )
+        return next((why for why in [statement.doubt, *reasons] if why not in ("", VAGUE, SOMEWHERE)), "")
+
+
+def _is_within(other: Statement, supposition: Statement, paragraphs: int) -> bool:
+    if supposition.aside and (other.sentence, other.aside) != (supposition.sentence, supposition.aside):
+        return False
+    return other.mood is not Mood.OTHERWISE and other.paragraph < supposition.paragraph + paragraphs

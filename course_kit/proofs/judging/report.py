@@ -6,7 +6,7 @@ from course_kit.proofs import limits
 from course_kit.proofs.judging.findings import Finding, Relation, Report
 from course_kit.proofs.judging.goal import reaches_claim
 from course_kit.proofs.judging.proof import Link, Proof
-from course_kit.proofs.judging.walk import walked
+from course_kit.proofs.judging.walking.walk import walked
 from course_kit.proofs.reading.cues import statements
 from course_kit.proofs.reading.sentences import Side, sentences
 from course_kit.proofs.settings.setting import Setting, words_in

@@ -5,7 +5,8 @@ from math import inf
 import numpy as np
 
 from course_kit.proofs.evaluating.context import SIZES, Budget
-from course_kit.proofs.judging.trial import Bench
+from course_kit.proofs.evaluating.values import condition
+from course_kit.proofs.judging.examining.trial import Bench
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Node
 from course_kit.proofs.settings.setting import Setting
@@ -16,9 +17,8 @@ def require_sound(setting: Setting) -> None:
     bench = Bench(setting, Budget(inf), {})
     for subject, line in setting.lines.items():
         try:
-            if subject in setting.assumptions:
-                assert isinstance(subject, Node)
-                if not np.any(bench.value(subject, setting.scope)[0]):  # type: ignore[call-overload]
+            if isinstance(subject, Node) and subject in setting.assumptions:
+                if not condition(bench.value(subject, setting.scope)[0]).any():
                     raise Unchecked("no instance meets it")
             elif isinstance(subject, Node):
                 bench.where(subject, setting.scope, SIZES[-1])

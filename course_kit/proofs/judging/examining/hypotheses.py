@@ -6,20 +6,21 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from course_kit.proofs.evaluating.context import Size, TooCostly, TooLarge, Trace
-from course_kit.proofs.evaluating.symbols import Scope
+from course_kit.proofs.evaluating.symbols import Scope, Symbol
 from course_kit.proofs.evaluating.values import Array
-from course_kit.proofs.judging.trial import Bench, Outcome, Reading
+from course_kit.proofs.judging.examining.trial import ROUGH, Bench, Outcome, Reading
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Node
 
 _MOST_KEPT = 12
+# In place of a sentence's number, for the setting's own assumptions.
+IN_SETTING = -1
 
 
 @dataclass(eq=False)
 class Hypothesis:
     node: Node
     scope: Scope
-    # That of the setting's own assumptions is -1.
     sentence: int
     is_denied: bool = False
     # How many relations had been claimed. Hypotheses with the same number were stated together.
@@ -39,6 +40,22 @@ class Hypothesis:
         return mask != self.is_denied, trace
 
 
+@dataclass
+class Circumstances:
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    sentence: int = 0
+    # A hypothesis was given in words.
+    is_vague: bool = False
+    # As in "for p large enough".
+    is_about_size: bool = False
+    # The guessed symbols under which some line has held.
+    borne_out: set[tuple[str, Symbol]] = field(default_factory=set)
+    # The doubts about letters described in words, once a line has shown what they stand for.
+    explained: set[str] = field(default_factory=set)
+    # The letters said to be arbitrary.
+    universal: set[str] = field(default_factory=set)
+
+
 @dataclass(frozen=True)
 class Cases:
     """Those that meet the hypotheses of the sentence and of the setting, and those that meet the earlier ones too."""
@@ -49,15 +66,10 @@ class Cases:
     is_unmet: bool
 
 
-def cases(bench: Bench, hypotheses: list[Hypothesis], outcome: Outcome, sentence: int) -> Cases:
+def cases(bench: Bench, around: Circumstances, outcome: Outcome) -> Cases:
     carried = stated = outcome.is_defined
-    is_unmet = False
-    own = [hypothesis for hypothesis in hypotheses if hypothesis.sentence >= 0][-_MOST_KEPT:]
-    ranked = sorted(
-        [*reversed(own), *(hypothesis for hypothesis in hypotheses if hypothesis.sentence < 0)],
-        key=lambda hypothesis: (hypothesis.sentence != sentence, hypothesis.sentence >= 0),
-    )
-    is_first = True
+    is_unmet, is_first = False, True
+    ranked = _nearest_first(around)
     for hypothesis in ranked:
         try:
             mask, trace = hypothesis.where(bench, outcome.size, outcome.env.run.reading)
@@ -66,15 +78,9 @@ def cases(bench: Bench, hypotheses: list[Hypothesis], outcome: Outcome, sentence
         except Unchecked:
             is_unmet = True
             continue
-        if (
-            trace.is_random
-            and not outcome.trace.is_random
-            and not trace.symbols & outcome.trace.symbols - _plain(trace)
-        ):
-            # An event does not bear on an expectation.
-            if outcome.trace.error > 1e-3:
-                continue
-        is_near = hypothesis.sentence in (sentence, -1)
+        if _is_event_beside_expectation(trace, outcome.trace):
+            continue
+        is_near = hypothesis.sentence in (around.sentence, IN_SETTING)
         if np.any(carried & mask):
             carried, stated = carried & mask, stated & mask if is_near else stated
         elif is_near and (is_first or hypothesis.place == ranked[0].place >= 0):
@@ -83,5 +89,14 @@ def cases(bench: Bench, hypotheses: list[Hypothesis], outcome: Outcome, sentence
     return Cases(stated, carried, is_unmet)
 
 
-def _plain(trace: Trace) -> set[object]:
-    return {symbol for symbol in trace.symbols if symbol.domain is None}
+def _nearest_first(around: Circumstances) -> list[Hypothesis]:
+    """Those of this sentence, then the setting's, then the others from the latest back."""
+    given = [h for h in around.hypotheses if h.sentence == IN_SETTING]
+    own = [h for h in around.hypotheses if h.sentence != IN_SETTING][-_MOST_KEPT:]
+    return sorted([*given, *reversed(own)], key=lambda h: h.sentence != around.sentence)
+
+
+def _is_event_beside_expectation(hypothesis: Trace, claim: Trace) -> bool:
+    """An event does not bear on an expectation, unless they share an index."""
+    shares_index = any(symbol.domain for symbol in hypothesis.symbols & claim.symbols)
+    return hypothesis.is_random and not claim.is_random and claim.error > ROUGH and not shares_index

@@ -23,13 +23,26 @@ from course_kit.proofs.evaluating.evaluate import visit
 from course_kit.proofs.evaluating.relations import Comparison, compare
 from course_kit.proofs.evaluating.symbols import Scope
 from course_kit.proofs.evaluating.values import Array, Value, condition, with_axes
+from course_kit.proofs.judging.signs import BELOW
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Node
 from course_kit.proofs.settings.setting import Setting
 
 Reading = Mapping[Hashable, int]
+# A value with a larger relative error rests on a sample or a grid.
+ROUGH = 1e-3
 # In standard errors, over the replicates of a sample.
 _FIRST_LOOK, _SECOND_LOOK = 4, 6
+# The share of a gap by which the two looks may differ.
+_DRIFT = 0.25
+# A sample may miss a rare event altogether, and a grid the place of a jump.
+_MISSED_EVENT = 1.2e-2
+# In multiples of the slack.
+_TIGHT, _GROSS, _NEGLIGIBLE, _PAST_ROUND_OFF = 0.2, 3, 10, 30
+_MOST_MIXED = 30  # ways of reading
+_SHORT = 28  # parts of a claim
+# The rows and columns, once the axes of a sample are gone.
+_ENTRIES = 2, 3
 # What NumPy raises when a formula asks for something that has no meaning.
 _SENSELESS = (
     ValueError,
@@ -51,8 +64,16 @@ class Claim:
     scope: Scope
 
     @property
+    def parts(self) -> list[Node]:
+        return [*self.left.walk(), *self.right.walk()]
+
+    @property
+    def names(self) -> frozenset[str]:
+        return self.left.names | self.right.names
+
+    @property
     def is_short(self) -> bool:
-        return len([*self.left.walk(), *self.right.walk()]) <= 28
+        return len(self.parts) <= _SHORT
 
 
 @dataclass
@@ -77,6 +98,10 @@ class Outcome:
     def size(self) -> Size:
         return self.env.run.world.size
 
+    @property
+    def holds(self) -> Array:
+        return self.is_defined & ~self.fails
+
 
 @dataclass
 class Bench:
@@ -92,18 +117,9 @@ class Bench:
 
     def env(self, scope: Scope, size: Size, reading: Reading | None = None) -> Env:
         self.trace = Trace()
-        return Env(
-            Run(
-                self.setting.world(size),
-                visit,
-                self.budget,
-                reading or {},
-                self.ambiguities,
-                self.trace,
-                self.known,
-            ),
-            scope,
-        )
+        world = self.setting.world(size)
+        run = Run(world, visit, self.budget, reading or {}, self.ambiguities, self.trace, self.known)
+        return Env(run, scope)
 
     def afresh(self) -> "Bench":
         """For another formula, on the same budget."""
@@ -115,12 +131,12 @@ class Bench:
         yield {}
         while len(tried) < limits.MOST_READINGS:
             ways = [(key, way) for key, count in self.ambiguities.items() for way in range(1, count)]
-            mixes = (dict(mix) for count in (1, 2, 3) for mix in combinations(ways[:30], count))
+            mixes = (dict(mix) for count in (1, 2, 3) for mix in combinations(ways[:_MOST_MIXED], count))
             if (reading := next((mix for mix in mixes if mix not in tried), None)) is None:
                 return
             tried.append(reading)
             yield reading
-        if any(len(reading) == 1 for reading in tried[-1:]):
+        if len(tried[-1]) == 1:
             raise Unchecked("it can be read in too many ways")
 
     def attempt(self, claim: Claim, reading: Reading) -> Outcome:
@@ -133,7 +149,7 @@ class Bench:
             return first
         size = first.size.second_look()
         second = _outcome(self.env(claim.scope, size, first.env.run.reading), claim)
-        agrees = np.abs(first.gap - second.gap) <= 0.25 * np.abs(second.gap) + _FIRST_LOOK * first.noise
+        agrees = np.abs(first.gap - second.gap) <= _DRIFT * np.abs(second.gap) + _FIRST_LOOK * first.noise
         fails = first.fails & second.fails & agrees
         return replace(
             second, env=first.env, fails=fails, is_defined=second.is_defined & (fails | ~second.fails)
@@ -178,40 +194,46 @@ def _outcome(env: Env, claim: Claim) -> Outcome:
 def _measured(env: Env, found: Comparison) -> Outcome:
     size, trace = env.run.world.size, env.run.trace
     left, right = (per_case(side, size) for side in np.broadcast_arrays(found.left, found.right))
-    gaps = (left - right).mean(axis=3)
-    gap, noise = gaps.mean(axis=2), gaps.std(axis=2) / np.sqrt(REPLICATES - 1)
-    scale = np.maximum(np.abs(left), np.abs(right)).max(axis=(2, 3, 4, 5))[..., None, None]
-    own_scale = scale[..., 0, 0]
-    if trace.error > SOLVED and np.isfinite(scale).any():
-        # A grid errs in proportion to the integrand, and not to the integral.
-        scale = np.maximum(scale, 0.3 * np.median(scale[np.isfinite(scale)]))
-    # A sample may miss a rare event altogether, and a grid the place of a jump.
-    slack = trace.error * (scale + 0.1) + 1.2e-2 * trace.has_events
-    slack = slack + (_SECOND_LOOK if size.is_second_look else _FIRST_LOOK) * noise
-    excess = np.abs(gap) if found.sign in "=≠" else gap.real if found.sign in "≤<" else -gap.real
-    fails = (excess > slack).any(axis=(2, 3))
-    if found.sign == "≠":
-        fails = ~fails
-    is_defined = np.isfinite(gap).all(axis=(2, 3))
+    replicates = (left - right).mean(axis=3)
+    gap, noise = replicates.mean(axis=2), replicates.std(axis=2) / np.sqrt(REPLICATES - 1)
+    scale = np.maximum(np.abs(left), np.abs(right)).max(axis=(2, 3, 4, 5))
+    slack = _tolerance(scale, trace) + (_SECOND_LOOK if size.is_second_look else _FIRST_LOOK) * noise
+    excess = _excess(gap, found.sign)
+
+    def exceeds(multiple: float) -> Array:
+        return (excess > multiple * slack).any(axis=_ENTRIES)
+
+    fails = ~exceeds(1) if found.sign == "≠" else exceeds(1)
+    is_defined = np.isfinite(gap).all(axis=_ENTRIES)
     if trace.error <= SOLVED and found.sign != "≠":
-        # So small a gap may be round-off.
-        is_defined &= ~fails | (excess > 30 * slack).any(axis=(2, 3))
-    spread = noise
+        is_defined &= ~fails | exceeds(_PAST_ROUND_OFF)
     worst = np.nan_to_num(excess - slack).reshape(*fails.shape, -1).argmax(axis=-1)[..., None]
-    gap, noise = (
-        np.take_along_axis(array.reshape(*fails.shape, -1), worst, -1)[..., 0]
-        for array in (np.abs(gap), noise)
-    )
-    is_trivial = own_scale <= 10 * slack.min(axis=(2, 3))
+
+    def at_worst_entry(array: Array) -> Array:
+        return np.take_along_axis(array.reshape(*fails.shape, -1), worst, -1)[..., 0]
+
     return Outcome(
         env,
         found,
         trace,
-        gap,
-        noise,
-        is_defined,
-        fails & is_defined,
-        is_trivial,
-        (excess > 3 * slack).any(axis=(2, 3)),
-        (excess <= slack / 5 + 2 * spread).all(axis=(2, 3)),
+        gap=at_worst_entry(np.abs(gap)),
+        noise=at_worst_entry(noise),
+        is_defined=is_defined,
+        fails=fails & is_defined,
+        is_trivial=scale <= _NEGLIGIBLE * slack.min(axis=_ENTRIES),
+        is_gross=exceeds(_GROSS),
+        is_tight=(excess <= _TIGHT * slack + 2 * noise).all(axis=_ENTRIES),
     )
+
+
+def _tolerance(scale: Array, trace: Trace) -> Array:
+    if trace.error > SOLVED and np.isfinite(scale).any():
+        # A grid errs in proportion to the integrand, and not to the integral.
+        scale = np.maximum(scale, 0.3 * np.median(scale[np.isfinite(scale)]))
+    return trace.error * (scale[..., None, None] + 0.1) + (_MISSED_EVENT if trace.has_events else 0)
+
+
+def _excess(gap: Array, sign: str) -> Array:
+    if sign in ("=", "≠"):
+        return np.abs(gap)
+    return gap.real if sign in BELOW else -gap.real

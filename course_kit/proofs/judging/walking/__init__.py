@@ -1,0 +1,1 @@
+"""Go through a proof in order, and tell its claims from its definitions and hypotheses."""
