@@ -58,7 +58,7 @@ class Report:
     relations: list[Relation] = field(default_factory=list)
     formulas: list[Formula] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
-    # None if the question states no formula that can be checked.
+    # None if the question states no formula that can be checked, or if unchecked lines may be the claim.
     reaches_claim: bool | None = None
     # Why nothing was read.
     refusal: str = ""

@@ -33,13 +33,14 @@ def signs_of(statement: Statement) -> list[str]:
 class Link:
     """One claimed relation."""
 
+    statement: Statement
+    scope: Scope
     left: Side
     sign: Token
     right: Side
     examined: Examined
     claim: Claim | None = None
     doubt: str = ""
-    sentence: int = -1
 
     @property
     def length(self) -> int:
@@ -122,12 +123,12 @@ class Proof:
         try:
             claim = Claim(left.tree, sign.value, right.tree, self.notation.scope)
         except Unchecked as error:
-            return Link(left, sign, right, Examined(unchecked(error)))
+            return Link(statement, self.notation.scope, left, sign, right, Examined(unchecked(error)))
         doubt = self.turn_to(statement)
         if statement.mood is Mood.TENTATIVE and statement.cue not in _FIRM_CUES:
             doubt = doubt or "it may be a condition, and no claim"
         examined = examine(self.bench(), claim, self.around)
-        return Link(left, sign, right, examined, claim, doubt, statement.sentence)
+        return Link(statement, claim.scope, left, sign, right, examined, claim, doubt)
 
     def turn_to(self, statement: Statement) -> str:
         """Puts its circumstances in force, and returns any reason not to call it false."""

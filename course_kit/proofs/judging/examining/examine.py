@@ -33,7 +33,9 @@ class Examined:
 def examine(bench: Bench, claim: Claim, around: Circumstances) -> Examined:
     try:
         examined = _under_every_reading(bench, claim, around)
-        general = None if examined.holds else letters.as_general_fact(claim, examined.error)
+        # An identity of numbers, such as AB = BA, does not excuse one that fails for what its letters stand for.
+        is_settled = examined.holds or (claim.sign == "=" and examined.outcome is not None)
+        general = None if is_settled else letters.as_general_fact(claim, examined.error)
         if general and _under_every_reading(bench.afresh(), general, Circumstances()).holds:
             return Examined(Finding(Verdict.HOLDS, "taking its letters as arbitrary"))
         if isinstance(examined.error, Unknown):

@@ -33,7 +33,9 @@ class Hypothesis:
 
     def where(self, bench: Bench, size: Size, reading: Reading) -> tuple[Array, Trace]:
         # A convention, such as the order of ranks, holds for the hypothesis as for the claim.
-        conventions = {ambiguity: way for ambiguity, way in reading.items() if isinstance(ambiguity, str)}
+        conventions: Reading = {
+            ambiguity: way for ambiguity, way in reading.items() if isinstance(ambiguity, str)
+        }
         if (key := (size, *conventions.items())) not in self._known:
             self._known[key] = bench.where(self.node, self.scope, size, conventions)
         mask, trace = self._known[key]

@@ -175,7 +175,7 @@ class Bench:
     ) -> tuple[Array, Trace]:
         """The cases that meet a condition."""
         value, trace = self.afresh().value(node, scope, size, reading)
-        return per_case(condition(value), size).all(axis=(2, 3, 4, 5)), trace
+        return np.asarray(per_case(condition(value), size).all(axis=(2, 3, 4, 5))), trace
 
 
 def per_case(array: Array, size: Size) -> Array:

@@ -72,6 +72,9 @@ class _Rival:
         examined = self.link.examined
         if examined.holds and not (found and found.is_guess and self.is_cued):
             return False
+        is_exponential = self.symbol.name == "e" and self.symbol.sups and examined.outcome
+        if is_exponential and not self.is_cued:
+            return False
         if not found:
             return self.is_cued or isinstance(examined.error, Unknown) or self.symbol.name in _OFTEN_REUSED
         known = found.symbol

@@ -178,7 +178,8 @@ class _Walk:
         is_qualified = not second.is_plain_equivalence or bool(_QUALIFIES & beside)
         finding = equivalence(proof.bench(), proof.notation.scope, (left, right), proof.around, is_qualified)
         sign = replace(right.signs[0], value="⇔")
-        proof.links.append(Link(Side(left.tokens), sign, Side(right.tokens), Examined(finding), doubt=doubt))
+        relation = Side(left.tokens), sign, Side(right.tokens)
+        proof.links.append(Link(second, proof.notation.scope, *relation, Examined(finding), doubt=doubt))
 
 
 def _relations(formula: Formula) -> list[tuple[Side, Token, Side]]:
@@ -189,7 +190,7 @@ def _leave_my_instances(proof: Proof, statement: Statement) -> None:
     why = "it is about values that you chose, and not my instances"
     proof.cast_doubt(statement, why, paragraphs=2)
     for link in proof.links:
-        if link.sentence == statement.sentence:
+        if link.claim and link.statement.sentence == statement.sentence:
             link.doubt = why
 
 
