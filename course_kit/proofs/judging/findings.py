@@ -30,6 +30,10 @@ class Finding:
     counter_example: CounterExample | None = None
 
 
+def unchecked(why: object) -> Finding:
+    return Finding(Verdict.UNCHECKED, str(why))
+
+
 @dataclass(frozen=True)
 class Relation:
     """One claimed relation. `text` is as it was typed, and `reason` is plain text."""
@@ -54,7 +58,7 @@ class Report:
     relations: list[Relation] = field(default_factory=list)
     formulas: list[Formula] = field(default_factory=list)
     definitions: list[Definition] = field(default_factory=list)
-    # None if the question states no formula that can be checked.
+    # None if the question states no formula that can be checked, or if unchecked lines may be the claim.
     reaches_claim: bool | None = None
     # Why nothing was read.
     refusal: str = ""
