@@ -58,8 +58,11 @@ def test_a_proof_comes_back_typeset_and_marked_and_its_text_stays_text(tmp_path)
         proof = notebook.cell("%%proof E1 1")
         card = proof.locator(".hdstats-proof")
         markup = r"<img src=x onerror=alert(1)> [a](javascript:alert(1)) $\href{javascript:alert(1)}{b}$"
-        notebook.run(proof, f"%%proof E1 1\nWe have $\\|2y\\|^2 = 2\\|y\\|^2$.\n\ny - Xb = eps + X(beta* - b)\n\n{markup}")
-        expect(card).to_contain_text("the left side is twice the right")
+        notebook.run(
+            proof,
+            f"%%proof E1 1\nWe have $\\|2y\\|^2 = 2\\|y\\|^2$.\n\ny - Xb = eps + X(beta* - b)\n\n{markup}",
+        )
+        expect(card).to_contain_text("the right side is half the left")
         expect(card.locator("mjx-container mjx-mover").first).to_be_visible()
         expect(card).to_contain_text("no counter-example found (1)")
         assert card.locator("img, a").count() == 0 and notebook.errors.count() == 0

@@ -246,3 +246,17 @@ def test_a_copy_or_another_result_does_not_reach_the_claim(question, text):
 def test_where_it_cannot_tell_it_says_nothing_of_the_claim():
     assert reaches("Explain why the estimator is unbiased.", FIRST_STEP) is None
     assert reaches(ERROR, FIRST_STEP + " = W Y + K ε = G^{-1}X^T ε") is None
+
+
+@pytest.mark.parametrize(
+    ("line", "pattern"),
+    [
+        ("||u - v||^2 = ||u||^2 + 2<u, v> + ||v||^2", "term 2 on the right had the other sign"),
+        ("||u - v||^2 = ||u||^2 - <u, v> + ||v||^2", "term 2 on the right were doubled"),
+        ("2||u||^2 + ||v||^2 + 2<u, v> = ||u + v||^2", "term 1 on the left were halved"),
+        ("<u, u + v> = ||u||^2 + <u, v> + ||v||^2", "term 3 on the right were left out"),
+    ],
+)
+def test_a_slip_in_one_term_is_located(line, pattern):
+    (found,) = relations("u, v : vector(3)", line)
+    assert (found.verdict, found.reason) == ("false", f"the sides would agree if {pattern}")

@@ -227,6 +227,8 @@ class Env:
 
     @contextmanager
     def axis(self, length: int) -> Iterator[Axis]:
+        if len(self.run.axes) >= limits.DEEPEST_NESTING:
+            raise TooCostly("its sums and integrals are nested too deep")
         self.run.axes.append(length)
         try:
             self._require_room(length)

@@ -37,8 +37,8 @@ from course_kit.proofs.evaluating.values import (
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import BINDERS, free_names
 from course_kit.proofs.reading.tree import Group, Name, Node, Number, Scripted, head, product, unscripted
-from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings.routines import ROUTINES
+from course_kit.words import words
 
 # Their subscript is a number of degrees of freedom, or a dimension.
 _LAWS_WITH_A_SUBSCRIPT = words("χ N N°")

@@ -27,7 +27,7 @@ from course_kit.proofs.evaluating.values import (
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import free_names, letters_of, listed_under
 from course_kit.proofs.reading.tree import Chain, Group, Name, Node, factors, head
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 # A letter in one of these is under no condition, as in u ∈ ℝ^p and m ∈ ℳ.
 _EVERYTHING = *THE_LINE, "M°"

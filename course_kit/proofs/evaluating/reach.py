@@ -7,8 +7,8 @@ from course_kit.proofs.evaluating.values import Function
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import BINDERS
 from course_kit.proofs.reading.tree import Chain, Group, Node, Number, Scripted, head, unscripted
-from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings.routines import ROUTINES
+from course_kit.words import words
 
 Items = tuple[Node, ...]
 AVERAGES = words("𝔼 ℙ Var Cov")

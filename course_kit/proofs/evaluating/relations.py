@@ -35,8 +35,8 @@ from course_kit.proofs.evaluating.values import (
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import free_names
 from course_kit.proofs.reading.tree import Chain, Name, Node, Product, Sum, factors, head, product, unscripted
-from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings import draws
+from course_kit.words import words
 
 _SETS = Subset | Interval | Listed
 _MEMBERSHIPS = {"∈": "=", "∉": "≠"}

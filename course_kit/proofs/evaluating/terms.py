@@ -20,7 +20,7 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 _EXTREMA = words("argmin argmax min max inf sup")
 _OF_NUMBERS = {"∨": "max", "∧": "min"}

@@ -19,7 +19,7 @@ from course_kit.proofs.judging.proof import Link, Proof, signs_of
 from course_kit.proofs.judging.signs import BELOW, ORDERS
 from course_kit.proofs.judging.walking.walk import walked
 from course_kit.proofs.reading.cues import Mood, Statement
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 _ASKS = words("show prove deduce conclude check establish derive")
 # In a question, these give the next formula, and those give the rest of the sentence.

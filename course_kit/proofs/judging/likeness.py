@@ -15,7 +15,8 @@ from course_kit.proofs.judging.examining.trial import Outcome, per_case
 from course_kit.proofs.reading.binding import free_names
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tree import Node, Number, Sum, head, unscripted
-from course_kit.proofs.reading.vocabulary import Kind, words
+from course_kit.proofs.reading.vocabulary import Kind
+from course_kit.words import words
 
 Symbols = frozenset[Symbol]
 _MOST_EXPANDED = 2  # of the problem's definitions, in one side

@@ -27,8 +27,9 @@ from course_kit.proofs.reading.tree import (
     head,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import HAT, words
+from course_kit.proofs.reading.vocabulary import HAT
 from course_kit.proofs.settings import declarations
+from course_kit.words import words
 
 _OPERATORS = frozenset({*FUNCTIONS, *BINDERS, "Var", "Cov", "norm", "lim"})
 _OPERATORS_WHEN_CALLED = words("E P V Σ")

@@ -17,8 +17,8 @@ from course_kit.proofs.reading.cues import SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Node
-from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings.setting import Setting
+from course_kit.words import words
 
 # What follows these is claimed, though they may introduce a condition: "the gradient is zero".
 _FIRM_CUES = words("zero only exactly")

@@ -15,9 +15,11 @@ from course_kit.proofs.settings.setting import Setting, words_in
 def report(setting: Setting, text: str, statement: str = "") -> Report:
     if len(text) > limits.LONGEST_PROOF:
         return Report(refusal=f"it has over {limits.LONGEST_PROOF:,} characters")
-    proof = walked(_proof(setting, text))
-    relations = [_relation(link, link.finding(proof.around.borne_out), text) for link in proof.links]
+    proof = _proof(setting, text)
     formulas = [found.formula for found in proof.statements if found.formula]
+    if sum(len(formula.signs) for formula in formulas) > limits.MOST_RELATIONS:
+        return Report(refusal=f"it has over {limits.MOST_RELATIONS} relations")
+    relations = [_relation(link, link.finding(proof.around.borne_out), text) for link in walked(proof).links]
     return Report(
         relations, formulas, proof.notation.readings, reaches_claim(proof, _proof(setting, statement))
     )

@@ -19,7 +19,7 @@ from course_kit.proofs.reading.tree import (
     head,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 BINDERS = words("sum prod max min sup inf argmin argmax ⋃ ⋂ ∃ ∀ int")
 _D = Name("d")

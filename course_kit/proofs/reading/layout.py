@@ -16,7 +16,8 @@ from course_kit.proofs.reading.stream import (
     with_depths,
 )
 from course_kit.proofs.reading.tokens import Token
-from course_kit.proofs.reading.vocabulary import TABLES, Kind, words
+from course_kit.proofs.reading.vocabulary import TABLES, Kind
+from course_kit.words import words
 
 JOINS = frozenset({Kind.ADD, Kind.MUL, Kind.REL})
 LAYOUT = frozenset({Kind.LINE, Kind.CELL, Kind.GAP})

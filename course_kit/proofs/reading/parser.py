@@ -26,7 +26,8 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import TABLES, Kind, words
+from course_kit.proofs.reading.vocabulary import TABLES, Kind
+from course_kit.words import words
 
 _BRACKETS = "()", "[]", "{}", "⟨⟩", "||", "‖‖", "⟦⟧", "⌊⌋", "⌈⌉", "[)", "(]"
 # After one of these, a minus is a sign and no subtraction, as in a * -b.

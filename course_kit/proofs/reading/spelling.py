@@ -4,13 +4,13 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from course_kit.proofs.reading import vocabulary as known
 from course_kit.proofs.reading.vocabulary import ARTICLES, GREEK, HAT, SHORT_WORDS, SPELLED, Kind, Sign
+from course_kit.words import words
 
 _ELISION = re.compile(r"['’](?:[aeiouyhéèêàîô][a-zà-ÿ]|[ay]\b)")
-_ELIDED_CAPITALS = known.words("D L C S N J")
-_FRENCH_WORDS = known.words("à À où Où là ça")
-_ACRONYMS = known.words("MSE EQM SURE SCR RSS LHS RHS OLS MCO FT TF const cst cste")
+_ELIDED_CAPITALS = words("D L C S N J")
+_FRENCH_WORDS = words("à À où Où là ça")
+_ACRONYMS = words("MSE EQM SURE SCR RSS LHS RHS OLS MCO FT TF const cst cste")
 _ACCENT_WORDS = {"chapeau": HAT, "chap": HAT, "star": "*", "etoile": "*", "prime": "′"}
 _GREEK_ENDINGS = "beta", "lambda", "sigma", "eps", "epsilon", "alpha", "gamma", "phi", "psi"
 # In characters. Two letters are a product unless they are a known word, and up to four may be one among signs.

@@ -2,6 +2,8 @@
 
 from enum import StrEnum, auto
 
+from course_kit.words import words
+
 
 class Kind(StrEnum):
     NAME = auto()
@@ -38,10 +40,6 @@ HAT, TILDE, BAR, CHECK = "\u0302", "\u0303", "\u0304", "\u030c"
 ACCENTS = HAT, TILDE, BAR, CHECK
 # Ends the name of a calligraphic letter.
 CURLY = "°"
-
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 def _signs(kind: Kind, spellings: dict[str, str]) -> dict[str, Sign]:

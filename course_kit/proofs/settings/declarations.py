@@ -20,8 +20,8 @@ from course_kit.proofs.reading.tree import (
     head,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings import draws
+from course_kit.words import words
 
 _SIGNS_AND_CONSTANTS = words("𝔼 ℙ 𝟙 ∇ ∂ ∞ π … • ∅ ℝ ℤ ℕ / · × * ⋆")
 # What a student says of ‖u‖₁ is a claim, and no definition.

@@ -28,7 +28,7 @@ _LOOKS = {
 _TINTS = {Verdict.FALSE: RED, Verdict.CONDITIONAL: AMBER, Verdict.HOLDS: BLUE}
 _CLAIM = {
     True: "Your lines reach the claim of the question.",
-    False: "I did not find the claim of the question, in its own form, among the lines that hold.",
+    False: "I did not find steps that lead to the claim of the question. I may have missed them.",
     None: "",
 }
 _CAVEAT = (

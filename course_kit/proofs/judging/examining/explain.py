@@ -4,19 +4,23 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain
 
 import numpy as np
 
 from course_kit.proofs.evaluating.context import Budget, Env, Trace
 from course_kit.proofs.evaluating.memory import value_of
 from course_kit.proofs.evaluating.symbols import Symbol
-from course_kit.proofs.evaluating.values import Array, Subset, is_number
+from course_kit.proofs.evaluating.values import Array, Subset, is_number, numeric
 from course_kit.proofs.judging.examining.trial import Bench, Claim, Outcome, per_case
 from course_kit.proofs.judging.findings import CounterExample, Finding, Verdict
 from course_kit.proofs.judging.signs import BELOW
-from course_kit.proofs.limits import Unchecked
+from course_kit.proofs.limits import WORK_OF_A_PATTERN, Unchecked
+from course_kit.proofs.reading.tree import Node, Sum
 
 _MULTIPLES = {Fraction(2): "twice", Fraction(1, 2): "half", Fraction(-1): "the opposite of"}
+# By the multiple of a term that the other side has in addition.
+_CHANGES = {-2: "had the other sign", 1: "were doubled", -0.5: "were halved", -1: "were left out"}
 _MOST_SHOWN = 12
 _ROUND_OFF = 1e-9
 
@@ -30,7 +34,8 @@ def refutation(bench: Bench, claim: Claim, outcome: Outcome, failing: Array) -> 
     found = outcome.comparison
     sides = tuple(_text(side, outcome, case) for side in (found.left, found.right) if found.is_literal)
     with np.errstate(all="ignore"):
-        pattern = next(_patterns(outcome, failing, values), "") if found.is_literal else ""
+        patterns = chain(_patterns(outcome, failing, values), _slips_in_one_term(claim, outcome, failing))
+        pattern = next(patterns, "") if found.is_literal else ""
     return Finding(Verdict.FALSE, pattern, CounterExample(tuple(shown), sides))
 
 
@@ -75,26 +80,55 @@ def _digits(value: complex) -> str:
 def _patterns(outcome: Outcome, failing: Array, values: dict[Symbol, Array | Subset]) -> Iterator[str]:
     """The most telling first."""
 
-    def means(array: Array, cases: Array = failing) -> Array:
-        return per_case(array, outcome.size).mean(axis=(2, 3))[cases]
-
     found = outcome.comparison
     if found.sign != "=":
-        gap = means(found.left - found.right, outcome.is_defined).real
+        gap = _means(found.left - found.right, outcome, outcome.is_defined).real
         if ((gap if found.sign in BELOW else -gap) >= -_ROUND_OFF).all():
             yield "the opposite inequality holds in all my instances"
-    left, right = np.broadcast_arrays(means(found.left), means(found.right))
+    left, right = np.broadcast_arrays(
+        _means(found.left, outcome, failing), _means(found.right, outcome, failing)
+    )
     if len(left) < 2 or not left.any() or not right.any():
         return
     numbers = {
-        symbol.written: means(value)
+        symbol.written: _means(value, outcome, failing)
         for symbol, value in values.items()
         if isinstance(value, np.ndarray) and is_number(value) and value.dtype != bool
     }
+    yield from (pattern for pattern, a, b in _candidates(left, right, numbers) if _agree(a, b, outcome))
+
+
+def _slips_in_one_term(claim: Claim, outcome: Outcome, failing: Array) -> Iterator[str]:
+    if claim.sign != "=" or failing.sum() < 2:
+        return
+    gap = _means(outcome.comparison.left - outcome.comparison.right, outcome, failing)
+    for name, side, lacking in ("right", claim.right, gap), ("left", claim.left, -gap):
+        for place, term in _terms(side, outcome):
+            for multiple, change in _CHANGES.items():
+                if term.shape[-2:] == gap.shape[-2:] and _agree(
+                    multiple * _means(term, outcome, failing), lacking, outcome
+                ):
+                    yield f"the sides would agree if term {place} on the {name} {change}"
+
+
+def _terms(side: Node, outcome: Outcome) -> Iterator[tuple[int, Array]]:
+    """Those of a sum that can be computed alone, numbered, and each with its sign."""
+    if not isinstance(side, Sum):
+        return
+    env = replace(outcome.env, run=replace(outcome.env.run, trace=Trace(), budget=Budget(WORK_OF_A_PATTERN)))
+    for place, (sign, term) in enumerate(zip(side.signs, side.terms, strict=True), 1):
+        with suppress(Unchecked):
+            value = numeric(env.value(term))
+            yield place, -value if sign == "-" else value
+
+
+def _means(array: Array, outcome: Outcome, cases: Array) -> Array:
+    return per_case(array, outcome.size).mean(axis=(2, 3))[cases]
+
+
+def _agree(a: Array, b: Array, outcome: Outcome) -> bool:
     error = max(4 * outcome.trace.error, 1e-6)
-    for pattern, a, b in _candidates(left, right, numbers):
-        if (np.abs(a - b) <= error * np.abs(b).max(axis=(1, 2), keepdims=True) + _ROUND_OFF).all():
-            yield pattern
+    return bool((np.abs(a - b) <= error * np.abs(b).max(axis=(1, 2), keepdims=True) + _ROUND_OFF).all())
 
 
 def _candidates(left: Array, right: Array, numbers: dict[str, Array]) -> Iterator[tuple[str, Array, Array]]:

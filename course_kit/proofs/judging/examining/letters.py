@@ -16,8 +16,8 @@ from course_kit.proofs.evaluating.values import Array, Law, Value, is_number, nu
 from course_kit.proofs.judging.examining.trial import Bench, Claim, Outcome, per_case
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Name, Node, Number, Scripted, head
-from course_kit.proofs.reading.vocabulary import words
 from course_kit.proofs.settings import draws
+from course_kit.words import words
 
 MINIMISER = " is said to be a minimiser"
 FREQUENCIES = "w", "ω", "ξ"

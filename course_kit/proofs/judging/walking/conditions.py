@@ -7,7 +7,7 @@ from course_kit.proofs.judging.signs import ORDERS
 from course_kit.proofs.reading.cues import PUNCTUATION, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula
 from course_kit.proofs.reading.tree import Name, Number
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 _LEADS_ON = words(": ⇒ then alors implies implique gives donne means forces")
 _CONCLUDES = words("⇒ so hence thus therefore then donc dc alors")

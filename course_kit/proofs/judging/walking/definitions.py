@@ -15,7 +15,8 @@ from course_kit.proofs.reading.cues import Mood, Statement
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Name, Node, Number, factors
-from course_kit.proofs.reading.vocabulary import BAR, CURLY, HAT, words
+from course_kit.proofs.reading.vocabulary import BAR, CURLY, HAT
+from course_kit.words import words
 
 # These have a meaning with no definition, which the first two readily give up.
 _OFTEN_REUSED = words("I e")

@@ -18,7 +18,8 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
-from course_kit.proofs.reading.vocabulary import BAR, words
+from course_kit.proofs.reading.vocabulary import BAR
+from course_kit.words import words
 
 _CONSTANTS = words("e i I π ℝ")
 

@@ -16,7 +16,7 @@ from course_kit.proofs.judging.walking.ranges import declare_by_bounds
 from course_kit.proofs.reading.cues import SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula, Side
 from course_kit.proofs.reading.tree import Chain, Group, Name, Node, head
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 _OUTSIDE = words("outside hors")
 _BEFORE_AN_EVENT = _OUTSIDE | words("on sur under sous if si when suppose assume")

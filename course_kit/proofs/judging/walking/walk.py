@@ -18,7 +18,7 @@ from course_kit.proofs.reading.cues import PUNCTUATION, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula, Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Chain, factors, head
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 # In statements: for a definition that comes after its use, and for the formula that a line goes on from.
 _LOOK_AHEAD, _LOOK_BACK = 8, 6

@@ -7,7 +7,7 @@ from course_kit.proofs.reading.cues.doubts import doubt_within_sentence, doubts_
 from course_kit.proofs.reading.cues.statement import PUNCTUATION, SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.cues.trailing import mark_trailing
 from course_kit.proofs.reading.sentences import Formula, Sentence
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 __all__ = ["PUNCTUATION", "SOMEWHERE", "VAGUE", "Mood", "Statement", "statements"]
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 from course_kit.proofs.reading.cues import moods
 from course_kit.proofs.reading.cues.statement import PUNCTUATION, Statement
 from course_kit.proofs.reading.sentences import Formula, Sentence
-from course_kit.proofs.reading.vocabulary import Kind, words
+from course_kit.proofs.reading.vocabulary import Kind
+from course_kit.words import words
 
 _IN_WORDS = "part of it is in words"
 _CLAUSE_BREAK = re.compile(r"[,:;]|\b(?:so|but|donc|mais|hence|since|car)\b")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from course_kit.proofs.reading.cues.statement import PUNCTUATION, Mood
 from course_kit.proofs.reading.sentences import Formula
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 SUPPOSES = words("if si suppose supposons supposing assume assuming supposer unless provided")
 # These bear only on a formula that comes at once.

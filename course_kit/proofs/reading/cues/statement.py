@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from course_kit.proofs.reading.sentences import Formula
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 PUNCTUATION = words(", : ; — ( )") | {"\n"}
 # The cues of two hypotheses in words: "for n large enough", and "outside the support".

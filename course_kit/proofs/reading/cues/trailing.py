@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from course_kit.proofs.reading.cues.moods import GLOSSES
 from course_kit.proofs.reading.cues.statement import Mood, Statement
-from course_kit.proofs.reading.vocabulary import words
+from course_kit.words import words
 
 _PARTS = words(", ; : and et so donc") | {"\n"}
 

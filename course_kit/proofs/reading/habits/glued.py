@@ -7,7 +7,8 @@ from course_kit.proofs.limits import DEEPEST_NESTING
 from course_kit.proofs.reading.habits.cursor import FAR, INDICES, Cursor, Rewrite, braced, recast, subscript
 from course_kit.proofs.reading.stream import SCRIPTS, STARTS_OPERAND
 from course_kit.proofs.reading.tokens import Token
-from course_kit.proofs.reading.vocabulary import ACCENTS, HAT, TILDE, Kind, words
+from course_kit.proofs.reading.vocabulary import ACCENTS, HAT, TILDE, Kind
+from course_kit.words import words
 
 _SURELY_STARTS_OPERAND = STARTS_OPERAND - {Kind.BAR}
 _STARTS_EXPONENT = _SURELY_STARTS_OPERAND | {Kind.ADD, Kind.MUL}

@@ -5,7 +5,8 @@ from itertools import takewhile
 from course_kit.proofs.reading.habits.cursor import INDICES, Cursor, Rewrite, braced, recast
 from course_kit.proofs.reading.stream import MAY_END_OPERAND, SCRIPTS
 from course_kit.proofs.reading.tokens import Token
-from course_kit.proofs.reading.vocabulary import Kind, words
+from course_kit.proofs.reading.vocabulary import Kind
+from course_kit.words import words
 
 # In a shape, i is any index, 1 any number, and n any size.
 _INDEX_SHAPES = "i+1,i", "i-1,i", "-1,i", "i,i", "1,i", "-1i", "ii", "1i", "i1"
