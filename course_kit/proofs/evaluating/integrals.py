@@ -71,8 +71,7 @@ def _region(env: Env, name: str, subs: Sequence[Node]) -> Node | None:
 
 def _ends(env: Env, subs: Sequence[Node], sups: Sequence[Node]) -> tuple[Array, Array] | None:
     if subs and sups:
-        low = subs[0].members[-1] if isinstance(subs[0], Chain) else subs[0]
-        return scalar(env.value(low)), scalar(env.value(sups[0]))
+        return scalar(env.value(_end(subs[0]))), scalar(env.value(_end(sups[0])))
     if not subs or str(subs[0]) in THE_LINE:
         return None
     if len(subs) > 1 or not isinstance(region := env.value(subs[0]), Interval):
@@ -80,10 +79,16 @@ def _ends(env: Env, subs: Sequence[Node], sups: Sequence[Node]) -> tuple[Array, 
     return region.low, region.high
 
 
+def _end(script: Node) -> Node:
+    """It may name its variable, as in t = 1."""
+    return script.members[-1] if isinstance(script, Chain) else script
+
+
 def between_ends(env: Env, body: Node, low: Node, high: Node) -> Array:
     letters = _real_letters(env, body)
     if isinstance(low, Chain):
-        letters, low = [str(low.members[0])], low.members[-1]
+        letters = [str(low.members[0])]
+    low, high = _end(low), _end(high)
     in_the_ends = low.names | high.names
     letters.sort(key=lambda letter: letter in in_the_ends)
     name = env.pick(("variable of a bracket", body), letters or ["•"])

@@ -135,6 +135,9 @@ def read_range(env: Env, subs: Sequence[Node], sups: Sequence[Node], body: Node)
             waiting += [letter for letter in letters[:-1] if letter not in found.names]
         elif letters and (letters[0] in body.names or not _is_set(env, sub)):
             waiting += letters
+            if letters[1:] and not set(letters) <= body.names:
+                # The m Δ N of a sum may be a set, and not three letters.
+                env.doubt("I am not sure what a sum is over")
         else:
             # Σ_1^n and Σ_S leave their index out.
             index, is_start = Name(_free_indices(env, body)[0]), str(sub) == "1" and bool(limit)

@@ -10,7 +10,7 @@ from course_kit.proofs.judging.signs import ORDERS
 from course_kit.proofs.judging.walking.ranges import declare_by_bounds, declare_member
 from course_kit.proofs.reading.cues import Mood, Statement
 from course_kit.proofs.reading.sentences import Formula
-from course_kit.proofs.reading.tree import Group, Name, Node, Number, Scripted, factors, head
+from course_kit.proofs.reading.tree import Group, Name, Node, Number, Product, Scripted, factors, head
 from course_kit.proofs.reading.vocabulary import Kind
 from course_kit.proofs.settings import declarations
 
@@ -19,6 +19,7 @@ _LONGEST_FIRST_NUMBER = 3  # tokens
 
 def declares(proof: Proof, statement: Statement, formula: Formula) -> bool:
     """It takes the declaration in."""
+    _name_the_map(proof, statement, formula)
     if _is_numbering(proof, statement, formula) or _is_arrow(proof, statement, formula):
         return True
     if not all(side.is_readable for side in formula.sides):
@@ -33,6 +34,20 @@ def declares(proof: Proof, statement: Statement, formula: Formula) -> bool:
     if chain.signs == ("~",):
         return _declares_law(proof.notation, target, meaning)
     return chain.signs == ("∈",) and _declares_members(proof, statement, target, meaning)
+
+
+def _name_the_map(proof: Proof, statement: Statement, formula: Formula) -> None:
+    """As in "u : x ↦ φ(x/2)"."""
+    named = next((earlier.formula for earlier in proof.before(statement)), None)
+    if formula.signs[0].value != "↦" or statement.before != [":"] or not named or named.signs:
+        return
+    (name,), (argument, meaning, *_) = named.sides, formula.sides
+    if name.is_readable and argument.is_readable:
+        target = Product((name.tree, Group("()", (argument.tree,))))
+        if symbol := proof.notation.blank(
+            target, meaning.tree if meaning.is_readable else None, is_cued=True
+        ):
+            proof.notation.define(proof.bench(), symbol, meaning)
 
 
 def listed_with(proof: Proof, statement: Statement) -> list[Node]:

@@ -98,7 +98,8 @@ class _Walk:
             return True
         if not left.tokens:
             return False
-        if is_first and sign.value in DEFINING and self._defines(statement, left, sign, right):
+        may_define = sign.value in DEFINING and (is_first or sign.value != "=")
+        if may_define and self._defines(statement, left, sign, right):
             return True
         return is_last and self._names_it(statement, left, sign, right)
 
