@@ -8,7 +8,7 @@ from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7"
+BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#C1121F", "#CC79A7"
 GREY, INK = "#9AA0A6", "#202124"
 # Pixels per inch on the page. Pictures hold twice as many, for sharp screens.
 SCREEN_DPI = 96
