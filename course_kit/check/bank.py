@@ -28,6 +28,7 @@ class Question:
     statement: str
     # Each line, after its number in the source.
     setting: tuple[tuple[int, str], ...] = ()
+    hints: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

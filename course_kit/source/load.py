@@ -120,7 +120,7 @@ def _compiled(body: list[ast.stmt], path: Path) -> CodeType:
 
 
 def _exercise(draft: Draft, namespace: Mapping[str, Any], specs: Mapping[int, object]) -> Exercise:
-    key, hints = draft.statement.key, tuple(draft.statement.texts("hint"))
+    key, hints = draft.statement.key, draft.hints
     facts: dict[str, Any] = {"id": draft.id, "title": draft.title, "points": draft.points, "hints": hints}
     if isinstance(key, ChoiceKey):
         several = len(key.right) > 1 or bool(draft.cell.options.get("several"))

@@ -37,6 +37,10 @@ class Draft:
         return str(self.cell.options.get("title", self.id.replace("_", " ").capitalize()))
 
     @property
+    def hints(self) -> tuple[str, ...]:
+        return tuple(b.text for b in self.statement.blocks if b.kind == "hint" and not b.names)
+
+    @property
     def points(self) -> float:
         key = self.statement.key
         default = key.points if isinstance(key, Rubric) else 1
@@ -55,6 +59,7 @@ class Outline:
     settings: list[tuple[SourceCell, Block]] = field(default_factory=list)
     # Those that name a question of the paper.
     rubrics: list[Block] = field(default_factory=list)
+    hints: list[Block] = field(default_factory=list)
     # The title and the instructions of the unit as an exam.
     cover: str = ""
 
@@ -121,6 +126,7 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
                 raise Slip(block.line, f"{name} has a worked solution already")
             outline.worked[name] = block.text
     outline.rubrics += [block for block in statement.blocks if block.kind == "rubric" and block.names]
+    outline.hints += [block for block in statement.blocks if block.kind == "hint" and block.names]
     for block in (block for block in statement.blocks if block.kind == "cover"):
         if outline.cover:
             raise Slip(block.line, "this unit has a cover already")

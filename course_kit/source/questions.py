@@ -34,8 +34,24 @@ def read_questions(outline: Outline) -> dict[str, Question]:
         names = block.names or [str(cell.options["exercise"])]
         for label in {label for name in names for label in _meant_by(name, labels, block.line)}:
             settings[label] += enumerate(block.lines, block.line + 1)
-    questions = {label: Question(label, text, tuple(settings[label])) for label, text in statements.items()}
+    hints = _hints(outline, labels)
+    questions = {
+        label: Question(label, text, tuple(settings[label]), tuple(hints[label]))
+        for label, text in statements.items()
+    }
     return {name: questions[label] for name, label in labels.items()}
+
+
+def _hints(outline: Outline, labels: Mapping[str, str]) -> dict[str, list[str]]:
+    hints: dict[str, list[str]] = {label: [] for label in labels.values()}
+    for id in outline.drafts.keys() & labels.keys():
+        hints[labels[id]] += outline.drafts[id].hints
+    for block in outline.hints:
+        for name in block.names:
+            if name not in labels:
+                raise Slip(block.line, f"this hint is for {name}, which is no question of this unit")
+            hints[labels[name]].append(block.text)
+    return hints
 
 
 def read_rubrics(outline: Outline) -> dict[str, Rubric]:

@@ -11,7 +11,7 @@ from course_kit.source.percent import Slip, SourceCell
 _FENCE = re.compile(r"\s*:{2,}\s*(?P<kind>\w*)\s*(?P<names>.*?)\s*")
 _BLOCKS = "hint", "worked", "rubric", "key", "setting", "cover"
 # These take names, and with them may stand in any text cell.
-_NAMED = "worked", "rubric", "setting"
+_NAMED = "hint", "worked", "rubric", "setting"
 # An item of a list, with the indented lines that continue it.
 _OPTION = re.compile(r"^[-*] (?:\*\*)?\((?P<letter>[a-z])\)(?:\*\*)?(?P<text>.*(?:\n +\S.*)*)", re.MULTILINE)
 _TRUTH = re.compile(
@@ -28,7 +28,7 @@ _CRITERION = re.compile(r"[-*] (?P<points>\d+(?:\.\d+)?): (?P<text>.+)", re.DOTA
 @dataclass(frozen=True)
 class Block:
     kind: str
-    # For a worked solution, the questions of the paper that it answers too. For a rubric or a setting, its own.
+    # For a worked solution, the questions of the paper that it answers too. For any other block, its own.
     names: list[str]
     lines: list[str]
     # That of its opening fence.
