@@ -63,6 +63,12 @@ The residual is orthogonal to every column. Write this as a linear system, and s
 ::: hint
 Your estimator is $AY$ for a fixed matrix $A$, so its mean is $A\,\mathbb E[Y]$ and its covariance is $A\,\mathrm{Cov}(Y)A^\top$.
 :::
+::: hint P1 1
+The residual of least squares is orthogonal to every column. Write this as a linear system, and use what you know of $X^\top X$.
+:::
+::: hint P1 1
+Put $Y = X\beta + \varepsilon$ into your estimator. What kind of law has an affine image of a Gaussian vector, and which two quantities fix it?
+:::
 ::: rubric P1 1
 - 1: Gives $\hat\beta = X^\top Y$, or $(X^\top X)^{-1}X^\top Y$.
 - 1: Gives the whole law: Gaussian, with mean $\beta$ and covariance $\sigma^2I_p$, or $\sigma^2(X^\top X)^{-1}$.
@@ -71,6 +77,7 @@ Your estimator is $AY$ for a fixed matrix $A$, so its mean is $A\,\mathbb E[Y]$ 
 The squared error $\|Y - Xb\|^2$ is least when the residual is orthogonal to the columns: $X^\top(Y - Xb) = 0$. As $X$ has rank
 $p$, the matrix $X^\top X$ is invertible, and
 $$\hat\beta = (X^\top X)^{-1}X^\top Y = \beta + A\varepsilon, \qquad A = (X^\top X)^{-1}X^\top.$$
+
 An affine image of a Gaussian vector is Gaussian. The mean is $\beta$, and the covariance is
 $\sigma^2AA^\top = \sigma^2(X^\top X)^{-1}$.
 
@@ -136,12 +143,19 @@ Draw the triangle $Y$, $P_XY$, $P_mY$. Which of its corners lie in the span of t
 ::: hint
 $Y - P_XY$ is orthogonal to all of that span. So one angle is right: which side is opposite it?
 :::
+::: hint P1 2(a)
+Go from $P_mY$ to $Y$ by way of the full fit $P_XY$, and expand the squared norm.
+:::
+::: hint P1 2(a)
+The cross term is the inner product of two vectors. Where does each lie with respect to the column space of $X$?
+:::
 ::: rubric P1 2(a)
 - 1: Shows that no cross term is left, by the orthogonality of $Y - P_XY$ and $P_XY - P_mY$ or from $P_XP_m = P_m$, and gets the identity. Naming Pythagoras is not enough.
 :::
 ::: worked P1 2(a)
 Split the residual of $m$ in two:
 $$Y - P_mY = (Y - P_XY) + (P_XY - P_mY).$$
+
 The first part is orthogonal to the column space of $X$, by the definition of $P_X$. The second lies in that space, since both
 fits do. By Pythagoras' theorem,
 $$\mathrm{RSS}(m) = \|Y - P_XY\|^2 + \|P_XY - P_mY\|^2.$$
@@ -236,12 +250,19 @@ Multiply the definition of $C_p$ by $\hat\sigma^2$, and use 2(b). The terms in $
 ::: hint
 `base` is the value at the empty model. When $j$ joins $m$, both the RSS and $|m|$ change.
 :::
+::: hint P1 2(c)
+Multiply the definition of $C_p$ by $\hat\sigma^2$, and replace $\mathrm{RSS}(m)$ by 2(b).
+:::
+::: hint P1 2(c)
+A sum outside $m$ is the sum over all $j$, less the sum over $m$. Write the multiples of $\hat\sigma^2$ that remain as sums of equal terms too.
+:::
 ::: rubric P1 2(c)
 - 1: Reaches the identity, with the terms $-p\hat\sigma^2$ and $2|m|\hat\sigma^2$ both accounted for.
 :::
 ::: worked P1 2(c)
 Multiply the definition of $C_p$ by $\hat\sigma^2$, and put in 2(b). The terms in $n$ cancel:
 $$\hat\sigma^2C_p(m) = \mathrm{RSS}(m) - n\hat\sigma^2 + 2|m|\hat\sigma^2 = \sum_{j \notin m}\hat\beta_j^2 - p\hat\sigma^2 + 2|m|\hat\sigma^2.$$
+
 Write the sum outside $m$ as the sum over all $j$, less the sum over $m$. Share $p\hat\sigma^2$ among the $p$ terms of the first,
 and $2|m|\hat\sigma^2$ among the $|m|$ terms of the second:
 $$\hat\sigma^2C_p(m) = \sum_{j=1}^p\big(\hat\beta_j^2 - \hat\sigma^2\big) - \sum_{j \in m}\big(\hat\beta_j^2 - 2\hat\sigma^2\big).$$
@@ -298,6 +319,12 @@ In 2(c), `base` is the same for all models. What is left to compare when $m = \{
 ::: hint
 Take the largest gain. Remember that 2(c) gives $\hat\sigma^2 C_p$, and you are asked for $C_p$.
 :::
+::: hint P1 3
+Write the identity of 2(c) for $m = \{j\}$. Which of its parts change with $j$?
+:::
+::: hint P1 3
+One term is left to compare, and it is subtracted. Do you want it large or small, and does the sign of $\hat\beta_j$ matter?
+:::
 ::: rubric P1 3
 - 0.5: Chooses the $j$ with the largest $|\hat\beta_j|$, or $\hat\beta_j^2$. The largest $\hat\beta_j$ is wrong.
 - 0.5: Justifies it: nothing else in $C_p(\{j\})$ depends on $j$.
@@ -352,6 +379,12 @@ You must pick $k$ of the gains of 2(c), so as to make their sum as large as poss
 :::
 ::: hint
 `np.argsort` lists indices from the smallest value to the largest. Sort by what the gain depends on.
+:::
+::: hint P1 4
+In 2(c), gather everything that is the same for all the models with $k$ variables.
+:::
+::: hint P1 4
+Take any such model, and exchange one of its variables for one outside it. When does the criterion fall? Describe the model that no exchange improves.
 :::
 ::: rubric P1 4
 - 0.5: Chooses the $k$ variables with the largest $|\hat\beta_j|$.
@@ -468,6 +501,12 @@ Redo 2(c) with $a$ in place of 2. Does the gain of column $j$ depend on which ot
 ::: hint
 It does not, so take every column whose gain is positive. `np.flatnonzero` turns a test into indices.
 :::
+::: hint P1 5
+By 2(c), each variable of $m$ brings a term of its own, which does not depend on the others.
+:::
+::: hint P1 5
+By how much does $\hat\sigma^2C_p$ change when $j$ is added to a model, or taken out of it? At $\hat m$, neither move can lower it. You need both directions.
+:::
 ::: rubric P1 5
 - 1: Shows that every $j$ with $|\hat\beta_j|/\hat\sigma > \sqrt2$ is in $\hat m$.
 - 1: Shows that no other $j$ is, ties apart. One argument for both directions earns both marks.
@@ -540,6 +579,12 @@ For any random variable, $\mathbb E[U^2] = \mathrm{Var}(U) + \mathbb E[U]^2$. Us
 :::
 ::: hint
 $(n - p)\hat\sigma^2/\sigma^2$ has the law $\chi^2(n - p)$, whose mean is $n - p$.
+:::
+::: hint P1 6
+Treat the two terms apart. Question 1 gives the law of $\hat\beta_j$, and the statement says what is special about $\hat\sigma^2$.
+:::
+::: hint P1 6
+The mean of a square is not the square of the mean. Link the two through the variance of $\hat\beta_j$.
 :::
 ::: rubric P1 6
 - 1: Finds $\mathbb E[\hat\beta_j^2] = \beta_j^2 + \sigma^2$, or the equivalent. The variance often goes missing.
@@ -650,13 +695,20 @@ Divide your formula of 7(a) by $p$. How does it still depend on $n$ and $p$?
 ::: hint
 The stated fact bounds it below by a Gaussian probability, which it approaches as $n - p$ grows.
 :::
+::: hint P1 7(b)
+In your formula of 7(a), the degrees of freedom move with $p$, so the factor that holds $F_{n-p}$ is not a constant.
+:::
+::: hint P1 7(b)
+Use the stated comparison to bound that factor by a number that depends on neither $n$ nor $p$. In which direction does the bound go, and can the number be zero?
+:::
 ::: rubric P1 7(b)
 - 1: Bounds $1 - F_{n-p}(\sqrt2)$ below by a positive constant that is free of $n$ and $p$. Treating $n - p$ as fixed does not earn this.
 - 0.5: Concludes that the limit is $+\infty$.
 :::
 ::: worked P1 7(b)
-Let $Z$ be standard Gaussian. The stated fact gives $1 - F_{n-p}(\sqrt2) \ge \mathbb P(Z > \sqrt2)$, so by 7(a)
+Let $Z$ be standard Gaussian, and $F_{n-p}$ the distribution function of Student's law with $n - p$ degrees of freedom. The stated fact gives $1 - F_{n-p}(\sqrt2) \ge \mathbb P(Z > \sqrt2)$, so by 7(a)
 $$\mathbb E|\hat m| \ge c\,p, \qquad c = 2\,\mathbb P(Z > \sqrt2) \approx 0.1573.$$
+
 The constant $c$ is positive and depends on neither $n$ nor $p$. So $\mathbb E|\hat m| \to +\infty$ as $p \to \infty$, however $n > p$
 grows with it.
 
@@ -699,6 +751,18 @@ Still with $\beta = 0$, which conclusions are right? Give all that apply. The *t
 - **(f)** With any other constant price, the mean size would still tend to infinity with $p$.
   {true: At any fixed price, each column keeps a chance of selection that is bounded away from 0.}
 
+::: hint
+Go back to your selection rule of question 5, and to the mean size and its lower bound in question 7. On which of $n$, $p$, $\sigma$ and the price does each depend?
+:::
+::: hint
+Test each claim by a short calculation with $\beta = 0$. Write the true error through the $\hat\beta_j$. For two columns at once, find the chance that both are selected given $\hat\sigma$, and then average.
+:::
+::: hint P1 7(c)
+When $\beta = 0$, which model would you like the criterion to select?
+:::
+::: hint P1 7(c)
+Set the size of that model beside what 7(b) says of $|\hat m|$. What does this tell someone who uses $C_p$ with many candidate variables?
+:::
 ::: rubric P1 7(c)
 - 1: Says that $C_p$ overfits when $p$ is large: the true model is empty, yet it selects more and more variables.
 :::
@@ -706,11 +770,16 @@ Still with $\beta = 0$, which conclusions are right? Give all that apply. The *t
 The right model is empty, yet on average the criterion selects more than 15% of the columns, whatever $n$ and $\sigma$ are. **When
 there are many candidates, Mallows' criterion overfits.**
 
-The reason is selection bias. For a fixed $m$, question 6 and 2(c) give
+The reason is selection bias. Take any $\beta$, and a fixed $m$. The error $P_mY - X\beta$ has the coordinate $\hat\beta_j - \beta_j$ on $X_j$ for $j \in m$, and $-\beta_j$ for $j \notin m$. So
+question 6 and 2(c) give
 $$\mathbb E[\hat\sigma^2C_p(m)] = \sum_{j \notin m}\beta_j^2 + |m|\sigma^2 = \mathbb E\|P_mY - X\beta\|^2,$$
-so the estimate is unbiased. But the least of $2^p$ unbiased estimates is biased downwards. With $\beta = 0$, the first sum of 2(c) has mean zero,
+and the estimate is unbiased.
+
+But the least of $2^p$ unbiased estimates is biased downwards. With $\beta = 0$, the first sum of 2(c) has mean zero,
 and for $\hat m$ we subtract from it all the positive terms $\hat\beta_j^2 - 2\hat\sigma^2$. So a squared error is estimated by something negative on
-average. Meanwhile the true error is $\|P_{\hat m}Y\|^2 = \sum_{j \in \hat m}\hat\beta_j^2 \ge 2\hat\sigma^2|\hat m|$ by question 5. To cure this, the factor 2 in the penalty has to grow with $p$.
+average.
+
+Meanwhile the true error is $\|P_{\hat m}Y\|^2 = \sum_{j \in \hat m}\hat\beta_j^2 \ge 2\hat\sigma^2|\hat m|$ by question 5. To cure this, the factor 2 in the penalty has to grow with $p$.
 
 *For the guided exercise.* The bound on the true error is (b).
 
@@ -730,7 +799,8 @@ your rule of question 5 shows at once that $|\widetilde m| \le |\hat m|$. There 
 
 # %% [markdown] exercise="higher_price" title="Question 8. A higher price" points=2 tags=["exam2016-p1-q8"]
 r"""
-Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out.
+Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** design. **Some steps are false:** leave them out. Use all the others, even one that a shorter proof
+would skip, and end with the conclusion.
 
 - **(a)** For this $m$, $C_p(\hat m) \le C_p(m)$. {after: e}
 - **(b)** $\widetilde C_p(\hat m) < \widetilde C_p(m)$. {after: a}
@@ -742,18 +812,36 @@ Put the steps in an order that proves $|\widetilde m| \le |\hat m|$ for **any** 
   {false: $\hat m$ minimises $C_p$, not $\widetilde C_p$. A smaller model may beat it at the higher price.}
 - **(g)** $\widetilde C_p(m) - \widetilde C_p(\hat m) \ge |m| - |\hat m|$. {after: a}
 
+::: hint
+Write $\widetilde C_p(m)$ through $C_p(m)$ and $|m|$. All that you know of $\hat m$ is which of the two criteria it minimises.
+:::
+::: hint
+For each inequality, name what justifies it: the definition of a minimiser, or a line above it. It must hold for any design, and for models that need not be nested. Which steps use a letter that has to be introduced first?
+:::
+::: hint P1 8
+Write $\widetilde C_p(m)$ through $C_p(m)$ and $|m|$.
+:::
+::: hint P1 8
+Each of $\hat m$ and $\widetilde m$ does at least as well as the other in its own criterion. Write these two inequalities, and combine them so that the values of $C_p$ cancel.
+:::
 ::: rubric P1 8
 - 1: Compares the two minimisers in a valid way: by their criteria, or by the thresholds $\sqrt3$ and $\sqrt2$.
 - 1: Deduces $|\widetilde m| \le |\hat m|$. Saying only that a higher penalty favours smaller models earns nothing.
 :::
 ::: worked P1 8
-Note that $\widetilde C_p(m) = C_p(m) + |m|$. Take any model with $|m| > |\hat m|$. As $\hat m$ minimises $C_p$, we have
+Note that $\widetilde C_p(m) = C_p(m) + |m|$.
+
+Take any model with $|m| > |\hat m|$. As $\hat m$ minimises $C_p$, we have
 $C_p(\hat m) \le C_p(m)$. Therefore
 $$\widetilde C_p(m) - \widetilde C_p(\hat m) = C_p(m) - C_p(\hat m) + |m| - |\hat m| \ge |m| - |\hat m| > 0.$$
+
 So no model larger than $\hat m$ minimises $\widetilde C_p$, and $|\widetilde m| \le |\hat m|$.
 
 This holds for any design, any $\beta$ and any two factors in place of 2 and 3, the second being the larger. With orthonormal columns more is true: $\widetilde m$ keeps the $j$ with
 $|\hat\beta_j|/\hat\sigma > \sqrt3$, so $\widetilde m \subset \hat m$.
+
+*For the guided exercise.* The proof above takes the steps in the order **e, a, g, b, d**. Steps (b) and (g) may be swapped, since each follows from (a) and (e). Step (c) would need $m$ to
+contain $\hat m$. Step (f) goes the wrong way: it is $\widetilde m$ that minimises $\widetilde C_p$.
 :::
 """
 
@@ -915,6 +1003,12 @@ The residual at $b + u$ is the residual at $b$, less $\Phi u$.
 ::: hint
 Expand $\frac1n\|e - \Phi u\|^2$ with $e = Y - \Phi b$, and sort the terms by their degree in $u$.
 :::
+::: hint P2 1
+The map $u \mapsto f_u$ is linear. How does the residual at $\hat\beta + u$ differ from the residual at $\hat\beta$?
+:::
+::: hint P2 1
+Expand the square of the new residual, keeping $Y_i - f_{\hat\beta}(x_i)$ in one piece. Watch the sign of the cross term, and treat the penalty apart.
+:::
 ::: rubric P2 1
 - 1: Finds the change in the squared error: $\|f_u\|_n^2$ and the cross term, with its sign.
 - 0.5: Adds the change in the penalty, and reaches the identity.
@@ -923,6 +1017,7 @@ Expand $\frac1n\|e - \Phi u\|^2$ with $e = Y - \Phi b$, and sort the terms by th
 Let $e_i = Y_i - f_{\hat\beta}(x_i)$ be the residuals. Since $f_{\hat\beta + u} = f_{\hat\beta} + f_u$, the residuals at $\hat\beta + u$ are
 $e_i - f_u(x_i)$. Expand their squares:
 $$\frac1n\sum_i\big(e_i - f_u(x_i)\big)^2 - \frac1n\sum_i e_i^2 = \|f_u\|_n^2 + \frac2n\sum_i f_u(x_i)\big(f_{\hat\beta}(x_i) - Y_i\big).$$
+
 The penalty changes by $2\sum_j r_j(|\hat\beta_j + u_j| - |\hat\beta_j|)$. Add the two changes to get the identity. We have not yet used
 that $\hat\beta$ is a minimiser.
 
@@ -975,6 +1070,12 @@ Take $u = e_j$, a basis vector, in your $L(u)$. Which quantity of the problem do
 ::: hint
 $L(e_j)$ is a multiple of the score $c_j(\hat\beta)$. Set it equal to $-2r_js_j$.
 :::
+::: hint P2 2
+Only the last term of question 1 has to change. Write $f_u(x_i)$ as a sum over $j$, and exchange the two sums.
+:::
+::: hint P2 2
+Recognise $c_j(\hat\beta)$ in the factor of $u_j$, and choose $s_j$ to match the identity. Then read the optimality conditions twice: where $\hat\beta_j \ne 0$, and where $\hat\beta_j = 0$.
+:::
 ::: rubric P2 2
 - 1: Shows that the last term of question 1 is $-2\sum_j r_js_ju_j$, for numbers $s_j$ that do not depend on $u$.
 - 1: Gets both properties of the $s_j$ from the optimality of $\hat\beta$. The case $\hat\beta_j = 0$ often goes missing.
@@ -982,9 +1083,11 @@ $L(e_j)$ is a multiple of the score $c_j(\hat\beta)$. Set it equal to $-2r_js_j$
 ::: worked P2 2
 Write $f_u(x_i) = \sum_j u_j\phi_j(x_i)$ in the last term of question 1, which we call $L(u)$, and exchange the sums:
 $$L(u) = -2\sum_j u_j\cdot\frac1n\sum_i\phi_j(x_i)\big(Y_i - f_{\hat\beta}(x_i)\big) = -2\sum_j u_j\,c_j(\hat\beta).$$
+
 The weights are positive, so we may set $s_j = c_j(\hat\beta)/r_j$. Then $L(u) = -2\sum_j r_js_ju_j$, and merging this with the change
 in the penalty gives
 $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) = \|f_u\|_n^2 + 2\sum_j r_j\big(|\hat\beta_j + u_j| - |\hat\beta_j| - u_js_j\big).$$
+
 As $\hat\beta$ is a minimiser, the optimality conditions give $s_j = \mathrm{sign}(\hat\beta_j)$ where $\hat\beta_j \ne 0$, and
 $|s_j| \le 1$ elsewhere. So $|s_j| \le 1$ for all $j$.
 :::
@@ -1184,6 +1287,18 @@ false:** leave them out.
 - **(h)** $u = 0$, by the form of $Q$.
   {false: Q can vanish at $u \ne 0$: the columns of Φ may be dependent, and must be when $p > n$.}
 
+::: hint
+Two earlier results are at hand: what question 4 says of $\hat\mu$ on $\mathcal T$, and the growth inequality of question 3. What does each tell you of the criterion at $\hat\mu$ and at $\hat\beta$?
+:::
+::: hint
+Write $Q(u)$ out in full, from question 1. Before you accept a step that rests on its form, look at exactly which numbers enter it. Then place each step below those that it needs.
+:::
+::: hint P2 5
+On $\mathcal T$, question 4 gives a second minimiser. What can you say of the values of $\mathrm{crit}$ at two minimisers?
+:::
+::: hint P2 5
+In question 3, choose the step $u$ that leads from $\hat\beta$ to $\hat\mu$. Then write $\|f_u\|_n^2$ as a sum over $i$.
+:::
 ::: rubric P2 5
 - 1: Shows that $\|f_{\hat\beta} - f_{\hat\mu}\|_n = 0$ on $\mathcal T$, because both vectors are minimisers.
 - 1: Deduces the equality at each $x_i$, without claiming that $\hat\beta = \hat\mu$.
@@ -1192,10 +1307,14 @@ false:** leave them out.
 On $\mathcal T$, both $\hat\mu$ (by question 4) and $\hat\beta$ minimise the criterion, so they give it the same value. Question 3,
 with $u = \hat\mu - \hat\beta$, gives
 $$0 = \mathrm{crit}(\hat\mu) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2 = \frac1n\sum_i f_u(x_i)^2.$$
+
 A sum of squares that is at most zero has all its terms zero. So for each $i$,
 $$\sum_k(\hat\beta_k - \hat\mu_k)\,\phi_k(x_i) = -f_u(x_i) = 0.$$
+
 We cannot deduce that $\hat\beta = \hat\mu$, since the vectors $(\phi_k(x_i))_i$ may be linearly dependent. Nor need the two functions agree between
 the points $x_i$.
+
+*For the guided exercise.* Here $Q(u) = \|f_u\|_n^2$, and one valid order is **d, a, g, b, c, f**. Step (g) may come anywhere before (b). Steps (e) and (h) are the two deductions that we cannot make.
 :::
 """
 
@@ -1210,6 +1329,12 @@ Subtract the two scores. The $Y_i$ cancel, and an inner product $\langle\cdot, \
 ::: hint
 Bound it by the Cauchy-Schwarz inequality. Can $f_u - f_v$ be a multiple of $\phi_j$?
 :::
+::: hint P2 6
+The event $\mathcal T$ is about $c_j(\hat\mu)$. Compare that number with $c_j(\hat\beta)$.
+:::
+::: hint P2 6
+In the difference, write out $\langle\phi_j, \phi_k\rangle_n$ and sum over $k$ first, so that question 5 can be used at each $x_i$.
+:::
 ::: rubric P2 6
 - 1: Shows that $c_j(\hat\beta) = c_j(\hat\mu)$, because the fitted values agree.
 - 0.5: Gets the strict inequality from $\mathcal T$, for $j \notin S^*$.
@@ -1217,6 +1342,7 @@ Bound it by the Cauchy-Schwarz inequality. Can $f_u - f_v$ be a multiple of $\ph
 ::: worked P2 6
 For any vectors $u$ and $v$, the observations cancel in the difference
 $$c_j(u) - c_j(v) = \langle\phi_j, f_v - f_u\rangle_n.$$
+
 Take $u = \hat\beta$ and $v = \hat\mu$. On $\mathcal T$, by question 5, $f_{\hat\mu} - f_{\hat\beta}$ vanishes at every $x_i$, so the right
 side is zero. For $j \notin S^*$, the definition of $\mathcal T$ then gives $|c_j(\hat\beta)| = |c_j(\hat\mu)| < r_j$.
 
@@ -1274,12 +1400,17 @@ By question 5, your `beta_hat` has the fit of a vector that uses only the first 
 ::: hint
 Take two equal columns with equal weights; one row is enough. Solve with the first alone, then hand its coefficient to the second.
 :::
+::: hint P2 7
+Suppose that $\hat\beta_j \ne 0$ for some $j \notin S^*$. What do the optimality conditions then say of $|c_j(\hat\beta)|$, and what does question 6 say?
+:::
 ::: rubric P2 7
 - 1: Shows that $\hat\beta_j = 0$ for $j \notin S^*$, from the *strict* inequality of question 6.
 :::
 ::: worked P2 7
 Work on $\mathcal T$, and let $j \notin S^*$. If $\hat\beta_j$ were not zero, the optimality conditions would give
-$|c_j(\hat\beta)| = r_j$. But question 6 gives $|c_j(\hat\beta)| < r_j$. So $\hat\beta_j = 0$, and the support of $\hat\beta$ is contained
+$|c_j(\hat\beta)| = r_j$.
+
+But question 6 gives $|c_j(\hat\beta)| < r_j$. So $\hat\beta_j = 0$, and the support of $\hat\beta$ is contained
 in $S^*$. This is true of every minimiser.
 
 *For the guided exercise.* Strictness is needed. Take $n = 1$, $\Phi = (1\ \ 1)$, $Y = 3$ and $r = (1, 1)$. The restricted problem, to minimise
@@ -1379,6 +1510,7 @@ Write $\hat\mu = (1 - \delta_1, 1 - \delta_2, 0)$. With no noise, the residual i
 are positive, so their conditions read $\delta_1 + \rho\delta_2 = r$ and $\rho\delta_1 + \delta_2 = r$. Hence
 $\delta_1 = \delta_2 = r/(1 + \rho)$, and
 $$c_3(\hat\mu) = a(\delta_1 + \delta_2) = \frac{2ar}{1 + \rho}.$$
+
 So $\mathcal T$ holds exactly when $2|a| < 1 + \rho$. The weight cancels: making it smaller does not help.
 
 **When is $\mathcal T$ likely?** Let the true functions be linearly independent at the points $x_i$. Regress each false function on
@@ -1389,8 +1521,9 @@ The first is an irrepresentable condition, and the second puts the weights above
 
 Indeed, $f - f_{\hat\mu}$ is a combination of the true functions, so it is orthogonal to $\psi_j$, and
 $$c_j(\hat\mu) = \sum_{k \in S^*}A_{jk}\,c_k(\hat\mu) + \frac1n\sum_i\psi_j(x_i)\,\varepsilon_i.$$
+
 As $|c_k(\hat\mu)| \le r_k$ on $S^*$, the first term is at most $(1 - \eta)r_j$ in size. The second is a centred Gaussian, of variance at
-most $\sigma^2\|\phi_j\|_n^2/n$. By the tail bound $\mathbb P(|Z| \ge t) \le e^{-t^2/2}$, its size reaches $\eta r_j$ with probability at
+most $\sigma^2\|\phi_j\|_n^2/n$, since $\psi_j$ is a projection of $\phi_j$. By the tail bound $\mathbb P(|Z| \ge t) \le e^{-t^2/2}$ for a standard Gaussian $Z$, its size reaches $\eta r_j$ with probability at
 most $\alpha/p$. A union bound over $j$ ends the proof.
 :::
 """
@@ -1481,6 +1614,12 @@ r"""
 **P1 2(b).** Express each $\hat\beta_j$ through $X_j$ and $Y$. Deduce that
 $$\mathrm{RSS}(m) = (n - p)\hat\sigma^2 + \sum_{j \notin m}\hat\beta_j^2.$$
 
+::: hint
+Read off one coordinate of your estimator of question 1. Then take the two terms of 2(a) one at a time: the first appears in the definition of $\hat\sigma^2$.
+:::
+::: hint
+The columns in $m$ are an orthonormal basis of their span. Expand $P_mY$ on them, do the same for $P_XY$, and see which columns are left in the difference.
+:::
 ::: rubric
 - 1: Gives $\hat\beta_j = X_j^\top Y$.
 - 1: Shows from orthonormality that $\mathrm{RSS}(m)$ exceeds the RSS of the full model by $\sum_{j \notin m}\hat\beta_j^2$.
@@ -1490,8 +1629,10 @@ $$\mathrm{RSS}(m) = (n - p)\hat\sigma^2 + \sum_{j \notin m}\hat\beta_j^2.$$
 Since $X^\top X = I_p$, we have $\hat\beta = X^\top Y$, that is, $\hat\beta_j = X_j^\top Y$.
 
 The columns in $m$ are an orthonormal basis of their span, so $P_mY = \sum_{j \in m}(X_j^\top Y)X_j = \sum_{j \in m}\hat\beta_jX_j$.
+
 The same holds for the full model. Subtract, and use orthonormality again:
 $$P_XY - P_mY = \sum_{j \notin m}\hat\beta_jX_j, \qquad \|P_XY - P_mY\|^2 = \sum_{j \notin m}\hat\beta_j^2.$$
+
 By the definition of $\hat\sigma^2$, $\|Y - P_XY\|^2 = (n - p)\hat\sigma^2$. Question 2(a) adds the two:
 $$\mathrm{RSS}(m) = (n - p)\hat\sigma^2 + \sum_{j \notin m}\hat\beta_j^2.$$
 In words, leaving out a column raises the RSS by its squared coefficient.
@@ -1519,6 +1660,15 @@ From here on, assume that $\beta = 0$.
 r"""
 **P1 7(a).** Express $\mathbb E|\hat m|$ through $p$ and $F_{n-p}$, the distribution function of Student's law with $n - p$ degrees of freedom. Justify each step.
 
+::: hint
+By question 5, $|\hat m|$ counts how many of $p$ events happen. Write it as a sum of indicators: does its mean need them to be independent?
+:::
+::: hint
+Student's law is that of a ratio. To recognise it in $\hat\beta_j/\hat\sigma$, divide above and below by $\sigma$, and see what Cochran's theorem says of the two parts, separately and together.
+:::
+::: hint
+The event of question 5 is about an absolute value. Write its probability through $F_{n-p}$, with the symmetry of that law.
+:::
 ::: rubric
 - 1: Reduces $\mathbb E|\hat m|$ to the probabilities $\mathbb P(|\hat\beta_j|/\hat\sigma > \sqrt2)$, without taking these events to be independent.
 - 1: Justifies that $\hat\beta_j/\hat\sigma$ has Student's law, by the laws of its two parts or by quoting the theorem of the Gaussian linear model.
@@ -1529,10 +1679,13 @@ r"""
 By question 5, $|\hat m|$ is the sum of the indicators of the events $\{|\hat\beta_j|/\hat\sigma > \sqrt2\}$. They share
 $\hat\sigma$, so they are dependent, but the mean of a sum needs no independence:
 $$\mathbb E|\hat m| = \sum_{j=1}^p\mathbb P\big(|\hat\beta_j|/\hat\sigma > \sqrt2\big).$$
+
 As $\beta = 0$, we have $\hat\beta_j/\sigma \sim \mathcal N(0, 1)$. Also $(n - p)\hat\sigma^2/\sigma^2 \sim \chi^2(n - p)$. The first is a
 function of $P_X\varepsilon$ and the second of $(I - P_X)\varepsilon$, so by Cochran's theorem they are independent. Hence
 $$\frac{\hat\beta_j}{\hat\sigma} = \frac{\hat\beta_j/\sigma}{\sqrt{\hat\sigma^2/\sigma^2}}$$
-has Student's law with $n - p$ degrees of freedom. That law is symmetric, so its two tails are equal, and
+has Student's law with $n - p$ degrees of freedom.
+
+That law is symmetric, so its two tails are equal, and
 $$\mathbb E|\hat m| = 2p\,\big(1 - F_{n-p}(\sqrt2)\big).$$
 :::
 """
@@ -1569,6 +1722,12 @@ r"""
 **P2 3.** Show that, for every $u \in \mathbb R^p$,
 $$\mathrm{crit}(\hat\beta + u) - \mathrm{crit}(\hat\beta) \ge \|f_u\|_n^2.$$
 
+::: hint
+Start from question 2. The weights are positive, so what would it be enough to know of each bracket?
+:::
+::: hint
+Write $|\hat\beta_j|$ through $s_j$ and $\hat\beta_j$, and check that this is still right when $\hat\beta_j = 0$. The bracket then depends only on $s_j$ and $\hat\beta_j + u_j$.
+:::
 ::: rubric
 - 1: Reduces the claim to the sign of what is left once $\|f_u\|_n^2$ is taken out.
 - 1: Shows that a coordinate with $\hat\beta_j \ne 0$ contributes at least 0, for both signs.
@@ -1602,6 +1761,15 @@ without them.)
 r"""
 **P2 4.** Define $\hat\mu \in \mathbb R^p$ by $\hat\mu_j = \tilde\mu_j$ for $j \in S^*$, and $\hat\mu_j = 0$ otherwise. Show that, on $\mathcal T$, it minimises $\mathrm{crit}$.
 
+::: hint
+Do not compare values of the criterion. The optimality conditions are an "if and only if", so it is enough to check them at $\hat\mu$.
+:::
+::: hint
+Write out $c_j(\hat\mu)$. Which terms of its sum survive the padding, and where has the statement shown you that expression?
+:::
+::: hint
+Treat $j \notin S^*$ and $j \in S^*$ apart. For the second, $\tilde\mu$ solves a Lasso of its own, with its own conditions. Remember that $\tilde\mu_j$ may be zero.
+:::
 ::: rubric
 - 1: Notes that padding with zeros leaves the fit unchanged, so that $\mathcal T$ bounds the $c_j(\hat\mu)$.
 - 1: Deals with $j \in S^*$ by the optimality of $\tilde\mu$. The case $\tilde\mu_j = 0$ often goes missing.
@@ -1611,6 +1779,7 @@ r"""
 ::: worked P2 4
 Padding adds only zero terms, so $f_{\hat\mu} = \sum_{k \in S^*}\tilde\mu_k\phi_k$, and for every $j$
 $$c_j(\hat\mu) = \frac1n\sum_i Y_i\phi_j(x_i) - \sum_{k \in S^*}\tilde\mu_k\langle\phi_j, \phi_k\rangle_n.$$
+
 We check the optimality conditions of the full problem at $\hat\mu$.
 
 - **For $j \in S^*$**, this is also the $c_j$ of the restricted problem, at $\tilde\mu$. That problem is itself a Lasso, and $\tilde\mu$

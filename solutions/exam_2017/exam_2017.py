@@ -61,6 +61,12 @@ The first term of $C$ is not random: it is the integral of a step function.
 ::: hint
 $X_i$ falls in a bin with probability width × true height. Use this to find $\mathbb E f_\beta(X_i)$.
 :::
+::: hint P1 1
+Only the second term of $C$ is random. Write $\mathbb E f_\beta(X_i)$ as an integral against the density.
+:::
+::: hint P1 1
+Expand $\|f_\beta - f^*\|^2$, and compare. For the last part, ask which terms of the identity depend on $\beta$, and which quantity can be computed from the sample.
+:::
 ::: rubric P1 1
 - 1: Proves the identity, with $\mathbb E f_\beta(X_i) = \int f_\beta f^*$.
 - 1: Explains that $C$ estimates the loss without bias, up to a term free of $\beta$, so that a small $C$ should mean a small loss.
@@ -68,6 +74,7 @@ $X_i$ falls in a bin with probability width × true height. Use this to find $\m
 ::: worked P1 1
 Each $X_i$ has density $f^*$, so $\mathbb E f_\beta(X_i) = \int f_\beta f^* = \langle f_\beta, f^*\rangle$. The first term of $C$ is not random. Hence
 $$\mathbb E\,C(\beta) = \|f_\beta\|^2 - 2\langle f_\beta, f^*\rangle = \|f_\beta - f^*\|^2 - \|f^*\|^2.$$
+
 The last term is unknown, but does not depend on $\beta$. To minimise $\mathbb E\,C$ is therefore to minimise the loss. We cannot compute $\mathbb E\,C$, but
 $C$ is an unbiased estimate of it, and a close one for large $n$. So we minimise $C$, with a penalty that favours few functions and keeps us from fitting the noise.
 
@@ -251,6 +258,9 @@ Write that the criterion at $\hat\beta$ is at most the criterion at $\beta$.
 ::: hint
 Move the contrasts to the left and the penalties to the right. Mind the ½.
 :::
+::: hint P1 3(a)
+The vector $\beta$ is one of the candidates in the minimisation that defines $\hat\beta$. Write what this implies, and mind the ½ before $C$.
+:::
 ::: rubric P1 3(a)
 - 1: Gets the inequality from the minimality of $\hat\beta$, with the factor 2 right.
 :::
@@ -310,6 +320,12 @@ Expand $\|f_\beta - f^*\|^2 - C(\beta)$ for one vector. The terms $\|f_\beta\|^2
 ::: hint
 Use $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$ to bring in $\nu_j$. Then subtract the results for the two vectors.
 :::
+::: hint P1 3(b)
+Question 1 is about means, and does not apply to the random $\hat\beta$. You need an identity between the loss and $C$ that holds in every sample.
+:::
+::: hint P1 3(b)
+For any vector $u$, expand $\|f_u - f^*\|^2 - C(u)$. Write $\langle\phi_j, f^*\rangle$ as an expectation, so that $\nu_j$ appears. Use the result on both sides of 3(a).
+:::
 ::: rubric P1 3(b)
 - 1: Links $C$ to the loss through the $\nu_j$, in a way that holds for the random $\hat\beta$. Taking means by question 1 does not.
 - 1: Reaches the inequality, with $\|f^*\|^2$ cancelled and the right sign on the $\nu_j$.
@@ -317,8 +333,11 @@ Use $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$ to bring in $\nu_j$. Th
 ::: worked P1 3(b)
 For any vector $u$, random or not, expand the loss and subtract $C$:
 $$\|f_u - f^*\|^2 - C(u) = \|f^*\|^2 + 2\Big(\frac1n\sum_{i=1}^n f_u(X_i) - \langle f_u, f^*\rangle\Big) = \|f^*\|^2 + 2\sum_{j=1}^p u_j\nu_j.$$
-The last step uses linearity in $u$, and $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$. Take $u = \hat\beta$, then $u = \beta$, and subtract:
+The last step uses linearity in $u$, and $\langle\phi_j, f^*\rangle = \mathbb E\,\phi_j(X_1)$.
+
+Take $u = \hat\beta$, then $u = \beta$, and subtract:
 $$\|f_{\hat\beta} - f^*\|^2 - \|f_\beta - f^*\|^2 = C(\hat\beta) - C(\beta) + 2\sum_{j=1}^p(\hat\beta_j - \beta_j)\nu_j.$$
+
 By 3(a), $C(\hat\beta) - C(\beta) \le 2\lambda\sum_j(|\beta_j| - |\hat\beta_j|)$, which gives the paper's inequality.
 
 *For the guided exercise.* The last term of the second display is $R = 2\sum_j(\hat\beta_j - \beta_j)\nu_j$.
@@ -436,14 +455,24 @@ $\|f_u\|^2 = u^\top Gu$. Find the height of the boxes, then the $2 \times 2$ mat
 ::: hint
 The eigenvectors of $G$ are $(1, 1)$ and $(1, -1)$. Treat $h > w$ separately.
 :::
+::: hint P1 4(a)
+The difference $f_{\hat\beta} - f_\beta$ is itself a combination $f_u$. Expand its squared norm, and recognise the entries of $G$.
+:::
+::: hint P1 4(a)
+Write $u$ in an orthonormal basis of eigenvectors of $G$, and compare each eigenvalue with $r_p$.
+:::
 ::: rubric P1 4(a)
 - 1: Identifies $\|f_{\hat\beta} - f_\beta\|^2$ with the quadratic form of $G$ at $\hat\beta - \beta$.
 - 0.5: Bounds that form below by the smallest eigenvalue.
 :::
 ::: worked P1 4(a)
-For any $u$, $\|f_u\|^2 = \sum_{j,k}u_ju_k\langle\phi_j, \phi_k\rangle = u^\top Gu$. The matrix $G$ is symmetric, so it has an orthonormal basis of eigenvectors $v_k$, with eigenvalues $g_k \ge r_p$. Then
+For any $u$, $\|f_u\|^2 = \sum_{j,k}u_ju_k\langle\phi_j, \phi_k\rangle = u^\top Gu$.
+
+The matrix $G$ is symmetric, so it has an orthonormal basis of eigenvectors $v_k$, with eigenvalues $g_k$, of which $r_p$ is the smallest. Then
 $$u^\top Gu = \sum_k g_k(v_k^\top u)^2 \ge r_p\sum_k(v_k^\top u)^2 = r_p\sum_j u_j^2,$$
-with equality at an eigenvector of $r_p$. Take $u = \hat\beta - \beta$, for which $f_u = f_{\hat\beta} - f_\beta$.
+with equality at an eigenvector of $r_p$.
+
+Take $u = \hat\beta - \beta$, for which $f_u = f_{\hat\beta} - f_\beta$.
 
 *For the guided exercise.* The two boxes have height $1/\sqrt w$ and overlap on a length $(w - h)_+$, so $G_{12} = (1 - h/w)_+$. The eigenvalues are $1 \pm G_{12}$, and the smaller is $\min(h/w, 1)$. As the boxes merge, $\phi_1 - \phi_2$ tends to zero while its coefficients stay $(1, -1)$.
 :::
@@ -498,6 +527,12 @@ Go by way of the Euclidean length of $u$, which 4(a) controls.
 ::: hint
 Apply the Cauchy-Schwarz inequality to $\sum_{j \in S} 1 \cdot |u_j|$.
 :::
+::: hint P1 4(b)
+Question 4(a) controls a sum of squares. Which inequality leads to it from a sum of $|S(\beta)|$ absolute values?
+:::
+::: hint P1 4(b)
+Apply the Cauchy-Schwarz inequality on $S(\beta)$ alone, and only then extend the sum to all $j$. After 4(a), it remains to bring $f^*$ into $\|f_{\hat\beta} - f_\beta\|$.
+:::
 ::: rubric P1 4(b)
 - 1: Bounds the sum by $\sqrt{|S(\beta)|/r_p}\,\|f_{\hat\beta} - f_\beta\|$, with $|S(\beta)|$ and not $p$.
 - 0.5: Passes from $\|f_{\hat\beta} - f_\beta\|$ to the two distances to $f^*$.
@@ -505,9 +540,10 @@ Apply the Cauchy-Schwarz inequality to $\sum_{j \in S} 1 \cdot |u_j|$.
 ::: worked P1 4(b)
 Put $u = \hat\beta - \beta$, $S = S(\beta)$ and $k = |S|$. By the Cauchy-Schwarz inequality, and then 4(a),
 $$\sum_{j \in S}|u_j| \le \sqrt k\,\Big(\sum_{j \in S}u_j^2\Big)^{1/2} \le \sqrt k\,\Big(\sum_{j=1}^p u_j^2\Big)^{1/2} \le \sqrt{\frac k{r_p}}\,\|f_u\|.$$
+
 Conclude by the triangle inequality: $\|f_u\| = \|f_{\hat\beta} - f_\beta\| \le \|f_{\hat\beta} - f^*\| + \|f_\beta - f^*\|$.
 
-*For the guided exercise.* The display holds for any $u$, and any $S$ with $k$ elements. No constant below $K = \sqrt{k/r_p}$ will do for all dictionaries. Take $k \ge 2$ functions whose inner products all equal $-(1 - r_p)/(k - 1)$. The vector of ones is then an eigenvector for the smallest eigenvalue $r_p$, and makes every step an equality.
+*For the guided exercise.* The display holds for any $u$, and any $S$ with $k$ elements. No constant below $K = \sqrt{k/r_p}$ will do for all dictionaries. Take $k \ge 2$ functions whose inner products all equal $-(1 - r_p)/(k - 1)$, with indices in $S$, and let the others be orthonormal and orthogonal to them. The eigenvalues of $G$ are then $r_p$, which is at most 1, and others that are at least 1. The vector with ones on $S$ and zeros elsewhere is an eigenvector for $r_p$, and makes every step an equality.
 :::
 """
 
@@ -549,13 +585,22 @@ $H$ is the maximum of the left side less the squares. The two variables separate
 ::: hint
 Maximise $4\lambda Kd - 2\alpha d^2$ over $d$, and remember that there are two such terms.
 :::
+::: hint P1 4(c)
+Multiply 4(b) by $4\lambda$. You get two products, each of a constant and a distance, and you want squares.
+:::
+::: hint P1 4(c)
+For every $t > 0$, $2xy \le x^2/t + ty^2$. Use it on each product, with $y$ the distance, and choose $t$ to get the factor that the question shows.
+:::
 ::: rubric P1 4(c)
 - 1: Bounds the product from 4(b) by a sum of squares, for every $\alpha > 0$.
 - 0.5: Reaches the constants $4/\alpha$ and $2\alpha$.
 :::
 ::: worked P1 4(c)
-Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K = \sqrt{|S(\beta)|/r_p}$. By 4(b), the left side of the paper's inequality is at most $4\lambda K(\hat d + d)$. For $\alpha > 0$, complete the square:
+Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K = \sqrt{|S(\beta)|/r_p}$. By 4(b), the left side of the paper's inequality is at most $4\lambda K(\hat d + d)$.
+
+For $\alpha > 0$, complete the square:
 $$4\lambda Kd - 2\alpha d^2 = \frac{2\lambda^2K^2}\alpha - 2\alpha\Big(d - \frac{\lambda K}\alpha\Big)^2 \le \frac{2\lambda^2K^2}\alpha.$$
+
 Do the same with $\hat d$, and add:
 $$4\lambda K(\hat d + d) \le \frac{4\lambda^2K^2}\alpha + 2\alpha(\hat d^{\,2} + d^2).$$
 As $K^2 = |S(\beta)|/r_p$, this is the claim.
@@ -597,6 +642,15 @@ You have $\hat d^{\,2} \le d^2 + H + 2\alpha(\hat d^{\,2} + d^2)$. Gather $\hat 
 ::: hint
 Divide the whole right side by the factor of $\hat d^{\,2}$, which is positive.
 :::
+::: hint P1 4(d)
+Put 4(c) into 3(c). The loss of $f_{\hat\beta}$ is now on both sides, and one term on the left may be dropped.
+:::
+::: hint P1 4(d)
+Gather that loss on the left. For which $\alpha$ may you divide by its factor, and which $\alpha$ gives the 3? Before you take the infimum, ask whether $\Omega$ depends on $\beta$.
+:::
+::: hint P1 4(d)
+To interpret the bound, put in the value of $\lambda$, and recall question 2. How does each of the two terms move when $\beta$ uses more functions?
+:::
 ::: rubric P1 4(d)
 - 1: Gets a bound with the loss of $f_{\hat\beta}$ on the left only. A factor that is divided out must be positive.
 - 1: Reaches the constants 3 and 32, for every $\beta$ on the one event $\Omega$, and so for the infimum.
@@ -605,10 +659,15 @@ Divide the whole right side by the factor of $\hat d^{\,2}$, which is positive.
 ::: worked P1 4(d)
 Write $\hat d = \|f_{\hat\beta} - f^*\|$, $d = \|f_\beta - f^*\|$ and $K^2 = |S(\beta)|/r_p$. On $\Omega$, drop the non-negative $\ell_1$ term on the left of 3(c), and use 4(c) on the right:
 $$(1 - 2\alpha)\,\hat d^{\,2} \le (1 + 2\alpha)\,d^2 + \frac{4\lambda^2K^2}\alpha.$$
-Take $\alpha = 1/4$, and multiply by 2: $\hat d^{\,2} \le 3d^2 + 32\lambda^2K^2$. The event $\Omega$ does not depend on $\beta$, so on it the bound holds for every $\beta$, and for the infimum:
+
+Take $\alpha = 1/4$, and multiply by 2: $\hat d^{\,2} \le 3d^2 + 32\lambda^2K^2$.
+
+The event $\Omega$ does not depend on $\beta$, so on it the bound holds for every $\beta$, and for the infimum:
 $$\|f_{\hat\beta} - f^*\|^2 \le \inf_\beta\Big\{3\|f_\beta - f^*\|^2 + \frac{32\lambda^2|S(\beta)|}{r_p}\Big\}.$$
 
-**Interpretation.** This is an oracle inequality. The first term is a squared bias. The second acts as a variance, of $256L^2\log(2p/\delta)/(nr_p)$ for each function used. With probability at least $1 - \delta$, the Lasso achieves the best balance of the two, and
+**Interpretation.** This is an oracle inequality. The first term is a squared bias. The second acts as a variance, of $256L^2\log(2p/\delta)/(nr_p)$ for each function used.
+
+With probability at least $1 - \delta$, the Lasso achieves the best balance of the two, and
 we never assumed that $f^*$ is a combination of the dictionary. If it is one, of $k$ functions, the loss is at most of order $k\log(p)/n$ for fixed $L$, $r_p$ and $\delta$. Not knowing which $k$ costs only a logarithm.
 
 *For the guided exercise.* With $H = 4\lambda^2K^2/\alpha$ and any $0 < \alpha < 1/2$, dividing the first display gives $\hat d^{\,2} \le A\,d^2 + BH$, where
@@ -679,6 +738,13 @@ Which readings of the theorem are right? Give all that apply. Your answers to qu
   {true: The eigenvalues of $G$ have mean 1, since its diagonal holds ones. So $r_p \le 1$.}
 - **(f)** Dividing $\delta$ by 100 multiplies the second term of a given $f_\beta$ by at least 10.
   {false: Confidence is cheap: this only adds $\log 100$ to $\log(2p/\delta)$, a factor below 8.}
+
+::: hint
+Write the second term in full, with your $\lambda$ of question 2 and your $K$ of question 4, so that you see each place where $n$, $p$, $L$, $\delta$ and $r_p$ enter.
+:::
+::: hint
+For each change proposed, list all of these that move: $L$ and $r_p$ belong to the dictionary too, and its functions must keep norm 1. Look also at the diagonal of $G$, and at what the definition of $\Omega$ involves.
+:::
 """
 
 # %% [markdown]
@@ -765,11 +831,16 @@ At the minimum, the residual $Y - X\beta$ is orthogonal to every column.
 ::: hint
 Solve $X^\top X\beta = X^\top Y$ for $\beta$, and keep all that stands before $Y$.
 :::
+::: hint P2 1(a)
+Set the gradient of $\|Y - X\beta\|^2$ to zero. What does the rank of $X$ tell you of the matrix of this linear system?
+:::
 ::: rubric P2 1(a)
 - 1: Gives $\hat\beta^{\rm ols} = (X^\top X)^{-1}X^\top Y$. No proof is asked.
 :::
 ::: worked P2 1(a)
-The function $\|Y - X\beta\|^2$ is convex, with gradient $-2X^\top(Y - X\beta)$. So its minimisers solve $X^\top X\beta = X^\top Y$. The matrix $X^\top X$ is invertible: if $X^\top Xu = 0$ then $\|Xu\|^2 = 0$, and $u = 0$ as $X$ has rank $p$. Hence
+The function $\|Y - X\beta\|^2$ is convex, with gradient $-2X^\top(Y - X\beta)$. So its minimisers solve $X^\top X\beta = X^\top Y$.
+
+The matrix $X^\top X$ is invertible: if $X^\top Xu = 0$ then $\|Xu\|^2 = 0$, and $u = 0$ as $X$ has rank $p$. Hence
 $$\hat\beta^{\rm ols} = (X^\top X)^{-1}X^\top Y.$$
 
 *For the guided exercise.* The matrix is $C_0 = (X^\top X)^{-1}X^\top$. In code, `np.linalg.solve(X.T @ X, X.T)`.
@@ -816,12 +887,20 @@ Put $Y = X\beta^* + \varepsilon$ into $x^\top C_0Y$. Only one term is random.
 ::: hint
 For a fixed vector $v$, the variance of $v^\top\varepsilon$ is $\sigma^2\|v\|^2$.
 :::
+::: hint P2 1(b)
+Put $Y = X\beta^* + \varepsilon$ into your formula of 1(a), and simplify the part that is not random.
+:::
+::: hint P2 1(b)
+For a fixed matrix $A$, $\mathrm{Var}(A\varepsilon) = A\,\mathrm{Var}(\varepsilon)A^\top$. When you transpose yours, remember that $X^\top X$ is symmetric.
+:::
 ::: rubric P2 1(b)
 - 0.5: Shows that the mean is $\beta^*$.
 - 1: Derives the covariance from $\mathrm{Var}(Y) = \sigma^2I_n$, with the transposes in the right places.
 :::
 ::: worked P2 1(b)
-With $C_0 = (X^\top X)^{-1}X^\top$ we have $C_0X = I_p$, so $\hat\beta^{\rm ols} = \beta^* + C_0\varepsilon$. The noise is centred, so the mean is $\beta^*$. The covariance is
+With $C_0 = (X^\top X)^{-1}X^\top$ we have $C_0X = I_p$, so $\hat\beta^{\rm ols} = \beta^* + C_0\varepsilon$. The noise is centred, so the mean is $\beta^*$.
+
+The covariance is
 $$\mathbb E\big[C_0\varepsilon\varepsilon^\top C_0^\top\big] = \sigma^2C_0C_0^\top = \sigma^2(X^\top X)^{-1}X^\top X(X^\top X)^{-1} = \sigma^2(X^\top X)^{-1}.$$
 
 *For the guided exercise.* It follows that $x^\top\hat\beta^{\rm ols}$ has mean $x^\top\beta^*$ and variance $\sigma^2x^\top(X^\top X)^{-1}x$.
@@ -883,6 +962,12 @@ The mean of $CY$ is what the estimator returns on data with no noise. It must th
 :::
 ::: hint
 Ignore one observation, and write the intercept and the slope of the line through the other two.
+:::
+::: hint P2 2(a)
+Compute $\mathbb E[CY]$. For which values of $\beta^*$ must an unbiased estimator have the right mean?
+:::
+::: hint P2 2(a)
+One equation $A\beta^* = \beta^*$ does not determine a matrix $A$. Choose vectors $\beta^*$ that reveal its columns one by one.
 :::
 ::: rubric P2 2(a)
 - 0.5: Turns the absence of bias into $CX\beta^* = \beta^*$.
@@ -993,6 +1078,12 @@ Here least squares is the plain mean. The variance of $\sum_i c_iY_i$ is $\sum_i
 ::: hint
 Make one measurement much worse than the others. How much would you listen to it?
 :::
+::: hint P2 2(c)
+Subtract the two covariance matrices, by 1(b) and 2(b).
+:::
+::: hint P2 2(c)
+Put $x^\top$ on the left of the difference and $x$ on its right. Can you write this number as the squared length of a vector?
+:::
 ::: rubric P2 2(c)
 - 1: Shows that the difference of the two sides is non-negative, with a reason such as $x^\top DD^\top x = \|D^\top x\|^2$.
 :::
@@ -1081,6 +1172,15 @@ Which claims hold for every design with independent columns? Give all that apply
 - **(f)** With both positive, doubling $Y$ and $\lambda_1$, but not $\lambda_2$, doubles it.
   {true: With $\beta$ doubled as well, each of the three terms grows fourfold.}
 
+::: hint
+Argue from the criterion. With $\lambda_1 = 0$ you can solve for the minimiser; with $\lambda_1 > 0$, ask what it is for a very small $Y$, and for a large one. Before you call on Gauss-Markov, check each of its hypotheses.
+:::
+::: hint
+Try the claims on one observation and $X = 1$, where the minimiser has a formula. For a claim about doubling, put $2\beta$ for $\beta$, and see by what factor each of the three terms grows.
+:::
+::: hint P2 3(a)
+In each special case, write down the criterion that is left. Chapter 4 has a name for least squares with each penalty alone. The two together have a name of their own, given by Zou and Hastie in 2005.
+:::
 ::: rubric P2 3(a)
 - 0.5: Names the elastic net.
 - 0.5: Names the Lasso for $\lambda_2 = 0$, and ridge regression for $\lambda_1 = 0$.
@@ -1088,8 +1188,12 @@ Which claims hold for every design with independent columns? Give all that apply
 ::: worked P2 3(a)
 This is the **elastic net**. With $\lambda_1 > 0 = \lambda_2$ it is the **Lasso**. With $\lambda_1 = 0 < \lambda_2$ it is **ridge** regression, $(X^\top X + \lambda_2I_p)^{-1}X^\top Y$.
 
-*For the guided exercise.* Ridge is linear (b). It is biased, and escapes Gauss-Markov (c): along an eigenvector of $X^\top X$ with eigenvalue $g$, its variance is $\sigma^2g/(g + \lambda_2)^2 < \sigma^2/g$. The Lasso is zero for all small $Y$ and not for all $Y$, so it is not linear (a). For a large
-$\lambda_1$ the net is zero while ridge is not, which rules out (d). If $Y$, $\beta$ and $\lambda_1$ are doubled, the whole criterion is multiplied by 4. That proves (f), and shows that (e) would need the net not to depend on $\lambda_2$.
+*For the guided exercise.* Ridge is linear (b). It is biased, and escapes Gauss-Markov (c): along an eigenvector of $X^\top X$ with eigenvalue $g$, its variance is $\sigma^2g/(g + \lambda_2)^2 < \sigma^2/g$. The Lasso is zero for all small $Y$ and not for all $Y$, so it is not linear (a).
+
+For a large
+$\lambda_1$ the net is zero while ridge is not, which rules out (d).
+
+If $Y$, $\beta$ and $\lambda_1$ are doubled, the whole criterion is multiplied by 4. That proves (f). Applied with $2\lambda_2$, it shows that (e) would need the net to be the same at $\lambda_2$ and at $2\lambda_2$. For $X = 1$ and $Y > \lambda_1/2$, it is $(Y - \lambda_1/2)/(1 + \lambda_2)$, which falls as $\lambda_2$ grows.
 :::
 """
 
@@ -1115,12 +1219,29 @@ Let $\mathcal B$ be the ball $\{\beta : \lambda_2\|\beta\|^2 \le \|Y\|^2\}$. Put
 - **(i)** The gradient of $\mathrm{crit}$ exists and is zero at some point of $\mathcal B$, by convexity.
   {false: With $\lambda_1 > 0$, there is no gradient where a coordinate is zero, and the minimiser is often there.}
 
+::: hint
+There are two separate arguments, one for existence and one for uniqueness. Sort the steps between them: which argument needs the ball $\mathcal B$?
+:::
+::: hint
+The proof must work for every $X$ and every $\lambda_1$, so try each step on $X = 0$ and on a large $\lambda_1$. Try any general claim on functions of one variable. Then ask of each step that survives which other gives its reason.
+:::
+::: hint P2 3(b)
+Existence and uniqueness need different arguments. Convexity does not give existence, even when it is strict, and $X$ may have any rank.
+:::
+::: hint P2 3(b)
+For existence, bound $\mathrm{crit}$ below by one of its terms, and compare with $\mathrm{crit}(0)$. To what kind of set can you confine the search?
+:::
+::: hint P2 3(b)
+For uniqueness, which of the three terms is strictly convex whatever $X$ is? Look at the midpoint of two minimisers.
+:::
 ::: rubric P2 3(b)
 - 1: Proves existence, for instance from continuity and growth at infinity. Strict convexity alone does not give it.
 - 1: Proves uniqueness from $\lambda_2 > 0$, whatever the rank of $X$. The squared error need not be strictly convex.
 :::
 ::: worked P2 3(b)
-**Existence.** The first two terms are non-negative, so $\mathrm{crit}(\beta) \ge \lambda_2\|\beta\|^2$. Outside the ball $\mathcal B = \{\lambda_2\|\beta\|^2 \le \|Y\|^2\}$, this exceeds $\|Y\|^2 = \mathrm{crit}(0)$. The ball is compact and $\mathrm{crit}$ is continuous, so it reaches its
+**Existence.** The first two terms are non-negative, so $\mathrm{crit}(\beta) \ge \lambda_2\|\beta\|^2$. Outside the ball $\mathcal B = \{\lambda_2\|\beta\|^2 \le \|Y\|^2\}$, this exceeds $\|Y\|^2 = \mathrm{crit}(0)$.
+
+The ball is compact and $\mathrm{crit}$ is continuous, so it reaches its
 infimum over $\mathcal B$ at some point. That point does at least as well as $0 \in \mathcal B$, hence better than every point outside. It is a minimiser on $\mathbb R^p$.
 
 **Uniqueness.** The first two terms are convex, and $\lambda_2\|\beta\|^2$ is strictly convex. So the sum is strictly convex, and the midpoint of two distinct minimisers would have a strictly lower value. This is impossible.
@@ -1141,13 +1262,21 @@ The criterion is convex, so 0 minimises it if no small step from 0 lowers it.
 ::: hint
 Step by a small $t$ in coordinate $j$, in either direction. Keep the terms of order $|t|$, and drop those of order $t^2$.
 :::
+::: hint P2 3(c)
+Draw $|t|$ and $t^2$ near $t = 0$. What does each charge for a very small step?
+:::
+::: hint P2 3(c)
+Move one coordinate from 0 to a small $t$, with the others fixed, and keep the terms of order $|t|$ in the change of $\mathrm{crit}$. What can make this change positive in both directions?
+:::
 ::: rubric P2 3(c)
 - 1: Answers $\lambda_1 > 0$, or $\lambda_1$ large enough: the $\ell_1$ penalty makes the zeros. No proof is asked.
 :::
 ::: worked P2 3(c)
 The condition is $\lambda_1 > 0$. To see why, move coordinate $j$ from 0 to $t$, with the others fixed and $e$ the residual before the move. The criterion changes by
 $$-2t\,X_j^\top e + \lambda_1|t| + t^2\big(\|X_j\|^2 + \lambda_2\big).$$
-This is non-negative for every $t$ exactly when $2|X_j^\top e| \le \lambda_1$. For $\lambda_1 > 0$ there is a whole band in which the coordinate stays at zero. For $\lambda_1 = 0$ it takes an exact equality: $\tilde\beta_j$ is then a linear function of the Gaussian $Y$, and is zero with
+For a small $t$ the last term is negligible, so the change is non-negative for every $t$ exactly when $2|X_j^\top e| \le \lambda_1$.
+
+For $\lambda_1 > 0$ there is a whole band in which the coordinate stays at zero. For $\lambda_1 = 0$ it takes an exact equality: $\tilde\beta_j$ is then a linear function of the Gaussian $Y$, and is zero with
 probability 0 unless that function vanishes identically. The second penalty is flat at zero, and makes no zeros.
 
 *For the guided exercise.* To have $\tilde\beta = 0$, where $e = Y$, we need $\lambda_1 \ge 2\max_j|X_j^\top Y|$. That is also enough, since then $\mathrm{crit}(\beta) - \mathrm{crit}(0) \ge \lambda_1\|\beta\|_1 - 2Y^\top X\beta \ge 0$. The level does not depend on $\lambda_2$.
@@ -1200,12 +1329,20 @@ Set the partial derivative to zero, and solve for $\tilde\beta_j$. What is the s
 ::: hint
 Your equation forces $|X_j^\top(Y - X\tilde\beta)|$ above a threshold. At a zero coordinate, the argument of 3(c) keeps it at or below that threshold.
 :::
+::: hint P2 3(d)
+Freeze every coordinate but the $l$-th. The function of one variable that is left is least at $\tilde\beta_l$.
+:::
+::: hint P2 3(d)
+Before you set its derivative to zero, say why it has one there: what does $\tilde\beta_j\tilde\beta_k > 0$ rule out? Then differentiate the three terms in turn.
+:::
 ::: rubric P2 3(d)
 - 1: Justifies a first-order condition in coordinate $l$: as $\tilde\beta_l \ne 0$, the absolute value is differentiable there, or has one subgradient.
 - 1: Computes the three terms, and reaches the equation.
 :::
 ::: worked P2 3(d)
-If $\tilde\beta_j\tilde\beta_k > 0$, neither is zero. Let $l$ be any index with $\tilde\beta_l \ne 0$. Near $\tilde\beta_l$, the absolute value is differentiable, with derivative $\mathrm{sign}(\tilde\beta_l)$. As a function of that coordinate alone, $\mathrm{crit}$ is least at $\tilde\beta_l$, so its derivative is zero there:
+If $\tilde\beta_j\tilde\beta_k > 0$, neither is zero. Let $l$ be any index with $\tilde\beta_l \ne 0$. Near $\tilde\beta_l$, the absolute value is differentiable, with derivative $\mathrm{sign}(\tilde\beta_l)$.
+
+As a function of that coordinate alone, $\mathrm{crit}$ is least at $\tilde\beta_l$, so its derivative is zero there:
 $$-2X_l^\top(Y - X\tilde\beta) + \lambda_1\mathrm{sign}(\tilde\beta_l) + 2\lambda_2\tilde\beta_l = 0.$$
 
 *For the guided exercise.* With $s_l = X_l^\top(Y - X\tilde\beta)$, this reads $s_l = \mathrm{sign}(\tilde\beta_l)\,(\lambda_1/2 + \lambda_2|\tilde\beta_l|)$. So $s_l$ has the sign of $\tilde\beta_l$, and $|s_l| > \lambda_1/2$. If instead $\tilde\beta_l = 0$, the argument of 3(c) gives $|s_l| \le \lambda_1/2$. One formula covers both:
@@ -1314,6 +1451,12 @@ $\hat\beta$ minimises $\beta \mapsto \mathrm{crit}(\beta/(1 + \lambda_2))$. Expa
 ::: hint
 Drop the constant, and multiply by the number that makes the linear term $-2Y^\top X\beta$.
 :::
+::: hint P2 3(f)
+Change variable. If $\tilde\beta$ minimises $\mathrm{crit}$, which function of $\beta$ is least at $(1 + \lambda_2)\tilde\beta$?
+:::
+::: hint P2 3(f)
+Expand that function, and follow the power of $1 + \lambda_2$ in each term. Adding a constant, or multiplying by a positive one, moves no minimiser.
+:::
 ::: rubric P2 3(f)
 - 1: Shows that $\hat\beta$ minimises $\beta \mapsto \mathrm{crit}(\beta/(1 + \lambda_2))$, or carries the optimality conditions over to $\hat\beta$.
 - 1: Matches this with the stated criterion, with every power of $1 + \lambda_2$ right.
@@ -1321,9 +1464,12 @@ Drop the constant, and multiply by the number that makes the linear term $-2Y^\t
 ::: worked P2 3(f)
 Since $\tilde\beta$ minimises $\mathrm{crit}$, the vector $\hat\beta = (1 + \lambda_2)\tilde\beta$ minimises
 $$\mathrm{crit}\Big(\frac\beta{1 + \lambda_2}\Big) = \|Y\|^2 + \frac{\beta^\top(X^\top X + \lambda_2I_p)\beta}{(1 + \lambda_2)^2} - \frac{2Y^\top X\beta}{1 + \lambda_2} + \frac{\lambda_1\|\beta\|_1}{1 + \lambda_2}.$$
+
 Subtracting $\|Y\|^2$ and multiplying by $1 + \lambda_2$ do not move the minimiser. We are left with
 $$\beta^\top M\beta - 2Y^\top X\beta + \lambda_1\|\beta\|_1, \qquad M = \frac{X^\top X + \lambda_2I_p}{1 + \lambda_2},$$
-as required. Only the matrix differs from the Lasso's. It is a weighted mean of $X^\top X$ and $I_p$, and moves from the first to the second as $\lambda_2$ grows. For columns of length 1, every correlation is divided by $1 + \lambda_2$.
+as required.
+
+Only the matrix differs from the Lasso's. It is a weighted mean of $X^\top X$ and $I_p$, and moves from the first to the second as $\lambda_2$ grows. For columns of length 1, every correlation is divided by $1 + \lambda_2$.
 
 *For the guided exercise.* The matrix is this $M$, and $\mu = \lambda_1$.
 :::
@@ -1386,6 +1532,15 @@ Expand the square, one block of rows at a time. Its quadratic terms give $a$ and
 ::: hint
 The linear terms must match too: $\tilde Y^\top\tilde X = Y^\top X$.
 :::
+::: hint P2 3(g)
+Expand $\|\tilde Y - \tilde X\beta\|^2$ for an unknown design and response, and compare with 3(f). What must $\tilde X^\top\tilde X$ and $\tilde X^\top\tilde Y$ be?
+:::
+::: hint P2 3(g)
+When one matrix is stacked above another, their Gram matrices add up. Find rows to put under a multiple of $X$, then a response that makes the linear term exactly right.
+:::
+::: hint P2 3(g)
+For the stability, compare the smallest eigenvalue of $\tilde X^\top\tilde X$ with that of $X^\top X$, when two columns are nearly equal or $p > n$.
+:::
 ::: rubric P2 3(g)
 - 1: Gives a design whose Gram matrix is that of 3(f), up to a factor, such as a multiple of $X$ above $\sqrt{\lambda_2}\,I_p$.
 - 1: Gives a response and a penalty for which the Lasso is $\hat\beta$ itself. A factor in $1 + \lambda_2$ often goes missing.
@@ -1394,9 +1549,10 @@ The linear terms must match too: $\tilde Y^\top\tilde X = Y^\top X$.
 ::: worked P2 3(g)
 Add $p$ rows to the design, and $p$ zeros to the response:
 $$\tilde X = \frac1{\sqrt{1 + \lambda_2}}\begin{pmatrix}X\\ \sqrt{\lambda_2}\,I_p\end{pmatrix}, \qquad \tilde Y = \sqrt{1 + \lambda_2}\begin{pmatrix}Y\\ 0\end{pmatrix}.$$
+
 Then $\tilde X^\top\tilde X = (X^\top X + \lambda_2I_p)/(1 + \lambda_2)$ and $\tilde Y^\top\tilde X = Y^\top X$. So $\|\tilde Y - \tilde X\beta\|^2 + \lambda_1\|\beta\|_1$ is the criterion of 3(f), plus the constant $\|\tilde Y\|^2$. Hence $\hat\beta$ is the Lasso estimate for $\tilde Y$ and $\tilde X$.
 
-Every eigenvalue of $\tilde X^\top\tilde X$ is at least $\lambda_2/(1 + \lambda_2) > 0$, whereas $X^\top X$ may be singular. No direction leaves the fit unchanged any more, so the solution is unique, and a small change of $Y$ cannot move it far. This is the stabilisation.
+An eigenvalue $g \ge 0$ of $X^\top X$ becomes $(g + \lambda_2)/(1 + \lambda_2)$. So every eigenvalue of $\tilde X^\top\tilde X$ is at least $\lambda_2/(1 + \lambda_2) > 0$, whereas $X^\top X$ may be singular. No direction leaves the fit unchanged any more, so the solution is unique, and a small change of $Y$ cannot move it far. This is the stabilisation.
 
 The factor in $\tilde Y$, which the lecture notes omit, is needed. For $X = 1$, $Y = 3$, $\lambda_1 = 2$ and $\lambda_2 = 3$, we have $\hat\beta = 2$, and the Lasso without that factor gives $1/2$.
 
@@ -1452,6 +1608,12 @@ Expand $\mathrm{crit}$ with $X^\top X = I_p$. It splits into one problem for eac
 ::: hint
 Complete the square in one coordinate, and treat a positive, a negative and a zero minimiser in turn.
 :::
+::: hint P2 3(h)
+Put $X^\top X = I_p$ into the criterion of 3(f), and into $\hat\beta^{\rm ols}$. The criterion splits into one term for each coordinate.
+:::
+::: hint P2 3(h)
+Minimise one term. Suppose in turn that its minimiser is positive, negative or zero, and find for which $\hat\beta_j^{\rm ols}$ each case occurs.
+:::
 ::: rubric P2 3(h)
 - 1: Reduces the problem to one coordinate at a time, or to the Lasso with orthonormal columns, where $\hat\beta^{\rm ols} = X^\top Y$.
 - 1: Gives $\hat\beta_j = \mathrm{sign}(\hat\beta_j^{\rm ols})\,(|\hat\beta_j^{\rm ols}| - \lambda_1/2)_+$: the threshold is $\lambda_1/2$, and no $\lambda_2$ is left.
@@ -1459,8 +1621,12 @@ Complete the square in one coordinate, and treat a positive, a negative and a ze
 ::: worked P2 3(h)
 If $X^\top X = I_p$, the matrix of 3(f) is $I_p$, and $\hat\beta^{\rm ols} = X^\top Y$. With $z = \hat\beta_j^{\rm ols}$, the criterion splits into the terms
 $$\beta_j^2 - 2z\beta_j + \lambda_1|\beta_j|.$$
-A positive minimiser must equal $z - \lambda_1/2$, which needs $z > \lambda_1/2$. A negative one must equal $z + \lambda_1/2$, which needs $z < -\lambda_1/2$. When $|z| \le \lambda_1/2$, the term is never negative, and 0 is the minimiser; otherwise a small step in the direction of $z$ beats 0. So
+
+Away from 0 the term has a derivative, $2\beta_j - 2z + \lambda_1\mathrm{sign}(\beta_j)$, which must vanish at a minimiser. So a positive minimiser must equal $z - \lambda_1/2$, which needs $z > \lambda_1/2$. A negative one must equal $z + \lambda_1/2$, which needs $z < -\lambda_1/2$.
+
+When $|z| \le \lambda_1/2$, we have $2z\beta_j \le \lambda_1|\beta_j|$, so the term is never negative, and 0 is the minimiser; otherwise a small step in the direction of $z$ beats 0. So
 $$\hat\beta_j = \mathrm{sign}(z)\,\big(|z| - \lambda_1/2\big)_+, \qquad \tilde\beta_j = \frac{\hat\beta_j}{1 + \lambda_2}.$$
+
 Thus $\hat\beta$ is exactly the Lasso. That explains the factor $1 + \lambda_2$: when there is no correlation to cure, it undoes the second penalty completely.
 :::
 """
@@ -1574,16 +1740,29 @@ r"""
 **P1 2.** Show that $\mathbb P(\Omega) \ge 1 - \delta$, where
 $$\Omega = \bigcap_{j=1}^p\big\{2|\nu_j| \le \lambda\big\}, \qquad \nu_j = \frac1n\sum_{i=1}^n\big(\phi_j(X_i) - \mathbb E\,\phi_j(X_i)\big).$$
 
+::: hint
+Look at the complement of $\Omega$. It is a union of $p$ events, which need not be independent.
+:::
+::: hint
+Fix $j$, and apply Hoeffding's inequality to $Z_i = \phi_j(X_i)$. What are $a_i$ and $b_i$?
+:::
+::: hint
+The inequality is about a sum, and $\nu_j$ is a mean. Find the $t$ that matches $2|\nu_j| > \lambda$, put in the value of $\lambda$, and add over $j$.
+:::
 ::: rubric
 - 1: Applies a valid tail bound to one $\nu_j$. For Hoeffding's, the $\phi_j(X_i)$ range over a length $2L$, not $L$.
 - 1: Shows that the given $\lambda$ makes $\mathbb P(2|\nu_j| > \lambda)$ at most $\delta/p$.
 - 1: Passes to all $p$ events at once, without assuming that the $\nu_j$ are independent.
 :::
 ::: worked P1 2
-Fix $j$. The variables $Z_i = \phi_j(X_i)$ are independent, and lie in $[-L, L]$, of length $2L$. The event $2|\nu_j| > \lambda$ says that their centred sum exceeds $t = n\lambda/2$ in absolute value. By Hoeffding's inequality,
+Fix $j$. The variables $Z_i = \phi_j(X_i)$ are independent, and lie in $[-L, L]$, of length $2L$.
+
+The event $2|\nu_j| > \lambda$ says that their centred sum exceeds $t = n\lambda/2$ in absolute value. By Hoeffding's inequality,
 $$\mathbb P(2|\nu_j| > \lambda) \le 2\exp\Big(-\frac{2(n\lambda/2)^2}{n(2L)^2}\Big) = 2\exp\Big(-\frac{n\lambda^2}{8L^2}\Big).$$
+
 The $\nu_j$ come from one sample and are dependent, but a union bound does not mind:
 $$\mathbb P(\Omega^c) \le 2p\exp\Big(-\frac{n\lambda^2}{8L^2}\Big).$$
+
 The right side falls as $\lambda$ grows, and equals $\delta$ when $\lambda^2 = 8L^2\log(2p/\delta)/n$, that is, at
 $$\lambda = 2L\sqrt{\frac2n\log\frac{2p}\delta}.$$
 :::
@@ -1605,6 +1784,15 @@ r"""
 **P1 3(c).** Conclude that, on $\Omega$,
 $$\|f_{\hat\beta} - f^*\|^2 + \lambda\sum_{j=1}^p|\hat\beta_j - \beta_j| \le \|f_\beta - f^*\|^2 + 4\lambda\sum_{j \in S(\beta)}|\hat\beta_j - \beta_j|.$$
 
+::: hint
+Start from 3(b). What does $\Omega$ say of each product $2(\hat\beta_j - \beta_j)\nu_j$?
+:::
+::: hint
+Add $\lambda\sum_j|\hat\beta_j - \beta_j|$ to both sides, and gather on the right all the terms of one index $j$.
+:::
+::: hint
+You now have to bound $|\hat\beta_j - \beta_j| + |\beta_j| - |\hat\beta_j|$. Compute it exactly when $\beta_j = 0$, and use the triangle inequality otherwise.
+:::
 ::: rubric
 - 1: On $\Omega$, bounds the term in the $\nu_j$ by $\lambda\sum_j|\hat\beta_j - \beta_j|$, as a whole or term by term.
 - 1: Shows that the coordinates outside $S(\beta)$ leave nothing on the right.
@@ -1614,6 +1802,7 @@ $$\|f_{\hat\beta} - f^*\|^2 + \lambda\sum_{j=1}^p|\hat\beta_j - \beta_j| \le \|f
 ::: worked P1 3(c)
 Write $\Delta_j = \hat\beta_j - \beta_j$. By 3(b),
 $$\|f_{\hat\beta} - f^*\|^2 \le \|f_\beta - f^*\|^2 + \sum_{j=1}^p T_j, \qquad T_j = 2\nu_j\Delta_j + 2\lambda\big(|\beta_j| - |\hat\beta_j|\big).$$
+
 On $\Omega$, the first part of $T_j$ is at most $\lambda|\Delta_j|$, since $2|\nu_j| \le \lambda$. There are two cases.
 
 - If $\beta_j \ne 0$, the triangle inequality gives $|\beta_j| - |\hat\beta_j| \le |\Delta_j|$. So $T_j \le 3\lambda|\Delta_j|$.
@@ -1664,15 +1853,26 @@ r"""
 **P2 2(b).** With $D = C - (X^\top X)^{-1}X^\top$, show that
 $$\mathrm{Var}(CY) = \sigma^2CC^\top = \sigma^2DD^\top + \sigma^2(X^\top X)^{-1}.$$
 
+::: hint
+For the first equality, $CY$ is a fixed matrix times a vector whose covariance you know. For the second, write $C$ as $D$ plus the matrix of least squares, and expand $CC^\top$.
+:::
+::: hint
+Two of the four terms are transposes of each other, and one of them holds the product $DX$. Compute that product by 2(a).
+:::
 ::: rubric
 - 1: Obtains $\sigma^2CC^\top$ from $\mathrm{Var}(Y) = \sigma^2I_n$, with $C$ non-random.
 - 1: Deals with the cross terms by $CX = I_p$, for instance through $DX = 0$.
 - 1: Reaches $CC^\top = DD^\top + (X^\top X)^{-1}$, and concludes.
 :::
 ::: worked P2 2(b)
-The matrix $C$ is not random, so $\mathrm{Var}(CY) = C\,\mathrm{Var}(Y)\,C^\top = \sigma^2CC^\top$. Write $C = C_0 + D$, with $C_0 = (X^\top X)^{-1}X^\top$:
+The matrix $C$ is not random, so $\mathrm{Var}(CY) = C\,\mathrm{Var}(Y)\,C^\top = \sigma^2CC^\top$.
+
+Write $C = C_0 + D$, with $C_0 = (X^\top X)^{-1}X^\top$:
 $$CC^\top = C_0C_0^\top + DC_0^\top + C_0D^\top + DD^\top.$$
-By 2(a), $DX = CX - C_0X = 0$. So $DC_0^\top = DX(X^\top X)^{-1} = 0$, and its transpose $C_0D^\top$ is zero too. Also $C_0C_0^\top = (X^\top X)^{-1}X^\top X(X^\top X)^{-1} = (X^\top X)^{-1}$. Therefore
+
+By 2(a), $DX = CX - C_0X = 0$. So $DC_0^\top = DX(X^\top X)^{-1} = 0$, and its transpose $C_0D^\top$ is zero too.
+
+Also $C_0C_0^\top = (X^\top X)^{-1}X^\top X(X^\top X)^{-1} = (X^\top X)^{-1}$. Therefore
 $$\mathrm{Var}(CY) = \sigma^2(X^\top X)^{-1} + \sigma^2DD^\top = \mathrm{Var}(\hat\beta^{\rm ols}) + \sigma^2DD^\top.$$
 In words, the correction $DY = D\varepsilon$ is pure noise, uncorrelated with least squares. It can only add variance.
 :::
@@ -1701,6 +1901,15 @@ r"""
 **P2 3(e).** For the same $j$ and $k$, deduce that
 $$|\tilde\beta_j - \tilde\beta_k| \le \frac{\|Y\|\,\|X_j - X_k\|}{\lambda_2}.$$
 
+::: hint
+Subtract the two equations of 3(d). What does $\tilde\beta_j\tilde\beta_k > 0$ say of the terms in $\lambda_1$?
+:::
+::: hint
+An inner product with the residual $Y - X\tilde\beta$ is left. Bound it by a product of lengths.
+:::
+::: hint
+The fit $X\tilde\beta$ is not a projection of $Y$, so the length of the residual needs an argument. Compare $\mathrm{crit}(\tilde\beta)$ with the criterion at a very simple vector.
+:::
 ::: rubric
 - 1: Eliminates $\lambda_1$ between $j$ and $k$, and says why this is possible: for instance, the signs are equal.
 - 1: Bounds $\lambda_2|\tilde\beta_j - \tilde\beta_k|$ by $\|X_j - X_k\|\,\|Y - X\tilde\beta\|$.
@@ -1709,6 +1918,7 @@ $$|\tilde\beta_j - \tilde\beta_k| \le \frac{\|Y\|\,\|X_j - X_k\|}{\lambda_2}.$$
 ::: worked P2 3(e)
 The two coefficients have the same sign, so the terms in $\lambda_1$ cancel when we subtract the equations of 3(d). By the Cauchy-Schwarz inequality,
 $$\lambda_2|\tilde\beta_j - \tilde\beta_k| = \big|(X_j - X_k)^\top(Y - X\tilde\beta)\big| \le \|X_j - X_k\|\,\|Y - X\tilde\beta\|.$$
+
 The penalties are non-negative, and $\tilde\beta$ does at least as well as 0:
 $$\|Y - X\tilde\beta\|^2 \le \mathrm{crit}(\tilde\beta) \le \mathrm{crit}(0) = \|Y\|^2.$$
 Hence $|\tilde\beta_j - \tilde\beta_k| \le \|Y\|\,\|X_j - X_k\|/\lambda_2$.

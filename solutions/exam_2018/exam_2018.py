@@ -37,9 +37,12 @@ r"""
 
 ### Exercise 1. Raising the price
 
-Mallows' $C_p$, AIC and BIC all have one shape. Each model $m$ of a collection has a **cost** $C(m) \ge 0$, which measures how badly it fits, and a
+Mallows' $C_p$, AIC and BIC all have one shape. Each model $m$ of a collection has a **cost** $C(m)$, which measures how badly it fits, and a
 size $|m|$. We charge a **price** $\alpha$ for each variable, and select a model that minimises
 $$C(m) + \alpha|m|.$$
+
+The exam takes $C \ge 0$. That is true of these criteria only up to a constant: AIC's cost, $n\log(\mathrm{RSS}(m)/n)$, is about $-17$ for the model that it selects on the cars of
+chapter 2. But the models are finitely many, so adding one constant makes every cost non-negative, and it changes no choice.
 
 It seems clear that a higher price buys a smaller model. But we know nothing of $C$, and the models need not be nested. **Could some odd cost make the
 size go up?** Think of the criterion of each model as a straight line in $\alpha$. The winner is the lowest line.
@@ -203,6 +206,12 @@ The squared norm is a sum over the coordinates. Treat one at a time.
 ::: hint
 Add and subtract $\mathbb E\hat\beta_j$ inside the square. What is the mean of the cross term?
 :::
+::: hint E2 1
+The squared norm is a sum over the two coordinates, so treat one at a time.
+:::
+::: hint E2 1
+Add and subtract $\mathbb E\hat\beta_j$ inside the square. In the cross term, which factor is not random, and what is the mean of the other?
+:::
 ::: rubric E2 1
 - 1: Proves the split into variance and squared bias, with a reason why no cross term is left, and adds the coordinates.
 :::
@@ -210,6 +219,7 @@ Add and subtract $\mathbb E\hat\beta_j$ inside the square. What is the mean of t
 Write $\hat\beta_j - \beta_j^* = (\hat\beta_j - \mathbb E\hat\beta_j) + (\mathbb E\hat\beta_j - \beta_j^*)$. The first bracket has mean zero and the second is a
 constant, so their product has mean zero, and
 $$\mathbb E(\hat\beta_j - \beta_j^*)^2 = \mathrm{var}(\hat\beta_j) + (\mathbb E\hat\beta_j - \beta_j^*)^2.$$
+
 Sum over $j$. The risk is the trace of the covariance matrix, plus the squared norm of the bias. The covariance between the two coordinates
 plays no part.
 :::
@@ -256,13 +266,21 @@ Least squares is linear in $Y$. Find its mean and covariance matrix, and use que
 ::: hint
 Write the four entries of $X^\top X$ through the lengths and $\rho$, and invert it.
 :::
+::: hint E2 2
+Question 1 asks only for the mean and the variance of each coordinate. Write $\hat\beta^{\mathrm{ols}}$ through $V$, $X$ and $Y$.
+:::
+::: hint E2 2
+Replace $Y$ by $X\beta^* + \varepsilon$. For a fixed matrix $A$, the covariance of $A\varepsilon$ is $\sigma^2AA^\top$, Gaussian or not. Where in it are the variances?
+:::
 ::: rubric E2 2
 - 0.5: Shows, or recalls, that least squares has no bias.
 - 1: Has the covariance $\sigma^2V$, and takes its trace. The noise is not assumed to be Gaussian.
 :::
 ::: worked E2 2
 With $V = (X^\top X)^{-1}$, we have $\hat\beta^{\mathrm{ols}} = VX^\top Y = \beta^* + VX^\top\varepsilon$. So there is no bias, and the covariance matrix is
-$\sigma^2VX^\top XV = \sigma^2V$. By question 1, the risk is $\sigma^2(V_{11} + V_{22})$.
+$\sigma^2VX^\top XV = \sigma^2V$.
+
+By question 1, the risk is $\sigma^2(V_{11} + V_{22})$.
 
 *For the guided exercise.* The determinant of $X^\top X$ is $\|X_1\|^2\|X_2\|^2(1 - \rho^2)$. Inverting, $V_{jj} = 1/\big(\|X_j\|^2(1 - \rho^2)\big)$, and the risk is
 $$\frac{\sigma^2}{1 - \rho^2}\Big(\frac1{\|X_1\|^2} + \frac1{\|X_2\|^2}\Big).$$
@@ -311,14 +329,23 @@ Write the least-squares coefficient of $Y$ on the single column $X_1$. Then repl
 ::: hint
 You get $\beta_1^*$, a constant and a noise term. For the risk, remember that there are two coordinates.
 :::
+::: hint E2 3
+The wrong model serves only to define the estimator: minimise $\|Y - bX_1\|^2$ over the number $b$.
+:::
+::: hint E2 3
+To find its mean and variance, put in the true $Y$, with both columns. Then use question 1, and remember that the second coordinate of $\tilde\beta$ has an error too.
+:::
 ::: rubric E2 3
 - 0.5: Gives $\tilde\beta_1 = X_1^\top Y/\|X_1\|^2$.
 - 1.5: Proves the first identity under the *true* model, with the bias $c\beta_2^*$ and the variance $\sigma^2/\|X_1\|^2$.
 - 0.5: Adds the error $(\beta_2^*)^2$ of the second coordinate.
 :::
 ::: worked E2 3
-Minimising $\|Y - bX_1\|^2$ in $b$ gives $\tilde\beta_1 = X_1^\top Y/\|X_1\|^2$. Put in the true $Y = \beta_1^*X_1 + \beta_2^*X_2 + \varepsilon$:
+Minimising $\|Y - bX_1\|^2$ in $b$ gives $\tilde\beta_1 = X_1^\top Y/\|X_1\|^2$.
+
+Put in the true $Y = \beta_1^*X_1 + \beta_2^*X_2 + \varepsilon$:
 $$\tilde\beta_1 = \beta_1^* + c\beta_2^* + \frac{X_1^\top\varepsilon}{\|X_1\|^2}, \qquad c = \frac{X_1^\top X_2}{\|X_1\|^2}.$$
+
 The bias is $c\beta_2^*$: the first column takes the credit for the part of the second that resembles it. The last term has mean zero and variance
 $\sigma^2/\|X_1\|^2$. So $\mathbb E(\tilde\beta_1 - \beta_1^*)^2 = \sigma^2/\|X_1\|^2 + (c\beta_2^*)^2$.
 
@@ -496,12 +523,28 @@ Suppose that $\beta_2^* \ne 0$, and that the wrong model has the smaller risk. W
 - **(f)** The noise cannot be Gaussian, or this would contradict the Gauss-Markov theorem.
   {false: Only the mean and the covariance of the noise enter the two risks. Gauss-Markov is silent on biased estimators, whatever the law.}
 
+::: hint
+Your $B$ of question 4 decides the contest. For each change proposed, work out what becomes of $\beta_2^*$, of the two lengths and of $\rho$. Recall too what your two risks assumed of the noise.
+:::
+::: hint
+A vector is unbiased when each of its coordinates is. For fitted values, each estimator projects $Y$ on a subspace: find the squared bias and the variance of each projection, and where their totals are equal.
+:::
+::: hint E2 5
+Split each of the two risks as in question 1.
+:::
+::: hint E2 5
+Going from $\hat\beta^{\mathrm{ols}}$ to $\tilde\beta$, which part rises and which falls? How does each change depend on $\beta_2^*$?
+:::
 ::: rubric E2 5
 - 1: Explains the trade: dropping a small coefficient adds a little squared bias, and saves more than that in variance.
 :::
 ::: worked E2 5
 The risk is variance plus squared bias. Least squares has the least variance among the linear *unbiased* estimators, but nothing says that zero bias is the best
-bargain. Setting the second coordinate to 0 removes all its variance. It also lowers that of the first, unless the columns are orthogonal. This saving is a fixed
+bargain.
+
+Setting the second coordinate to 0 removes all its variance. It also lowers that of the first, unless the columns are orthogonal.
+
+This saving is a fixed
 positive amount, while the squared bias is proportional to $(\beta_2^*)^2$, and so is negligible for a small coefficient. This is why sparse estimators can work
 even when the truth is not exactly sparse.
 
@@ -597,19 +640,30 @@ As $v$ is real, the transform of $\tilde v$ is $\overline{\hat v}$. So the stack
 ::: hint
 $(u \star \tilde v)(k) = \int u(t)\,v(t - k)\,dt$ is the length of an overlap. For which two $k$ is it not zero?
 :::
+::: hint P1 1(a)
+Apply Poisson's formula to $f = \phi \star \tilde\psi$. What is the transform of a convolution?
+:::
+::: hint P1 1(a)
+Compute the transform of $\tilde\psi$ by changing $t$ into $-t$, and compare it with the conjugate of the integral that defines $\hat\psi$.
+:::
 ::: rubric P1 1(a)
 - 1: Shows that the transform of $\tilde\psi$ is $\overline{\hat\psi}$, because $\psi$ is real.
 - 1: Has the transform of the convolution as a product, and reaches the identity by Poisson's formula.
 :::
 ::: worked P1 1(a)
-The function $\psi$ is real. Changing $t$ into $-t$, the transform of $\tilde\psi$ is $\int e^{itw}\psi(t)\,dt = \overline{\hat\psi(w)}$. The transform of a convolution is the product of the
+The function $\psi$ is real. Changing $t$ into $-t$, the transform of $\tilde\psi$ is $\int e^{itw}\psi(t)\,dt = \overline{\hat\psi(w)}$.
+
+The transform of a convolution is the product of the
 transforms, so that of $\phi \star \tilde\psi$ is $\hat\phi\,\overline{\hat\psi}$. Poisson's formula gives
 $$\sum_k(\phi \star \tilde\psi)(k)\,e^{-ikw} = \sum_k\hat\phi(w + 2k\pi)\,\overline{\hat\psi(w + 2k\pi)}.$$
 (The printed correction loses the conjugate in its first line.)
 
 **With no hypothesis beyond $L^2$.** Poisson's formula does not hold for every function, but what we need of it always does. Let $u$ and $v$ be real and in $L^2$, as $\psi$ is, since $|\hat g| \le 1$. The product $\hat u\,\overline{\hat v}$ is integrable, so
-$S_{u,v}(w) = \sum_k\hat u(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)}$ converges almost everywhere, and is integrable over a period. By Plancherel's identity, cutting the line into periods,
+$S_{u,v}(w) = \sum_k\hat u(w + 2k\pi)\,\overline{\hat v(w + 2k\pi)}$ converges almost everywhere, and is integrable over a period.
+
+By Plancherel's identity, cutting the line into periods,
 $$\langle u, v(\cdot - k)\rangle = \frac1{2\pi}\int_{\mathbb R}\hat u(w)\,\overline{\hat v(w)}\,e^{ikw}dw = \frac1{2\pi}\int_0^{2\pi}S_{u,v}(w)\,e^{ikw}dw.$$
+
 So these inner products are the Fourier coefficients of $S_{u,v}$, and they determine it almost everywhere. For $u = \phi$, whose shifts are orthonormal, they are square-summable by Bessel's inequality. The
 Fourier series then converges to $S_{u,v}$ in mean square over a period, and this is the sense of the paper's identity.
 
@@ -648,6 +702,12 @@ Change variable to write the inner product as $(u \star \tilde v)(k)$ for one in
 :::
 ::: hint
 To pick the coefficient of $e^{-ikw}$ out of a Fourier series, multiply by its conjugate and average.
+:::
+::: hint P1 1(b)
+Write $\langle\phi(\cdot - n), \psi(\cdot - p)\rangle$ as an integral, and change variable until it is a value of $\phi \star \tilde\psi$.
+:::
+::: hint P1 1(b)
+Read 1(a) as the Fourier series of a periodic function. What links the vanishing of such a function to its coefficients? Make sure that you get both directions.
 :::
 ::: rubric P1 1(b)
 - 1: Identifies the inner products with the Fourier coefficients of the left side of (I).
@@ -716,12 +776,19 @@ Write $\hat g_d(w + \pi)$ with care: $m_0$ has period $2\pi$, and the exponentia
 ::: hint
 The two terms differ only by the factor $e^{id\pi}$.
 :::
+::: hint P1 1(c)
+Write $\overline{\hat g(w)}$ from the definition of $\hat g$. The conjugate acts on both factors.
+:::
+::: hint P1 1(c)
+Now replace $w$ by $w + \pi$ in it. What happens to the exponential, and what to the argument of $m_0$?
+:::
 ::: rubric P1 1(c)
 - 1: Shows that the two terms cancel, with the conjugates right, the period of $m_0$, and the sign from $e^{i\pi}$.
 :::
 ::: worked P1 1(c)
 As $m_0$ has period $2\pi$ and $e^{i\pi} = -1$,
 $$\overline{\hat g(w)} = e^{iw}m_0(w + \pi), \qquad \overline{\hat g(w + \pi)} = -e^{iw}m_0(w).$$
+
 Hence
 $$m_0(w)\,\overline{\hat g(w)} + m_0(w + \pi)\,\overline{\hat g(w + \pi)} = e^{iw}m_0(w)\,m_0(w + \pi) - e^{iw}m_0(w + \pi)\,m_0(w) = 0.$$
 
@@ -783,6 +850,12 @@ As $k$ varies, how many different values does $F(w/2 + k\pi)$ take?
 ::: hint
 Sum over even $k$ and over odd $k$ apart. Each time, $F$ comes out, and a whole stack of $\phi$ is left.
 :::
+::: hint P1 1(d)
+The function $m_0\overline{\hat g}$ has period $2\pi$, and the sum moves by steps of $\pi$. How many different values of it appear?
+:::
+::: hint P1 1(d)
+Sum over even $k$ and over odd $k$ apart. In each sum a factor comes out, and one of the granted identities deals with the rest. At which frequency do you then need 1(c)?
+:::
 ::: rubric P1 1(d)
 - 1: Uses the period $2\pi$ to show that the factor $m_0\overline{\hat g}$ depends only on the parity of $k$.
 - 1: Sums the $|\hat\phi|^2$ to 1 over each parity, and gets 0 by 1(c) at $w/2$.
@@ -790,6 +863,7 @@ Sum over even $k$ and over odd $k$ apart. Each time, $F$ comes out, and a whole 
 ::: worked P1 1(d)
 Put $F = m_0\,\overline{\hat g}$, which has period $2\pi$. Then $F(w/2 + k\pi)$ is $F(w/2)$ for $k = 2\ell$, and $F(w/2 + \pi)$ for $k = 2\ell + 1$. So the sum is
 $$F(w/2)\sum_\ell\big|\hat\phi(w/2 + 2\ell\pi)\big|^2 + F(w/2 + \pi)\sum_\ell\big|\hat\phi(w/2 + \pi + 2\ell\pi)\big|^2.$$
+
 The rearrangement is allowed, as both series converge absolutely. Each equals 1, which leaves
 $$\sum_k F(w/2 + k\pi)\,\big|\hat\phi(w/2 + k\pi)\big|^2 = F(w/2) + F(w/2 + \pi).$$
 The right side is zero by 1(c), taken at $w/2$.
@@ -832,12 +906,19 @@ Write both $\hat\phi(w + 2k\pi)$ and $\hat v(w + 2k\pi)$ as multiples of $\hat\p
 ::: hint
 You now have a sum like that of 1(d), for a new periodic function $F$.
 :::
+::: hint P1 1(e)
+Aim for the sum of 1(d), where $\hat\phi$ is taken at half the frequency.
+:::
+::: hint P1 1(e)
+Write $\hat\phi(w + 2k\pi)$ by the relation for $\hat\phi(2w)$, and $\hat\psi(w + 2k\pi)$ by its definition. Then multiply the first by the conjugate of the second.
+:::
 ::: rubric P1 1(e)
 - 1: Writes both $\hat\phi$ and $\hat\psi$ at $w + 2k\pi$ through $\hat\phi(w/2 + k\pi)$, and shows that the sum is zero.
 :::
 ::: worked P1 1(e)
 We have $\hat\phi(w) = m_0(w/2)\hat\phi(w/2)$ and $\hat\psi(w) = \hat g(w/2)\hat\phi(w/2)$. Take both at $w + 2k\pi$:
 $$\sum_k\hat\phi(w + 2k\pi)\,\overline{\hat\psi(w + 2k\pi)} = \sum_k m_0(w/2 + k\pi)\,\overline{\hat g(w/2 + k\pi)}\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
+
 The right side is the sum of 1(d), which is zero. This is (I).
 
 *For the guided exercise.* For any other candidate, $Q$ takes the place of $\hat g$, and the same split by parity gives
@@ -895,14 +976,29 @@ leave them out, and use all the others.
   {false: The terms of the stack cancel one another, but they are not zero. For Haar, both transforms vanish only at isolated points.}
 - **(h)** $\langle f_N, \psi_{0p}\rangle = 0$ for every $N$. {after: c}
 
+::: hint
+The proof goes from what you know of the stack to single shifts, then to finite sums, then to $f$. For each step, ask which of these it speaks of.
+:::
+::: hint
+Each step must hold for every $f \in V_0$ and every scaling function, so try it on Haar's, with an $f$ of your choice. To bound $\langle f, \psi_{0p}\rangle$, write $f = (f - f_N) + f_N$: what must you know of each part?
+:::
+::: hint P1 1(f)
+Questions 1(b) and 1(e) deal with the shifts of $\phi$. How is a general $f \in V_0$ made from them?
+:::
+::: hint P1 1(f)
+It may need infinitely many, so linearity is not enough. Take a partial sum $f_N$ of its expansion, and bound $|\langle f - f_N, \psi_{0k}\rangle|$.
+:::
 ::: rubric P1 1(f)
 - 0.5: Shows that $\psi_{0k}$ is orthogonal to every shift of $\phi$.
 - 1: Extends this to all of $V_0$, by continuity or because those shifts are a basis of it. Finite combinations are not enough.
 :::
 ::: worked P1 1(f)
-By 1(e), (I) holds. So by 1(b), each $\phi_{0n}$ is orthogonal to $\psi_{0k}$. Let $f \in V_0$, and let $f_N$ be its expansion on the $\phi_{0n}$ with $|n| \le N$. By linearity,
+By 1(e), (I) holds. So by 1(b), each $\phi_{0n}$ is orthogonal to $\psi_{0k}$.
+
+Let $f \in V_0$, and let $f_N$ be its expansion on the $\phi_{0n}$ with $|n| \le N$. By linearity,
 $\langle f_N, \psi_{0k}\rangle = 0$. By the Cauchy-Schwarz inequality,
 $$|\langle f, \psi_{0k}\rangle| = |\langle f - f_N, \psi_{0k}\rangle| \le \|f - f_N\|\,\|\psi\|.$$
+
 The norm of $\psi$ is finite, since $|\hat g| \le 1$. As the $\phi_{0n}$ are an orthonormal basis of $V_0$, the right side tends to 0. So $\langle f, \psi_{0k}\rangle = 0$.
 
 *For the guided exercise.* The proof above takes the steps in the order **f, c, h, b, e, d**. Step (e) may come anywhere before the last.
@@ -960,12 +1056,19 @@ By 1(b), the inner products are the Fourier coefficients of the stack.
 ::: hint
 Put $\cos w = (e^{iw} + e^{-iw})/2$, and expand the square.
 :::
+::: hint P1 2(b)
+Redo 1(a) and 1(b) with $\psi \star \tilde\psi$. Of which periodic function are the inner products the Fourier coefficients?
+:::
+::: hint P1 2(b)
+Question 2(a) tells you what that function is. Compute its coefficient of order $p - n$, with $n = p$ apart.
+:::
 ::: rubric P1 2(b)
 - 1: Identifies the inner products with the Fourier coefficients of $\sum_k|\hat\psi(w + 2k\pi)|^2$.
 - 1: Reads both cases, $n = p$ and $n \ne p$, off the constant 1.
 :::
 ::: worked P1 2(b)
 Argue as in 1(a) and 1(b), with $\psi$ in place of $\phi$. The inner product $\langle\psi(\cdot - n), \psi(\cdot - p)\rangle = (\psi \star \tilde\psi)(p - n)$ is the coefficient of $e^{-i(p - n)w}$ in $\sum_k|\hat\psi(w + 2k\pi)|^2$.
+
 That function is the constant 1, by 2(a). Its coefficient of order 0 is 1, and the others are 0. This is the claim.
 
 *For the guided exercise.* In the same way, the inner products for $v$ are the coefficients of its stack,
@@ -1012,6 +1115,9 @@ Here $V_0$ holds the functions that are constant between integers. What must $q_
 :::
 ::: hint
 Combine two neighbouring Haar wavelets, and normalise.
+:::
+::: hint P1 2(c)
+Write out $\psi_{jk}$ for $j = 0$, and match the two requirements of an orthonormal family with the two cases of 2(b).
 :::
 ::: rubric P1 2(c)
 - 0.5: Notes that $\psi_{0k} = \psi(\cdot - k)$, so that 2(b) gives both the norms and the orthogonality.
@@ -1070,13 +1176,21 @@ On $[k, k + 1)$, only $a_{2k}$, $a_{2k+1}$, $b_k$ and $c_k$ matter.
 ::: hint
 Write the value of each side on the left half of that interval, then on the right half.
 :::
+::: hint P1 3(a)
+Which functions can be written as combinations of an orthonormal family, with coefficients in $\ell^2$?
+:::
+::: hint P1 3(a)
+Each of the three sums of (II) uses such a family: say why, and of which space it is a basis. What set does each side run over as the sequences vary?
+:::
 ::: rubric P1 3(a)
 - 1: Shows that the left side of (II) runs over $V_{-1}$, as the $\sqrt2\,\phi(2t - k)$ are an orthonormal basis of it.
 - 1: Shows that the right side runs over $V_0 \oplus \widetilde W_0$, and gets both directions.
 :::
 ::: worked P1 3(a)
 The closed span of an orthonormal family is exactly the set of its combinations with square-summable coefficients. The families $\sqrt2\,\phi(2t - k)$ and $\phi(t - k)$ are orthonormal bases of $V_{-1}$ and $V_0$. By 2(c), the
-$\psi(t - k)$ are one of $\widetilde W_0$. So as $a$ runs over $\ell^2$, the left side of (II) runs over $V_{-1}$. As $b$ and $c$ run over $\ell^2$, the right side runs over $V_0 \oplus \widetilde W_0$, a sum which is orthogonal by 1(f). The
+$\psi(t - k)$ are one of $\widetilde W_0$.
+
+So as $a$ runs over $\ell^2$, the left side of (II) runs over $V_{-1}$. As $b$ and $c$ run over $\ell^2$, the right side runs over $V_0 \oplus \widetilde W_0$, a sum which is orthogonal by 1(f). The
 property says that each member of the first set belongs to the second.
 
 *For the guided exercise.* The paper calls the splitting equation (II), and writes $\widetilde W_0$ for the closed span of the $\psi_{0k}$. For Haar, compare the two sides on each half of $[k, k + 1)$: $\sqrt2\,a_{2k} = b_k - c_k$ and $\sqrt2\,a_{2k+1} = b_k + c_k$. Hence
@@ -1133,6 +1247,12 @@ Substitute $x = 2t - k$ in the transform of $\phi(2t - k)$. Both $dt$ and the ex
 ::: hint
 On the right, a shift by $k$ gives a factor $e^{-ikw}$. Then write $\hat\phi(w)$ and $\hat\psi(w)$ as multiples of $\hat\phi(w/2)$.
 :::
+::: hint P1 3(b)
+Take the Fourier transform of both sides of (II). For $\phi(2t - k)$, substitute $x = 2t - k$: both $dt$ and the exponential change.
+:::
+::: hint P1 3(b)
+On the right, write $\hat\phi(w)$ and $\hat\psi(w)$ as multiples of $\hat\phi(w/2)$. Mind the direction: you must go from (III) to (II), and so need not divide by anything.
+:::
 ::: rubric P1 3(b)
 - 1: Finds the transform $2^{-1/2}\hat a(w/2)\,\hat\phi(w/2)$ of the left side of (II), with its constant.
 - 1: Writes the transform of the right side as a multiple of $\hat\phi(w/2)$.
@@ -1141,11 +1261,15 @@ On the right, a shift by $k$ gives a factor $e^{-ikw}$. Then write $\hat\phi(w)$
 ::: worked P1 3(b)
 Substituting $x = 2t - k$, the transform of $\sqrt2\,\phi(2t - k)$ is $2^{-1/2}e^{-ikw/2}\hat\phi(w/2)$. Summing over $k$, the left side of (II) has the transform
 $$\frac1{\sqrt2}\,\hat a(w/2)\,\hat\phi(w/2).$$
+
 A shift by $k$ multiplies a transform by $e^{-ikw}$. So the right side has the transform
 $$\hat b(w)\,\hat\phi(w) + \hat c(w)\,\hat\psi(w) = \Big(\hat b(w)\,m_0(w/2) + \hat c(w)\,\hat g(w/2)\Big)\,\hat\phi(w/2).$$
+
 Equation (III) says that the two factors of $\hat\phi(w/2)$ are equal, for real $w$. Two functions with the same transform are equal, which gives (II).
 
-**Why infinite sums are allowed.** Let $\hat b_N$ keep the terms $|k| \le N$ of $\hat b$. The transform is continuous on $L^2$, so that of $\sum_k b_k\phi(t - k)$ is the limit in $L^2$ of $\hat b_N\hat\phi$. That limit is $\hat b\,\hat\phi$: cutting the line
+**Why infinite sums are allowed.** Let $\hat b_N$ keep the terms $|k| \le N$ of $\hat b$. The transform is continuous on $L^2$, so that of $\sum_k b_k\phi(t - k)$ is the limit in $L^2$ of $\hat b_N\hat\phi$.
+
+That limit is $\hat b\,\hat\phi$: cutting the line
 into periods, and using $\sum_k|\hat\phi(w + 2k\pi)|^2 = 1$,
 $$\int_{\mathbb R}|\hat b - \hat b_N|^2\,|\hat\phi|^2 = \int_0^{2\pi}|\hat b - \hat b_N|^2 = 2\pi\sum_{|k| > N}b_k^2 \to 0.$$
 The same argument serves for $a$, in the variable $w/2$, and for $c$, by 2(a).
@@ -1268,6 +1392,15 @@ Begin with `c = [1]`, which is $\psi$. By 3(b), $\hat a = \sqrt2\,\hat g$. Expan
 ::: hint
 Moving $\psi$ by 1 moves its coefficients by two places. Add up the moved copies, weighted by `c`.
 :::
+::: hint P1 3(d)
+One of the two spaces lies in $V_{-1}$ by definition. For the other, read (II) from right to left: $c$ is given, $b = 0$, and you look for $a$.
+:::
+::: hint P1 3(d)
+Let (III) define $\hat a$, and check that it has period $2\pi$ and is square-integrable over a period.
+:::
+::: hint P1 3(d)
+With 3(c), you have $V_{-1}$ as a sum of two spaces. A space has many complements: which earlier result makes $\widetilde W_0$ the one that defines $W_0$?
+:::
 ::: rubric P1 3(d)
 - 1.5: Shows that $\widetilde W_0 \subset V_{-1}$, and recalls that $V_0 \subset V_{-1}$. Any coefficients used must be shown to be in $\ell^2$.
 - 1: Deduces $\widetilde W_0 = W_0$ from the two inclusions and the *orthogonality* of $\widetilde W_0$ to $V_0$.
@@ -1275,6 +1408,7 @@ Moving $\psi$ by 1 moves its coefficients by two places. Add up the moved copies
 ::: worked P1 3(d)
 We know that $V_0 \subset V_{-1}$. As in 3(a), any function of $\widetilde W_0$ is $\sum_k c_k\psi(t - k)$ for some $c \in \ell^2$. Define
 $$\hat a(x) = \sqrt2\,\hat c(2x)\,\hat g(x).$$
+
 This has period $2\pi$, and is square-integrable over a period since $|\hat g| \le 1$. So it comes from a sequence $a \in \ell^2$, which is real as in 3(c). It satisfies (III) with $b = 0$, so (II) holds, and our function is in $V_{-1}$.
 
 With 3(c), we have $V_{-1} = V_0 \oplus \widetilde W_0$, and the sum is orthogonal by question 1. So $\widetilde W_0$ is the orthogonal complement of $V_0$ in $V_{-1}$, which is $W_0$.
@@ -1370,6 +1504,12 @@ Substitute $x = 2^{-j}t$ in the integral of $f^2$.
 ::: hint
 Expand the square. Questions 1 and 2 give every inner product that appears.
 :::
+::: hint P1 4
+Substitute $x = 2^{-j}t$ in $\langle\psi_{jk}, \psi_{jn}\rangle$ and in $\langle\psi_{jk}, \phi_{jn}\rangle$, to come back to level 0.
+:::
+::: hint P1 4
+Check what becomes of the factors $2^{-j/2}$, and use questions 1 and 2. A general $f \in V_j$ is an infinite combination of the $\phi_{jn}$: how did you deal with that in 1(f)?
+:::
 ::: rubric P1 4
 - 1: Shows that the $\psi_{jk}$ are orthonormal, with the factors $2^{-j/2}$ accounted for.
 - 1: Shows that each is orthogonal to all of $V_j$, and not only to the $\phi_{jn}$.
@@ -1377,7 +1517,10 @@ Expand the square. Questions 1 and 2 give every inner product that appears.
 ::: worked P1 4
 For any $u$ and $v$ in $L^2$, the substitution $x = 2^{-j}t$ gives
 $$\int u(2^{-j}t - k)\,v(2^{-j}t - n)\,dt = 2^j\,\langle u(\cdot - k), v(\cdot - n)\rangle.$$
-The two factors $2^{-j/2}$ in the definitions cancel this $2^j$. So $\langle\psi_{jk}, \psi_{jn}\rangle = \langle\psi_{0k}, \psi_{0n}\rangle$, and the $\psi_{jk}$ are orthonormal by question 2. Likewise
+
+The two factors $2^{-j/2}$ in the definitions cancel this $2^j$. So $\langle\psi_{jk}, \psi_{jn}\rangle = \langle\psi_{0k}, \psi_{0n}\rangle$, and the $\psi_{jk}$ are orthonormal by question 2.
+
+Likewise
 $\langle\psi_{jk}, \phi_{jn}\rangle = \langle\psi_{0k}, \phi_{0n}\rangle = 0$ by question 1. The $\phi_{jn}$ are an orthonormal basis of $V_j$, so $\psi_{jk}$ is orthogonal to all of $V_j$, by the limit argument of 1(f).
 
 *For the guided exercise.* Here the factors $2^{-j/2}$ are absent, and Pythagoras' theorem gives $\|f\|^2 = 2^j\big(\sum_k b_k^2 + \sum_k c_k^2\big)$.
@@ -1430,6 +1573,15 @@ Apply `analysis_step` $J$ times, each time to the coarse part, and keep the deta
 :::
 ::: hint
 To bring one part back to scale 0, apply `synthesis_step` with zeros in place of the other part, then again with zero details until the length is that of `a`.
+:::
+::: hint P1 5
+After question 4, it remains to show that the $\psi_{jk}$ span $W_j$. Consider the map that sends $f$ to $2^{-j/2}f(2^{-j}\cdot)$. What does it preserve, and where does it send $V_0$, $V_{-1}$ and $\psi_{0k}$?
+:::
+::: hint P1 5
+For $j < j'$, follow the inclusions of the ladder to find a space that contains $W_{j'}$ and is orthogonal to $W_j$.
+:::
+::: hint P1 5
+For the decomposition, start from the definition of $W_{L+1}$, and argue by induction on $J$. Which term can be split again?
 :::
 ::: rubric P1 5
 - 1: Shows that the $\psi_{jk}$ span $W_j$. Orthonormality alone is not enough.
@@ -1498,15 +1650,25 @@ By question 5, the sum is a difference of two projections. So the error has two 
 ::: hint
 For Haar, $P_jf$ averages $f$ over cells of width $2^j$. Only one fine cell holds the jump. Where in that cell does $1/3$ fall?
 :::
+::: hint P1 6
+Orthonormality comes from questions 4 and 5. What is left is to approach any $f \in L^2(\mathbb R)$ by combinations of the $\psi_{jk}$.
+:::
+::: hint P1 6
+By question 5, write the projection of $f$ on $W_{L+1} \oplus \dots \oplus W_J$ through $P_L$ and $P_J$. Its distance to $f$ has two parts: which property of the ladder deals with each?
+:::
 ::: rubric P1 6
 - 0.5: Notes that the whole family is orthonormal, within a level and between levels.
 - 2: Shows that it spans $L^2(\mathbb R)$, using both limits: property 1 at the fine end, and property 2 at the coarse end.
 :::
 ::: worked P1 6
-The family is orthonormal: within a level by question 4, and between levels by question 5. Let $f \in L^2$. By question 5, $P_L - P_J$ is the projection on $W_{L+1} \oplus \dots \oplus W_J$, so that
+The family is orthonormal: within a level by question 4, and between levels by question 5.
+
+Let $f \in L^2$. By question 5, $P_L - P_J$ is the projection on $W_{L+1} \oplus \dots \oplus W_J$, so that
 $$\sum_{j=L+1}^J\sum_k\langle f, \psi_{jk}\rangle\,\psi_{jk} = P_Lf - P_Jf.$$
+
 The error is $(f - P_Lf) + P_Jf$. Its first part is orthogonal to $V_L$, and the second lies in $V_J \subset V_L$. So its squared norm is
 $$\|f - P_Lf\|^2 + \|P_Jf\|^2.$$
+
 By properties 1 and 2, the first term tends to 0 as $L \to -\infty$, and the second as $J \to +\infty$. Every $f$ is thus in the closed span of the $\psi_{jk}$, which form an orthonormal basis.
 
 *For the guided exercise.* For Haar, $P_jf$ averages $f$ over cells of width $2^j$. For $J \ge 0$, it is $2^{-J}/3$ on $[0, 2^J)$, and $\|P_Jf\|^2 = 2^{-J}/9$. For $L \le 0$, only the cell that holds $1/3$ has an error. A power of 2 is never a multiple of 3, so the
@@ -1606,6 +1768,12 @@ r"""
 $$C_1(m) = C(m) + \alpha_1|m|, \qquad C_2(m) = C(m) + \alpha_2|m|.$$
 Let $\hat m_1$ be a minimiser of $C_1$, and $\hat m_2$ one of $C_2$. Show that $|\hat m_2| \le |\hat m_1|$.
 
+::: hint
+You know nothing of $C$, so it has to cancel. All that you have is that each of the two models is a minimiser.
+:::
+::: hint
+Compare $\hat m_1$ with $\hat m_2$ in the criterion $C_1$, and then in $C_2$. Combine the two inequalities so that only prices and sizes are left, and factorise.
+:::
 ::: rubric
 - 1: Uses the optimality of $\hat m_1$ for $C_1$, and of $\hat m_2$ for $C_2$, without assuming uniqueness.
 - 1: Gets a relation between the two sizes from which $C$ has gone, directly or by contradiction.
@@ -1614,8 +1782,10 @@ Let $\hat m_1$ be a minimiser of $C_1$, and $\hat m_2$ one of $C_2$. Show that $
 ::: worked E1 1
 Each minimiser does at least as well as the other, in its own criterion:
 $$C(\hat m_1) + \alpha_1|\hat m_1| \le C(\hat m_2) + \alpha_1|\hat m_2|, \qquad C(\hat m_2) + \alpha_2|\hat m_2| \le C(\hat m_1) + \alpha_2|\hat m_1|.$$
+
 Add the two. The terms in $C$ cancel, and
 $$(\alpha_2 - \alpha_1)\big(|\hat m_2| - |\hat m_1|\big) \le 0.$$
+
 As $\alpha_2 - \alpha_1 > 0$, we get $|\hat m_2| \le |\hat m_1|$. This holds for any choice of the two minimisers. With $\alpha_1 = \alpha_2$ it could
 fail, in a tie between two sizes.
 
@@ -1649,6 +1819,12 @@ r"""
 $$\mathbb E\|\tilde\beta - \beta^*\|^2 < \mathbb E\|\hat\beta^{\mathrm{ols}} - \beta^*\|^2.$$
 You may use that $V_{11} \ge 1/\|X_1\|^2$. (The original paper makes this hint strict, which is false for orthogonal columns.)
 
+::: hint
+Subtract the risk of question 2 from that of question 3, and gather the terms in $\beta_2^*$.
+:::
+::: hint
+Look at this difference when $\beta_2^* = 0$. The inequality that you are given is not strict, so you need another term for a strict sign: what do you know of the diagonal of $V$? Then let $\beta_2^*$ move a little.
+:::
 ::: rubric
 - 1: Compares the two risks, with all the terms in $\beta_2^*$.
 - 1: Shows that the variance saved is strictly positive, orthogonal columns included. The hint alone does not give this.
@@ -1657,6 +1833,7 @@ You may use that $V_{11} \ge 1/\|X_1\|^2$. (The original paper makes this hint s
 ::: worked E2 4
 Let $V = (X^\top X)^{-1}$ and $c = X_1^\top X_2/\|X_1\|^2$. By questions 2 and 3, the risk of $\tilde\beta$ less that of $\hat\beta^{\mathrm{ols}}$ is
 $$(1 + c^2)(\beta_2^*)^2 - \sigma^2\Big(V_{11} - \frac1{\|X_1\|^2} + V_{22}\Big).$$
+
 The paper grants $V_{11} - 1/\|X_1\|^2 \ge 0$, and $V_{22} > 0$ because $V$ is positive definite. So the difference is negative whenever
 $(\beta_2^*)^2 < \sigma^2V_{22}/(1 + c^2)$. This answers the paper, for orthogonal columns too.
 
@@ -1711,6 +1888,12 @@ $$\sum_{k \in \mathbb Z}m_0(w/2 + k\pi)\,\overline{\hat g(w/2 + k\pi)}\,\big|\ha
 r"""
 **P1 2(a).** Show that $\sum_{k \in \mathbb Z}|\hat\psi(w + 2k\pi)|^2 = 1$.
 
+::: hint
+Use the definition of $\hat\psi$ at $w + 2k\pi$, and write $|\hat g|$ through $|m_0|$.
+:::
+::: hint
+The frequencies now move by steps of $\pi$, and the identity for $\sum_k|\hat\phi|^2$ needs steps of $2\pi$. Split the sum as in 1(d), and see which two values of $|m_0|^2$ are left.
+:::
 ::: rubric
 - 1: Writes each term through $|m_0(w/2 + (k + 1)\pi)|^2$, or $|\hat g(w/2 + k\pi)|^2$, and $|\hat\phi(w/2 + k\pi)|^2$.
 - 1: Reduces the sum to two values of $|m_0|^2$, by the period $2\pi$ and the identity for $\hat\phi$. Steps of $\pi$ are not steps of $2\pi$.
@@ -1719,8 +1902,10 @@ r"""
 ::: worked P1 2(a)
 By the definition of $\psi$, and since $|\hat g(x)| = |m_0(x + \pi)|$,
 $$\sum_k|\hat\psi(w + 2k\pi)|^2 = \sum_k\big|m_0(w/2 + (k + 1)\pi)\big|^2\,\big|\hat\phi(w/2 + k\pi)\big|^2.$$
+
 The terms are non-negative, so we may sum the even $k$ and the odd $k$ apart. As $m_0$ has period $2\pi$, it comes out of each sum. With $E(x) = \sum_\ell|\hat\phi(x + 2\ell\pi)|^2$, we get
 $$|m_0(w/2 + \pi)|^2\,E(w/2) + |m_0(w/2)|^2\,E(w/2 + \pi).$$
+
 The paper grants that $E = 1$, and that the two weights add up to 1. So the sum is 1.
 
 *For the guided exercise.* For any other $E$, the last display is `(1 - power) * E_half + power * E_mirror`.
@@ -1749,6 +1934,15 @@ $$\hat b(w) = \frac1{\sqrt2}\Big(\hat a(w/2)\,\overline{m_0(w/2)} + \hat a(w/2 +
 $$\hat c(w) = \frac1{\sqrt2}\Big(\hat a(w/2)\,\overline{\hat g(w/2)} + \hat a(w/2 + \pi)\,\overline{\hat g(w/2 + \pi)}\Big).$$
 Check also that these two functions do come from sequences of $\ell^2(\mathbb Z)$. (The original paper leaves this point unsaid.)
 
+::: hint
+Put $x = w/2$, substitute the two formulas in the right side of (III), and gather the factor of $\hat a(x)$ and that of $\hat a(x + \pi)$.
+:::
+::: hint
+Write $\hat g(x)$ and $\hat g(x + \pi)$ through $m_0$, as in 1(c). One factor calls for a granted identity; in the other, watch the sign that comes from $e^{i\pi}$.
+:::
+::: hint
+A function comes from a sequence of $\ell^2$ when it has period $2\pi$ and is square-integrable over a period. What does $w \mapsto w + 2\pi$ do to the two terms of $\hat b$? How large can $|m_0|$ and $|\hat g|$ be?
+:::
 ::: rubric
 - 1: Shows that $\hat a(w/2)$ has the factor 1 on the right of (III). A unitary matrix may give this and the next at once.
 - 1: Shows that $\hat a(w/2 + \pi)$ has the factor 0, with the conjugates and the sign from $e^{i\pi}$ right.
@@ -1758,15 +1952,19 @@ Check also that these two functions do come from sequences of $\ell^2(\mathbb Z)
 ::: worked P1 3(c)
 Put $x = w/2$, and substitute the two formulas in the right side of (III). It becomes
 $$\hat a(x)\Big(|m_0(x)|^2 + |\hat g(x)|^2\Big) + \hat a(x + \pi)\Big(m_0(x)\,\overline{m_0(x + \pi)} + \hat g(x)\,\overline{\hat g(x + \pi)}\Big).$$
+
 The first bracket is 1, because $|\hat g(x)| = |m_0(x + \pi)|$. In the second, $\overline{\hat g(x + \pi)} = -e^{ix}m_0(x)$, so that
 $$\hat g(x)\,\overline{\hat g(x + \pi)} = -\overline{m_0(x + \pi)}\,m_0(x).$$
 That bracket is 0, and $\hat a(x)$ is left. This is (III).
 
-Replacing $w$ by $w + 2\pi$ swaps the two terms of $\hat b$, and those of $\hat c$. So both have period $2\pi$. They are square-integrable over a period, since $\hat a$ is and $|m_0|, |\hat g| \le 1$. By Parseval's identity, their Fourier
+Replacing $w$ by $w + 2\pi$ swaps the two terms of $\hat b$, and those of $\hat c$. So both have period $2\pi$.
+
+They are square-integrable over a period, since $\hat a$ is and $|m_0|, |\hat g| \le 1$. By Parseval's identity, their Fourier
 coefficients are in $\ell^2$. (For a real $a$ they are real, since the value at $-w$ is the conjugate of that at $w$.) With 3(a) and 3(b), this proves $V_{-1} \subset V_0 \oplus \widetilde W_0$.
 
 **Where the formulas come from.** In $\mathbb C^2$, let $A$, $M$ and $G$ be the pairs of values of $\hat a$, $m_0$ and $\hat g$ at $x$ and $x + \pi$. Thus $G = e^{-ix}\big(\overline{m_0(x + \pi)}, -\overline{m_0(x)}\big)$. The equations at $w$ and $w + 2\pi$ read
 $$A/\sqrt2 = \hat b(w)\,M + \hat c(w)\,G.$$
+
 The vectors $M$ and $G$ have length 1, and are orthogonal by 1(c): the matrix is unitary. So the unknowns are coordinates in an orthonormal basis, $\hat b(w) = \sum A\overline M/\sqrt2$ and $\hat c(w) = \sum A\overline G/\sqrt2$, each sum having two terms.
 :::
 """

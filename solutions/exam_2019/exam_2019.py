@@ -62,6 +62,9 @@ $\|\varepsilon\|^2$ is a sum of $n$ independent terms, so both the means and the
 ::: hint
 One term is $\sigma^2Z^2$, and $\mathrm{Var}(Z^2) = \mathbb E[Z^4] - \mathbb E[Z^2]^2$.
 :::
+::: hint E1 1(a)
+Write $\|\varepsilon\|^2$ as a sum over the coordinates. What is the mean square of a centred variable?
+:::
 ::: rubric E1 1(a)
 - 1: Shows it from $\mathbb E[\varepsilon_i^2] = \sigma^2$, or from the mean of a $\chi^2(n)$ law.
 :::
@@ -120,11 +123,19 @@ $\varepsilon_i$ has mean zero. So what is the mean of $\varepsilon_i$ times a co
 ::: hint
 Hence $\mathbb E[\varepsilon_iV] = \mathrm{cov}(Y_i, V)$ for any $V$. Take the residual as $V$, and split the covariance in two.
 :::
+::: hint E1 1(b)
+Subtract one side from the other, under a single expectation. The estimator may be biased, so do not take $\mathbb E[(X\hat\beta)_i]$ to be $\mathbb E[Y_i]$.
+:::
+::: hint E1 1(b)
+The terms $(X\hat\beta)_i$ cancel. Of the two factors that are left, which is random, and what is its mean?
+:::
 ::: rubric E1 1(b)
 - 1: Shows that the two sides agree because $Y_i - \mathbb E[Y_i]$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
 :::
 ::: worked E1 1(b)
-Write $g_i = (X\hat\beta)_i$, and note that $Y_i - \mathbb E[Y_i] = \varepsilon_i$. The two sides of the paper's identity differ by
+Write $g_i = (X\hat\beta)_i$, and note that $Y_i - \mathbb E[Y_i] = \varepsilon_i$.
+
+The two sides of the paper's identity differ by
 $$\mathbb E\big[\varepsilon_i\,(\mathbb E[Y_i] - \mathbb E[g_i])\big] = (\mathbb E[Y_i] - \mathbb E[g_i])\,\mathbb E[\varepsilon_i] = 0,$$
 since the bracket is a constant. So they are equal, and the right side is $-\mathrm{cov}(g_i, Y_i)$.
 
@@ -239,16 +250,25 @@ $g_i(Y)$ is a linear combination of $Y_1, \dots, Y_n$. Which of them are correla
 ::: hint
 Only $Y_i$ itself. Find its coefficient in $g_i(Y)$, and multiply by its variance.
 :::
+::: hint E1 2(a)
+Write $g_i(Y)$ as a linear combination of $Y_1, \dots, Y_n$, using $X^\top Y = \sum_k x_kY_k$.
+:::
+::: hint E1 2(a)
+A covariance is linear in each argument. What is $\mathrm{cov}(Y_k, Y_i)$, for $k = i$ and for $k \ne i$?
+:::
 ::: rubric E1 2(a)
 - 1: Shows that $\mathrm{cov}(g_i(Y), Y_i) = \sigma^2x_i^\top(X^\top X)^{-1}x_i$, from the covariance $\sigma^2I_n$ of $Y$.
 - 0.5: Adds over $i$, and divides by $\sigma^2$.
 :::
 ::: worked E1 2(a)
-Since $X^\top Y = \sum_k x_kY_k$, the $i$-th fitted value is
+Let $x_k^\top$ be row $k$ of $X$. Since $X^\top Y = \sum_k x_kY_k$, the $i$-th fitted value is
 $$g_i(Y) = \sum_{k=1}^n x_i^\top(X^\top X)^{-1}x_k\,Y_k.$$
+
 The covariance of $Y_k$ with $Y_i$ is $\sigma^2$ if $k = i$, and 0 otherwise. So one term survives:
 $$\mathrm{cov}(g_i(Y), Y_i) = \sigma^2\,x_i^\top(X^\top X)^{-1}x_i.$$
 Sum over $i$ and divide by $\sigma^2$ to get $\mathrm{df}(g)$.
+
+*For the guided exercise.* The $n$ covariances are $\sigma^2$ times the diagonal of $X(X^\top X)^{-1}X^\top$.
 :::
 """
 
@@ -313,6 +333,9 @@ Write $g_i(Y) = \sum_k S_{ik}Y_k + \text{shift}_i$, and take the covariance with
 ::: hint
 One term survives for each $i$. Add them up, and do not forget the divisor in the definition.
 :::
+::: hint E1 2(b)
+Write the entry $(i, i)$ of $X(X^\top X)^{-1}X^\top$ through a row of its first factor and a column of its last, and compare with 2(a).
+:::
 ::: rubric E1 2(b)
 - 1: Identifies $x_i^\top(X^\top X)^{-1}x_i$ with the diagonal entry $i$ of the matrix, or reaches its trace in another way.
 :::
@@ -370,6 +393,9 @@ Your formula of 2(b) depends only on the eigenvalues of the matrix. What are tho
 :::
 ::: hint
 They are 1 on the span of the columns, and 0 across it. `np.linalg` can find the dimension of a span.
+:::
+::: hint E1 2(c)
+The trace of a product $AB$ is that of $BA$, even when the two factors are not square. Where should you cut the product of 2(b), and what is the size of the new one?
 :::
 ::: rubric E1 2(c)
 - 1: Shows that the trace is $p$, with a reason: for instance $\mathrm{tr}(AB) = \mathrm{tr}(BA)$, or a projection of rank $p$.
@@ -550,12 +576,19 @@ The squared norm is a sum over the coordinates. Treat them one at a time.
 ::: hint
 For a real variable, $\mathbb E[V^2] = \mathbb E[V]^2 + \mathrm{Var}(V)$. Where in the covariance matrix are the variances?
 :::
+::: hint E2 1
+Add and subtract $\mathbb E[\hat\beta_\lambda]$ inside the norm, and expand the square.
+:::
+::: hint E2 1
+The cross term is the inner product of two vectors. Which of them is not random, and what is the mean of the other?
+:::
 ::: rubric E2 1
 - 1: Proves the decomposition, with a reason why the cross term has mean zero.
 :::
 ::: worked E2 1
 Write $\bar\beta = \mathbb E[\hat\beta_\lambda]$, and expand $\hat\beta_\lambda - \beta^* = (\hat\beta_\lambda - \bar\beta) + (\bar\beta - \beta^*)$:
 $$\|\hat\beta_\lambda - \beta^*\|^2 = \|\hat\beta_\lambda - \bar\beta\|^2 + \|\bar\beta - \beta^*\|^2 + 2\langle\hat\beta_\lambda - \bar\beta, \bar\beta - \beta^*\rangle.$$
+
 In the inner product, the first vector has mean zero and the second is not random. So it has mean zero, and taking expectations gives the result.
 
 This holds for any estimator.
@@ -605,6 +638,9 @@ $\hat\beta_\lambda$ is a fixed matrix times $Y$, so the expectation passes throu
 :::
 ::: hint
 Replace $Y$ by its mean, $X\beta^*$. Your matrix should tend to the identity as $\lambda \to 0$.
+:::
+::: hint E2 2
+In $\hat\beta_\lambda$, only $Y$ is random. What is its mean, and why may the expectation pass through the matrix before it?
 :::
 ::: rubric E2 2
 - 1: Gets the mean from $\mathbb E[Y] = X\beta^*$, as the matrix before $Y$ is not random.
@@ -657,6 +693,12 @@ Set the gradient to zero to find the estimator, then replace $Y$ by its mean.
 :::
 ::: hint
 Write $\beta^* = (G + \lambda I)^{-1}(G + \lambda I)\beta^*$ before you subtract it. If the guess is right, the bias should vanish.
+:::
+::: hint E2 3
+Subtract $\beta^*$ from question 2. You want $(X^\top X + \lambda I_p)^{-1}$ as a common factor on the left.
+:::
+::: hint E2 3
+Write the identity matrix before $\beta^*$ as that inverse times another matrix, and see what cancels.
 :::
 ::: rubric E2 3
 - 1: Reaches $-\lambda(X^\top X + \lambda I_p)^{-1}\beta^*$ by valid matrix algebra, with its sign.
@@ -716,6 +758,12 @@ The bias is a symmetric matrix times $\beta^*$. What does that matrix do to the 
 :::
 ::: hint
 The squared bias is a weighted sum of the $\theta_j^2$, which add up to at most `radius**2`. Put everything on the largest weight.
+:::
+::: hint E2 4
+The squared norm of a vector $v$ is $v^\top v$. Take for $v$ the bias of question 3.
+:::
+::: hint E2 4
+A transpose of $(X^\top X + \lambda I_p)^{-1}$ appears. Which property of $X^\top X$ lets you remove it?
 :::
 ::: rubric E2 4
 - 0.5: Writes the squared norm of the bias as a quadratic form in $\beta^*$.
@@ -790,11 +838,16 @@ Put $Y = X\beta^* + \varepsilon$ into the estimator. The first part is the mean 
 ::: hint
 What is left is $L\varepsilon$ for a fixed matrix $L$, and $\mathrm{Cov}(L\varepsilon) = L\,\mathrm{Cov}(\varepsilon)L^\top$.
 :::
+::: hint E2 5
+Put $Y = X\beta^* + \varepsilon$ into the definition of $\hat\beta_\lambda$, and compare the part that is not random with question 2.
+:::
 ::: rubric E2 5
 - 1: Uses $Y = X\beta^* + \varepsilon$, and shows that the part in $\beta^*$ is the mean.
 :::
 ::: worked E2 5
-Let $G = X^\top X$ and $L = (G + \lambda I)^{-1}X^\top$. Then $\hat\beta_\lambda = LY = LX\beta^* + L\varepsilon$. By question 2 the first term is the mean, so
+Let $G = X^\top X$ and $L = (G + \lambda I)^{-1}X^\top$. Then $\hat\beta_\lambda = LY = LX\beta^* + L\varepsilon$.
+
+By question 2 the first term is the mean, so
 $$\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda] = L\varepsilon = (X^\top X + \lambda I_p)^{-1}X^\top\varepsilon.$$
 
 *For the guided exercise.* As $\mathbb E[\varepsilon\varepsilon^\top] = \sigma^2I_n$, the covariance matrix is
@@ -839,15 +892,23 @@ Each factor of your matrix of question 5 has $U_j$ as an eigenvector. Multiply t
 ::: hint
 You have a function of $\mu_j$ that vanishes at 0 and at infinity. Set its derivative to zero.
 :::
+::: hint E2 6
+Since $U$ is orthogonal, $I_p = UU^\top$. Use this to write $X^\top X + \lambda I_p$ in the same form as $X^\top X$.
+:::
+::: hint E2 6
+What is the inverse of $U\Delta U^\top$, for a diagonal $\Delta$ with positive entries? Multiply the three factors, and see what stands between the diagonal matrices.
+:::
 ::: rubric E2 6
 - 1: Shows that $U$ diagonalises $(X^\top X + \lambda I_p)^{-1}$, or that its columns are eigenvectors of it, with the values $1/(\mu_j + \lambda)$.
 - 1: Combines the three factors, as matrices or on each eigenvector, and reaches $\tilde D$ because $U$ is orthogonal.
 :::
 ::: worked E2 6
-Write $G = X^\top X = UDU^\top$, with $D = \mathrm{diag}(\mu_j)$. Since $UU^\top = I$, we have $G + \lambda I = U(D + \lambda I)U^\top$, whose inverse is
-$U(D + \lambda I)^{-1}U^\top$. In the product, each $U^\top U$ cancels:
+Write $G = X^\top X = UDU^\top$, where the columns of $U$ are the orthonormal eigenvectors $U_j$, and $D = \mathrm{diag}(\mu_j)$. Since $UU^\top = I$, we have $G + \lambda I = U(D + \lambda I)U^\top$, whose inverse is
+$U(D + \lambda I)^{-1}U^\top$.
+
+In the product, each $U^\top U$ cancels:
 $$(G + \lambda I)^{-1}G(G + \lambda I)^{-1} = U(D + \lambda I)^{-1}D(D + \lambda I)^{-1}U^\top = U\tilde DU^\top.$$
-Diagonal matrices multiply entry by entry, so $\tilde D$ has the entries $\mu_j/(\mu_j + \lambda)^2$.
+Here $\tilde D$ is the product of the three diagonal matrices. They multiply entry by entry, so it has the entries $\mu_j/(\mu_j + \lambda)^2$.
 
 *For the guided exercise.* The variance of $U_j^\top\hat\beta_\lambda$ is thus $\sigma^2\mu_j/(\mu_j + \lambda)^2$. Now $(\mu + \lambda)^2 = (\mu - \lambda)^2 + 4\mu\lambda$, so this is at most
 $\sigma^2/(4\lambda)$, with equality exactly at $\mu_j = \lambda$. Louder directions are measured well, and quieter ones are ignored.
@@ -1005,6 +1066,12 @@ Let $p \ge 2$, $\lambda > 0$ and $\beta^* \ne 0$. Which of these hold for every 
 - **(e)** Every $\lambda \le \sigma^2/\|\beta^*\|^2$ gives a smaller risk than least squares.
   {true: Term $j$ of the risk has a derivative of the sign of $\lambda\theta_j^2 - \sigma^2$, and $\theta_j^2 \le \|\beta^*\|^2$.}
 
+::: hint
+You know the mean and the risk in the basis of the $U_j$. For each claim, ask whether it can be read in that basis, and which of $X$, $\sigma$ and $\beta^*$ its $\lambda$ may depend on.
+:::
+::: hint
+For the claims on the mean and the fit, try a $2 \times 2$ matrix $G$, diagonal and then not. For those on the risk, take one term of question 7, and study how it moves with $\lambda$ and with $\theta_j$.
+:::
 ::: worked
 **(a) True.** The mean has the coordinates $\theta_j\mu_j/(\mu_j + \lambda)$ on the eigenvectors, and each factor lies strictly between 0 and 1.
 
@@ -1100,6 +1167,12 @@ Write the probability as an integral over $t \ge x$. You cannot integrate $e^{-t
 ::: hint
 On that range, $1 \le t/x$. For large $x$ nearly all the mass lies where $t/x$ is close to 1, so nothing is lost.
 :::
+::: hint P1 1
+By symmetry, the probability is twice an integral over $t \ge x$. You cannot integrate $e^{-t^2/2}$ in closed form, but you can integrate $t\,e^{-t^2/2}$.
+:::
+::: hint P1 1
+Slip into the integral a factor that is proportional to $t$, and at least 1 on the whole range.
+:::
 ::: rubric P1 1
 - 0.5: Accounts for both tails, which gives the factor 2.
 - 1.5: Proves the bound on one tail, with the factor $1/x$. A Chernoff bound does not give it.
@@ -1112,7 +1185,7 @@ $$\mathbb P(|Z| \ge x) = \frac2{\sqrt{2\pi}}\int_x^\infty e^{-t^2/2}\,dt \le \fr
 
 No smaller constant works. Integrating by parts,
 $$\int_x^\infty e^{-t^2/2}\,dt = \frac{e^{-x^2/2}}x - \int_x^\infty\frac{e^{-t^2/2}}{t^2}\,dt,$$
-and the last integral is at most $1/x^2$ times the first. So the ratio of the probability to its bound tends to 1 as $x \to \infty$.
+and the last integral is at most $1/x^2$ times the first, since $t \ge x$. So the ratio of the probability to its bound lies between $1/(1 + x^{-2})$ and 1, and tends to 1 as $x \to \infty$.
 :::
 """
 
@@ -1143,6 +1216,9 @@ Split the risk into squared bias and variance, as in Exercise 2.
 :::
 ::: hint
 $wX$ has mean $w\beta$. Its standard deviation is $w$ times that of $X$.
+:::
+::: hint P1 2
+Read $X_{-1k} - \beta_{-1k}$ off the model: it is a multiple of one standard Gaussian. What happens to that factor in a mean square?
 :::
 ::: rubric P1 2
 - 0.5: Identifies the error as $\sigma z_{-1k}/\sqrt n$, or as centred with variance $\sigma^2/n$.
@@ -1191,6 +1267,12 @@ The basis is orthonormal, so the squared error of $\hat f$ is the sum of those o
 ::: hint
 What is the estimate of a coefficient at level $-1$, and beyond level $J$? Select the others with `(level >= 0) & (level <= J)`.
 :::
+::: hint P1 3
+The basis is orthonormal. What does Parseval's identity make of $\|\hat f - f\|^2$?
+:::
+::: hint P1 3
+Split the sum into $j = -1$, $0 \le j \le J$ and $j > J$. What is the coefficient of $\hat f$ in the first range, where the threshold is 0, and in the last?
+:::
 ::: rubric P1 3
 - 1: Turns $\|\hat f - f\|^2$ into a sum over all the coefficients, because the basis is orthonormal.
 - 1: Treats both ends: level $-1$ is not thresholded and costs $\sigma^2/n$ for each $k$, and the levels above $J$ are estimated by 0.
@@ -1198,7 +1280,9 @@ What is the estimate of a coefficient at level $-1$, and beyond level $J$? Selec
 ::: worked P1 3
 The coefficient of $\hat f - f$ on $\psi_{jk}$ is $\hat\beta_{jk} - \beta_{jk}$ for $j \le J$, and $-\beta_{jk}$ beyond. The basis is orthonormal, so by Parseval's identity
 $$\|\hat f - f\|^2 = \sum_{k \in \mathcal K_{-1}}(\hat\beta_{-1k} - \beta_{-1k})^2 + \sum_{j=0}^J\sum_{k \in \mathcal K_j}(\hat\beta_{jk} - \beta_{jk})^2 + \sum_{j > J}\sum_{k \in \mathcal K_j}\beta_{jk}^2,$$
-where $\mathcal K_j$ is the set of positions at level $j$. At level $-1$ the threshold is zero, so $\hat\beta_{-1k} = X_{-1k}$. By question 2, each term of the first sum has mean
+where $\mathcal K_j$ is the set of positions at level $j$.
+
+At level $-1$ the threshold is zero, so $\hat\beta_{-1k} = X_{-1k}$. By question 2, each term of the first sum has mean
 $\sigma^2/n$. The last sum is not random. Taking expectations gives the three parts.
 :::
 """
@@ -1331,12 +1415,20 @@ $\varepsilon/\tau$ is a standard Gaussian. To what level $x$ does $v\eta$ corres
 ::: hint
 $x = v\sqrt{2\gamma\log n}$. Put it into the bound of question 1: the exponential becomes a power of $n$.
 :::
+::: hint P1 4(b)
+The factor $\beta_{jk}^2$ is not random, so $D$ is that number times a probability. Write the event through $z_{jk}$.
+:::
+::: hint P1 4(b)
+Apply question 1 at the level $x$ that you find. What is $e^{-x^2/2}$, as a power of $n$?
+:::
 ::: rubric P1 4(b)
 - 1: Writes $D$ as $\beta_{jk}^2$ times the Gaussian tail at $\sqrt{2\gamma\log n}$.
 - 1: Bounds that tail, and reaches the stated power of $n$ and constant.
 :::
 ::: worked P1 4(b)
-The noise $X_{jk} - \beta_{jk}$ is $\sigma z_{jk}/\sqrt n$. It exceeds $\eta_{jk}$ in size when $|z_{jk}| > x$, with $x = \sqrt{2\gamma\log n}$. Then $e^{-x^2/2} = n^{-\gamma}$, and by question 1
+The noise $X_{jk} - \beta_{jk}$ is $\sigma z_{jk}/\sqrt n$. It exceeds $\eta_{jk}$ in size when $|z_{jk}| > x$, with $x = \sqrt{2\gamma\log n}$.
+
+Then $e^{-x^2/2} = n^{-\gamma}$, and by question 1
 $$D = \beta_{jk}^2\,\mathbb P(|z_{jk}| > x) \le \beta_{jk}^2\,\frac{2\,n^{-\gamma}}{\sqrt{2\pi}\,\sqrt{2\gamma\log n}} = \frac{\beta_{jk}^2\,n^{-\gamma}}{\sqrt{\pi\gamma\log n}}.$$
 
 *For the guided exercise.* With $v\eta$ in place of $\eta$, we have $x = v\sqrt{2\gamma\log n}$ and $e^{-x^2/2} = n^{-\gamma v^2}$. The best constant gives $\beta^2n^{-\gamma v^2}/(v\sqrt{\pi\gamma\log n})$.
@@ -1436,12 +1528,22 @@ Sketch $B$ and the minimum as functions of $\beta$. Where is their ratio largest
 ::: hint
 At the largest $|\beta|$ for which $B$ is not zero. Write $\eta^2$ as a multiple of $\tau^2\log n$.
 :::
+::: hint P1 4(d)
+To be below a minimum is to be below each of its two terms. Prove the two bounds apart.
+:::
+::: hint P1 4(d)
+For one, forget the indicator, and recall that $\gamma > 1$. For the other, use it: how large can $\beta_{jk}^2$ be when $B$ is not zero?
+:::
 ::: rubric P1 4(d)
 - 1: Shows that $B \le 8\gamma\sigma^2\log(n)/n$, from the indicator.
 - 0.5: Shows that $B \le 8\gamma\beta_{jk}^2$ too, and so gets the minimum.
 :::
 ::: worked P1 4(d)
-Drop the indices, and write $\tau^2 = \sigma^2/n$. Clearly $B \le \beta^2$, which is at most $8\gamma\beta^2$. Also $B$ is zero unless $|\beta| \le 2\eta$, so $B \le 4\eta^2 = 8\gamma\tau^2\log n$. Being below both,
+Drop the indices, and write $\tau^2 = \sigma^2/n$. Clearly $B \le \beta^2$, which is at most $8\gamma\beta^2$.
+
+Also $B$ is zero unless $|\beta| \le 2\eta$, so $B \le 4\eta^2 = 8\gamma\tau^2\log n$.
+
+Being below both,
 $B$ is below $8\gamma\min(\tau^2\log n, \beta^2)$. This holds for every $n \ge 2$.
 
 *For the guided exercise.* With the cut at $b\eta$, the same argument gives $K = 2b^2\gamma$, which exceeds 1. It cannot be lowered: at $\beta = b\eta$, the minimum is $\tau^2\log n$, and $B$ is exactly $K$ times that.
@@ -1475,6 +1577,12 @@ Take the expectation first: the indicator is not random. To be below a minimum i
 :::
 ::: hint
 One requirement does not involve $\beta$. The other is hardest when $|\beta|$ is just above $a\eta$.
+:::
+::: hint P1 4(e)
+Is the indicator in $C$ random? Take out of the expectation all that you can.
+:::
+::: hint P1 4(e)
+When $C$ is not zero, compare it with each term of the minimum. For $\beta_{jk}^2$, use the lower bound that the indicator gives, so that your condition on $n$ does not depend on $\beta_{jk}$.
 :::
 ::: rubric P1 4(e)
 - 0.5: Gets the value of $C$: the indicator is not random.
@@ -1548,6 +1656,21 @@ Below, $\sum$ runs over the thresholded coefficients, $R = \sum\min(\tau^2\log n
 - **(f)** For each coefficient, $A \le 2\tau^2n^{-\gamma/8}$. {first}
 - **(g)** $\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le C_1R + 2(\sigma^2 + \|f\|^2)/n$. {after: c}
 
+::: hint
+The proof goes from one coefficient to the sum over all of them, and then to the function. For each step, ask at which of these stages it stands.
+:::
+::: hint
+Hold each bound for one coefficient against the definitions of $A$ and $D$, for a very small $\beta_{jk}$ and for a very large one. To add the bounds up, you have the size of $\Gamma$ and Parseval's identity.
+:::
+::: hint P1 5
+Put 4(a) into the middle sum of question 3. Which two of the four terms give the sum of minima?
+:::
+::: hint P1 5
+The other two must add up to a constant over $n$. The bound on $A$ is the same for every coefficient: how many coefficients are there?
+:::
+::: hint P1 5
+The bound on $D$ holds $\beta_{jk}^2$, which may not stay in a constant. What bounds the sum of these squares, and how does $n^{-\gamma}$ compare with $1/n$?
+:::
 ::: rubric P1 5
 - 1: Bounds the sum of the terms $A$ by a constant over $n$, using $\mathrm{card}\,\Gamma \le n^{\gamma/8}$.
 - 1: Bounds the sum of the terms $D$, for instance by $\|f\|^2/n$. The $\beta_{jk}$ must not be left in a constant.
@@ -1556,7 +1679,7 @@ Below, $\sum$ runs over the thresholded coefficients, $R = \sum\min(\tau^2\log n
 ::: worked P1 5
 Take $n \ge 8$, so that $\gamma\log n \ge 2$, and write $\tau^2 = \sigma^2/n$. All sums run over $0 \le j \le J$ and $k \in \mathcal K_j$.
 
-As $C_A < 2$, 4(c) gives $A \le 2\tau^2n^{-\gamma/8}$. As $\gamma > 1$, 4(b) gives $D \le \beta_{jk}^2/n$, and so $D \le 2\beta_{jk}^2/n$.
+In 4(c) we found the constant $C_A \approx 1.84$, and $(\gamma\log n)^{-1/4} \le 1$. So $A \le 2\tau^2n^{-\gamma/8}$. As $n^{-\gamma} \le 1/n$ and $\pi\gamma\log n \ge 1$, 4(b) gives $D \le \beta_{jk}^2/n$, and so $D \le 2\beta_{jk}^2/n$.
 
 There are at most $\mathrm{card}\,\Gamma \le n^{\gamma/8}$ terms, so $\sum A \le 2\sigma^2/n$. By Parseval's identity $\sum\beta_{jk}^2 \le \|f\|^2$, so $\sum D \le 2\|f\|^2/n$.
 
@@ -1565,7 +1688,9 @@ $$\sum\mathbb E[(\hat\beta_{jk} - \beta_{jk})^2] \le (8\gamma + 1)\sum\min(\tau^
 
 Put this into question 3. The inequality holds with $C_1 = 8\gamma + 1$ and $C_2 = 2(\sigma^2 + \|f\|^2)$.
 
-*For the guided exercise.* The proof above takes the steps in the order **f, a, c, g, d**. The first two may be swapped. The false steps show why each accident needs its own argument. Step (b) fails at $\beta_{jk} = 0$, where $A > 0$: false alarms are controlled by the *number* of coefficients. Step (e) fails for a
+*For the guided exercise.* The proof above takes the steps in the order **f, a, c, g, d**. The first two may be swapped.
+
+The false steps show why each accident needs its own argument. Step (b) fails at $\beta_{jk} = 0$, where $A > 0$: false alarms are controlled by the *number* of coefficients. Step (e) fails for a
 large $\beta_{jk}$, since $D$ is proportional to its square: misses are controlled by the *energy* of $f$.
 :::
 """
@@ -1705,6 +1830,15 @@ r"""
 $$\mathbb E[C_p] = \mathbb E\|X\hat\beta - X\beta^*\|^2.$$
 Recall that $\mathrm{cov}(V, W) = \mathbb E[(V - \mathbb E[V])(W - \mathbb E[W])]$.
 
+::: hint
+Write the residual $Y - X\hat\beta$ through the noise and the error $X\hat\beta - X\beta^*$, and expand its squared norm.
+:::
+::: hint
+Question 1(a) gives the mean of one term. The cross term does not have mean zero, since $\hat\beta$ depends on the noise.
+:::
+::: hint
+Write the cross term as a sum over $i$, with $\varepsilon_i = Y_i - \mathbb E[Y_i]$. Use 1(b) to recognise a covariance in each term, with its sign, and compare with the definition of $\mathrm{df}(g)$.
+:::
 ::: rubric
 - 1: Relates $\|Y - X\hat\beta\|^2$ to $\|X\hat\beta - X\beta^*\|^2$ and the noise, with the right sign on the cross term.
 - 1: Accounts for the term $n\sigma^2$, as the mean of $\|\varepsilon\|^2$.
@@ -1714,8 +1848,10 @@ Recall that $\mathrm{cov}(V, W) = \mathbb E[(V - \mathbb E[V])(W - \mathbb E[W])
 ::: worked E1 1(c)
 Write $g = X\hat\beta$ and $m = X\beta^*$. Then $g - m = \varepsilon - (Y - g)$, so
 $$\|g - m\|^2 = \|Y - g\|^2 + \|\varepsilon\|^2 - 2\sum_{i=1}^n\varepsilon_i(Y_i - g_i).$$
+
 In the cross term, $Y_i - g_i = \varepsilon_i + (m_i - g_i)$. By 1(b), $\mathbb E[\varepsilon_i(m_i - g_i)] = -\mathrm{cov}(g_i, Y_i)$. With 1(a),
 $$\mathbb E\sum_{i=1}^n\varepsilon_i(Y_i - g_i) = n\sigma^2 - \sigma^2\,\mathrm{df}(g).$$
+
 Take expectations in the first line:
 $$\mathbb E\|g - m\|^2 = \mathbb E\|Y - g\|^2 - n\sigma^2 + 2\sigma^2\,\mathrm{df}(g) = \mathbb E[C_p].$$
 
@@ -1760,6 +1896,12 @@ r"""
 **E2 7.** Conclude that
 $$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum_{j=1}^p\frac{\mu_j}{(\mu_j + \lambda)^2}.$$
 
+::: hint
+By question 5, you need $\mathbb E\|L\varepsilon\|^2$ for a fixed matrix $L$. Write it as a trace, from the covariance of $\varepsilon$.
+:::
+::: hint
+Recognise the matrix of question 6 in $LL^\top$. Which property of the trace gets rid of $U$?
+:::
 ::: rubric
 - 1: Turns the mean squared norm into a trace or a sum of variances, from the covariance $\sigma^2I_n$ of the noise.
 - 1: Brings in the numbers $\mu_j/(\mu_j + \lambda)^2$, by question 6 or in the basis of eigenvectors.
@@ -1768,6 +1910,7 @@ $$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum
 ::: worked E2 7
 For a fixed matrix $L$ with $n$ columns, $\mathbb E[\varepsilon_i\varepsilon_k]$ is $\sigma^2$ if $i = k$ and 0 otherwise, so
 $$\mathbb E\|L\varepsilon\|^2 = \sum_{i,k}(L^\top L)_{ik}\,\mathbb E[\varepsilon_i\varepsilon_k] = \sigma^2\,\mathrm{tr}(L^\top L) = \sigma^2\,\mathrm{tr}(LL^\top).$$
+
 By question 5, we need this for $L = (X^\top X + \lambda I)^{-1}X^\top$. By question 6, $LL^\top = U\tilde DU^\top$, and its trace is
 $\mathrm{tr}(\tilde DU^\top U) = \mathrm{tr}\,\tilde D$. Hence
 $$\mathbb E\|\hat\beta_\lambda - \mathbb E[\hat\beta_\lambda]\|^2 = \sigma^2\sum_{j=1}^p\frac{\mu_j}{(\mu_j + \lambda)^2}.$$
@@ -1808,6 +1951,15 @@ $$A = \mathbb E\big[(X_{jk} - \beta_{jk})^2\,1_{|X_{jk} - \beta_{jk}| > \eta_{jk
 $$C = \mathbb E\big[(X_{jk} - \beta_{jk})^2\,1_{|\beta_{jk}| > \eta_{jk}/2}\big], \qquad D = \mathbb E\big[\beta_{jk}^2\,1_{|X_{jk} - \beta_{jk}| > \eta_{jk}}\big].$$
 *Hint:* separate the cases by whether $|X_{jk}|$ exceeds the threshold, and by whether $|\beta_{jk}|$ is large.
 
+::: hint
+Write the squared error as a sum of two terms, with the indicators of $|X_{jk}| > \eta_{jk}$ and of its complement. What is $\hat\beta_{jk}$ in each case?
+:::
+::: hint
+Suppose that the coefficient is kept, although $|\beta_{jk}| \le \eta_{jk}/2$. By the triangle inequality, how large must the noise be? Ask the same when it is dropped, although $|\beta_{jk}| > 2\eta_{jk}$.
+:::
+::: hint
+Turn each answer into an inequality that bounds one indicator by the sum of two others. Take expectations only at the end: the noise and the decision are not independent.
+:::
 ::: rubric
 - 1: Gives the squared error when the coefficient is kept, and when it is dropped.
 - 1: Shows that a kept coefficient has $|\beta_{jk}| > \eta_{jk}/2$, or a noise above $\eta_{jk}/2$ in size.
@@ -1840,15 +1992,27 @@ r"""
 **P1 4(c).** Using $\mathbb E[z_{jk}^4] = 3$, show that there is a numerical constant $C_A$ such that
 $$A \le \frac{C_A\sigma^2}n\,(\gamma\log n)^{-1/4}\,n^{-\gamma/8}.$$
 
+::: hint
+Write $A$ through $z_{jk}$. The square and the indicator depend on the same variable, so the mean of their product does not factorise.
+:::
+::: hint
+Which inequality bounds the mean of a product, and brings in the fourth moment? An indicator is its own square.
+:::
+::: hint
+Bound the probability that is left by question 1. Its level comes from $\eta_{jk}/2$, not $\eta_{jk}$, and the whole bound stands under a square root.
+:::
 ::: rubric
 - 1: Bounds $A$ through a Gaussian tail, by Cauchy-Schwarz or by integrating. The square and the indicator are not independent.
 - 1: Bounds that tail at the right point, $\sqrt{\gamma\log n/2}$.
 - 1: Reaches the stated powers of $n$ and $\gamma\log n$, with a constant that is free of $n$, $\gamma$ and $\sigma$.
 :::
 ::: worked P1 4(c)
-Write $\tau^2 = \sigma^2/n$. The noise $X_{jk} - \beta_{jk}$ is $\tau Z$, where $Z = z_{jk}$. It exceeds $\eta_{jk}/2$ in size when $|Z| > x$, with $x = \sqrt{\gamma\log n/2}$, so that $e^{-x^2/2} = n^{-\gamma/4}$. By the Cauchy-Schwarz
+Write $\tau^2 = \sigma^2/n$. The noise $X_{jk} - \beta_{jk}$ is $\tau Z$, where $Z = z_{jk}$. It exceeds $\eta_{jk}/2$ in size when $|Z| > x$, with $x = \sqrt{\gamma\log n/2}$, so that $e^{-x^2/2} = n^{-\gamma/4}$.
+
+By the Cauchy-Schwarz
 inequality and question 1,
 $$A^2 = \tau^4\,\mathbb E[Z^2\,1_{|Z| > x}]^2 \le \tau^4\,\mathbb E[Z^4]\;\mathbb P(|Z| > x) \le 3\tau^4\,\frac{2\,n^{-\gamma/4}}{\sqrt{\pi\gamma\log n}}.$$
+
 Take the square root:
 $$A \le C_A\frac{\sigma^2}n(\gamma\log n)^{-1/4}n^{-\gamma/8}, \qquad C_A = \sqrt{6/\sqrt\pi} \approx 1.84.$$
 
@@ -1857,7 +2021,7 @@ $$\mathbb E[Z^2\,1_{|Z| > x}] = \sqrt{2/\pi}\;x\,e^{-x^2/2} + \mathbb P(|Z| > x)
 which is of order $\sqrt{\log n}\;n^{-\gamma u^2}$. The exact exponent is $\gamma u^2$.
 
 So the 8 in $n^{-\gamma/8}$ is $2 \times 4$: a factor 2 from Cauchy-Schwarz, and 4 from the cut at $\eta/2$. With the exact integral and a small cut $a = 1 - u$, the proof works for $n$ coefficients as
-soon as $\gamma u^2 > 1$. That covers any $\gamma > 1$, though 4(e) then needs a larger $n$, or a larger constant.
+soon as $\gamma u^2 > 1$, since their terms $A$ then add up to the order $\tau^2\sqrt{\log n}\;n^{1 - \gamma u^2}$, which is below that of $\tau^2$. That covers any $\gamma > 1$, though 4(e) then needs a larger $n$, or a larger constant.
 :::
 """
 

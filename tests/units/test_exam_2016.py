@@ -11,6 +11,7 @@ from course_kit import paths
 from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2016 import mallows, support
+from course_kit.verify.bench import Bench
 from course_lib import datasets, selection
 
 BANK = load_bank("exam_2016")
@@ -264,3 +265,11 @@ def test_what_the_dictionary_explorer_shows():
     assert all(selected(level, True) == true for level in np.arange(3.5, 8.1, 0.25))
     assert selected(9, True) == {1, 4}
     assert all(max(selected(level, False)) < support.WAVES for level in np.arange(1, 10.1, 0.25))
+
+
+@pytest.mark.parametrize("name", ["higher_price", "same_values"])
+def test_the_order_in_the_worked_solution_earns_full_marks(name):
+    (letters,) = re.findall(r"order (?:is )?\*\*([a-z, ]+)\*\*", BANK.worked_solution(name))
+    bench = Bench("exam_2016")
+    answer = f"{name} = {letters.replace(', ', '')!r}"
+    assert bench.verdict(name, bench.replacing(name, answer)).credit == 1

@@ -100,6 +100,7 @@ def test_the_constants_of_question_4_are_reached():
     K = key("l1_constant")(k, r_p)
     assert np.linalg.eigvalsh(gram)[0] == pytest.approx(r_p)
     assert k == pytest.approx(K * np.sqrt(gram.sum()))
+    assert np.linalg.eigvalsh(gram)[1] >= 1
     H = -optimize.minimize(lambda d: 2 * alpha * d @ d - 4 * lam * K * d.sum(), [1, 2]).fun
     assert key("parabola_height")(lam, K, alpha) == pytest.approx(H)
     A, B = key("oracle_constants")(alpha)

@@ -254,3 +254,14 @@ def test_prose_on_the_heartbeats():
     }
     assert [shares[name][0].round(1) for name in ("db2", "haar")] == [0.3, 1.5]
     assert (round(shares["db2"][3]), round(shares["db2"][:3].sum())) == (28, 5)
+
+
+def test_prose_on_the_negative_cost_of_aic():
+    cars, consumption = datasets.cars()
+    n = len(cars)
+    X = np.column_stack([np.ones(n), cars[["price", "power_kw", "weight_kg"]]])
+    (rss,) = np.linalg.lstsq(X, consumption)[1]
+    text = paths.source("exam_2018").read_text("utf-8")
+    (quoted,) = re.findall(r"AIC's cost, .*? is about \$(-?\d+)\$", text)
+    assert int(quoted) == round(n * np.log(rss / n)) < 0
+    assert r"**cost** $C(m) \ge 0$" not in text

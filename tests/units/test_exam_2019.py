@@ -121,6 +121,8 @@ def test_the_tail_constant_is_the_best():
     x = np.geomspace(0.01, 1000, 200)
     ratios = 2 * x * np.exp(stats.norm.logsf(x) + x**2 / 2)
     assert key("tail_constant")() - 1e-5 < ratios.max() <= key("tail_constant")()
+    # At large x, round-off in the exponent exceeds the gap to the lower bound.
+    assert (ratios / TAIL >= 1 / (1 + x**-2))[x < 30].all()
 
 
 def test_multiplied_risk():
