@@ -33,6 +33,10 @@ def test_a_student_works_through_the_lasso(tmp_path):
         notebook.run(answer, "def soft_threshold(z, t): return z * (abs(z) > t)")
         notebook.run(check)
         expect(check.locator(".hdstats-card")).to_contain_text("This is hard thresholding")
+        for title in "Hint 1 of", "Hint 2 of", "Worked solution, step 1":
+            assert check.locator("details:not([open]) > summary:visible").count() == 1
+            check.get_by_text(title).click()
+        expect(check.locator("details[open] details[open] details[open] mjx-container").first).to_be_visible()
         notebook.run(answer, "def soft_threshold(z, t): return z - np.clip(z, -t, t)")
         notebook.run(check)
         expect(check.locator(".hdstats-card")).to_contain_text("Right · 1 / 1 point")
@@ -58,7 +62,10 @@ def test_a_proof_comes_back_typeset_and_marked_and_its_text_stays_text(tmp_path)
         proof = notebook.cell("%%proof E1 1")
         card = proof.locator(".hdstats-proof")
         markup = r"<img src=x onerror=alert(1)> [a](javascript:alert(1)) $\href{javascript:alert(1)}{b}$"
-        notebook.run(proof, f"%%proof E1 1\nWe have $\\|2y\\|^2 = 2\\|y\\|^2$.\n\ny - Xb = eps + X(beta* - b)\n\n{markup}")
+        notebook.run(
+            proof,
+            f"%%proof E1 1\nWe have $\\|2y\\|^2 = 2\\|y\\|^2$.\n\ny - Xb = eps + X(beta* - b)\n\n{markup}",
+        )
         expect(card).to_contain_text("the left side is twice the right")
         expect(card.locator("mjx-container mjx-mover").first).to_be_visible()
         expect(card).to_contain_text("no counter-example found (1)")

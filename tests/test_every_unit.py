@@ -13,6 +13,7 @@ import pytest
 from course_kit import cells, paths
 from course_kit.check.bank import LABEL, load_bank
 from course_kit.check.kinds import Called, Choice, Written
+from course_kit.check.topics import find_topic
 from course_kit.issued import earlier_versions
 from course_kit.notebook import proof_cell
 from course_kit.verify.faults import faults
@@ -57,6 +58,12 @@ def test_no_solution_is_in_the_student_notebook(unit):
 
 def test_exercise_ids_are_those_released(unit):
     assert sorted(load_bank(unit).exercises) == sorted(RELEASED[unit].split())
+
+
+def test_every_exercise_and_question_has_a_hint(unit):
+    bank = load_bank(unit)
+    names = [*bank.exercises, *(name for name, one in bank.questions.items() if one.statement)]
+    assert [name for name in names if not find_topic(bank, name).hints] == []
 
 
 def test_each_function_and_formula_has_two_hints_and_everything_a_worked_solution(unit):

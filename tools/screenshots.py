@@ -12,6 +12,7 @@ import typer
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
+from course_kit.check.topics import find_topic
 from tools.browser import Notebook, chromium_page, serving
 
 _HEIGHT = 1900
@@ -48,9 +49,8 @@ def _worked_solutions(unit: str) -> nbformat.NotebookNode:
     one_name_each = {text: name for name, text in reversed(list(bank.worked.items()))}
     lines = [f"from course_kit import checker\ncheck = checker({unit!r})"]
     for name in reversed(one_name_each.values()):
-        hints = len(bank.exercises[name].hints) if name in bank.exercises else 0
-        last_hint = f"display([check.hint({name!r}) for _ in range({hints})][-1]); " if hints else ""
-        lines.append(f"{last_hint}check.solution({name!r})")
+        hints = f"check.hint({name!r})\n" * len(find_topic(bank, name).hints)
+        lines.append(f"{hints}check.solution({name!r})")
     notebook = nbformat.read(paths.student_notebook(unit), 4)
     notebook.cells = [nbformat.v4.new_code_cell(line) for line in [*lines, "check.progress()"]]
     return notebook

@@ -29,6 +29,8 @@ class Question:
     # Each line, after its number in the source.
     setting: tuple[tuple[int, str], ...] = ()
     hints: tuple[str, ...] = ()
+    # The exercises that work through it.
+    guided: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

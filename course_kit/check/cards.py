@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from course_kit.check.folds import nested, solution_folds
 from course_kit.check.kinds import Exercise
 from course_kit.check.verdict import Status, Verdict
 
@@ -28,6 +29,8 @@ class Card:
     colour: str = BLUE
     verbatim: str = ""
     footer: str = ""
+    # Markdown that only a screen shows, in place of the footer.
+    folds: str = ""
 
     def __repr__(self) -> str:
         return "\n".join(
@@ -38,8 +41,22 @@ class Card:
         style = card_style(self.colour)
         footer = self.footer and f"<small>{self.footer}</small>"
         verbatim = self.verbatim and f'<div style="{_INSET}">\n\n{fenced(self.verbatim)}\n\n</div>'
-        blocks = (f"**{self.heading}**", self.body, verbatim, footer)
+        blocks = (f"**{self.heading}**", self._shown_body(), verbatim, self.folds or footer)
         return "\n\n".join(filter(None, (f'<div class="hdstats-card" style="{style}">', *blocks, "</div>")))
+
+    def _shown_body(self) -> str:
+        return self.body
+
+
+@dataclass(frozen=True, repr=False)
+class SolutionCard(Card):
+    """On a screen, it gives the question and the first step, and folds the rest."""
+
+    question: str = ""
+
+    def _shown_body(self) -> str:
+        (_, first), *rest = solution_folds(self.body)
+        return "\n\n".join(filter(None, [self.question and f"{self.question}\n\n---", first, nested(rest)]))
 
 
 @dataclass(frozen=True)
@@ -74,7 +91,7 @@ def points_text(points: float) -> str:
     return f"{points:g} point{'s' * (points != 1)}"
 
 
-def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool) -> Card:
+def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool, folds: str = "") -> Card:
     symbol, colour = _LOOKS[verdict.status]
     heading = f"{symbol} {verdict.status.capitalize()}"
     if exercise.points and verdict.status not in (Status.NOT_ATTEMPTED, Status.WELL_FORMED):
@@ -82,7 +99,7 @@ def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool) -> C
     stuck = verdict.status is not Status.RIGHT and exercise.hints
     footer = f'Stuck? Run `check.hint("{exercise.id}")`.' if stuck else ""
     shown = (verdict.cause, verdict.evidence if with_evidence else "")
-    return Card(heading, verdict.message, colour, "\n\n".join(filter(None, shown)), footer)
+    return Card(heading, verdict.message, colour, "\n\n".join(filter(None, shown)), footer, folds)
 
 
 def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:

@@ -3,18 +3,19 @@
 import os
 from collections import Counter
 from copy import deepcopy
-from difflib import get_close_matches
 from functools import cache, cached_property
 from typing import Any
 
 from course_kit.cells import STAMP
 from course_kit.check import proof_magic
 from course_kit.check.bank import Bank, load_bank
-from course_kit.check.cards import Card, Score, progress_card, verdict_card
+from course_kit.check.cards import Card, Score, SolutionCard, progress_card, verdict_card
 from course_kit.check.in_kernel import verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.kinds import Exercise, Written
 from course_kit.check.own_code import Namespace
+from course_kit.check.showing import shown_now
+from course_kit.check.topics import find_topic, no_such_name
 from course_kit.check.verdict import Status, Verdict
 from course_kit.errors import CourseError
 from course_kit.seed import SEED_VARIABLE
@@ -28,17 +29,19 @@ class Checker:
 
     def __init__(self, unit: str, namespace: Namespace) -> None:
         self._seed = os.environ.get(SEED_VARIABLE) or PRACTICE_SEED
+        # What a cell shows while it is graded goes into the student's feedback.
+        self._is_practice = self._seed == PRACTICE_SEED
         self._unit = unit
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
-        proof_magic.register(lambda: self._bank)
+        proof_magic.register(lambda: self._bank, offers_help=self._is_practice)
 
     @cached_property
     def _bank(self) -> Bank:
         # Loaded by the first check, so that the set-up cell is quick.
         bank = load_bank(self._unit)
-        if self._seed != PRACTICE_SEED and not bank.is_whole:
+        if not self._is_practice and not bank.is_whole:
             raise CourseError(
                 f"This copy of {self._unit} is a hand-out, with no keys. Grade with the full course."
             )
@@ -52,7 +55,7 @@ class Checker:
             display(Card("✎ Written answer", "Your instructor marks this one."))
             return Score(0)
         verdict = self.verdict(exercise.id)
-        card = verdict_card(exercise, verdict, with_evidence=self._seed == PRACTICE_SEED)
+        card = verdict_card(exercise, verdict, self._is_practice, self._help(exercise, verdict))
         display(card, metadata={STAMP: {"exercise": exercise.id}})
         if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
             raise CourseError(f"{exercise.id}: {card!r}")
@@ -63,24 +66,21 @@ class Checker:
         return verdict_on(self._exercise(name).id, self._namespace, self._bank.exercises, self._judge)
 
     def hint(self, name: str) -> Card:
-        """Show one more hint than last time."""
+        """Show one more hint than last time, for an exercise or an exam question such as "P1 2(a)"."""
         if self._bank.is_exam:
-            return _NO_HELP
-        exercise = self._exercise(name)
-        self._hints_given[exercise.id] += 1
-        shown = exercise.hints[: self._hints_given[exercise.id]]
-        if len(shown) < len(exercise.hints):
+            return shown_now(_NO_HELP)
+        topic = find_topic(self._bank, _name_of(name))
+        self._hints_given[topic.name] += 1
+        given = topic.hints[: self._hints_given[topic.name]]
+        if len(given) < len(topic.hints):
             footer = "Run this again for the next hint."
         else:
             footer = (
-                f'For the worked solution, run `check.solution("{exercise.id}")`.'
-                if self._bank.is_whole
-                else ""
+                f'For the worked solution, run `check.solution("{topic.name}")`.' if topic.solution else ""
             )
-        body = "\n\n".join(f"**{place}.** {hint}" for place, hint in enumerate(shown, 1))
-        return Card(
-            f"Hint {len(shown)} of {len(exercise.hints)}" if shown else "No hints", body, footer=footer
-        )
+        heading = f"Hint {len(given)} of {len(topic.hints)}" if given else "No hints"
+        body = "\n\n".join(f"**{place}.** {hint}" for place, hint in enumerate(given, 1))
+        return shown_now(Card(heading, body, footer=footer))
 
     def failing_input(self, name: str) -> tuple[Any, ...]:
         """The arguments on which your function fails, so that you can try them yourself."""
@@ -92,36 +92,51 @@ class Checker:
     def solution(self, name: str) -> Card:
         """Show the worked solution of an exercise, or of an exam question such as "P1 2(a)"."""
         if self._bank.is_exam:
-            return _NO_HELP
+            return shown_now(_NO_HELP)
         if not self._bank.is_whole:
-            return Card("No solutions here", "This hand-out comes without solutions. Try the hints.")
-        is_question = isinstance(name, str) and name not in self._bank.exercises
-        text = self._bank.question_solution(name) if is_question else None
-        return Card("Worked solution", text or self._bank.solution(self._exercise(name).id))
+            return shown_now(
+                Card("No solutions here", "This hand-out comes without solutions. Try the hints.")
+            )
+        topic = find_topic(self._bank, _name_of(name))
+        if not topic.solution:
+            return shown_now(Card("No worked solution", f"There is none for {topic.title}."))
+        others = ", ".join(f'`check.solution("{other}")`' for other in topic.others)
+        footer = others and f"On the same question: {others}."
+        heading = f"Worked solution: {topic.title}"
+        return shown_now(SolutionCard(heading, topic.solution, footer=footer, question=topic.statement))
 
     def notation(self, label: str) -> object:
         """Show the symbols that a proof may use in a question, such as "P1 2(a)"."""
         if self._bank.is_exam:
-            return _NO_HELP
+            return shown_now(_NO_HELP)
         if not isinstance(label, str):
             raise CourseError("Give the label of the question, in quotes.")
         question = self._bank.question(label)
         from course_kit.proofs import notation_card
 
-        return notation_card(question)
+        return shown_now(notation_card(question))
 
     def progress(self) -> Card:
         """Check every answer as it stands now, and show the table."""
         exercises = self._bank.exercises.values()
-        return progress_card([(e, None if isinstance(e, Written) else self.verdict(e.id)) for e in exercises])
+        rows = [(one, None if isinstance(one, Written) else self.verdict(one.id)) for one in exercises]
+        return shown_now(progress_card(rows))
+
+    def _help(self, exercise: Exercise, verdict: Verdict) -> str:
+        if verdict.status is Status.RIGHT or not self._is_practice:
+            return ""
+        return find_topic(self._bank, exercise.id).folds(verdict.status is not Status.NOT_ATTEMPTED)
 
     def _exercise(self, name: object) -> Exercise:
-        # `check(soft_threshold)` is an easy slip, and means the same.
-        id = getattr(name, "__name__", name)
-        if not isinstance(id, str):
-            raise CourseError("Give the name of the exercise, in quotes.")
-        if id in self._bank.exercises:
-            return self._bank.exercises[id]
-        near = get_close_matches(id, [*self._bank.exercises, *self._bank.worked], n=1)
-        advice = f"Did you mean {near[0]!r}?" if near else "check.progress() lists them."
-        raise CourseError(f"{self._bank.unit} has no exercise {id!r}. {advice}")
+        id = _name_of(name)
+        if id not in self._bank.exercises:
+            raise no_such_name(self._bank, id, list(self._bank.exercises))
+        return self._bank.exercises[id]
+
+
+def _name_of(given: object) -> str:
+    # `check(soft_threshold)` is an easy slip, and means the same.
+    name = getattr(given, "__name__", given)
+    if not isinstance(name, str):
+        raise CourseError("Give the name of the exercise, in quotes.")
+    return name

@@ -17,6 +17,8 @@ _PARAGRAPH = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 _PART_OF_PAPER = re.compile(r"[PE]\d+")
+_PART_HEADING = re.compile(r"^#{2,3} (?P<kind>Exercise|Problem)(?: (?P<number>\d+))?", re.MULTILINE)
+_TITLE = re.compile(r"Questions? (\d+(?:\(\w+\))*)")
 
 
 def paper_questions(text: str) -> Iterator[re.Match[str]]:
@@ -34,9 +36,11 @@ def read_questions(outline: Outline) -> dict[str, Question]:
         names = block.names or [str(cell.options["exercise"])]
         for label in {label for name in names for label in _meant_by(name, labels, block.line)}:
             settings[label] += enumerate(block.lines, block.line + 1)
-    hints = _hints(outline, labels)
+    hints, guided = _hints(outline, labels), _guided(outline)
     questions = {
-        label: Question(label, text, tuple(settings[label]), tuple(hints[label]))
+        label: Question(
+            label, text, tuple(settings[label]), tuple(hints[label]), tuple(guided.get(label, ()))
+        )
         for label, text in statements.items()
     }
     return {name: questions[label] for name, label in labels.items()}
@@ -52,6 +56,18 @@ def _hints(outline: Outline, labels: Mapping[str, str]) -> dict[str, list[str]]:
                 raise Slip(block.line, f"this hint is for {name}, which is no question of this unit")
             hints[labels[name]].append(block.text)
     return hints
+
+
+def _guided(outline: Outline) -> dict[str, list[str]]:
+    """An exercise entitled "Question 2(a). …", under the heading "Exercise 3", works through E3 2(a)."""
+    guided: dict[str, list[str]] = {}
+    part = ""
+    for cell, draft in outline.shown:
+        for heading in () if cell.is_code else _PART_HEADING.finditer(cell.text):
+            part = heading["kind"][0] + (heading["number"] or "1")
+        if draft and not cell.is_code and (title := _TITLE.match(draft.title)):
+            guided.setdefault(f"{part} {title[1]}", []).append(draft.id)
+    return guided
 
 
 def read_rubrics(outline: Outline) -> dict[str, Rubric]:

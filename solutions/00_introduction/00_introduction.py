@@ -107,7 +107,8 @@ r"""
 The check called your function on several inputs. It showed you the smallest one that failed, and it recognised the mistake. It looks
 only at results, so a loop is as good as a clever line of NumPy.
 
-When that is not enough, add a cell with the **+** button of the toolbar, and ask for more.
+When that is not enough, click on the hint at the foot of the verdict. Each piece of help that you open offers the next. You can also add a cell with
+the **+** button of the toolbar, and ask.
 
 | Run | To get |
 | :-- | :-- |
@@ -223,6 +224,12 @@ new responses measures.
 **E1 1.** Let $y = X\beta^* + \varepsilon$ with $\varepsilon \sim \mathcal N(0, \sigma^2 I_n)$, and let $b$ be a fixed vector. Show that
 $\mathbb E\|y - Xb\|^2 = \|X(\beta^* - b)\|^2 + n\sigma^2$.
 
+::: hint E1 1
+Write $y - Xb$ as a vector that is not random, plus the noise. Then expand the squared norm.
+:::
+::: hint E1 1
+Take the mean of each of the three terms. What is the mean of an entry of $\varepsilon$, and that of its square?
+:::
 ::: worked E1 1
 Let $d = X(\beta^* - b)$, so that $y - Xb = d + \varepsilon$. Then
 $$\mathbb E\|y - Xb\|^2 = \|d\|^2 + 2\,\mathbb E\langle d, \varepsilon\rangle + \mathbb E\|\varepsilon\|^2 = \|X(\beta^* - b)\|^2 + n\sigma^2,$$

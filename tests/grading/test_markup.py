@@ -19,6 +19,7 @@ def texts_of(unit):
     outline, bank = load_source(source)
     yield from bank.worked.values()
     yield from (hint for exercise in bank.exercises.values() for hint in exercise.hints)
+    yield from (hint for question in bank.questions.values() for hint in question.hints)
     for key in bank.keys.values():
         yield from (getattr(key, "reasons", {}) | getattr(key, "false", {})).values()
         yield from (criterion for _, criterion in getattr(key, "criteria", ()))

@@ -1,5 +1,6 @@
 """`%%proof`, in a real IPython."""
 
+import re
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from course_kit.check.bank import load_bank
+from course_kit.check.cards import Card
 
 SET_UP = 'from course_kit import checker\ncheck = checker("exam_2016")'
 
@@ -21,7 +23,7 @@ def run():
     def shown(source):
         with capture_output() as captured:
             shell.run_cell(source).raise_error()
-        assert (captured.stdout, captured.stderr) == ("", "")
+        assert (re.sub(r"Out\[\d+\]: ", "", captured.stdout), captured.stderr) == ("", "")
         return "".join(output.data["text/plain"] for output in captured.outputs)
 
     shown(SET_UP)
@@ -34,13 +36,13 @@ def run():
 def test_the_checker_gets_the_question_and_the_text_as_typed(run, monkeypatch, name):
     given, text = [], "$x = {y}$, and\n\n  %time isn't run?"
     monkeypatch.setattr("course_kit.proofs.proof_card", lambda *arguments: given.append(arguments) or 7)
-    assert run(f"\n%%proof {name}\n{text}") == "7"
+    assert run(f"\n%%proof {name}\n{text}") == "7Help"
     assert given == [(load_bank("exam_2016").questions["P1 2(b)"], text)]
 
 
 def test_notation_is_that_of_the_question(run, monkeypatch):
-    monkeypatch.setattr("course_kit.proofs.notation_card", lambda question: question.label)
-    assert run('display(check.notation("rss_proof"))') == "'P1 2(b)'"
+    monkeypatch.setattr("course_kit.proofs.notation_card", lambda question: Card(question.label, ""))
+    assert run('display(check.notation("rss_proof"))') == "P1 2(b)"
 
 
 @pytest.mark.parametrize(
@@ -55,6 +57,12 @@ def test_notation_is_that_of_the_question(run, monkeypatch):
 )
 def test_a_slip_gets_a_card(run, source, words):
     assert words in run(source)
+
+
+@pytest.mark.parametrize("call", ['hint("P1 1")', 'solution("P1 1")', 'notation("P1 1")', "progress()"])
+def test_help_is_shown_once_wherever_it_stands_in_its_cell(run, call):
+    heading = run(f"check.{call}\nx = 1").split()[0]
+    assert run(f"check.{call}").count(heading) == 1
 
 
 def test_an_untouched_stub_does_not_import_the_checker():
