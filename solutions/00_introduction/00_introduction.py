@@ -375,6 +375,12 @@ Which of these have $p \gg n$? Give all that apply. Here and throughout the cour
 - **(f)** There are $\lfloor\log n\rfloor$ genes, and one parameter for each subset of them.
   {false: There are at most $2^{\log n} = n^{\log 2}$ subsets, and log 2 is less than 1.}
 
+::: hint
+What counts is the limit of $p_n/n$, not how large $p_n$ is for the values of $n$ that you can imagine. Write that ratio in each case.
+:::
+::: hint
+Where genes are combined, first count the pairs, the sets of three and the subsets of $q$ genes, and only then put in $q$. To compare $a^{\log n}$ with $n$, write it as a power of $n$.
+:::
 ::: worked
 In (a), (c) and (e) the ratios $p_n/n$ are $1000$, $\log n$ and $(\log n)^{10}/n$, with limits $1000$, $\infty$ and $0$.
 
@@ -398,6 +404,12 @@ Which of these are true? Give all that apply.
 - **(e)** If $a_n = o(b_n)$, then $a_n = O(b_n)$.
   {true: A sequence that tends to 0 is bounded.}
 
+::: hint
+Each symbol of the table is a statement about one ratio. Write that ratio, simplify it, and read in the table what is asked of it.
+:::
+::: hint
+A claim about all sequences needs a proof from the table, or one counter-example. The ratio of two exponentials depends on $a_n - b_n$: what does $a_n/b_n \to 1$ tell you of that difference?
+:::
 ::: worked
 In (a) the ratio tends to 3, not to 1. In (b) it equals 5, so it and its inverse are bounded. In (c) it is
 $\sqrt n/n \to 0$. For (d), $n + 1 \sim n$ but $e^{n+1}/e^n = e$. And (e) holds because a convergent sequence is bounded.
@@ -496,7 +508,10 @@ Much of this course is about striking that bargain.
 
 <details><summary>Proof</summary>
 
-By orthonormality, $z_j$ has mean $\theta_j$ and variance $\sigma^2/n$. The error $\hat f_m - f$ is the sum of $\sum_{j \le m}(z_j - \theta_j)\varphi_j$ and
+Put $y_i = f(x_i) + \varepsilon_i$ into $z_j$. By orthonormality, $z_j = \theta_j + \frac1n\sum_i\varepsilon_i\varphi_j(x_i)$, which has mean $\theta_j$ and variance
+$\sigma^2\|\varphi_j\|_n^2/n = \sigma^2/n$.
+
+The error $\hat f_m - f$ is the sum of $\sum_{j \le m}(z_j - \theta_j)\varphi_j$ and
 $f_m - f$, which are orthogonal. The first has expected squared norm $m\sigma^2/n$.
 </details>
 
@@ -613,6 +628,12 @@ Order the claims into a proof, so that each follows from the hypotheses and the 
 - **(g)** $b = b'$. {after: d, e}
 - **(h)** The columns $X_j$ with $j \in T$ are linearly independent. {after: b}
 
+::: hint
+The aim is $h = 0$. The hypothesis on $X$ speaks only of a few columns at a time, so ask which columns $Xh$ really uses.
+:::
+::: hint
+Try each claim on a design with 10 rows and 100 columns, and $s = 2$. For those that survive, note what each needs: the sparsity, the equation $Xb = Xb'$, the hypothesis on $X$, or another claim.
+:::
 ::: worked
 Each support has at most $s$ elements, so $T$ has at most $2s$ (b), and by hypothesis its columns are independent (h).
 
@@ -632,6 +653,12 @@ Suppose that $n < 2s \le p$. Prove that, whatever $X$ is, there are two differen
 This last kind of answer is **written**, with formulas between dollar signs, and your instructor marks it. On your own, compare it with
 `check.solution("too_few_rows")`.
 
+::: hint
+Run the proof of Proposition 3 backwards. If $b$ and $b'$ existed, what would you know of $h = b - b'$? Look for such an $h$ first.
+:::
+::: hint
+Any $2s$ columns of $X$ are vectors of $\mathbb R^n$, and $2s > n$. Write what that gives as an equation $Xh = 0$. How can the non-zero entries of $h$ be shared between two vectors?
+:::
 ::: rubric
 - 1: Finds $h \ne 0$ with $Xh = 0$ and at most $2s$ non-zero entries, since $2s > n$ columns are dependent.
 - 1: Splits it as $h = b - b'$, with at most $s$ non-zero entries in each, and concludes.

@@ -511,8 +511,9 @@ So these inner products are the Fourier coefficients of $E$. They are 1 for $k =
 
 For the second claim, test axiom 2 on the $f$ whose transform is the indicator of $[-\pi, \pi]$; its norm is 1. For $j \le 0$,
 $$\langle f, \phi_{jk}\rangle = \frac{2^{j/2}}{2\pi}\int_{-\pi}^{\pi}\overline{\hat\phi(2^j\xi)}\,e^{i2^jk\xi}\,d\xi.$$
-Up to a constant, these are Fourier coefficients on an interval of length $2^{-j} \cdot 2\pi$, which contains $[-\pi, \pi]$.
-Parseval's identity gives $\|P_jf\|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat\phi(2^j\xi)|^2d\xi$. As $j \to -\infty$ the left side
+The functions $2^{j/2}e^{i2^jk\xi}$ are an orthonormal basis for $d\xi/(2\pi)$ on $[-2^{-j}\pi, 2^{-j}\pi]$, which contains $[-\pi, \pi]$. So these
+numbers are the coordinates of the function equal to $\overline{\hat\phi(2^j\xi)}$ on $[-\pi, \pi]$, and to zero beyond.
+Adding their squares, Parseval's identity gives $\|P_jf\|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat\phi(2^j\xi)|^2d\xi$. As $j \to -\infty$ the left side
 tends to 1, and the right to $|\hat\phi(0)|^2$, since $\hat\phi$ is continuous.
 </details>
 
@@ -596,6 +597,12 @@ Give all that apply.
 - **(e)** The functions of Haar's $V_j$ that vanish for $t < 0$: axiom 5.
   {true: Moving the step on $[0, 1)$ one unit to the left takes it out of $V_0$.}
 
+::: hint
+Every family breaks some axiom, so test only the one that is named. Write it out for $V_0$ and $V_1$, or for $j \to -\infty$, and try it on a single step or on one simple function.
+:::
+::: hint
+For spaces of steps, mark on a line the points where a function of $V_0$, and one of $V_1$, may jump. For axiom 6, Proposition 3 turns the question into one about $E(w)$, at each $w$ of $[0, \pi]$.
+:::
 ::: worked
 In (a), the indicator of $[1, 3)$ is in $V_1$ but not in $V_0$, whose jumps are at half-integers. In (b), narrow steps approximate
 any function, so axiom 2 holds; axiom 4 fails. In (c), any $\phi \in V_0$ has $E(w) = 0$ for $\pi/2 < w < \pi$, so its shifts are not
@@ -657,6 +664,7 @@ Formula(
 r"""
 > **Proposition 4.** For an integrable scaling function,
 > $$\hat\phi(2w) = m_0(w)\,\hat\phi(w), \qquad m_0(0) = 1, \qquad |m_0(w)|^2 + |m_0(w + \pi)|^2 = 1.$$
+> These hold at every $w$ if only finitely many taps are non-zero, and at almost every $w$ in general.
 
 So $m_0$ is 1 at frequency $0$, and 0 at $\pi$: the filter lets slow variations through and stops the fastest. What it lets
 through at $w$, it stops at the mirror frequency $\pi - w$. Hence the name.
@@ -865,7 +873,8 @@ Stacking the line as in Proposition 3, and using $E = 1$,
 $$\|f\|^2 = \frac1\pi\int_0^{2\pi}|a|^2 = \frac1\pi\int_0^\pi|A(w)|^2dw.$$
 So $V_{-1}$ is isometric to the square-integrable functions from $[0, \pi]$ to $\mathbb C^2$.
 
-*Two perpendicular vectors.* In this dictionary $\phi_{0k}$ is $e^{-2ikw}M(w)$ and $\psi_{0k}$ is $e^{-2ikw}G(w)$, where
+*Two perpendicular vectors.* A shift by $k$ multiplies $\hat f(2w)$ by $e^{-2ikw}$. So the periodic function of $\phi_{0k}$ is $e^{-2ikw}m_0(w)$, by
+Proposition 4, and that of $\psi_{0k}$ is $e^{-2ikw}\hat g(w)$. As pairs, $\phi_{0k}$ is $e^{-2ikw}M(w)$ and $\psi_{0k}$ is $e^{-2ikw}G(w)$, where
 $$M(w) = \big(m_0(w),\ m_0(w + \pi)\big), \qquad G(w) = e^{-iw}\big(\overline{m_0(w + \pi)},\ -\overline{m_0(w)}\big).$$
 By Proposition 4 both have length 1, and they are perpendicular: an orthonormal basis of $\mathbb C^2$ at each $w$. The
 $e^{-2ikw}$ are an orthonormal basis for $dw/\pi$ on $[0, \pi]$. So the $\phi_{0k}$ and $\psi_{0k}$ together are an orthonormal
@@ -878,7 +887,7 @@ $J \to +\infty$.
 *The taps.* $\sqrt2\,\hat g(w) = \sum_\ell(-1)^\ell h_\ell\,e^{-i(1 - \ell)w}$. Put $k = 1 - \ell$.
 </details>
 
-Since $\hat g(0) = \overline{m_0(\pi)} = 0$, the integral of $\psi$ is zero, as a wavelet's should be. We may also stop at any
+For a finite filter $\hat g(0) = \overline{m_0(\pi)} = 0$, so the integral of $\psi$ is zero, as a wavelet's should be. We may also stop at any
 coarse level $J$. With $\alpha_{jk} = \langle f, \phi_{jk}\rangle$ and $\beta_{jk} = \langle f, \psi_{jk}\rangle$, a signal is
 **a blurred picture plus details at every finer scale**:
 $$f = \sum_k\alpha_{Jk}\,\phi_{Jk} + \sum_{j \le J}\sum_k\beta_{jk}\,\psi_{jk}.$$
@@ -954,8 +963,9 @@ r"""
 ### What longer filters buy
 
 A wavelet has $N$ **vanishing moments** if $\int t^\ell\psi(t)\,dt = 0$ for $\ell = 0, \dots, N - 1$. It is then blind to
-polynomials of degree below $N$. Now, a smooth function is locally almost a polynomial. If $f$ has $N$ bounded derivatives on
-the support of $\psi_{jk}$, subtract its Taylor polynomial: what is left is of order $2^{jN}$, while $\int|\psi_{jk}|$ is of
+polynomials of degree below $N$. Now, a smooth function is locally almost a polynomial. Let $\psi$ have a bounded support, as it does
+for a finite filter, so that the support of $\psi_{jk}$ has a length of order $2^j$. If $f$ has $N$ bounded derivatives
+there, subtract its Taylor polynomial: what is left is of order $2^{jN}$, while $\int|\psi_{jk}|$ is of
 order $2^{j/2}$. So
 $$|\beta_{jk}| \le C\,2^{j(N + 1/2)}.$$
 **Where the signal is smooth, the fine details ($j \to -\infty$) are tiny.** At a jump they shrink much more slowly, like
@@ -1446,6 +1456,15 @@ its risk is at least $\frac{2\sqrt2}{3}\,\sigma/\sqrt n$. What do you conclude?
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
 
+::: hint
+A Haar atom has integral zero, and $f$ is constant on each side of $a$. Draw the atoms of one level under the graph of $f$.
+:::
+::: hint
+Let $a$ lie at the fraction $x$ of an atom's support, and integrate the atom up to $a$, for $x \le \frac12$ and then for $x > \frac12$. In the oracle's risk, bound each minimum by $\tau^2$, and use the first part for the levels beyond $J$.
+:::
+::: hint
+For $a = 1/3$, follow $x$ from one level to the next: it is the fractional part of $2^ja$. The linear estimator pays $\tau^2$ for each coefficient kept, empty or not, and $\beta_{jk}^2$ for each one dropped. Look at the product of these two totals.
+:::
 ::: rubric
 - 1: For (a): only an atom whose support holds $a$ inside can have a non-zero coefficient, and bounds it.
 - 1: For (b): counts one variance for each level and the scaling coefficient, and sums the tail.
@@ -1454,16 +1473,24 @@ Write in the cell below, with formulas between dollar signs. Your instructor mar
 :::
 ::: worked
 **(a)** The atoms of level $j$ have disjoint supports of length $2^{-j}$, and integral zero. Unless $a$ is inside its support, an atom sees a
-constant and its coefficient is zero. If $a$ is at the fraction $x$ of the support, the integral of the atom up to $a$ has absolute value
+constant and its coefficient is zero.
+
+If $a$ is at the fraction $x$ of the support, the integral of the atom up to $a$ has absolute value
 $2^{j/2}\,2^{-j}\min(x, 1 - x) \le \frac12 2^{-j/2}$.
 
-**(b)** The scaling coefficient and the $J + 1 = \log_2 n$ levels each cost at most $\sigma^2/n$. The finer levels cost at most
+**(b)** The scaling coefficient costs $\sigma^2/n$. Each of the $J + 1 = \log_2 n$ observed levels has at most one non-zero coefficient, and so costs at most as much.
+
+By (a), the finer levels cost at most
 $\sum_{j > J}2^{-j}/4 = 2^{-J}/4 = 1/(2n)$.
 
-**(c)** The fractional part of $2^j/3$ is $1/3$ or $2/3$, so each level has one coefficient of square $2^{-j}/9$. The estimator keeps
+**(c)** The fractional part of $2^j/3$ is $1/3$ or $2/3$, so each level has one coefficient of square $2^{-j}/9$.
+
+The estimator keeps
 $1 + 1 + 2 + \dots + 2^{\ell-1} = 2^\ell$ coefficients, so its risk is
 $$\frac{2^\ell\sigma^2}{n} + \sum_{j \ge \ell}\frac{2^{-j}}9 = \frac{2^\ell\sigma^2}{n} + \frac29\,2^{-\ell} \ge \frac{2\sqrt2}{3}\,\frac{\sigma}{\sqrt n},$$
-by $x + y \ge 2\sqrt{xy}$. No choice of $\ell$ beats $1/\sqrt n$, while the oracle reaches $\log n/n$. To resolve one jump, the linear
+by $x + y \ge 2\sqrt{xy}$.
+
+No choice of $\ell$ beats $1/\sqrt n$, while the oracle reaches $\log n/n$. To resolve one jump, the linear
 estimator must buy fine coefficients everywhere.
 :::
 ::: setting
@@ -1657,8 +1684,8 @@ r"""
 
 The coefficients form a carpet of noise, with a few standing far above it. As the bar rises through the carpet, the estimate
 clears. On Doppler the risk of the hard rule is least near $\eta = 3.1$, at 0.18 against the oracle's 0.08. The universal
-threshold costs a little more, 0.20, and leaves hardly any false wiggles. The soft rule wants a much lower threshold, near 1.4:
-at the universal one, its risk is 0.72.
+threshold costs a little more, and leaves hardly any false wiggles: at $\eta = 3.7$ the mean of the 30 draws is 0.21, for an exact risk of 0.20.
+The soft rule wants a much lower threshold, near 1.4: at the universal one, its risk is 0.72.
 </details>
 
 **Invent a rule.** The explorer takes any function of a vector and a threshold. The one below, the *garrote*, is continuous like
@@ -1709,10 +1736,22 @@ Put the steps in an order that proves it. **Some steps are false:** leave them o
 - **(g)** If $X$ is dropped, then $|\beta| \le \eta$, so the squared error is at most $\eta^2$.
   {false: The noise can hide a large coefficient: $X$ may be small although $\beta$ is not.}
 
+::: hint
+Argue first for one fixed value of the noise, and leave expectations to the end. The rule does one of two things with $X$: what is the error in each case?
+:::
+::: hint
+Keep $X = \beta + e$ in view. Test each claim on a few pairs $(\beta, e)$, of equal and of opposite signs. Then match each of $A$, $B$, $C$ and $D$ with a term that has no expectation in it yet.
+:::
 ::: worked
-If $X$ is kept, the squared error is $e^2$, and $|\beta| + |e| \ge |X| > \eta$ forces one of the two above $\eta/2$. If $X$ is dropped, the
-squared error is $\beta^2$, and $|e| \ge |\beta| - \eta$ shows that $|\beta| > 2\eta$ forces $|e| > \eta$. So in every case the squared error is
-at most the sum of the four terms. Take expectations, and note that the events which concern $\beta$ alone are not random.
+If $X$ is kept, the squared error is $e^2$, and $|\beta| + |e| \ge |X| > \eta$ forces one of the two above $\eta/2$.
+
+If $X$ is dropped, the
+squared error is $\beta^2$, and $|e| \ge |\beta| - \eta$ shows that $|\beta| > 2\eta$ forces $|e| > \eta$.
+
+So in every case the squared error is
+at most the sum of the four terms.
+
+Take expectations, and note that the events which concern $\beta$ alone are not random.
 :::
 """
 
@@ -1733,7 +1772,7 @@ adds up to at most $\|f\|^2/n$.
 
 *The noise raises a false alarm.* By the Cauchy-Schwarz inequality, $\mathbb EZ^4 = 3$ and Lemma 8,
 $$A^2 \le 3\tau^4\,\mathbb P\big(|Z| > \sqrt{L/2}\big) \le \frac{6}{\sqrt{\pi L}}\,\tau^4n^{-\gamma/4} \le 4\tau^4n^{-\gamma/4}.$$
-There are at most $n^{\gamma/8}$ coefficients, so these terms add up to at most $2\tau^2$.
+Thus $A \le 2\tau^2n^{-\gamma/8}$. There are at most $n^{\gamma/8}$ coefficients, so these terms add up to at most $2\tau^2$.
 
 Finally, by Parseval's identity, add $\tau^2$ for each scaling coefficient, and $\beta_{jk}^2$ for each coefficient beyond level
 $J$.
@@ -1772,6 +1811,12 @@ Which of these are true? Give all that apply.
 - **(e)** A coefficient whose true value is zero adds nothing to the risk of $\hat f$.
   {false: That coefficient is sometimes kept, so its risk is positive. This is what the last term pays for.}
 
+::: hint
+Make three lists from Theorem 9: what it assumes of $\Gamma$, what it assumes of $f$, and what you must know to compute $\hat f$.
+:::
+::: hint
+Write out the bound, term by term, for a signal with $s$ non-zero details. For a single coefficient, go back to the exact risk of the hard rule, which the explorer of section 7 draws against $\beta$.
+:::
 ::: worked
 With $s$ non-zero details, the sum is at most $s\sigma^2\log n/n$ and the other terms are of order $1/n$: (b) holds. Nothing in the estimator
 depends on $f$: (d) holds. With $\gamma = 2$ only $n^{1/4}$ coefficients are allowed: (a) fails. The theorem assumes no sparsity, it

@@ -611,7 +611,8 @@ explore.projection(nested=True)
 r"""
 **Fisher's law** $\mathcal F(a, b)$ is that of $(A/a)/(B/b)$, for independent $A \sim \chi^2(a)$ and $B \sim \chi^2(b)$.
 
-> **Theorem 7.** In the Gaussian model, let $W \subset V$ be fixed subspaces, of dimensions $d_0 < d_1 < n$. If $X\beta^* \in W$,
+> **Theorem 7.** In the Gaussian model, let $W \subset V$ be fixed subspaces, of dimensions $d_0 < d_1 < n$. Write $\mathrm{RSS}_W$ and
+> $\mathrm{RSS}_V$ for the squared distances from $y$ to them. If $X\beta^* \in W$,
 > then
 > $$F = \frac{(\mathrm{RSS}_W - \mathrm{RSS}_V)/(d_1 - d_0)}{\mathrm{RSS}_V/(n - d_1)} \sim \mathcal F(d_1 - d_0,\ n - d_1).$$
 > So rejecting the hypothesis $X\beta^* \in W$ when $F$ exceeds the quantile of order $1 - \alpha$ of this law is a test of size
@@ -793,10 +794,22 @@ Put the steps in an order that proves the law of $G$. **Some steps are false:** 
 - **(h)** $\mathrm{RSS}_1$ and $\hat\sigma^2$ are independent, as they come from different models.
   {false: The residual of the full model is a part of that of $m_1$, so the two sums share terms.}
 
+::: hint
+Follow the proof of Theorem 7. The definition of Fisher's law asks for two chi-square variables, and for one more fact about the pair.
+:::
+::: hint
+Write each sum of squares as the squared length of a projection of $y$, and ask on which space. Cochran's theorem speaks of two of them only if their spaces are orthogonal: check that wherever independence is claimed.
+:::
 ::: worked
-Step (e) splits the space. Steps (f) and (b), in either order, express the numerator and the denominator as squared lengths of the
-noise in two of the pieces. Cochran's theorem then gives their laws (a) and their independence (c), and (d) is the definition of
-Fisher's law. The false steps (h) and (g) both claim independence for sums of squares that overlap.
+Step (e) splits the space.
+
+Steps (f) and (b), in either order, express the numerator and the denominator as squared lengths of the
+noise in two of the pieces.
+
+Cochran's theorem then gives their laws (a) and their independence (c), and (d) is the definition of
+Fisher's law.
+
+The false steps (h) and (g) both claim independence for sums of squares that overlap.
 :::
 """
 
@@ -840,6 +853,12 @@ Which of these are true? Give all that apply.
 - **(e)** Theorem 7 can test the model {power} against the model {price, weight}, since their dimensions differ.
   {false: Neither space contains the other, so the difference of the RSS is not a squared projection. It can even be negative.}
 
+::: hint
+Go back to the ingredients of $F$ in Theorem 7: the vector $y$, and two subspaces. For each sentence, ask which of them changes, and whether the theorem's hypotheses are met.
+:::
+::: hint
+For the sentences on p-values, say exactly which two models each test compares. Then try the sentence on the two columns of section 1, with $\rho$ near 1.
+:::
 ::: worked
 $F$ depends on the columns only through the two spaces (c), and is a ratio of two squared lengths (d). A large p-value is a lack
 of evidence, not evidence of a zero (a). Two nearly equal columns can each have a large p-value, since each covers for the other,
@@ -942,7 +961,7 @@ By symmetry, each coordinate has the same expected share of TSS. How many are th
 The vectors of mean zero form a space of dimension $n - 1$, in which the centred columns span $d - 1$ dimensions. In an
 orthonormal basis adapted to them, the coordinates $z_i$ of $y$ are independent $\mathcal N(0, \sigma^2)$, and
 $R^2 = \sum_{i < d} z_i^2/\sum_{i < n} z_i^2$. The $n - 1$ shares $z_i^2/\mathrm{TSS}$ have the same law and add up to 1, so
-$\mathbb ER^2 = (d - 1)/(n - 1)$. It follows that adjusted $R^2$ has mean exactly zero.
+$\mathbb ER^2 = (d - 1)/(n - 1)$. It follows that the adjusted $R^2$, defined next, has mean exactly zero.
 :::
 """
 
@@ -1034,13 +1053,13 @@ C_p(m) = \mathrm{RSS}(m)/\hat\sigma^2 - n + 2|m|  # Mallows' criterion
 r"""
 Use Proposition 9 to turn the RSS of a model into an unbiased estimate of its risk, given an unbiased estimate `sigma2` of
 $\sigma^2$. Return that estimate **divided by `sigma2`**: this is Mallows' $C_p$. The arguments are single numbers, and `d` counts
-the intercept. Try it before you open the fold below.
+the intercept.
 
 ::: hint
 By the two expectations above, how far does RSS fall from the risk on average? Correct it by that much.
 :::
 ::: hint
-The unbiased estimate is $\mathrm{RSS} + (2d - n)\,\sigma^2$. Express it in units of `sigma2`.
+Subtract the second formula of Proposition 9 from the first: the bias cancels. Add what is left to the RSS, with `sigma2` for $\sigma^2$, and only then divide.
 :::
 ::: worked
 The risk exceeds the mean of the RSS by $d\sigma^2 - (n - d)\sigma^2 = (2d - n)\sigma^2$. Add that to the RSS and divide by the
@@ -1094,18 +1113,15 @@ Function(
 
 # %% [markdown]
 r"""
-<details><summary>The formula for Cp</summary>
-
-$$C_p(m) = \frac{\mathrm{RSS}(m)}{\hat\sigma^2} - n + 2d.$$
-</details>
+From now on $C_p(m)$ is your formula, with the $\hat\sigma^2$ of the full model for `sigma2`.
 
 > **Theorem 10.** For each fixed model $m$, $\ \hat\sigma^2C_p(m)$ is an unbiased estimate of its risk.
 
 <details><summary>Proof</summary>
 
-$\hat\sigma^2C_p(m) = \mathrm{RSS}(m) + (2d - n)\hat\sigma^2$. By Propositions 9 and 3, its mean is
-$B(m) + (n - d)\sigma^2 + (2d - n)\sigma^2 = B(m) + d\sigma^2$. We needed neither Gaussian noise nor independence of the two
-terms.
+By Proposition 9, the risk and the mean of the RSS hold the same bias, so they differ by a known multiple of $\sigma^2$. To get
+$\hat\sigma^2C_p(m)$, you added that multiple of $\hat\sigma^2$ to the RSS. By Proposition 3, $\mathbb E\hat\sigma^2 = \sigma^2$, so the mean of the
+sum is the risk. We needed neither Gaussian noise nor independence of the two terms.
 </details>
 
 So we choose the model of **least $C_p$**. The value itself can be read too. A model with no bias has risk $d\sigma^2$, hence
@@ -1132,7 +1148,7 @@ r"""
 The RSS falls for ever. The risk first falls with the bias, is least at $d = 5$, and then climbs by about 1 for each cosine: the
 true model has four times the risk of the best one.
 
-The green curves scatter around the red one, as Theorem 10 says, and some even go below zero. In these samples their minimum is
+The green curves scatter around the true risk, as Theorem 10 says, and some even go below zero. In these samples their minimum is
 often at 5 and never before it, but sometimes well beyond. A missing variable is easy to see. A spare one costs so little that noise can hide the
 cost.
 </details>
@@ -1215,6 +1231,15 @@ AIC's?
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
 
+::: hint
+All you know of a minimiser is that it does at least as well as any rival. Choose the rival: first a model that pays the same penalty, then the other minimiser.
+:::
+::: hint
+Write one inequality for $\lambda$ and one for $\lambda'$, each comparing $\hat m$ with $\hat m'$. How can you combine them so that $g$ disappears?
+:::
+::: hint
+Put AIC and BIC in the form of the statement, with the same $g$. When is BIC's $\lambda$ the larger? Then look at what your inequalities use of the two models.
+:::
 ::: rubric
 - 1: For (a): replaces the minimiser by a model of the same dimension, and uses that $g$ is strictly increasing.
 - 1: For (b): writes that each minimiser does at least as well as the other on its own criterion.
@@ -1228,10 +1253,13 @@ $g(\mathrm{RSS})$. This contradicts the choice of $\hat m$.
 **(b)** Write $u$ and $u'$ for the values of $g(\mathrm{RSS})$ at $\hat m$ and $\hat m'$. Each is a minimiser of its own
 criterion, so
 $$u + \lambda d \le u' + \lambda d', \qquad u' + \lambda'd' \le u + \lambda'd.$$
+
 Adding them gives $(\lambda' - \lambda)(d' - d) \le 0$, and so $d' \le d$.
 
 **(c)** Up to a constant, AIC and BIC have $g(r) = n\log r$, with $\lambda = 2$ and $\lambda' = \log n$. As $7 < e^2 < 8$, we have
-$\lambda' > \lambda$ exactly when $n \ge 8$. Then BIC's model has at most the dimension of AIC's. The argument compares dimensions
+$\lambda' > \lambda$ exactly when $n \ge 8$. Then BIC's model has at most the dimension of AIC's.
+
+The argument compares dimensions
 only. The best models of two dimensions need not be nested, so it gives no inclusion: on the diabetes data, BIC keeps s3 and AIC
 does not.
 :::
@@ -1769,6 +1797,12 @@ Which of these sentences could stand in your report on this study? Give all that
 - **(e)** More data on very expensive cars would be the most direct way to settle the role of price.
   {true: The evidence for price comes from the dearest car alone, so that is where data are lacking.}
 
+::: hint
+For each sentence, find the computation of this chapter that would support it. Does the sentence claim exactly what was computed, or more?
+:::
+::: hint
+Have three things at hand: the definition of a p-value in section 3, what Proposition 11 says of the criteria, and the table without the Ferrari. Recall also how these 31 prices came to be what they are.
+:::
 ::: worked
 Sentence (a) reports what we computed, and (e) follows from the fact that one dear car carries the evidence. The criteria share
 the same data and the same RSS, so their agreement is not independent confirmation (b). A p-value is not the probability of a
@@ -1797,7 +1831,8 @@ r"""
 | $\hat\sigma^2$ | $\mathrm{RSS}/(n - p)$ in the full model | `least_squares(...).sigma2` |
 | $F$, $G$ | Fisher's statistics | `fisher_test` |
 | $R^2$, $R^2_a$ | the share of TSS explained, plain and adjusted | `r_squared`, `adjusted_r_squared` |
-| $C_p$, AIC, BIC | criteria to minimise | `mallows_cp`, `aic`, `bic` |
+| $C_p$ | $\mathrm{RSS}(m)/\hat\sigma^2 - n + 2d$, to minimise | `mallows_cp` |
+| AIC, BIC | penalised likelihoods, to minimise | `aic`, `bic` |
 | $q$ | the value that $F$ must exceed | `threshold_q` |
 | $\hat m$ | the selected model | `best_subsets`, `forward`, `backward`, `stepwise` |
 

@@ -399,7 +399,7 @@ explore.winners_curse()
 r"""
 <details><summary>What you should see</summary>
 
-With nested models, the blue curve is sometimes too high and sometimes too low, but it has the shape of the red one, and the choice is usually 5 columns or a few more.
+With nested models, the estimated risk is sometimes too high and sometimes too low, but it has the shape of the actual loss, and the choice is usually 5 columns or a few more.
 
 With all subsets, the curves part company. The rule takes about 36 columns, and its loss is above 100 on average. Meanwhile it announces a *negative* risk, in every sample! It
 has picked the columns where the noise happened to be largest. Those lower the RSS most, and for the same reason they raise the loss most.
@@ -541,6 +541,12 @@ Which of these functions of $u \in \mathbb R^n$ are 1-Lipschitz, whatever $n$ is
 - **(e)** The largest of the $\|P_m u\|$, over a million fixed models.
   {true: A maximum of 1-Lipschitz functions is 1-Lipschitz. Many models raise its mean, not this constant.}
 
+::: hint
+Take two points $u$ and $v$, and try to bound the change of the function by $\|u - v\|$. If you cannot, look for the worst step: along one axis, along $(1, \dots, 1)$, or far from the origin.
+:::
+::: hint
+Several of these are the largest or the least of a family of simpler functions. Write $F_i(u) \le F_i(v) + c\,\|u - v\|$ for each member, with its best $c$. What becomes of this when you take the largest, or the least, over $i$?
+:::
 ::: worked
 If each $F_i$ is 1-Lipschitz, then $F_i(u) \le F_i(v) + \|u - v\|$, and we may take the maximum or the infimum over $i$ on both
 sides. This gives (a) with the coordinates, (d) with the distances to single points, and (e) with the lengths of the projections.
@@ -755,9 +761,19 @@ There is a second proof, which shows where the $e$ comes from. Put its steps in 
 - **(f)** For $x > 0$, the number $\binom pd x^d$ is one of the positive terms that add up to $(1 + x)^p$. {first}
 - **(g)** Taking logarithms gives the lemma. {after: b}
 
+::: hint
+The idea is to bound $\binom pd$ for every value of a free parameter $x$, and to choose $x$ last. In which expansion does $\binom pd$ appear?
+:::
+::: hint
+Check the direction of each inequality on numbers, such as $p = 5$, $d = 2$ and $x = 1$. Then start from the statement of Lemma 4, and ask of each claim which others it quotes.
+:::
 ::: worked
-For $x > 0$, we have $\binom pd x^d \le (1 + x)^p$ by (f), and $(1 + x)^p \le e^{px}$ by (c). So $\binom pd \le e^{px}x^{-d}$ (d). The
-best choice is $x = d/p$ (b), and logarithms finish the proof (g). Step (a), turned round, gives the lower bound $(p/d)^d$: the lemma is
+For $x > 0$, we have $\binom pd x^d \le (1 + x)^p$ by (f), and $(1 + x)^p \le e^{px}$ by (c).
+
+So $\binom pd \le e^{px}x^{-d}$ (d). The
+best choice is $x = d/p$ (b), and logarithms finish the proof (g).
+
+Step (a), turned round, gives the lower bound $(p/d)^d$: the lemma is
 sharp up to the factor $e^d$.
 :::
 """
@@ -966,13 +982,18 @@ This holds for every $m$, and $1 - 1/a = (K - 1)/(K + 1) > 0$. So $C_K = \frac{K
 
 <details><summary>Proof of Lemma 6</summary>
 
-**1. Only a few directions of the noise matter.** The error $\hat f - f^*$ lies in the span of $S_{\hat m}$ and $f^*$. For each $m$, split the span of $S_m$ and $f^*$ into the line of $f^*$ and its
-orthogonal complement, whose dimension is at most $d_m$. Call $\sigma^2N^2$ and $\sigma^2U_m$ the squared lengths of the projections of $\varepsilon$ on these two parts. Then $\mathbb E N^2 \le 1$. By the
-Cauchy-Schwarz inequality, and $2uv \le au^2 + v^2/a$,
+**1. Only a few directions of the noise matter.** The error $\hat f - f^*$ need not lie in $S_{\hat m}$, since $f^*$ need not. So for each $m$, let $V_m$ be the span of $S_m$ and $f^*$, and $Q_m$ the
+projection on it. The error lies in $V_{\hat m}$, and is orthogonal to the part of the noise that $Q_{\hat m}$ removes. By the Cauchy-Schwarz inequality,
+$$\langle\varepsilon, \hat f - f^*\rangle = \langle Q_{\hat m}\varepsilon, \hat f - f^*\rangle \le \|Q_{\hat m}\varepsilon\|\,\|\hat f - f^*\|.$$
+This is the key step: the whole noise, with its $n$ dimensions, has given way to a projection on at most $d_{\hat m} + 1$.
+
+That is still one more than the penalty pays for. But every $V_m$ contains the same vector $f^*$, so we can set that direction aside, and pay for it only once. Split $V_m$ into the line of $f^*$ and the
+orthogonal complement of that line *within* $V_m$, whose dimension is at most $d_m$. (If $f^* = 0$, the line is just $\{0\}$.) Call $\sigma^2N^2$ and $\sigma^2U_m$ the squared lengths of the projections of
+$\varepsilon$ on these two parts. Then $\|Q_m\varepsilon\|^2 = \sigma^2(N^2 + U_m)$, where $N^2$ does not depend on $m$, and $\mathbb E N^2 \le 1$. By $2uv \le au^2 + v^2/a$,
 $$2\langle\varepsilon, \hat f - f^*\rangle \le a\sigma^2(N^2 + U_{\hat m}) + \frac1a\|\hat f - f^*\|^2.$$
 So the inequality of the lemma holds with $Z = \sigma^2\big(aN^2 + aU_{\hat m} - \mathrm{pen}(\hat m)\big)$, and it remains to bound the mean of $Z$.
 
-**2. Concentration, one model at a time.** Each $U_m$ has a $\chi^2$ law. But $U_{\hat m}$ does not, since $\hat m$ was chosen by looking at the noise: this is the winner's curse again. So fix $m$. By $(\star)$,
+**2. Concentration, one model at a time.** Each $U_m$ has a $\chi^2$ law, with at most $d_m$ degrees of freedom. But $U_{\hat m}$ does not, since $\hat m$ was chosen by looking at the noise: this is the winner's curse again. So fix $m$. By $(\star)$,
 there is an exponential variable $\zeta_m$ with
 $$\sqrt{U_m} \le \sqrt{d_m} + \sqrt{2\zeta_m} \le \big(\sqrt{d_m} + \sqrt{2L_m}\big) + \sqrt{2(\zeta_m - L_m)_+},$$
 where $x_+ = \max(x, 0)$.
@@ -1081,6 +1102,12 @@ Which of these follow from Theorem 5 and its proof? Give all that apply.
 - **(f)** With $M$ models and equal shares, the risk is at most $C_K(r_{m_0} + \sigma^2\log M + \sigma^2)$.
   {true: Every weight is then log M, so the minimum is reached at the oracle.}
 
+::: hint
+Note what the left side of Theorem 5 measures. Then go through the proof, and list all that it uses of $f^*$, of the columns, and of the weights.
+:::
+::: hint
+For a special case, put its $r_m$ and $L_m$ into the right side, and leave out no term. For a change of hypothesis, see whether steps 2 and 4 of the proof of Lemma 6 still stand.
+:::
 ::: worked
 The proof uses fixed subspaces, fixed weights and Gaussian noise, and nothing else: (b) and (c) hold, and (d) fails. With equal
 probabilities every weight is $\log M$, which gives (f). The theorem says nothing of which model is selected (a). If $f^* = 0$, a large
@@ -1179,6 +1206,15 @@ Prove what you saw. Take $f^* = 0$, the $p$ nested models with $d_J = J$ and the
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
 
+::: hint
+The selected model does at least as well as the largest one, on the criterion. Write that down, and use Pythagoras to express each RSS through $\|\hat f_J\|^2$.
+:::
+::: hint
+With $f^* = 0$ the loss is $\|\hat f\|^2$, and Lemma 1 gives the mean of $\|\hat f_p\|^2$. Factor $p$ out of $\mathrm{pen}(p)$: what does the bound on $L_J$ in section 4 say of the rest?
+:::
+::: hint
+The minimum in Theorem 5 is at most its value at any one model. Choose a model at which that value stays bounded as $p$ grows.
+:::
 ::: rubric
 - 1: Shows that the criterion is $\|y\|^2 - \|\hat f_J\|^2 + \sigma^2\mathrm{pen}(J)$.
 - 1: Compares the selected model with the largest, and drops a non-negative penalty to reach (a).
@@ -1188,10 +1224,13 @@ Write in the cell below, with formulas between dollar signs. Your instructor mar
 ::: worked
 **(a)** By Pythagoras, $\mathrm{RSS}_J = \|y\|^2 - \|\hat f_J\|^2$. The selected $\hat J$ does at least as well as $p$, so
 $$-\|\hat f\|^2 + \sigma^2\mathrm{pen}(\hat J) \le -\|\hat f_p\|^2 + \sigma^2\mathrm{pen}(p).$$
+
 As $\mathrm{pen}(\hat J) \ge 0$, this gives $\|\hat f\|^2 \ge \|\hat f_p\|^2 - \sigma^2\mathrm{pen}(p)$.
 
 **(b)** Since $f^* = 0$, the risk is $\mathbb E\|\hat f\|^2$, and $\mathbb E\|\hat f_p\|^2 = p\sigma^2$ by Lemma 1. So the risk is at least
-$\sigma^2(p - \mathrm{pen}(p))$. Now $0 \le L_p \le 2\log p + 1/2$, so
+$\sigma^2(p - \mathrm{pen}(p))$.
+
+Now $0 \le L_p \le 2\log p + 1/2$, so
 $\mathrm{pen}(p)/p = K\big(1 + \sqrt{2L_p/p}\big)^2 \to K$. For large $p$ this is below $(1 + K)/2$, and the risk is at least
 $(1 - K)p\sigma^2/2$.
 
@@ -1406,6 +1445,12 @@ A colleague ranks 5000 genes by their correlation with $y$. She then compares th
 - **(d)** Switch to a stepwise search with Mallows' rule, since it visits too few models to overfit.
   {false: Stepwise search visits few models, but y chooses which. It finds the same lucky columns.}
 
+::: hint
+Section 1 says when the collection $\mathcal M$ must be chosen, and section 2 says for which models Mallows' estimate is unbiased. Hold her procedure against both.
+:::
+::: hint
+Imagine that $y$ is pure noise. How much does the first gene of her ranking lower the RSS, beside a gene named in advance? Ask of each advice what it charges for that gene.
+:::
 ::: worked
 Theorem 5 is about a collection fixed before $y$ is seen. Ranking the genes by their correlation with $y$ can put any of them first, so
 any subset of up to 50 genes could have been on her list. For orthonormal columns, her list holds exactly the best subset of each

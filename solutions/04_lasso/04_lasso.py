@@ -166,6 +166,12 @@ Which of these are true of the one-dimensional problem above? Give all that appl
 - **(f)** For $\gamma = 0.5$, every local minimum is a global one.
   {false: Set γ = 0.5 and z = 2: the curve has two valleys, which no convex function has.}
 
+::: hint
+Set the explorer to each $\gamma$ named, and move $z$. The left panel shows the valleys of the criterion; the right one, how the estimate follows $z$. Trust the number under the picture more than your eye.
+:::
+::: hint
+For $z > 0$, differentiate $(z - b)^2 + \lambda b^\gamma$ on $b > 0$. Look at the sign of that slope as $b$ falls to 0, and solve for its zero where you can. For $\gamma = 0$, compare the best $b \ne 0$ with $b = 0$.
+:::
 ::: worked
 With $\gamma = 0$ the choice is between $b = 0$, at cost $z^2$, and $b = z$, at cost $\lambda$: (b) holds. With
 $\gamma = 1/2$, zero is always a local minimum, and a second one overtakes it once $|z|$ is large enough: (c) holds and (f)
@@ -504,7 +510,8 @@ Treat the coordinates where `b == 0` apart from the others. Every coordinate mus
 Where $b_j \ne 0$ only one value of $w_j$ will do. Where $b_j = 0$, a closed interval will.
 :::
 ::: worked
-By Lemma 3 the test splits by coordinate: $w_j$ must be the sign of $b_j$ where $b_j \ne 0$, and lie in $[-1, 1]$ elsewhere.
+Once $\|w\|_\infty \le 1$, each $w_jb_j$ is at most $|b_j|$, so the sums $w^\top b$ and $\|b\|_1$ are equal only if their terms are.
+The test of Lemma 3 thus splits by coordinate: $w_j$ must be the sign of $b_j$ where $b_j \ne 0$, and lie in $[-1, 1]$ elsewhere.
 Testing $\|w\|_\infty \le 1$ and $w^\top b = \|b\|_1$ is just as good.
 :::
 """
@@ -576,7 +583,10 @@ model is pushed until gain and cost are level. A variable stays out as long as i
 
 <details><summary>Proof</summary>
 
-By Lemma 3, the conditions say that $c/\lambda$ is a subgradient of $\|\cdot\|_1$ at $b$. Expanding the square, for any $h$,
+The conditions say that $c/\lambda$ is a subgradient of $\|\cdot\|_1$ at $b$. That is Lemma 3, read one coordinate at a time: once no $|c_j|$ exceeds $\lambda$, no term of
+$c^\top b$ exceeds the matching term of $\lambda\|b\|_1$, so the two sums agree only if all their terms do.
+
+Expanding the square, for any $h$,
 $$C(b + h) - C(b) = \|Xh\|^2 + \big(\lambda\|b + h\|_1 - \lambda\|b\|_1 - c^\top h\big).$$
 If $c/\lambda$ is a subgradient, the bracket is non-negative for all $h$, so $b$ is a minimiser.
 
@@ -1080,6 +1090,12 @@ The path above has counter-examples to all the others.
 - **(f)** The sum of the $|\hat\beta_j|$ never decreases.
   {true: Proposition 2 says so: single coefficients may shrink, but their total size cannot.}
 
+::: hint
+One picture can refute a claim, but only a theorem can establish it. Proposition 2 compares two values of $\lambda$, and Theorem 4 says what happens at $\lambda_{\max}$.
+:::
+::: hint
+Read the list of knots to its very end. Then, in the explorer, follow one coefficient at a time over the whole path, and compare its two ends. For each claim that survives, look for the reason in those two results.
+:::
 ::: worked
 Proposition 2 gives (f), and (a) follows, since a larger ball holds a fit at least as good. Above $\lambda_{\max}$ the residual
 is $y$, so the first condition to become an equality is that of the largest $|X_j^\top y|$, which for standardised columns is the
@@ -1114,9 +1130,17 @@ them out.
 - **(g)** Since $u \mapsto \|y - u\|^2$ is strictly convex, $\|y - Xm\|^2 < \frac12\|y - Xb\|^2 + \frac12\|y - Xb'\|^2$. {after: d}
 - **(h)** The two have the same criterion and the same squared error, hence the same norm. {after: b}
 
+::: hint
+A convex function can have several minimisers, and a strictly convex one cannot. Which part of $C$ is strictly convex, and as a function of what?
+:::
+::: hint
+The proof is by contradiction: it builds a point that beats the minimum, by bounding each term of $C$ there. Test every claim of strictness on a small example, such as $X = (1\ \ 1)$.
+:::
 ::: worked
 Suppose the fits differ and take the midpoint (d). The square is strictly convex as a function of the fit (g) and the norm is
-convex (a), in either order. So the midpoint beats the minimum (f), which is absurd (b). The norms then agree too (h).
+convex (a), in either order.
+
+So the midpoint beats the minimum (f), which is absurd (b). The norms then agree too (h).
 
 Steps (c) and (e) claim strict convexity where there is none. If either were true, the minimiser itself would always be unique.
 :::
@@ -1153,8 +1177,8 @@ Solve the problem with a single copy of the column. Then share that coefficient 
 :::
 ::: worked
 With the single column $x = (1)$, $y = (3)$ and $\lambda = 2$, the solution is $S_1(3) = 2$. Repeat the column. Any
-$b_1, b_2 \ge 0$ with $b_1 + b_2 = 2$ has the same fit and the same norm, and both correlations equal $2(3 - 2) = \lambda$:
-the whole segment is optimal. Ridge would have chosen equal shares.
+vector $(t, 2 - t)$ with $0 \le t \le 2$ has the same fit and the same norm, and both correlations equal $2(3 - 2) = \lambda$:
+the whole segment is optimal. Take its two ends for `b1` and `b2`. Ridge would have chosen equal shares.
 :::
 """
 
@@ -1198,8 +1222,9 @@ r"""
 
 So far we have only done optimisation. Now for statistics: how far is the prediction $X\hat\beta$ from the truth $X\beta^*$?
 
-Every bound starts from the one thing we know, that $C(\hat\beta) \le C(b)$ for any competitor $b$. Put $y = X\beta^* + \varepsilon$ on both
-sides and expand the squares. This gives the **basic inequality**
+Every bound starts from the one thing we know, that $C(\hat\beta) \le C(b)$ for any competitor $b$. Since $y = X\beta^* + \varepsilon$,
+$$C(b) = \|X(b - \beta^*)\|^2 - 2\varepsilon^\top X(b - \beta^*) + \|\varepsilon\|^2 + \lambda\|b\|_1,$$
+and likewise for $\hat\beta$. In the comparison, $\|\varepsilon\|^2$ and $2\varepsilon^\top X\beta^*$ cancel. This gives the **basic inequality**
 $$\|X(\hat\beta - \beta^*)\|^2 \le \|X(b - \beta^*)\|^2 + 2\varepsilon^\top X(\hat\beta - b) + \lambda\|b\|_1 - \lambda\|\hat\beta\|_1.$$
 
 The noise appears in a single term, and by Hölder's inequality that term is at most $2\|X^\top\varepsilon\|_\infty\|\hat\beta - b\|_1$. It has
@@ -1276,7 +1301,7 @@ chances when there is hardly more than one.
 # %% [markdown] exercise="safe_lambda" title="A safe λ for standardised columns" points=2 tags=["ch4-prop-4.1"]
 r"""
 Our standardised columns have $\|X_j\|^2 = n$, not $1$. Adapt Proposition 9 to them: which $\lambda$ does its proof give for
-$\mathbb P(\mathcal A) \ge 1 - \text{risk}$?
+$\mathbb P(\mathcal A) \ge 1 - \text{risk}$? Here `risk` is the chance of failure that we accept, a number between 0 and 1.
 
 ::: hint
 Go through the proof of Proposition 9 again. What is now the variance of $X_j^\top\varepsilon$?
@@ -1334,6 +1359,15 @@ Theorem 8 can be improved. Start from the basic inequality, and prove the follow
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
 
+::: hint
+Only one term of the basic inequality holds the noise. Bound it on $\mathcal A$, as the text does just after that inequality.
+:::
+::: hint
+The claim has no $\|\hat\beta - b\|_1$ in it, and no support. Trade that norm for the norms of the two vectors, and collect like terms.
+:::
+::: hint
+For the rest, choose the competitor $b$ that makes the first term on the right vanish. Each term on the left is non-negative. What does the bound on $\|\hat\beta\|_1$ become when $\beta^* = 0$, and on which event?
+:::
 ::: rubric
 - 1: Starts from the basic inequality, and bounds its noise term by Hölder's inequality on the event.
 - 1: Uses $\|\hat\beta - b\|_1 \le \|\hat\beta\|_1 + \|b\|_1$ and collects terms to reach (a).
@@ -1344,14 +1378,18 @@ Write in the cell below, with formulas between dollar signs. Your instructor mar
 **(a)** On $\mathcal A$, Hölder's inequality and then the triangle inequality give
 $$2\varepsilon^\top X(\hat\beta - b) \le 2\|X^\top\varepsilon\|_\infty\|\hat\beta - b\|_1
 \le \frac\lambda2\|\hat\beta\|_1 + \frac\lambda2\|b\|_1.$$
+
 Put this into the basic inequality. Its right side is then at most
 $\|X(b - \beta^*)\|^2 + \frac{3\lambda}2\|b\|_1 - \frac\lambda2\|\hat\beta\|_1$, and moving the last term to the left gives the claim.
 
 **(b)** At $b = \beta^*$, (a) reads $\|X(\hat\beta - \beta^*)\|^2 + \frac\lambda2\|\hat\beta\|_1 \le \frac{3\lambda}2\|\beta^*\|_1$.
+
 Both terms on the left are non-negative. Dropping the second bounds the prediction error by $\frac{3\lambda}2\|\beta^*\|_1$, and
 dropping the first gives $\|\hat\beta\|_1 \le 3\|\beta^*\|_1$.
 
-**(c)** If $\beta^* = 0$, then (b) gives $\|\hat\beta\|_1 \le 0$, so $\hat\beta = 0$ on $\mathcal A$. With the $\lambda$ of
+**(c)** If $\beta^* = 0$, then (b) gives $\|\hat\beta\|_1 \le 0$, so $\hat\beta = 0$ on $\mathcal A$.
+
+With the $\lambda$ of
 Proposition 9, the probability of selecting any variable at all from pure noise is therefore at most $e^{-x}$.
 :::
 ::: setting
@@ -1433,13 +1471,15 @@ Since $2\langle u, v\rangle = \|u\|^2 + \|v\|^2 - \|u - v\|^2$, the left side is
 $\|b\|_1 - \|\hat\beta\|_1 \le \|\delta_S\|_1 - \|\delta_{S^c}\|_1$. Hence
 $$E + \|X\delta\|^2 - A \le \frac\lambda2\big(3\|\delta_S\|_1 - \|\delta_{S^c}\|_1\big). \qquad (\star\star)$$
 
-**3. Two cases.** If $\delta$ is outside the cone, the right side is negative, so $E \le A$ and we are done. If it is inside,
-$\|\delta_S\|_1 \le \sqrt{s/\kappa(S)}\,\|X\delta\|$, and by $2uv \le u^2 + v^2$ the right side is at most $\|X\delta\|^2 + 9\lambda^2 s/(16\kappa(S))$.
+**3. Two cases.** If $\delta$ is outside the cone, the right side is negative, so $E \le A$ and we are done. If it is inside, the Cauchy-Schwarz
+inequality and the definition of $\kappa(S)$ give $\|\delta_S\|_1 \le \sqrt s\,\|\delta_S\| \le \sqrt{s/\kappa(S)}\,\|X\delta\|$. Drop the term in $\delta_{S^c}$, and use
+$2uv \le u^2 + v^2$, with $\|X\delta\|$ for $u$ and $\frac{3\lambda}4\sqrt{s/\kappa(S)}$ for $v$. The right side is then at most $\|X\delta\|^2 + 9\lambda^2 s/(16\kappa(S))$.
 Cancel $\|X\delta\|^2$.
 
 **4. The coefficients.** For $b = \beta^*$ the left side of $(\star\star)$ is $2\|X\delta\|^2 \ge 0$, so $\delta$ is in the cone. Add
-$\frac\lambda2\|\delta\|_1$ to both sides:
+$\frac\lambda2\|\delta\|_1$ to both sides, and bound $\|\delta_S\|_1$ as in step 3:
 $$2\|X\delta\|^2 + \frac\lambda2\|\delta\|_1 \le 2\lambda\|\delta_S\|_1 \le 2\|X\delta\|^2 + \frac{\lambda^2 s}{2\kappa(S)}.$$
+Cancel $2\|X\delta\|^2$, and divide by $\lambda/2$.
 </details>
 
 The kernel of $X$ may now be huge, as long as it stays out of the cone. Since $\kappa(S)$ is at least the smallest eigenvalue of $X^\top X$, this theorem
@@ -1632,7 +1672,8 @@ columns of length 1: the identity, then an orthogonal matrix with entries $\pm 1
 <details><summary>Why this design has κ(S) ≥ (1 − 3s/16)², for s ≤ 5</summary>
 
 Look only at the rows of $X\delta$ with index in $S$. They hold $\delta_S$, plus a contribution of the second block that is at most
-$\|\delta_{S^c}\|_1/16$ in each row. In the cone, $\|\delta_{S^c}\|_1 \le 3\sqrt s\,\|\delta_S\|$. So $\|X\delta\| \ge (1 - 3s/16)\,\|\delta_S\|$.
+$\|\delta_{S^c}\|_1/16$ in each of the $s$ rows, and so has length at most $\sqrt s\,\|\delta_{S^c}\|_1/16$. In the cone,
+$\|\delta_{S^c}\|_1 \le 3\|\delta_S\|_1 \le 3\sqrt s\,\|\delta_S\|$. By the triangle inequality, $\|X\delta\| \ge (1 - 3s/16)\,\|\delta_S\|$.
 </details>
 
 **Predict, then slide.** The slider starts near the $\lambda$ of Proposition 9, for a risk of 5%. Is the error smallest there? And is the fast bound
@@ -1949,6 +1990,12 @@ Which of these sentences could stand in your report on this study? Give all that
 - **(e)** Good predictions together with an unstable selection do not contradict the theorems of section 7.
   {true: Near-identical columns make κ tiny: the bounds on coefficients are lost, the slow bound is not.}
 
+::: hint
+Trace which gasolines were used at each stage: scaling, choosing $\lambda$, fitting and testing. Then recall how alike two neighbouring columns are.
+:::
+::: hint
+Keep three questions apart: whether one fit has a single solution (Theorem 7), whether it predicts well (Theorem 8), and whether it finds the right coefficients (Theorem 11). What does each result ask of the design?
+:::
 ::: worked
 The held-out error is honest because those rows were used for nothing else (b); choosing columns with their help would spoil that
 (d). Neighbouring wavelengths can stand in for each other, so a zero proves nothing about a wavelength (a), and the selection moves

@@ -415,6 +415,15 @@ r"""
 
 Write in the cell below, with formulas between dollar signs. Your instructor marks this one.
 
+::: hint
+The rule rejects an initial stretch of the sorted list. So if it rejects any true null, there is one true null that it is sure to have rejected.
+:::
+::: hint
+Only real effects can stand before the first true null. Count them, to bound its rank, and then its threshold. The event that you reach is a union over $I_0$, as in the proof of Proposition 2.
+:::
+::: hint
+Compare each of Holm's thresholds with $\alpha/m$, and remember that the rule must not have stopped earlier. For the example, two p-values are enough.
+:::
 ::: rubric
 - 1: Considers the first true null in the sorted list, and shows that its rank is at most $m - m_0 + 1$.
 - 1: Uses the stopping rule: any false positive forces that p-value to pass, so it is at most $\alpha/m_0$.
@@ -423,7 +432,9 @@ Write in the cell below, with formulas between dollar signs. Your instructor mar
 :::
 ::: worked
 **(a)** If $m_0 = 0$ there can be no false positive, so let $m_0 \ge 1$. Let $k$ be the rank of the first true null in the sorted list.
-Only false nulls come before it, and there are $m - m_0$ of those, so $k \le m - m_0 + 1$. The rule rejects an initial stretch of the
+Only real effects come before it, and there are $m - m_0$ of those, so $k \le m - m_0 + 1$.
+
+The rule rejects an initial stretch of the
 list. If that stretch holds any true null, it holds the one of rank $k$, which has therefore passed its test:
 $$\min_{i \in I_0}\hat p_i = \hat p_{(k)} \le \frac{\alpha}{m - k + 1} \le \frac{\alpha}{m_0}.$$
 
@@ -431,7 +442,9 @@ $$\min_{i \in I_0}\hat p_i = \hat p_{(k)} \le \frac{\alpha}{m - k + 1} \le \frac
 $\mathrm{FWER} \le \sum_{i \in I_0}\mathbb P(\hat p_i \le \alpha/m_0) \le \alpha$. Nothing was assumed about the joint law.
 
 **(c)** If $\hat p_{(k)} \le \alpha/m$, then for each $j \le k$ we have $\hat p_{(j)} \le \alpha/m \le \alpha/(m - j + 1)$. So Holm's
-rule does not stop before it has rejected rank $k$. With p-values $(0.01, 0.04)$ and $\alpha = 0.05$ it rejects both hypotheses, and
+rule does not stop before it has rejected rank $k$.
+
+With p-values $(0.01, 0.04)$ and $\alpha = 0.05$ it rejects both hypotheses, and
 Bonferroni's only the first.
 :::
 ::: setting
@@ -585,6 +598,12 @@ Which of these are always true? Give all that apply.
 - **(e)** If a list has an FDR of at most 5%, then so has any part of it that you pick out.
   {false: A sub-list may keep the false discoveries and drop the true ones. Only the FWER is inherited.}
 
+::: hint
+Both rates are expectations: one of the FDP, the other of $\mathbf 1\{\mathrm{FP} \ge 1\}$. Compare these two variables within a single experiment.
+:::
+::: hint
+For each sentence, follow the numerator and the denominator of the FDP separately. Try the extremes: no real effect at all, a list of one, and a long list with few errors.
+:::
 ::: worked
 Always $\mathrm{FDP} \le \mathbf 1\{\mathrm{FP} \ge 1\}$, with equality when all the nulls are true: expectations give (a) and (c). In that
 case a rule of FDR 5% has FDP = 1 in one experiment out of twenty, so (b) fails. Adding true positives can only lower
@@ -842,9 +861,18 @@ The case $\hat k = 0$ is clear, so let $\hat k \ge 1$. Order the claims into a p
   {false: A shape may be flat, as Bonferroni's is. Only $t_k \ge t_{\hat k}$ is sure, and that is enough.}
 - **(h)** Every rank $k > \hat k$ has $\hat p_{(k)} > t_{\hat k}$. {after: a}
 
+::: hint
+Two definitions are in play. That of $\hat k$ compares each p-value with its own threshold. That of $\hat R$ compares them all with a single one. The proof must get from the first to the second.
+:::
+::: hint
+Treat the ranks up to $\hat k$ apart from those beyond it. Besides the word *largest*, you may use only that the p-values are sorted and that the shape is non-decreasing. Ask of each claim whether these are enough.
+:::
 ::: worked
-One valid order is f, c, a, h, b, e. Rank $\hat k$ passes its threshold (f), and the p-values are sorted, which gives (c). No later rank passes
+One valid order is f, c, a, h, b, e. Rank $\hat k$ passes its threshold (f), and the p-values are sorted, which gives (c).
+
+No later rank passes
 its own threshold (a), which is at least $t_{\hat k}$ because $\beta$ is non-decreasing: this gives (h). The two pairs may come in either order.
+
 Together they say which ranks are rejected (b), and it remains to count them (e).
 
 Claim (d) fails for BH on $(0.03, 0.04)$ at $\alpha = 0.05$. Claim (g) fails for Bonferroni's constant shape.
@@ -1024,8 +1052,8 @@ explore.conspiracy()
 r"""
 <details><summary>What you should see</summary>
 
-BH rejects whenever $k \ge 1$, and is then entirely wrong. Its FDR is $\sum_k \alpha/k = \alpha H_m$: the red dot rides the grey curve, and **the bound of Theorem 5 is attained**. At $m = 40$ and
-$\alpha = 0.2$ that is 86%. BY stays below $\alpha$.
+BH rejects whenever $k \ge 1$, and is then entirely wrong. Its FDR is $\sum_k \alpha/k = \alpha H_m$: its dot rides the grey curve, and **the bound of Theorem 5 is attained**. At $m = 40$ and
+$\alpha = 0.2$ that is 85.6%, and the 4000 experiments of the picture give 85.2%. BY stays below $\alpha$.
 
 For $m = 2$ you can see the trick. The enemy has emptied the places where a small p-value goes unrejected, and packed the square where both just pass. With independent p-values, BH falls back to
 $\alpha$ for every $m$.
@@ -1251,7 +1279,7 @@ positive probability. (If there is none, the term is zero.)
 $$\sum_{k=k_0}^m\frac{\mathbb P(\hat p_i \le t_k)}{k}\,\mathbb P_k(\hat k = k) \le \frac\alpha m\sum_{k=k_0}^m\mathbb P_k(\hat k = k).$$
 If all the $\mathbb P_k$ were the same law, the last sum would be at most 1, and we would be done.
 
-**Use WPRD to pass from one law to the next.** Raising a p-value can only lower $\hat k$, so $g = \mathbf 1\{\hat k \le k\}$ is non-decreasing. Hence $\mathbb P_k(\hat k \le k) \le \mathbb P_{k+1}(\hat k \le k)$ for $k < m$.
+**Use WPRD to pass from one law to the next.** Raising a p-value lowers none of the sorted ones, so no new rank passes, and $\hat k$ cannot rise. So $g = \mathbf 1\{\hat k \le k\}$ is non-decreasing. Hence $\mathbb P_k(\hat k \le k) \le \mathbb P_{k+1}(\hat k \le k)$ for $k < m$.
 
 **Telescope.** Let $a_k = \mathbb P_k(\hat k \le k - 1)$ for $k \le m$, and $a_{m+1} = 1$. Then
 $$\mathbb P_k(\hat k = k) = \mathbb P_k(\hat k \le k) - a_k \le a_{k+1} - a_k,$$
@@ -1264,15 +1292,21 @@ When the null p-values are exactly uniform, and independent as in Lemma 7, the F
 
 <details><summary>Why equality holds</summary>
 
-Let $k_i$ be the number of rejections when $\hat p_i$ is replaced by 0. It depends only on the other p-values. Hypothesis $i$ is rejected exactly when $\hat p_i \le t_{k_i}$, and then $\hat k = k_i$. So, given the other
-p-values, its term in $(\star)$ has mean $t_{k_i}/k_i = \alpha/m$.
+Fix a true null $i$, and let $k_i \ge 1$ be the number of rejections when $\hat p_i$ is replaced by 0. It depends only on the other p-values. We claim that $i$ is rejected exactly when $\hat p_i \le t_{k_i}$, and that $\hat k = k_i$ in that case.
+
+Rank $k$ passes when at least $k$ p-values are at most $t_k$. Replacing $\hat p_i$ by 0 lowers none of these counts, so $\hat k \le k_i$. If $i$ is rejected, then $\hat p_i \le t_{\hat k} \le t_{k_i}$. Conversely, if $\hat p_i \le t_{k_i}$, the replacement
+does not change the count at $t_{k_i}$. So rank $k_i$ passes with the real p-values too: $\hat k = k_i$, and $i$ is rejected.
+
+The term of $i$ in $(\star)$ is therefore $\mathbf 1\{\hat p_i \le t_{k_i}\}/k_i$. Given the other p-values, $k_i$ is a constant and $\hat p_i$ is still uniform, so this has mean $t_{k_i}/k_i = \alpha/m$.
 </details>
 
 Real tests are rarely independent: a warm day in the laboratory shifts every gene. Let us give the statistics of our test bench a common correlation $\rho \ge 0$. Theorem 8 still applies.
 
 <details><summary>Why one-sided Gaussian tests with non-negative correlations have WPRD</summary>
 
-Write $Z_j = \rho_{ij}Z_i + W_j$, where $\rho_{ij} \ge 0$ is the correlation. The vector $W$ is uncorrelated with $Z_i$, hence independent of it. With $W$ held fixed, raising $\hat p_i$ lowers $Z_i$, so it lowers no p-value. The mean $h(x)$
+Let the statistics form a Gaussian *vector*, with variances 1, and fix a true null $i$. Write $Z_j = \rho_{ij}Z_i + W_j$, where $\rho_{ij} \ge 0$ is the correlation. The vector $W$ is uncorrelated with $Z_i$, and jointly Gaussian with it, hence independent of it.
+
+With $W$ held fixed, raising $\hat p_i$ lowers $Z_i$. As $\rho_{ij} \ge 0$, this raises no $Z_j$, and so lowers no p-value. The mean $h(x)$
 of $g$ given $\hat p_i = x$ is therefore non-decreasing, and the proof of Lemma 7 finishes the job. The argument does not cover two-sided tests, nor negative correlations.
 </details>
 
@@ -1466,6 +1500,12 @@ Grant that the p-values of the prostate study are valid and have WPRD. Which of 
 - **(f)** Holm's rule, which kept 2 genes, names a false one in at most 5% of studies.
   {true: Holm's rule controls the FWER under any dependence, so validity is all that it needs.}
 
+::: hint
+Write down what Theorems 3, 5 and 8 each assume, and what each bounds. Is it a probability or a mean, and of what: one gene, one list, or the lists of many studies?
+:::
+::: hint
+Where a sentence changes the procedure, check $\mathbb P(\hat p_i \le u) \le u$ for the null p-values that the rule would then be given. Where it speaks of genes off the list, look again at the histogram.
+:::
 ::: worked
 Statements (b) and (f) are Theorems 8 and 3, with their hypotheses. Statement (a) turns a mean over a list into a probability for one gene, and
 (c) takes a lack of evidence for evidence of no effect. In (d), BH would reject all 477 genes, since the largest of their p-values passes the last

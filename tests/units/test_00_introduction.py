@@ -10,8 +10,10 @@ from course_kit.check.bank import load_bank
 from course_kit.explore import introduction
 from course_kit.verify.bench import Bench
 from course_lib import datasets, model_selection
+from tests.units.prose import quoted
 
-BANK = load_bank("00_introduction")
+UNIT = "00_introduction"
+BANK = load_bank(UNIT)
 nearest_sparse = BANK.official["nearest_sparse"]
 
 
@@ -101,7 +103,7 @@ def test_what_the_text_says_of_the_two_signals():
     assert (first["chord"].argmin(), largest["chord"].argmin()) == (40, 3)
     assert largest["chord"].min() < first["chord"].min() / 5
     assert first["hills"].argmin() == 10
-    assert np.round([first["hills"].min(), largest["hills"].min()], 3).tolist() == [0.015, 0.042]
+    assert [first["hills"].min(), largest["hills"].min()] == quoted(UNIT, "an error of # against # at best")
     assert (largest["hills"][15:120] > first["hills"][15:120]).all()
 
 
@@ -110,6 +112,7 @@ def test_what_the_text_says_of_the_genes():
     labels, correlations = introduction.label_correlations(genes, aml, 20)
     assert correlations[3, 7] == pytest.approx(np.corrcoef(labels[3], genes[:, 7])[0, 1])
     best = np.abs(correlations).max(axis=1)
-    assert (round(best[0], 2), round(np.median(best[1:]), 1)) == (0.86, 0.6)
+    assert [best[0]] == quoted(UNIT, "The true labels give #,")
+    assert [genes.shape[1], np.median(best[1:])] == quoted(UNIT, "the best of # reaches about # in size")
     assert best[1:].max() < best[0]
     assert correlations[0].std() > 1.5 * correlations[1:].std(axis=1).max()

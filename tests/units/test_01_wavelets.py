@@ -11,8 +11,10 @@ from course_kit.check.bank import load_bank
 from course_kit.explore import wavelets as explore
 from course_kit.explore.wavelets.bases import four_taps
 from course_lib import datasets, wavelets
+from tests.units.prose import quoted, shown
 
-BANK = load_bank("01_wavelets")
+UNIT = "01_wavelets"
+BANK = load_bank(UNIT)
 DOPPLER = wavelets.donoho_johnstone("doppler", 1024, sd=7)
 
 
@@ -161,16 +163,19 @@ def test_theorem_9_when_every_coefficient_is_the_worst():
 
 
 def test_numbers_on_approximation():
-    assert_allclose(
-        np.array(wavelets.approximation_errors(DOPPLER, "sym8"))[:, 64] / 1024, [1.83, 0.017], rtol=0.03
-    )
+    errors = [curve[64] / 1024 for curve in wavelets.approximation_errors(DOPPLER, "sym8")]
+    assert errors == quoted(UNIT, "the error falls from # to #,")
+    assert errors == pytest.approx(shown(explore.budget().text, "# with the first m, # with"), abs=5e-4)
     blocks = wavelets.donoho_johnstone("blocks")
     haar, *others = (wavelets.approximation_errors(blocks, name)[1][64] for name in ("haar", "db2", "sym8"))
     assert 10 * haar < min(others)
 
 
 def test_numbers_on_thresholds():
-    assert wavelets.hard_threshold_risk(0, [1, 3]).round(2).tolist() == [0.8, 0.03]
+    for phrase in r"At $\eta = #$ an empty coefficient still costs #,", r"at $\eta = #$ it costs #.":
+        eta, cost = quoted(UNIT, phrase)
+        assert wavelets.hard_threshold_risk(0, eta.expected) == cost
+    assert [wavelets.universal_threshold(1024)] == quoted(UNIT, "the universal threshold is #.")
     beta, etas = (
         wavelets.dwt(DOPPLER, "sym8")[1:],
         np.append(np.arange(61) / 10, wavelets.universal_threshold(1024)),
@@ -180,8 +185,16 @@ def test_numbers_on_thresholds():
         for risk in (wavelets.hard_threshold_risk, wavelets.soft_threshold_risk)
     )
     oracle = (1 + wavelets.oracle_risk(beta).sum()) / 1024
-    quoted = etas[hard.argmin()], hard.min(), oracle, hard[-1], etas[soft.argmin()], soft[-1]
-    assert np.round(quoted, 2).tolist() == [3.1, 0.18, 0.08, 0.2, 1.4, 0.72]
+    best = quoted(UNIT, r"least near $\eta = #$, at # against the oracle's #.")
+    assert [etas[hard.argmin()], hard.min(), oracle] == best
+    assert [etas[soft.argmin()], soft[-1]] == quoted(UNIT, "near #: at the universal one, its risk is #.")
+
+    update, caption = explore.thresholds().update, "Risk # (mean of # draws), against #"
+    assert shown(update(3.1, "doppler"), caption)[::2] == best[1:]
+    mean, draws, _ = shown(update(3.7, "doppler"), caption)
+    assert [3.7, draws, mean, hard[37]] == quoted(
+        UNIT, r"at $\eta = #$ the mean of the # draws is #, for an exact risk of #."
+    )
 
 
 def test_the_wiggle_is_one_stray_coefficient():
@@ -189,15 +202,16 @@ def test_the_wiggle_is_one_stray_coefficient():
     kept = wavelets.dwt(wavelets.denoise(DOPPLER + noise, "sym8"), "sym8")
     strays = np.where((abs(kept) > 1) & (abs(wavelets.dwt(DOPPLER, "sym8")) < 0.1), kept, 0)
     assert np.count_nonzero(strays) == 1
-    assert abs(wavelets.idwt(strays, "sym8")).argmax() / 1024 == pytest.approx(0.6, abs=0.02)
+    assert [abs(wavelets.idwt(strays, "sym8")).argmax() / 1024] == quoted(UNIT, "wiggle near $t = #$")
 
 
 def test_numbers_on_the_heartbeat():
     ecg = datasets.load("ecg")["mv"][:2048]
     sigma = wavelets.estimate_noise(ecg, "sym8")
     sizes = abs(wavelets.dwt(ecg, "sym8")[1:]) / sigma
-    assert 0.7 < np.mean(sizes <= wavelets.universal_threshold(2048)) < 0.75
-    assert 1 + np.count_nonzero(sizes > 64) == 111
+    (floor,) = quoted(UNIT, "drops over # of the coefficients")
+    assert 0 < np.mean(sizes <= wavelets.universal_threshold(2048)) - floor.expected < 0.05
+    assert [1 + np.count_nonzero(sizes > 64)] == quoted(UNIT, "# coefficients still draw")
     assert np.count_nonzero(np.diff(wavelets.denoise(ecg, "sym8", 64 * sigma) > 0.55)) == 2 * 10
 
 

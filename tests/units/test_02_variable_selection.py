@@ -6,11 +6,14 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 from scipy import optimize, stats
 
+from course_kit import paths
 from course_kit.check.bank import load_bank
 from course_kit.explore.selection.criteria import cosine_samples
 from course_lib import datasets, selection
+from tests.units.prose import quoted
 
-BANK = load_bank("02_variable_selection")
+UNIT = "02_variable_selection"
+BANK = load_bank(UNIT)
 CARS, CONSUMPTION = datasets.cars()
 FERRARI = "Ferrari 456 GT"
 
@@ -107,10 +110,8 @@ def test_reading_tests():
 
 
 def test_numbers_about_the_cars():
-    assert [
-        round(CARS["price"].corr(CARS["power_kw"]), 2),
-        round(CARS["engine_cc"].corr(CONSUMPTION), 2),
-    ] == [0.94] * 2
+    assert [CARS["price"].corr(CARS["power_kw"])] == quoted(UNIT, "a correlation of # with power")
+    assert [CARS["engine_cc"].corr(CONSUMPTION)] == quoted(UNIT, "correlation with consumption is #,")
     found = selection.best_subsets(CARS, CONSUMPTION)
     runners_up = [
         np.argsort(sign * found.scores(name))[1]
@@ -120,8 +121,10 @@ def test_numbers_about_the_cars():
     fit = selection.least_squares(CARS, CONSUMPTION, ["power_kw", "weight_kg"])
     assert fit.residuals[CARS.index.get_loc(FERRARI)] > 1
     assert CARS["price"][FERRARI] > 1.5 * CARS["price"].drop(FERRARI).max()
-    assert found.best("bic").table()["p_value"]["price"].round(3) == 0.037
+    assert [found.best("bic").table()["p_value"]["price"]] == quoted(UNIT, "in the chosen model, #,")
+    assert list(found.rss[2:4]) == quoted(UNIT, "that last fall, from # to #,")
     others = selection.best_subsets(CARS.drop(FERRARI), CONSUMPTION.drop(FERRARI))
+    assert list(others.rss[2:4]) == quoted(UNIT, "lowers the RSS only from # to #,")
     assert {others.best(name).names for name in ("adjusted_r2", "cp", "aic", "bic")} == {
         ("power_kw", "weight_kg")
     }
@@ -143,8 +146,10 @@ def test_numbers_about_the_cosines():
 def test_numbers_about_the_thresholds():
     limits = [selection.threshold_q(name, 10**8, 3) for name in ("adjusted_r2", "aic", "fisher", "bic")]
     assert_allclose(limits, [1, 2, 3.84, np.log(10**8)], atol=0.005)
-    assert stats.chi2.sf([1, 2], 1).round(2).tolist() == [0.32, 0.16]
-    assert [round(selection.threshold_q(name, 31, 3), 2) for name in ("bic", "fisher")] == [3.16, 4.21]
+    assert list(stats.chi2.sf([2, 1], 1)) == quoted(UNIT, "variable # of the time, and adjusted $R^2$ #.")
+    assert [selection.threshold_q(name, 31, 3) for name in ("bic", "fisher")] == quoted(
+        UNIT, "its $q$ is # and the test's is #."
+    )
     for n, stricter in (50, "fisher"), (70, "bic"):
         for d in 1, 2, 3:
             assert max(("bic", "fisher"), key=lambda name: selection.threshold_q(name, n, d)) == stricter
@@ -171,3 +176,11 @@ def test_the_worked_trap():
     search = selection.forward(X, y, "r2", intercept=False)
     assert search.moves[0] == "+ x2"
     assert_allclose([step.rss for step in search.steps], [2, 2 / 3, 1 / 2])
+
+
+def test_the_text_around_mallows_cp_does_not_give_its_formula():
+    text = paths.source(UNIT).read_text(encoding="utf-8")
+    after_the_check = text[
+        text.index("# %%", text.index("reference=selection.mallows_cp")) : text.index("## 6. ")
+    ]
+    assert "2d" not in after_the_check + "".join(BANK.exercises["mallows_cp"].hints)

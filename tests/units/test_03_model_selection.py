@@ -127,7 +127,12 @@ def test_the_steps_of_the_proof_in_each_sample_of_a_correlated_design_with_no_tr
     rivals = (losses - luck + pen).min(axis=1)
     assert (losses[winner] <= rivals + (luck - pen)[winner] + 1e-9).all()
     seen = np.stack([np.sum(project(noise, np.c_[X[:, m], f]) ** 2, axis=1) for m in models], axis=1)
+    assert (luck <= 2 * np.sqrt(seen * losses) + 1e-9).all()
     assert (luck <= a * seen + losses / a + 1e-9).all()
+    along = (noise @ f) ** 2 / (f @ f)
+    rests = [X[:, m] - np.outer(f, f @ X[:, m]) / (f @ f) for m in models]
+    within = np.stack([np.sum(project(noise, rest) ** 2, axis=1) for rest in rests], axis=1)
+    np.testing.assert_allclose(seen, along[:, None] + within)
 
 
 def test_each_model_adds_at_most_its_share_to_the_remainder():

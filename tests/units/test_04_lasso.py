@@ -8,8 +8,10 @@ from course_kit.check.bank import load_bank
 from course_kit.explore.lasso.theory import spikes_and_signs
 from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized
+from tests.units.prose import quoted
 
-BANK = load_bank("04_lasso")
+UNIT = "04_lasso"
+BANK = load_bank(UNIT)
 
 
 def on_the_event(seed, X):
@@ -100,7 +102,7 @@ def test_what_the_text_says_of_the_diabetes_path():
     data = penalized.standardize(*datasets.diabetes())
     knots = penalized.lasso_knots(data.X, data.y)
     r_squared = [1 - squared(data.y - data.X @ coef) / squared(data.y) for coef in knots.coefs]
-    assert np.round([r_squared[4], r_squared[-1]], 2).tolist() == [0.48, 0.52]
+    assert [r_squared[4], r_squared[-1]] == quoted(UNIT, "raise $R^2$ from # to #.")
     assert data.names[np.abs(knots.coefs[1]).argmax()] == "bmi"
     assert data.names[np.abs(knots.coefs[-1]).argmax()] == "s1"
     s3 = knots.coefs[:, data.names.index("s3")]
@@ -110,7 +112,8 @@ def test_what_the_text_says_of_the_diabetes_path():
 
 def test_what_the_text_says_of_the_simulations():
     safe = {p: 4 * np.sqrt(2 * np.log(p / 0.05)) for p in (16, 512, 4096)}
-    assert (round(safe[4096] / safe[16], 1), round(safe[512])) == (1.4, 17)
+    assert [safe[4096] / safe[16]] == quoted(UNIT, "by a factor of only #.")
+    assert [safe[512]] == quoted(UNIT, "the safe value of #.")
     X, lams = spikes_and_signs(256), np.geomspace(2.5, 60, 36)
     signal = 15 * (X[:, 40] + X[:, 90])
     fits = [
@@ -136,7 +139,7 @@ def test_what_the_text_says_of_the_gasolines():
     assert np.mean(900 + 2 * newcomers > 1550) > 0.5
     assert least_norm <= lasso == pytest.approx(0.25, abs=0.02)
     assert 5 < mean / lasso < 6
-    assert round(np.median(np.diag(np.corrcoef(X.T), 1)), 3) == 0.998
+    assert [np.median(np.diag(np.corrcoef(X.T), 1))] == quoted(UNIT, "have a correlation of #.")
 
     rng, kept = np.random.default_rng(0), np.zeros(401)
     for rows in (rng.choice(60, size=40, replace=False) for _ in range(100)):

@@ -13,8 +13,10 @@ from course_kit.explore import multitest as explore
 from course_kit.explore.multitest.dependence import conspiring_p_values
 from course_lib import datasets
 from course_lib import multitest as mt
+from tests.units.prose import quoted, shown
 
-BANK = load_bank("05_multiple_testing")
+UNIT = "05_multiple_testing"
+BANK = load_bank(UNIT)
 
 
 def key(id, *arguments):
@@ -38,9 +40,9 @@ def worst_mean(loss, grid, outcomes, nulls):
 def test_true_size():
     z = np.random.default_rng(0).normal(size=(200_000, 5))
     statistic = np.abs(z.mean(axis=1)) / np.sqrt(z.var(axis=1) / 5)
-    for s, quoted in (1.96, 0.154), (stats.t.isf(0.025, 4), 0.068):
+    for s, phrase in (1.96, "a 5% test into a # test"), (stats.t.isf(0.025, 4), "gives a size of #."):
         assert key("true_size", 5, s) == pytest.approx(np.mean(statistic >= s), abs=0.003)
-        assert round(key("true_size", 5, s), 3) == quoted
+        assert [key("true_size", 5, s)] == quoted(UNIT, phrase)
 
 
 @pytest.mark.parametrize("theta", [0.05, 0.2, 0.3])
@@ -54,7 +56,7 @@ def test_coin_p_values_are_valid_over_the_whole_null(theta):
 def test_exact_cut_off():
     assert stats.binom.sf(0, 7, key("exact_cut_off", 7, 0.2)) == pytest.approx(0.2)
     assert 1 < key("exact_cut_off", 6033, 0.05) * 6033 / 0.05 < 1.03
-    assert round(6033 * key("exact_cut_off", 6033, 0.05), 4) == 0.0513
+    assert [6033 * key("exact_cut_off", 6033, 0.05)] == quoted(UNIT, "which is $#$ for")
 
 
 @pytest.mark.parametrize("nulls", [1, 2, 3])
@@ -85,9 +87,12 @@ def test_the_conspiracy_is_uniform_and_attains_the_bound():
     p = conspiring_p_values(np.random.default_rng(0), 40_000, 6, 0.2)
     assert min(stats.kstest(column, "uniform").pvalue for column in p.T) > 1e-3
     assert fdp(p, 0.2, np.ones(6, bool)).mean() == pytest.approx(0.2 * harmonic(6), abs=0.01)
-    assert round(0.2 * harmonic(40), 2) == 0.86
-    assert round(harmonic(6033), 1) == 9.3
-    assert round(harmonic(6033) - np.log(6033), 2) == 0.58
+    (simulated,) = shown(explore.conspiracy().update(True, 40, 0.2), "FDR of BH #,")
+    assert [40, 0.2, 0.2 * harmonic(40), simulated] == quoted(
+        UNIT, r"At $m = #$ and $\alpha = #$ that is #, and the 4000 experiments of the picture give #."
+    )
+    assert [harmonic(6033)] == quoted(UNIT, r"divides $\alpha$ by #,")
+    assert [harmonic(6033) - np.log(6033)] == quoted(UNIT, r"\log m + #.")
 
 
 def test_theorem_8_is_an_equality_for_independent_nulls():
@@ -124,9 +129,17 @@ def test_what_the_cut_off_and_the_staircase_show():
     assert "FDR 6.4%, power 66.4%" in cut_off(5 * 10.0**-3, 3.0)
     assert "FWER 4.4%" in cut_off(5 * 10.0**-5, 3.0)
     assert "power 18.7%" in cut_off(5 * 10.0**-5, 3.0)
-    assert staircase(0.1, 0.7, 2).startswith("13 rejected, of which 0 false; 1 of them above")
-    assert staircase(0.1, 0.5, 2).startswith("32 rejected")
-    assert all(staircase(0.1, share, 2).endswith("rejects 1.") for share in (0.5, 0.7))
+    assert [0.005, *shown(cut_off(5 * 10.0**-3, 3.0), "FDR #,")] == quoted(
+        UNIT, "the cut-off # gives an FDR near #"
+    )
+    caption = "# rejected, # of them above the line. False positives: #. Bonferroni rejects #."
+    rejected, above, false, by_bonferroni = shown(staircase(0.1, 0.7, 2), caption)
+    assert (above, false) == (1, 0)
+    assert [rejected, by_bonferroni] == quoted(
+        UNIT, "BH rejects # hypotheses, one of them above the line, and Bonferroni only #."
+    )
+    rejected, *_, by_bonferroni = shown(staircase(0.1, 0.5, 2), caption)
+    assert [0.5, rejected, by_bonferroni] == quoted(UNIT, "nulls of #, BH rejects # and Bonferroni still #.")
 
 
 @pytest.mark.parametrize(
@@ -152,6 +165,7 @@ def test_what_correlation_shows():
     correlated = update(0.8, 0.1, 0.8, 3)
     assert correlated.startswith("BH: FDR 5.9%")
     assert correlated.endswith("FDP = 0 in 82% of experiments, and above ½ in 6.2%.")
+    assert shown(correlated, "above ½ in #.") == quoted(UNIT, "in about # of all experiments")
 
 
 def test_the_real_studies():
@@ -160,8 +174,26 @@ def test_the_real_studies():
         [rule(p, 0.05).sum() for rule in (mt.holm, mt.benjamini_yekutieli, mt.benjamini_hochberg)]
         for p in (singh, golub, datasets.load("hedenfalk_pvalues")["p"])
     ]
-    assert counts == [[2, 2, 21], [98, 269, 681], [2, 0, 94]]
-    assert (np.sum(singh <= 0.05), mt.bonferroni(singh, 0.05).sum()) == (477, 2)
-    assert round(2 * np.mean(singh > 0.5), 2) == 0.93
+    assert counts == [quoted(UNIT, f"| {name} | # | # | # |") for name in ("prostate", "leukaemia", "breast")]
+    assert [counts[0][2], np.sum(singh <= 0.05)] == quoted(UNIT, "we name # prostate genes, and not #.")
+    assert [mt.bonferroni(singh, 0.05).sum(), len(singh)] == quoted(UNIT, "keep just # genes of the #.")
+    assert [2 * np.mean(singh > 0.5)] == quoted(UNIT, "This gives # for the prostate study")
     assert mt.benjamini_hochberg(singh[singh <= 0.05], 0.05).all()
     assert mt.benjamini_hochberg(datasets.load("bh1995_pvalues")["p"], 0.1).sum() == 9
+
+
+def test_what_the_shuffles_show():
+    genes, cancer = datasets.singh()
+    p = mt.two_sample_t(genes, np.random.default_rng(0).permutation(cancer)).p
+    assert [np.sum(p <= 0.05)] == quoted(UNIT, "Meaningless labels give #")
+
+    rng, (table, labels) = np.random.default_rng(0), (part.to_numpy() for part in datasets.golub())
+    p = np.array([mt.two_sample_t(table, rng.permutation(labels), welch=True).p for _ in range(400)])
+    assert [mt.benjamini_hochberg(p, 0.05).any(axis=1).mean()] == quoted(UNIT, "it is fooled # of the time")
+
+
+def test_replacing_a_p_value_by_zero_tells_whether_it_is_rejected():
+    for p in product([0.05, 0.12, 0.2, 0.29, 0.8], repeat=4):
+        rejected, k = mt.benjamini_hochberg(p, 0.3), mt.benjamini_hochberg([0, *p[1:]], 0.3).sum()
+        assert rejected[0] == (p[0] <= 0.3 * k / 4)
+        assert not rejected[0] or rejected.sum() == k

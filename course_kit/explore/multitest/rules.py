@@ -186,8 +186,8 @@ def staircase(rule: Callable[..., Any] | None = None) -> Explorer:
             for dots, group in zip(kinds, groups, strict=True):
                 dots.set_data(rank[group], p[group])
         return (
-            f"{found.sum()} rejected, of which {groups[2].sum()} false; {np.sum(found & (p > alpha * rank / m))} of them "
-            f"above the line.   Bonferroni rejects {multitest.bonferroni(p, alpha).sum()}."
+            f"{found.sum()} rejected, {np.sum(found & (p > alpha * rank / m))} of them above the line.   "
+            f"False positives: {groups[2].sum()}.   Bonferroni rejects {multitest.bonferroni(p, alpha).sum()}."
         )
 
     return Explorer(
