@@ -61,6 +61,9 @@ The Lasso charges for the size of each coefficient, with a norm whose ball has c
 ::: hint
 It is the $\ell_1$ norm. Keep the factor in front of the penalty as the statement has it.
 :::
+::: hint E1 1(a)
+Recall the criterion of chapter 4, here with the identity as its design. Which norm has a unit ball with corners on the axes?
+:::
 ::: rubric E1 1(a)
 - 0.5: Gives $\mathrm{pen}(\beta) = \sum_i|\beta_i|$.
 :::
@@ -120,6 +123,12 @@ Write both parts of the criterion as sums over the coordinates. Which terms chan
 ::: hint
 Only those of index $i$. Take their value at $\beta_i = t$, less their value at $\beta_i = 0$.
 :::
+::: hint E1 1(b)
+Write both the squared norm and the penalty as sums over the coordinates, and expand each square.
+:::
+::: hint E1 1(b)
+Set aside what does not depend on $\beta$. If one coordinate of a minimiser did not minimise its own term, what could you do to the sum?
+:::
 ::: rubric E1 1(b)
 - 1: Writes the criterion as a constant plus one term $\Theta(\beta_i)$ for each coordinate, so that each is minimised alone.
 :::
@@ -178,6 +187,12 @@ On $t \ge 0$ the function is a parabola. Where is its vertex? What if that is to
 :::
 ::: hint
 Do the same on $t \le 0$. At most one of the two vertices lies on its own half-line.
+:::
+::: hint E1 1(c)
+$\Theta$ has no derivative at 0, but it is a parabola on each of the half-lines $t \ge 0$ and $t \le 0$.
+:::
+::: hint E1 1(c)
+Find the vertex of each parabola, and ask for which $X_i$ it lies on its own half-line. Where is the least value on that half-line when it does not? Then compare the two halves.
 :::
 ::: rubric E1 1(c)
 - 1: Shows that the minimiser is $X_i - \lambda$ when $X_i > \lambda$, and $X_i + \lambda$ when $X_i < -\lambda$. It must be a global one.
@@ -254,6 +269,9 @@ $p'/p$ is the derivative of $\log p$.
 ::: hint
 Up to a constant, $\log p(x)$ is $-(x - \text{mean})^2/(2\sigma^2)$.
 :::
+::: hint E1 2(a)
+Write out the density of $\mathcal N(0, 1)$, and apply the chain rule to its exponential.
+:::
 ::: rubric E1 2(a)
 - 0.5: Differentiates the standard Gaussian density, and gets $-t\,\varphi(t)$.
 :::
@@ -304,6 +322,12 @@ For the Gaussian, 2(a) with mean 0 gives you an antiderivative of $t\,p(t)$.
 :::
 ::: hint
 The uniform density is $1/(2a)$ on $[-a, a]$, so that integral stops at $a$.
+:::
+::: hint E1 2(b)
+Start from the right-hand side: 2(a) gives you an antiderivative of $t\,\varphi(t)$.
+:::
+::: hint E1 2(b)
+Evaluate both inner integrals, minding their signs. Compare with $\mathbb E[g'(Z_1)]$, written as an integral against $\varphi$ and cut at 0.
 :::
 ::: rubric E1 2(b)
 - 1: Shows that the two inner integrals are $\varphi(x)$ and $-\varphi(x)$, as $\varphi$ vanishes at infinity.
@@ -381,6 +405,13 @@ Put the true steps in the order of a proof, each justified before it is used. **
 - **(g)** $|g'(x)|$ is bounded on the region $0 < x < t$.
   {false: $g(x) = x^3$ meets the hypothesis, and its derivative is not bounded.}
 - **(h)** $A = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)1_{Z_1 > 0}\big]$. {after: c}
+
+::: hint
+The double integral $A$ runs over a region of the $(x, t)$ plane. Draw it, and recall what Fubini's theorem asks before two integrals may be exchanged.
+:::
+::: hint
+Test each formula on $g(x) = 1$ and on $g(x) = x$, and each claim about $g'$ on a few polynomials. Then order what is left by following $A$, one change at a time.
+:::
 """
 
 # %% [markdown]
@@ -443,6 +474,9 @@ First find $\partial F_i/\partial x_i$. The denominator depends on $x_i$ too.
 :::
 ::: hint
 When $u_i$ moves by a small step, by how much does $x_i$ move? And at which $x$ are you?
+:::
+::: hint E1 3(a)
+Differentiate $u \mapsto F_i(\beta^* + \sigma u)$ in $u_i$ by the chain rule. Which arguments of $F_i$ move with $u_i$, and how fast?
 :::
 ::: rubric E1 3(a)
 - 1: Gets the factor $\sigma$ by the chain rule, and evaluates at $u = Z$.
@@ -511,6 +545,12 @@ Given $X_2$, you have a function of $Z_1$ alone: $g(z) = \sin\big(x_2(\beta_1^* 
 ::: hint
 Apply the lemma to $g$. What are the mean and the variance of the angle inside the cosine?
 :::
+::: hint E1 3(b)
+To know $X^{(-i)}$ is to know all the noises but $Z_i$. What is the law of $Z_i$ given them, and why?
+:::
+::: hint E1 3(b)
+Freeze those noises, and take for the $g$ of 2(c) the function $G_i$ of its argument $i$ alone. Check the hypotheses of 2(c), then use 3(a).
+:::
 ::: rubric E1 3(b)
 - 1: Uses independence: given $X^{(-i)}$, the other noises are fixed and $Z_i$ is still $\mathcal N(0, 1)$.
 - 1: Applies 2(c) to $G_i$ as a function of its argument $i$ alone, and gets the factor $1/\sigma$.
@@ -564,6 +604,12 @@ Average 3(b) over the other coordinates, and use $X_i - \beta_i^* = \sigma Z_i$ 
 :::
 ::: hint
 You need the mean of $\partial F_i/\partial x_i$, a sum of squares. Each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$.
+:::
+::: hint E1 3(c)
+What is the mean of a conditional mean? Apply that to both sides of 3(b).
+:::
+::: hint E1 3(c)
+Express $Z_i$ and $G_i(Z)$ through $X$, and count the factors $\sigma$.
 :::
 ::: rubric E1 3(c)
 - 1: Removes the conditioning by taking means, and returns to $X_i - \beta_i^*$ and $F_i(X)$ with the factor $1/\sigma^2$.
@@ -760,6 +806,12 @@ Every slope equals $w$, and the residual is $(1 - w)x$. So $C$ is a parabola in 
 ::: hint
 Find its vertex. When the data are small, is the vertex inside $[0, 1]$?
 :::
+::: hint E1 5(a)
+Which quantity would you minimise over $\lambda$ if you knew $\beta^*$?
+:::
+::: hint E1 5(a)
+Question 4 applies to each $F^\lambda$. Which side of its identity involves something that you can compute from $X$ and $\sigma$ alone?
+:::
 ::: rubric E1 5(a)
 - 1: Proposes to minimise over $\lambda$ the $C$ of $F^\lambda$, because it estimates the risk without bias and needs no $\beta^*$.
 :::
@@ -827,6 +879,15 @@ Check that the two pieces meet at $\pm\lambda$. The rule is then the integral of
 ::: hint
 Differentiate each piece. The rule is odd, so $H$ is even.
 :::
+::: hint E1 5(b)
+Question 4 used smoothness only through 3(c), which you may no longer quote. State the identity that must replace it, with $H_i^\lambda$.
+:::
+::: hint E1 5(b)
+Read your proofs of 2(b) and 2(c) again, and list the facts about $g'$ that they really use.
+:::
+::: hint E1 5(b)
+Take $g(z) = F_i^\lambda(\beta_i^* + \sigma z)$. By a change of variable, write $g(t) - g(0)$ as the integral from 0 to $t$ of a function that can play the part of $g'$.
+:::
 ::: rubric E1 5(b)
 - 2: Proves that $\mathbb E[(X_i - \beta_i^*)F_i^\lambda(X)] = \sigma^2\,\mathbb E[H_i^\lambda(X_i)]$, or says why the proof of 2(c) still works. Quoting 2(c) or 3(c) is not enough: they assume $C^1$.
 - 1: Deduces that $\widetilde C^\lambda$ has the risk as its mean.
@@ -884,6 +945,12 @@ Draw your rule of 1(c). It has three straight pieces: what is the slope of each?
 :::
 ::: hint
 Pass the fit and those slopes to your `risk_estimate`.
+:::
+::: hint E1 5(c)
+Draw the soft rule as a function of $X_i$. Is it question 4 or 5(b) whose hypotheses it meets?
+:::
+::: hint E1 5(c)
+Read a candidate for $H_i^\lambda$ off the slopes of your drawing, and check that it integrates back to the rule. Then work out each term of $\widetilde C^\lambda$.
 :::
 ::: rubric E1 5(c)
 - 1: Finds $H_i^\lambda(t) = 1_{|t| > \lambda}$, so that 5(b) applies. Question 4 does not, as the rule has corners.
@@ -1012,6 +1079,12 @@ Back to **soft** thresholding. Which statements are true? Give all that apply. T
 - **(f)** The difference between $C$ and the true error tends to 0 as $n$ grows.
   {false: For a fixed λ the error of C is a sum of n independent terms. Its spread grows like √n.}
 
+::: hint
+Write $C$ for the soft rule as a sum over the coordinates. Then go back through questions 2 to 5(b), and note where each hypothesis on the noise and on $\lambda$ was used.
+:::
+::: hint
+Try the claims where all is explicit: $n = 1$, or $\lambda = 0$, or a $\lambda$ above every $|X_i|$. For those about tuning, look at how $C$ changes when $\lambda$ passes one of the $|X_i|$.
+:::
 ::: worked
 The true statements are (a), (c) and (d).
 
@@ -1110,6 +1183,12 @@ Use the inversion formula. The frequencies $\xi$ and $-\xi$ combine into a cosin
 ::: hint
 Integrate $\cos(t\xi)$ from `low` to `high`. Treat $t = 0$ on its own.
 :::
+::: hint E2 1
+The function $\phi$ is not integrable, so its Fourier integral is awkward. Start from the indicator, and go the other way.
+:::
+::: hint E2 1
+Integrate $e^{it\xi}$ over $[-\pi, \pi)$, with $t = 0$ apart. Which property of the transform on $L^2$ then lets you conclude about $\hat\phi$?
+:::
 ::: rubric E2 1
 - 1: Computes the inverse transform of the indicator, with the factor $1/(2\pi)$, and finds $\phi$.
 - 0.5: Concludes because the transform is one-to-one on $L^2$, or by the inversion formula.
@@ -1173,6 +1252,12 @@ Multiply the series by $e^{im\xi}$, for an integer $m$, and integrate over a per
 ::: hint
 Integrate $i\xi e^{ik\xi}$ by parts, and use $e^{\pm ik\pi} = (-1)^k$. Treat $k = 0$ on its own.
 :::
+::: hint E2 2(a)
+Of which Hilbert space are the functions $e^{-ik\xi}$ an orthonormal basis? You must show that $\hat g$ belongs to it.
+:::
+::: hint E2 2(a)
+Relate the integral of $|\hat g|^2$ over one period to $\|f\|^2$. Which identity ties it to the coefficients too?
+:::
 ::: rubric E2 2(a)
 - 1: Checks that $\hat g$ is square-integrable over a period, and expands it in a Fourier series in that sense.
 - 0.5: Justifies that the coefficients are square-summable.
@@ -1228,6 +1313,12 @@ Of which function is $e^{-ik\xi}\hat\phi(\xi)$ the transform? Write $f$ as a sum
 :::
 ::: hint
 For another $j$, apply that to $u \mapsto f(2^ju)$, which lies in $V_0$.
+:::
+::: hint E2 2(b)
+Find what a shift in time does to a transform, by the change of variable $u = t - k$, and use question 1.
+:::
+::: hint E2 2(b)
+Write $\hat f$ on the whole line as $\hat g$ times an indicator. Then express the distance from $f$ to $\sum_{|k| \le K}a_k\phi_k$ by Plancherel's identity, and let $K$ grow.
 :::
 ::: rubric E2 2(b)
 - 1: Finds $\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi)$.
@@ -1365,6 +1456,12 @@ By 3(a), on which frequencies does the transform of $f - P_jf$ live?
 ::: hint
 Integrate $|\hat f|^2$ over both tails, and mind the constant in Plancherel's identity.
 :::
+::: hint E2 3(b)
+By 3(a) and Plancherel's identity, write $\|P_jf - f\|^2$ as an integral of $|\hat f|^2$. Over which set?
+:::
+::: hint E2 3(b)
+Fix $\xi$, and follow the integrand as $j \to -\infty$. Name the theorem that takes the limit through the integral, and check its hypothesis.
+:::
 ::: rubric E2 3(b)
 - 0.5: Expresses the error through $\hat f$ outside $[-2^{-j}\pi, 2^{-j}\pi)$.
 - 1: Justifies the limit for every $f \in L^2$, for instance by dominated convergence or as the tail of a finite integral.
@@ -1461,6 +1558,12 @@ The transform of an integrable function is continuous. What is its value at 0?
 :::
 ::: hint
 On a very narrow band $|\hat f|^2$ is nearly constant, so its integral is that value times the width.
+:::
+::: hint E2 3(c)
+Write $\|P_jf\|^2$ as an integral in frequency, by 3(a). What becomes of the band as $j \to +\infty$?
+:::
+::: hint E2 3(c)
+The transform $\hat f$ need not be bounded, so "height times width" will not do. Put an indicator under the integral, and look for an integrable bound that is free of $j$.
 :::
 ::: rubric E2 3(c)
 - 0.5: Expresses $\|P_jf\|$ through $\hat f$ on $[-2^{-j}\pi, 2^{-j}\pi)$.
@@ -1606,6 +1709,12 @@ Which statements hold for **every** $f$ in $V_0$? Give all that apply.
 - **(f)** The samples have $\sum_k|f(k)|^2 = \|f\|^2$.
   {true: Both sides are $\sum_k |a_k|^2$: the basis is orthonormal, and the coefficients are the samples.}
 
+::: hint
+For a claim that some function lies in a space, find its transform, and see where that vanishes. What do a product, a shift and a derivative do to a spectrum?
+:::
+::: hint
+Try each claim on $f = \phi$, whose graph, samples and transform you know. A claim that survives still needs a proof, from Plancherel's identity or the expansion of 2(b).
+:::
 ::: worked
 The true statements are (b), (c) and (f). For each of the others, $f = \phi$ is a counter-example.
 
@@ -1703,6 +1812,15 @@ $$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\Big(\int_x^\infty t\,\varphi(t)\,dt\B
 r"""
 **E1 2(c).** Deduce that $\mathbb E[g'(Z_1)] = \mathbb E[Z_1\,g(Z_1)]$.
 
+::: hint
+Each term of 2(b) is a double integral. Draw its region in the $(x, t)$ plane, with a view to integrating in $x$ first.
+:::
+::: hint
+To justify the exchange, put absolute values in, and integrate in $t$ first. Which hypothesis makes the result finite?
+:::
+::: hint
+After the exchange, the inner integral is one of $g'$ between 0 and $t$. Join the two half-lines before you deal with the term in $g(0)$.
+:::
 ::: rubric
 - 1: Justifies the main step from $\mathbb E|g'(Z_1)| < \infty$ alone: Fubini's theorem, or the boundary terms of an integration by parts.
 - 1: Moves the derivative off $g$ on the positive half-line, with the right limits.
@@ -1749,6 +1867,12 @@ r"""
 **E1 4.** Show that $\mathbb E[C] = \mathbb E\|F(X) - \beta^*\|^2$, where
 $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_{i=1}^n\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
 
+::: hint
+Write the residual $X - F(X)$ through the noise $X - \beta^*$ and the error $F(X) - \beta^*$, and expand its squared norm.
+:::
+::: hint
+The cross term is a sum over $i$. Split each of its terms into a part that 3(c) deals with, and a part in which the noise is multiplied by a constant.
+:::
 ::: rubric
 - 1: Relates $\|X - F(X)\|^2$ to $\|F(X) - \beta^*\|^2$, and finds the mean $n\sigma^2$ of the squared noise.
 - 1: Reduces the cross term to the $\mathbb E[(X_i - \beta_i^*)F_i(X)]$. The part in $\beta^*$ goes because the noise is centred.
@@ -1811,6 +1935,12 @@ r"""
 **E2 3(a).** Let $f \in L^2$ and $j \in \mathbb Z$. Show that $P_jf$ is the function $f_j$ whose transform is
 $$\hat f_j = \hat f \times 1_{[-2^{-j}\pi,\, 2^{-j}\pi)}.$$
 
+::: hint
+Two properties characterise the orthogonal projection of $f$ on $V_j$: one of $f_j$, and one of $f - f_j$. First make sure that $f_j$ exists in $L^2$.
+:::
+::: hint
+Take any $v \in V_j$, and write $\langle f - f_j, v\rangle$ by Plancherel's identity. On which frequencies does each factor vanish?
+:::
 ::: rubric
 - 1: Shows that $f_j$ is square-integrable and belongs to $V_j$.
 - 1: Moves the inner product with an element of $V_j$, or the distance to it, to frequency.
@@ -1842,6 +1972,15 @@ r"""
 r"""
 **E2 4.** Show that $(V_j)_{j \in \mathbb Z}$ is a multiresolution analysis.
 
+::: hint
+List what the definition asks, the sentence before the five conditions included. Questions 2 and 3 have settled several items, and the others are best asked in frequency.
+:::
+::: hint
+For conditions 3 and 4, find the transforms of $f(\cdot/2)$ and $f(\cdot + 2^jk)$ by a change of variable, and see where each vanishes. Both conditions are equivalences.
+:::
+::: hint
+Condition 5 has three parts: the $\phi_k$ lie in $V_0$, are orthonormal, and span it. Compute $\langle\phi_k, \phi_l\rangle$ by Plancherel's identity, with the transforms of 2(b).
+:::
 ::: rubric
 - 1.5: Has the nesting, conditions 1 and 2 by question 3, and condition 4: a shift does not change where $\hat f$ vanishes.
 - 1: Proves both directions of condition 3, with the frequencies scaled the right way.

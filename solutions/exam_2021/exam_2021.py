@@ -70,6 +70,12 @@ Call the two residuals $r = Y - Xu$ and $r' = Y - Xv$. The residual at the point
 ::: hint
 Expand $t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2$. A perfect square appears.
 :::
+::: hint P1 1(a)
+A sum of convex functions is convex. Treat the squared error and each term of the penalty apart, at a point $tu + (1 - t)v$.
+:::
+::: hint P1 1(a)
+The residual there is a mixture of the residuals at $u$ and $v$: compare its squared norm with the mixture of theirs. For a block, use the two properties of a norm, and the sign of $\lambda_j$.
+:::
 ::: rubric P1 1(a)
 - 1: Proves that $\beta \mapsto \|Y - X\beta\|^2$ is convex.
 - 1: Proves that the penalty is convex, with $\lambda_j > 0$, and adds the two.
@@ -125,6 +131,18 @@ the claims that it uses. **Some are false:** leave them out, and use all the oth
 - **(h)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
   {false: A norm is not strictly convex: it is linear along each ray from the origin.}
 
+::: hint
+Look at the midpoint of $u$ and $v$. What does 1(a) say of $F$ there, and what does it mean that $C_{\min}$ is the least value?
+:::
+::: hint
+Test the claims about the penalty on a design with one row and two equal columns, each a group of its own. For the order, write beside each claim that you keep the ones that its proof would quote.
+:::
+::: hint P1 1(b)
+Suppose that the two fits differ, and look at the criterion at the midpoint of $\hat\beta_1$ and $\hat\beta_2$.
+:::
+::: hint P1 1(b)
+The squared error need not be strictly convex in $\beta$. In which variable is it? Once the fits are equal, compare the two values of $C$ term by term.
+:::
 ::: rubric P1 1(b)
 - 2: Proves that the fits are equal. The squared error is strictly convex in $X\beta$, and need not be so in $\beta$.
 - 0.5: Deduces that the penalties are equal.
@@ -162,6 +180,12 @@ You need a column that can stand in for another. A copy *inside* a group will no
 :::
 ::: hint
 One row is enough. Put the same column in both groups, give them the same weight, and make the spare column zero. Solve a problem in one variable, then hand the result to either group.
+:::
+::: hint P1 1(c)
+By 1(b), what does $X$ do to the difference of two minimisers?
+:::
+::: hint P1 1(c)
+Ask of $X$ just what forces that difference to be zero. Say whether your condition can hold when $p > n$.
 :::
 ::: rubric P1 1(c)
 - 1: Gives a sufficient condition, such as $X$ of rank $p$. "Full rank" earns this only with $p \le n$.
@@ -226,6 +250,9 @@ For which vectors is the Euclidean norm the same as the sum of the absolute valu
 ::: hint
 `groups` needs one label for each column. How many different labels do you want?
 :::
+::: hint P1 1(d)
+Compare the two penalties. For which vectors is the Euclidean norm a sum of absolute values, and how many tuning constants has the Lasso?
+:::
 ::: rubric P1 1(d)
 - 0.5: Takes groups of one index each.
 - 0.5: Takes equal weights.
@@ -283,6 +310,12 @@ Each group is a problem of its own. The second condition says when its block is 
 :::
 ::: hint
 Otherwise, the first says that $z^{(j)}$ is a positive multiple of $\hat\beta^{(j)}$. So you know the direction; take norms to find the length.
+:::
+::: hint P1 1(e)
+The Lasso's zeros come from the corner of $|t|$. At which points does $\beta^{(j)} \mapsto \|\beta^{(j)}\|$ fail to be differentiable?
+:::
+::: hint P1 1(e)
+Deduce what pattern of zeros to expect in $\hat\beta$. Then think of data in which one question about an individual fills several columns of $X$.
 :::
 ::: rubric P1 1(e)
 - 1: Says that whole groups are kept or set to zero together, where the Lasso selects single coefficients.
@@ -399,6 +432,12 @@ Split $a^\top b$ into one inner product for each group. Given its length, which 
 ::: hint
 Only the lengths are left to choose, under a budget. What does one unit of budget earn in group $j$?
 :::
+::: hint P1 2(a)
+Each index $k$ lies in exactly one $G_j$. Use that to rearrange the sum $\sum_ka_kb_k$.
+:::
+::: hint P1 2(a)
+The part of group $j$ is an inner product in $\mathbb R^{K_j}$. Which inequality bounds it by norms?
+:::
 ::: rubric P1 2(a)
 - 0.5: Splits $a^\top b$ over the groups, which partition the indices.
 - 0.5: Bounds each group's part, for instance by Cauchy-Schwarz.
@@ -457,6 +496,12 @@ Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 
 :::
 ::: hint
 So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+:::
+::: hint P1 2(b)
+All that you know of $\hat\beta$ is that $C(\hat\beta) \le C(\beta)$. Put $Y = X\beta^* + \varepsilon$ into both sides.
+:::
+::: hint P1 2(b)
+Expand both squares around $\varepsilon$, and cancel what they share. Write what is left of the noise as an inner product in $\mathbb R^p$, so that 2(a) applies.
 :::
 ::: rubric P1 2(b)
 - 1: Turns the minimality of $\hat\beta$ into a comparison of the two prediction errors, with the noise term $2\varepsilon^\top X(\hat\beta - \beta)$.
@@ -583,6 +628,12 @@ In your formula of 2(c), let the distance be as large as it likes. What is left 
 ::: hint
 You now maximise a weighted sum of the lengths $\|\beta^{*(j)}\|$, whose squares have a known sum.
 :::
+::: hint P1 2(d)
+Question 2(c) holds for every $\beta$. Which choice removes the first term on its right?
+:::
+::: hint P1 2(d)
+Keep from each minimum the term that is free of $\hat\beta$. What remains is an inner product of two vectors indexed by the groups. How do the lengths of the blocks make up $\|\beta^*\|$?
+:::
 ::: rubric P1 2(d)
 - 1: Gets a bound that is free of $\hat\beta$, for instance by 2(c) at $\beta = \beta^*$.
 - 1: Reaches $2\|\beta^*\|\big(\sum_{j \in S(\beta^*)}\lambda_j^2\big)^{1/2}$, or this with another valid constant.
@@ -650,6 +701,12 @@ $\|Xv\|^2 = v^\top X^\top Xv$. How long can $v$ be?
 :::
 ::: hint
 Then share that length among the active groups, by the Cauchy-Schwarz inequality.
+:::
+::: hint P1 3(a)
+Read the left side as an inner product of two vectors indexed by $S(\beta)$, and bound it by their lengths.
+:::
+::: hint P1 3(a)
+With $v = \hat\beta - \beta$, write $\|Xv\|^2$ as a quadratic form. What does the hypothesis on the eigenvalues say of it, compared with $\|v\|^2$?
 :::
 ::: rubric P1 3(a)
 - 1: Bounds the left side by $\big(\sum_{j \in S(\beta)}\lambda_j^2\big)^{1/2}\|\hat\beta - \beta\|$.
@@ -759,6 +816,12 @@ Take norms in the first optimality condition: the length of $X_{G_j}^\top(Y - X\
 ::: hint
 That vector is the sum of the one you study and of $X_{G_j}^\top\varepsilon$. Two sides of a triangle are given.
 :::
+::: hint P1 4(a)
+Take norms in the optimality condition of a block that is not zero.
+:::
+::: hint P1 4(a)
+Put $Y = X\beta^* + \varepsilon$ into it. The vector that you study is then the difference of one of known length and one that $\mathcal A$ keeps short.
+:::
 ::: rubric P1 4(a)
 - 1: Gets $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$ from the optimality condition.
 - 1: Takes out the noise, which is at most $\lambda_j/4$ on $\mathcal A$, with the inequality the right way round.
@@ -821,6 +884,12 @@ On $\mathcal A$, what is the least that your `low` of 4(a) can be? Its square is
 :::
 ::: hint
 To buy as many groups as possible, begin with the cheapest.
+:::
+::: hint P1 4(b)
+Write $|S(\hat\beta)|$ as a sum of $M$ indicators, and compare the two sides term by term.
+:::
+::: hint P1 4(b)
+Square 4(a) for a group of $S(\hat\beta)$. What do you need of the term of any other group?
 :::
 ::: rubric P1 4(b)
 - 1: Shows that each $j \in S(\hat\beta)$ has a term of at least 1, and that the other terms are not negative.
@@ -885,6 +954,12 @@ The groups partition the columns, so the sum is $\|X^\top z\|^2$: a quadratic fo
 :::
 ::: hint
 Take $z = X(\beta^* - \hat\beta)$ to bound the total of 4(b), and divide by the lowest price.
+:::
+::: hint P1 4(c)
+In 4(b), take the weights out of the sum. Bounding each group alone would then lose a factor $M$.
+:::
+::: hint P1 4(c)
+For $z \in \mathbb R^n$, the $X_{G_j}^\top z$ are the blocks of a single vector. Write its squared length as a quadratic form in $z$.
 :::
 ::: rubric P1 4(c)
 - 1: Adds the groups up into $\|X^\top X(\beta^* - \hat\beta)\|^2$, with the smallest weight. Bounding each group alone loses a factor $M$.
@@ -960,6 +1035,9 @@ $\|X_{G_j}^\top e\|^2 = e^\top Ae$ for a symmetric $n \times n$ matrix $A$. Expa
 :::
 ::: hint
 `np.linalg.eigh` gives the eigenvalues in increasing order, and the eigenvectors as columns.
+:::
+::: hint P1 5(a)
+Write the left side as $\varepsilon^\top A\varepsilon$, and expand $\varepsilon$ in an orthonormal basis of eigenvectors of the symmetric matrix $A$.
 :::
 ::: rubric P1 5(a)
 - 1: Bounds the quadratic form $\varepsilon^\top X_{G_j}X_{G_j}^\top\varepsilon$ by the largest eigenvalue, or uses the operator norm.
@@ -1127,6 +1205,12 @@ A Poisson variable of mean $\theta$ equals $k$ with probability $e^{-\theta}\the
 ::: hint
 Take logarithms by hand before you compute, with $\log\theta_i = (Xb)_i$, and add over $i$.
 :::
+::: hint P1 6(a)
+Write the probability that a Poisson variable of mean $\theta_i$ takes the value $Y_i$. What does independence give for the whole sample?
+:::
+::: hint P1 6(a)
+Take the logarithm, and only then put in the formula for $\theta_i$, with a general $\beta$ in place of $\beta^*$.
+:::
 ::: rubric P1 6(a)
 - 1: Gives $\sum_i\big(Y_i(X\beta)_i - e^{(X\beta)_i} - \log Y_i!\big)$. The last term may be left as a constant.
 :::
@@ -1184,6 +1268,12 @@ Along the line, $\log\theta_i$ is $(Xb)_i + t(Xu)_i$.
 :::
 ::: hint
 Terms that are constant or linear in $t$ vanish when you differentiate twice.
+:::
+::: hint P1 6(b)
+In the Gaussian model, how is $\|Y - X\beta\|^2$ related to the log-likelihood? Mind the sign.
+:::
+::: hint P1 6(b)
+Question 1(a) has dealt with the penalty. Each term of 6(a) depends on $\beta$ through one linear form: study it as a function of that single number.
 :::
 ::: rubric P1 6(b)
 - 1: Minimises *minus* the log-likelihood plus $\sum_j\lambda_j\|\beta^{(j)}\|$.
@@ -1364,6 +1454,15 @@ The number $\lambda > 0$ is fixed. Which criteria give a scale-invariant estimat
 - **(f)** $\sum_i\log\big(1 + (Y - X\beta)_i^2\big)$
   {false: For small $s$ it acts like least squares. For large $s$ it all but ignores an outlier.}
 
+::: hint
+Put $sY$ and $s\beta$ into each criterion. It need not keep its value: only its minimisers must stay where they are. Which changes to a function never move them?
+:::
+::: hint
+Where that does not settle it, take a single column and one to three observations. Compare the minimiser for a tiny $s$ with that for a huge one.
+:::
+::: hint E2 1
+Write the criterion of least squares at $(sY, s\beta)$, and compare it with that at $(Y, \beta)$. Which changes to a function leave its minimisers in place?
+:::
 ::: rubric E2 1
 - 1: Shows that the criterion is multiplied by $s^2$, which does not move its minimisers, or checks it on the formula of the estimator.
 :::
@@ -1397,6 +1496,12 @@ By Pythagoras, you minimise $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$. Begin with
 :::
 ::: hint
 For $0 < b < z$, set the derivative to zero and solve for $z - b$. What if that exceeds $z$?
+:::
+::: hint E2 2
+What does a norm do to a positive factor? Apply that to each term of $\mathrm{crit}(sY, s\beta)$.
+:::
+::: hint E2 2
+Compare the factors that come out of the two terms, and say where you use that $\lambda$ does not change with $s$.
 :::
 ::: rubric E2 2
 - 1: Shows that both terms are multiplied by the same $s > 0$, so that the minimisers do not move.
@@ -1466,6 +1571,12 @@ What is the standard deviation of $sY_1$? So what becomes of $\lambda$?
 ::: hint
 Both terms of the criterion must be multiplied by the same power of $s$.
 :::
+::: hint E2 3(a)
+First keep $\lambda$ fixed, and find the power of $s$ that each term of $\mathrm{crit}(sY, s\beta)$ gains.
+:::
+::: hint E2 3(a)
+The weight $\lambda$ must make up the difference. How does $\sigma_Y$ change when $Y$ becomes $sY$, and so which function of it will serve?
+:::
 ::: rubric E2 3(a)
 - 0.5: Finds the standard deviation $s\sigma_Y$.
 - 1: Takes $\lambda$ proportional to $\sigma_Y$, and checks that both terms are then multiplied by $s^2$.
@@ -1509,6 +1620,12 @@ Fit least squares first, with `np.linalg.lstsq`. Its residual holds no signal.
 :::
 ::: hint
 That residual lives in a space of dimension $n - p$. For the power, the Lasso has $r = 2$ and $q = 1$.
+:::
+::: hint E2 3(b)
+The $Y_i$ have different means, so their spread holds signal as well as noise. As $p < n$, which part of $Y$ holds no signal at all?
+:::
+::: hint E2 3(b)
+Find the mean squared length of that part, and build your estimator on it. Check that it has the one property of $\sigma_Y$ that 3(a) used.
 :::
 ::: rubric E2 3(b)
 - 1: Proposes a sound estimator of $\sigma_Y$, such as $\|Y - X\hat\beta^{\rm ols}\|/\sqrt{n - p}$. The spread of the $Y_i$ is not one, as their means differ.
@@ -1643,6 +1760,18 @@ element, but not for its norm. **Some are false:** leave them out, and use all t
 - **(f)** $\|m\|^2 = \varphi(m)$. {after: c}
 - **(g)** $|\varphi(f)| \le C\|f\|$ for all $f$. {after: e}
 
+::: hint
+Recall the exact statement of Riesz's theorem. What must be known of $\varphi$ before it applies, and which hypothesis on $Z$ can supply that?
+:::
+::: hint
+Test the claims about $m$ and $Z$ on a curve that is a random constant. Once $m$ exists, the identity that defines it holds for any $f$: choose one that brings out a norm.
+:::
+::: hint E3 1
+The map $f \mapsto \mathbb E\langle f, Z\rangle$ is a linear form on a Hilbert space. Which theorem represents such forms, and under what hypothesis?
+:::
+::: hint E3 1
+Bound $\|Z\|$, then $|\langle f, Z\rangle|$. For the norm of $m$, put a well-chosen $f$ into the identity that you have just proved.
+:::
 ::: rubric E3 1
 - 1: Uses the bound on $Z$ to show that $\mathbb E\langle f, Z\rangle$ is defined, and is continuous in $f$ or open to Fubini's theorem.
 - 1: Produces $m$ in $\mathbb H$, by Riesz's theorem or as $t \mapsto \mathbb E[Z(t)]$.
@@ -1677,6 +1806,12 @@ At a fixed $t$, $Z(t)/C$ is a Bernoulli variable. What is its parameter?
 :::
 ::: hint
 Find the variance of the average at each $t$, then integrate over $[0, 1]$.
+:::
+::: hint E3 2
+Centre the curves, and expand the squared norm of their sum into $n^2$ inner products.
+:::
+::: hint E3 2
+For two different curves, condition on one of them: it then plays the fixed $f$ of question 1. For the last bound, you know how large $\|Z\|$ and $\|m\|$ can be.
 :::
 ::: rubric E3 2
 - 1.5: Proves the equality, with independence and centring as the reason why no cross term is left.
@@ -1741,6 +1876,15 @@ Which of these functions are estimators, good or bad? Give all that apply.
 - **(f)** The median of the staircases, at each $t$.
   {true: A function of the readings alone, whatever its bias.}
 
+::: hint
+An estimator is any function of what is observed. List exactly which numbers are observed here.
+:::
+::: hint
+Imagine a program that is handed the $n \times p$ table of the $U_{i,h}$, and nothing else. For each option, could it draw that function? Whether the result is close to $m$ is beside the point.
+:::
+::: hint E3 3(a)
+Recall what an estimator may depend on, and list what is observed in question 3.
+:::
 ::: rubric E3 3(a)
 - 0.5: Says that the curves $Z_i$ are not observed: we have only noisy values on a grid.
 :::
@@ -1822,6 +1966,12 @@ The squared norm of a sum of $n$ centred curves expands into $n^2$ inner product
 ::: hint
 How many of them pair a curve with itself, and how many with another?
 :::
+::: hint E3 3(b)
+This has the shape of the equality of question 2. Which random functions take the place of the $Z_i$, and why are they independent, with one law?
+:::
+::: hint E3 3(b)
+They are not bounded, so you cannot just quote that question. Check that their second moment is finite, and follow its proof.
+:::
 ::: rubric E3 3(b)
 - 0.5: Notes that the $\tilde U_i$ are independent and have the same law.
 - 1: Gets the factor $1/n$, directly or by the argument of question 2. The $\tilde U_i$ are not bounded.
@@ -1870,6 +2020,12 @@ Split the integral over the $p$ cells. On each, the staircase is one random numb
 :::
 ::: hint
 That number is a sum of two independent terms, and the cell has width $1/p$.
+:::
+::: hint E3 3(c)
+Cut the integral into the $p$ cells. On $I_h$, the function $\tilde U_1 - \mathbb E[\tilde U_1]$ is a single random number.
+:::
+::: hint E3 3(c)
+The mean square of that number is the variance of a sum of two terms. What lets you split it? Keep track of the width of the cell.
 :::
 ::: rubric E3 3(c)
 - 1: Reduces the left side to $\frac1p\sum_h\mathrm{Var}(U_{1,h})$, as the cells are disjoint and of width $1/p$.
@@ -1929,6 +2085,12 @@ Find the cell that holds $t$. Where was its reading taken?
 :::
 ::: hint
 The noise is centred, and the mean of $Z_1$ at a point is the value of $m$ there.
+:::
+::: hint E3 3(d)
+The indicators are not random, so you need only the mean of each $U_{1,h}$.
+:::
+::: hint E3 3(d)
+Question 1 defines $m$ only almost everywhere. Use the continuity of $Z$ to relate it to $t \mapsto \mathbb E[Z(t)]$, so that its value at a point makes sense.
 :::
 ::: rubric E3 3(d)
 - 1: Gives $\sum_hm(t_h)\mathbf 1_{I_h}$, or the same with $\mathbb E[Z(t_h)]$, as the noise is centred.
@@ -2096,6 +2258,15 @@ r"""
 **P1 2(c).** Show that, on $\mathcal A$, for every $\beta \in \mathbb R^p$,
 $$\|X(\hat\beta - \beta^*)\|^2 + \frac12\sum_{j=1}^M\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\| \le \|X(\beta - \beta^*)\|^2 + 2\sum_{j \in S(\beta)}\lambda_j\min\big(\|\beta^{(j)}\|, \|\hat\beta^{(j)} - \beta^{(j)}\|\big).$$
 
+::: hint
+Start from 2(b), and use $\mathcal A$ to replace each $\|X_{G_j}^\top\varepsilon\|$ by a multiple of $\lambda_j$.
+:::
+::: hint
+Add to both sides the sum that the left side still lacks. Then gather, for each group, the three norms that $\lambda_j$ multiplies on the right.
+:::
+::: hint
+The vectors $0$, $\beta^{(j)}$ and $\hat\beta^{(j)}$ form a triangle. Use the triangle inequality in two ways, one for each term of the minimum. What is left when $\beta^{(j)} = 0$?
+:::
 ::: rubric
 - 1: On $\mathcal A$, bounds the noise term by $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$, and brings that sum onto the left.
 - 1: Shows that a group outside $S(\beta)$ leaves nothing on the right.
@@ -2134,6 +2305,15 @@ r"""
 **P1 3(b).** From 2(c), find two positive absolute constants $c_1$ and $c_2$ such that, on $\mathcal A$,
 $$\|X(\hat\beta - \beta^*)\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{c_1\|X(\beta - \beta^*)\|^2 + \frac{c_2}\kappa\sum_{j \in S(\beta)}\lambda_j^2\Big\}.$$
 
+::: hint
+In 2(c), keep from each minimum the term that 3(a) can deal with.
+:::
+::: hint
+You now have a product with the factor $\|X(\hat\beta - \beta)\|$. Split it by $2xy \le \alpha x^2 + y^2/\alpha$, and leave $\alpha$ free for the moment.
+:::
+::: hint
+Bound $\|X(\hat\beta - \beta)\|^2$ by passing through $X\beta^*$. The error of $\hat\beta$ then stands on both sides: for which $\alpha$ can you solve for it?
+:::
 ::: rubric
 - 1: Bounds the last term of 2(c) by prediction errors and $\frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2$.
 - 1: Leaves no $\hat\beta$ on the right. A factor that is divided out must be positive.
@@ -2177,6 +2357,12 @@ Question 5 chooses weights that make $\mathcal A$ likely. Let $\Phi_j$ be the la
 r"""
 **P1 5(b).** Let $\gamma > 1$. Identify the law of $\|\varepsilon/\sigma\|^2$, and find weights $\lambda_j$ for which $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$. They may depend on $\sigma$. (The original paper calls this exponent $\beta$.)
 
+::: hint
+What is the joint law of the coordinates of $\varepsilon/\sigma$? By 5(a), if $\mathcal A_j$ fails, their sum of squares exceeds a level that depends on $\lambda_j$.
+:::
+::: hint
+The $\mathcal A_j$ need not be independent, so bound the probability that one of them fails by a sum. Decide how much each group may add to it, and put its level at the matching quantile.
+:::
 ::: rubric
 - 1: Identifies the law $\chi^2(n)$.
 - 1: Gives non-random weights that are large enough. Any valid quantile or tail bound will do.
@@ -2255,6 +2441,15 @@ r"""
 **E3 3(e).** Suppose that, for some $\alpha > 0$ and $L > 0$, we have $|m(t) - m(s)| \le L|t - s|^\alpha$ for all $s$ and $t$ in $[0, 1]$. Show that
 $$\mathbb E\|\hat m - m\|^2 \le \frac{L^2}{p^{2\alpha}} + \frac{4C^2 + \sigma^2}n.$$
 
+::: hint
+Add and subtract $\mathbb E[\tilde U_1]$ in $\hat m - m$, and expand the square. What is the mean of the cross term?
+:::
+::: hint
+Questions 3(b) and 3(c) give the random part. Bound each $\mathrm{Var}(Z_1(t_h))$ by the hypothesis on $Z$.
+:::
+::: hint
+For the part that is not random, cut the integral into the cells $I_h$, and use 3(d). How far can a point of $I_h$ be from $t_h$?
+:::
 ::: rubric
 - 1: Splits the risk into variance and squared bias, and says why the cross term vanishes. The bound $2a^2 + 2b^2$ loses a factor 2.
 - 1: Bounds the variance by $(4C^2 + \sigma^2)/n$, or by less.

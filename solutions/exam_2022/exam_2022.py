@@ -66,6 +66,12 @@ A coordinate in an orthonormal basis is an inner product. Mind the factor before
 ::: hint
 On the same cells, $\phi(x/2)$ is `np.repeat(phi, 2)`, and $\phi(x - k)$ is `phi` moved by `k * m` cells. Each cell has width `1 / m`.
 :::
+::: hint E1 1(a)
+Which other space of the ladder holds all of $V_1$, and what is its orthonormal basis?
+:::
+::: hint E1 1(a)
+Expand $\phi(\cdot/2)$ on that basis. Write each coordinate as an integral, and compare it with $h_k$.
+:::
 ::: rubric E1 1(a)
 - 1: Places $\phi(\cdot/2)$ in $V_0$, because $V_1 \subset V_0$, and expands it on the $\phi(\cdot - k)$.
 - 0.5: Identifies the coefficients as $\sqrt2\,h_k$, by orthonormality.
@@ -194,6 +200,12 @@ Expand $\phi_{2,0}$ on the $\phi_{1,k}$, then each $\phi_{1,k}$ on the $\phi_{0,
 ::: hint
 Each $k$ contributes a copy of `h`, scaled and moved. Add the copies into an array of zeros.
 :::
+::: hint E1 1(b)(ii)
+In which space does $\phi_{j+1,k}$ lie by definition, and how is that space related to the one that the $\phi_{j,\ell}$ span?
+:::
+::: hint E1 1(b)(ii)
+Write the expansion of a vector on an orthonormal basis, and look at what 1(b)(i) has computed.
+:::
 ::: rubric E1 1(b)(ii)
 - 0.5: Says that $\phi_{j+1,k} \in V_{j+1} \subset V_j$, of which the $\phi_{j,\ell}$ are an orthonormal basis.
 - 0.5: Identifies the coordinates as $h_{\ell - 2k}$.
@@ -257,6 +269,12 @@ Take the inner product of $f$ with the expansion of $\phi_{j+1,k}$. Which $\ell$
 :::
 ::: hint
 A window of length $L$ moves by two places as $k$ grows by one. Keep every $k$, negative too, whose window meets $0, \dots, n - 1$.
+:::
+::: hint E1 1(b)(iii)
+Take the inner product of both sides of 1(b)(ii) with $f$. Why may it pass through an infinite sum?
+:::
+::: hint E1 1(b)(iii)
+Write out $[\alpha_j \star \tilde h](2k)$ from the definitions of $\star$ and of the tilde, and compare the indices of $h$.
 :::
 ::: rubric E1 1(b)(iii)
 - 1: Obtains $\alpha_{j+1,k} = \sum_\ell h_{\ell - 2k}\,\alpha_{j,\ell}$.
@@ -333,6 +351,12 @@ Inner products of functions of $V_0$ are those of their coordinates. Three of th
 ::: hint
 The two that overlap by half fix the ratios $b_0 : b_1$ and $b_2 : b_3$. The third links the two pairs, and the norm sets the scale.
 :::
+::: hint E1 2(a)
+The function $\psi(\cdot/2)$ is a multiple of one of the $\psi_{j,k}$. Which one, and in which space does it lie?
+:::
+::: hint E1 2(a)
+By the definition of the $W_j$, that space is part of one of the $V_j$. Go on as in 1(a).
+:::
 ::: rubric E1 2(a)
 - 1: Places $\psi(\cdot/2)$ in $V_0$, because $W_1 \subset V_0$, and expands it on the $\phi(\cdot - k)$.
 :::
@@ -389,6 +413,12 @@ Repeat 1(b) with $\psi_{j+1,k}$ in place of $\phi_{j+1,k}$. Only the filter chan
 :::
 ::: hint
 Take the index $r$ of the tap as the variable of the sum. Write $\ell$ in terms of $r$ and $k$, and expand.
+:::
+::: hint E1 2(b)(i)
+Follow the three steps of 1(b), with $\psi_{j+1,k}$ in place of $\phi_{j+1,k}$.
+:::
+::: hint E1 2(b)(i)
+Write $\lambda_k$ as an integral, from 2(a). Then compute $\langle\psi_{j+1,k}, \phi_{j,\ell}\rangle$ by the change of variable of 1(b)(i).
 :::
 ::: rubric E1 2(b)(i)
 - 1: Gives $\beta_{j+1,k} = \sum_\ell\lambda_{\ell - 2k}\,\alpha_{j,\ell}$, or $[\alpha_j \star \tilde\lambda](2k)$.
@@ -497,6 +527,12 @@ Follow one term $h_re^{-irw}$ through the three operations. What is $e^{ir\pi}$?
 ::: hint
 Its exponent has changed. Which $r$ now gives $e^{-ikw}$?
 :::
+::: hint E1 3(a)
+Put $w + \pi$ into the series of $m_0$, and take the conjugate term by term. The $h_k$ are real; what is $e^{ik\pi}$?
+:::
+::: hint E1 3(a)
+Take the factor $e^{-iw}$ into the sum. Then choose a new index, so that each exponential reads $e^{-ikw}$, and follow the sign through that change.
+:::
 ::: rubric E1 3(a)
 - 1: Writes $\overline{m_0(w + \pi)}$ as a series, with the signs $(-1)^k$ and the conjugate right.
 - 1: Takes in the factor $e^{-iw}$, and changes the index to reach $(-1)^{k+1}h_{1-k}$.
@@ -561,6 +597,18 @@ for **every** multiresolution analysis. Equalities of functions hold almost ever
   {false: Stretching a function squeezes its transform: the argument is $2w$, not $w/2$.}
 - **(h)** $\sum_k(\lambda_k - c_k)\phi(x - k) = 0$. {after: c}
 
+::: hint
+Take the Fourier transform of the equation that defines $\lambda$. Work out that of $\psi(x/2)$ yourself, by a change of variable, before you read the steps.
+:::
+::: hint
+You then have two expansions of one function. What is known of $\phi$ in *every* multiresolution analysis, that could make coefficients unique? Try each step on Haar's father and on Shannon's.
+:::
+::: hint E1 3(b)
+The equation of 2(a) is in time, and that of 3(a) in frequency. Carry one of them over, minding what the stretch by 2 does to a transform.
+:::
+::: hint E1 3(b)
+Subtract the two. You may not cancel $\hat\phi$, which can vanish on whole intervals. What do you know of the shifts of $\phi$ that makes the coefficients of an expansion unique?
+:::
 ::: rubric E1 3(b)
 - 1: Puts 2(a) and 3(a) in the same domain, time or frequency, with the right constants.
 - 1: Justifies that the coefficients are equal, for instance by the orthonormal shifts of $\phi$. Just cancelling $\hat\phi$ is not enough: it may vanish.
@@ -681,6 +729,12 @@ Write $Y = \mu + \sigma Z$, with $Z$ standard Gaussian, and expand the cube.
 ::: hint
 After multiplying by $\sigma Z$, only the even powers of $Z$ have a mean other than zero.
 :::
+::: hint E2 1(a)
+Subtract one side from the other, and gather what is left under a single expectation.
+:::
+::: hint E2 1(a)
+One factor of that product is not random. Take it out, with no assumption on whether it is zero.
+:::
 ::: rubric E2 1(a)
 - 1: Shows that the two sides agree because $Y_i - \mathbb EY_i$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
 :::
@@ -735,6 +789,12 @@ Write $Y - SY = \varepsilon - (SY - \mu)$, expand the square, and take means.
 :::
 ::: hint
 By 1(a), the cross term is a sum of covariances. Also $\mathbb E[\varepsilon^\top A\varepsilon] = \sum_{i,k} A_{ik}\Sigma_{ik}$.
+:::
+::: hint E2 1(b)
+Write $Y - X\hat\beta$ as the noise plus a difference of two fits, and expand its squared norm.
+:::
+::: hint E2 1(b)
+Take means. Write the cross term as a sum over $i$: each of its terms is the left side of 1(a). Which covariance is the right side, and with which sign?
 :::
 ::: rubric E2 1(b)
 - 1: Relates $\|Y - X\hat\beta\|^2$ to $\|X\hat\beta - X\beta^*\|^2$ and the noise, with $\mathbb E\|\varepsilon\|^2 = n\sigma^2$.
@@ -923,6 +983,9 @@ The fit is $SY$ for a matrix $S$. Which of its entries enter the degrees of free
 ::: hint
 Find the weight of $Y_i$ in its own average. It is larger near the ends.
 :::
+::: hint E2 2(b)
+Row $i$ of $X$ is $x_i^\top$. Use that to write the entry $(i, k)$ of $X(X^\top X)^{-1}X^\top$, and compare with the terms of 2(a).
+:::
 ::: rubric E2 2(b)
 - 1: Identifies $x_i^\top(X^\top X)^{-1}x_i$ with the diagonal entry $i$ of the matrix, or reaches its trace in another way.
 :::
@@ -972,6 +1035,9 @@ Let $H$ project on the span of $X$, and give $u$ length 1. Write the whole fit a
 :::
 ::: hint
 Use $\mathrm{tr}(AB) = \mathrm{tr}(BA)$ on each term. The length of $Hu$ is the cosine of the angle.
+:::
+::: hint E2 2(c)
+What may you do to the factors of a product under a trace? Keep an eye on the size of the matrix that you get.
 :::
 ::: rubric E2 2(c)
 - 1: Shows that the trace is $p$, with a reason: for instance $\mathrm{tr}(AB) = \mathrm{tr}(BA)$, or a projection of rank $p$.
@@ -1025,6 +1091,12 @@ Which statements are true? Give all that apply.
 - **(e)** Some fits have negative degrees of freedom.
   {true: A fit may move against the data: $g(Y) = -Y$ has df equal to $-n$.}
 
+::: hint
+Read your proof of 1(b) again. Which properties of the errors did it use, and does it speak of one sample or of a mean?
+:::
+::: hint
+Compute df, $C_p$ and the risk for the fits $g(Y) = cY$, with a constant $c$, and try the claims on them. The case $n = 1$ and $\mu = 0$ is rich enough.
+:::
 ::: worked
 The true statements are **a**, **c** and **e**.
 
@@ -1099,6 +1171,12 @@ By Pythagoras, $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$.
 :::
 ::: hint
 Expand $P_mY$ on the orthonormal columns of $m$. Each column then brings a term of its own.
+:::
+::: hint E3 1
+The residual $Y - P_mY$ is orthogonal to $P_mY$. What does that give for their squared norms?
+:::
+::: hint E3 1
+Expand $P_mY$ on the $X_j$, $j \in m$, to find its squared norm. Write the penalty as a sum over the same $j$.
 :::
 ::: rubric E3 1
 - 1: Shows that $\|Y - P_mY\|^2 = \|Y\|^2 - \sum_{j \in m}(X_j^\top Y)^2$, from orthonormality.
@@ -1205,6 +1283,12 @@ Scaling a column changes no projection. Bring them to length 1, and keep those t
 ::: hint
 A kept column has its least-squares coefficient. Give it for the column as it came, not the scaled one.
 :::
+::: hint E3 2
+In question 1, by how much does the criterion change when one index $j$ joins $m$? Does that depend on the rest of $m$?
+:::
+::: hint E3 2
+Deduce which indices a minimiser must hold, and which it cannot. One case is left undecided: use the law of $X_j^\top Y$ to find its probability.
+:::
 ::: rubric E3 2
 - 1: Shows that a minimiser holds every $j$ with a negative term, and none with a positive one.
 - 0.5: Says why ties have probability zero.
@@ -1283,6 +1367,12 @@ Find the law of the vector $X^\top\varepsilon/\sigma$. Are its coordinates indep
 ::: hint
 Find the chance that one given column is kept. Then count the models of size $k$.
 :::
+::: hint E3 3(a)
+By question 2, write $|\hat m_\lambda|$ as a sum of $p$ indicators. What must be true of them for the sum to be binomial?
+:::
+::: hint E3 3(a)
+Find the law of the whole vector $X^\top Y/\sigma$, with its covariance matrix. When does a zero covariance give independence?
+:::
 ::: rubric E3 3(a)
 - 1: Shows that the $X_j^\top Y$ are *independent*: they are jointly Gaussian, and the columns are orthogonal.
 - 1: Shows that each $j$ is selected with probability $1 - F(\lambda)$, and concludes.
@@ -1336,6 +1426,12 @@ The share is the average of $p$ independent indicators with one law.
 :::
 ::: hint
 Now $X_j^\top Y$ is `ratio` times $\sigma$ times a standard Gaussian. The threshold has not moved.
+:::
+::: hint E3 3(b)
+As in 3(a), see $|\hat m_\lambda|/p$ as an average of $p$ random variables. Does their law change with $p$?
+:::
+::: hint E3 3(b)
+Which theorem gives the limit of such an average almost surely, and not only in probability? Check its hypotheses.
 :::
 ::: rubric E3 3(b)
 - 0.5: Gives the limit $1 - F(\lambda)$.
@@ -1535,6 +1631,12 @@ $$\phi(x/2) = \sqrt2\sum_k h_k\phi(x - k), \qquad\text{with}\quad h_k = \frac1{\
 r"""
 **E1 1(b)(i).** Show that $\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = h_{\ell - 2k}$ for all integers $j$, $k$ and $\ell$.
 
+::: hint
+Write the inner product as an integral, with both normalising factors. Your target is the integral that defines $h$ in 1(a).
+:::
+::: hint
+Choose the new variable $u$ so that the argument of the coarser function becomes $u/2$. What becomes of the other argument, and of $dt$?
+:::
 ::: rubric
 - 1: Has both normalising factors, $2^{-(j+1)/2}$ and $2^{-j/2}$, in an integral or in a rescaling of 1(a).
 - 1: Shows that the level $j$ drops out, with the right constant.
@@ -1570,6 +1672,15 @@ r"""
 **E1 2(b)(ii).** Show that, for all integers $j$ and $k$,
 $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k - 2\ell}\,\beta_{j+1,\ell}.$$
 
+::: hint
+The space $V_j$ has two orthonormal bases: its own, and one made of functions of level $j + 1$. Why is the second a basis?
+:::
+::: hint
+Expand $\phi_{j,k}$ on it, and not $f$, which need not lie in $V_j$.
+:::
+::: hint
+You met the coordinates in 1(b)(i) and 2(b)(i), with the letters $k$ and $\ell$ in other parts. Then bring in $f$, and say why it may pass through an infinite sum.
+:::
 ::: rubric
 - 1: Uses that $V_j$ is the orthogonal sum of $V_{j+1}$ and $W_{j+1}$.
 - 1: Expands $\phi_{j,k}$, or the projection of $f$ on $V_j$, on the $\phi_{j+1,\ell}$ and $\psi_{j+1,\ell}$. The function $f$ itself need not lie in $V_j$.
@@ -1617,6 +1728,12 @@ In question 2, $g(Y) = X(X^\top X)^{-1}X^\top Y$.
 r"""
 **E2 2(a).** Prove that $\mathrm{df}(g) = \sum_{i=1}^n x_i^\top(X^\top X)^{-1}x_i$.
 
+::: hint
+Write the coordinate $g_i(Y)$ as a combination of $Y_1, \dots, Y_n$. Are its weights random?
+:::
+::: hint
+Use $X^\top Y = \sum_kx_kY_k$, and the bilinearity of the covariance. What is $\mathrm{cov}(Y_k, Y_i)$?
+:::
 ::: rubric
 - 1: Writes $g_i(Y)$, or the whole of $g(Y)$, as a linear function of $Y$ with weights that are not random.
 - 1: Uses that $Y$ has the covariance $\sigma^2I_n$.
@@ -1663,6 +1780,12 @@ r"""
 **E3 3(c).** Take $\lambda = K\log p$, where $K > 0$ depends on neither $n$ nor $p$. Find the smallest $K$ for which $\mathbb E|\hat m_\lambda| \to 0$ as $p \to \infty$. You may use that
 $1 - F(\lambda) \sim \sqrt{2/(\pi\lambda)}\,e^{-\lambda/2}$ as $\lambda \to \infty$.
 
+::: hint
+Take the mean of the law of 3(a), and replace the tail by its equivalent. Why may you?
+:::
+::: hint
+Write the result as a constant, times a power of $p$, times a power of $\log p$. Sort the values of $K$ by the sign of the first exponent, and treat apart the one at which it is zero.
+:::
 ::: rubric
 - 1: Gives the mean size $p\,(1 - F(K\log p))$.
 - 1: Finds its order, $p^{1 - K/2}/\sqrt{\log p}$.

@@ -67,6 +67,12 @@ Patient $i$ contributes $\log p_i$ if $Y_i = 1$, and $\log(1 - p_i)$ otherwise. 
 ::: hint
 The two logarithms have a term in common, which is `np.logaddexp(0, eta)`. Never compute $p_i$.
 :::
+::: hint E1 1
+Write $\mathbb P(Y_i = y)$ by one formula that holds for $y = 0$ and for $y = 1$. Then use independence.
+:::
+::: hint E1 1
+Put $1 - p_i(\beta)$ over the same denominator as $p_i(\beta)$ before you take logarithms.
+:::
 ::: rubric E1 1
 - 0.5: Writes the likelihood as a product of Bernoulli probabilities, by independence.
 - 1: Simplifies its logarithm to the stated form.
@@ -162,6 +168,12 @@ Your term of question 1 has a part that is linear in $\eta$. What do two derivat
 :::
 ::: hint
 Differentiate the other part once, and recognise a probability. Then use the quotient rule.
+:::
+::: hint E1 2
+Each term of $\mathcal L$ depends on $\beta$ only through the number $(X\beta)_i$. Study it first as a function of that one variable.
+:::
+::: hint E1 2
+Concavity in each coordinate of $\beta$ would not be enough. Take a mixture $t\beta + (1 - t)\beta'$, and see what the linear map $\beta \mapsto (X\beta)_i$ does to it.
 :::
 ::: rubric E1 2
 - 1: Shows that $t \mapsto \log(1 + e^t)$ is convex, or computes the Hessian of $\mathcal L$.
@@ -284,6 +296,18 @@ Back to a general $X$. Which statements are right? Give all that apply.
 - **(e)** Changing the unit of one column leaves the fitted probabilities as they were.
   {false: Multiplying a column by 1000 makes the same effect 1000 times cheaper. This is why columns are standardised first.}
 
+::: hint
+Keep the last exercise in mind, where one column separates the labels. Work out there what each penalty does, and what a change of $a$ does.
+:::
+::: hint
+For a general $X$, ask which vectors $X\beta$ can be reached, and follow $\mathcal L$ along a ray $t\beta$. For zeros, compare the slope of $\mathcal L$ at $\beta_j = 0$ with the slopes of the penalty on either side.
+:::
+::: hint E1 3
+Compare with the Lasso of the linear model, term by term. What does each of the two terms of $C_\lambda$ ask of $\beta$?
+:::
+::: hint E1 3
+Ask what would happen with $\lambda = 0$ when $p > n$, and what is assumed of $\beta^*$. Why this norm, and not a square, or a count of the non-zero entries? Question 2 has a part in the answer.
+:::
 ::: rubric E1 3
 - 1: Says that $-\mathcal L$ measures the fit, and that it is not enough alone when $p$ is large.
 - 1: Says that the $\ell^1$ penalty sets coefficients to zero, which suits a sparse $\beta^*$.
@@ -343,6 +367,15 @@ By the chain rule, $\partial\mathcal L/\partial\beta_j$ sums each patient's firs
 :::
 ::: hint
 The subgradients of the absolute value are its slope away from 0, and all of $[-1, 1]$ at 0. Test each $w_j$.
+:::
+::: hint E1 4
+By question 2, what kind of function is $C_\lambda$? Recall the condition that characterises the minimisers of such a function, even where it has no gradient.
+:::
+::: hint E1 4
+Compute $\nabla\mathcal L$ by the chain rule through the $(X\beta)_i$, and recall the subgradients of $\|\cdot\|_1$.
+:::
+::: hint E1 4
+To match them with the conditions on $w$, write $\|\hat\beta\|_1 - w^\top\hat\beta$ as a sum over $j$, and look at the sign of each term.
 :::
 ::: rubric E1 4
 - 1: Finds $\nabla\mathcal L(\beta) = X^\top(Y - p(\beta))$.
@@ -442,6 +475,12 @@ Patient $i$ depends on β only through $\eta_i$, and $\partial\eta_i/\partial\be
 ::: hint
 Each of the two derivatives brings out one entry of row $i$. What is left is `bends[i]`. Sum over $i$.
 :::
+::: hint E1 5(a)
+Start from $\partial\mathcal L/\partial\beta_j$, which you found in question 4. Which of its parts still depend on $\beta$?
+:::
+::: hint E1 5(a)
+Differentiate $t \mapsto e^t/(1 + e^t)$, and write the result through the function itself. The chain rule then brings out an entry of $X$.
+:::
 ::: rubric E1 5(a)
 - 1.5: Finds $H_{jk}(\beta) = -\sum_iX_{ij}X_{ik}\,p_i(\beta)(1 - p_i(\beta))$, in any form, with its sign.
 :::
@@ -493,6 +532,12 @@ Write $v^\top Hv$ as a sum over the patients. All the terms have one sign, so ea
 :::
 ::: hint
 The last row of `np.linalg.svd(X).Vh` is the unit vector that `X` shrinks the most.
+:::
+::: hint E1 5(b)
+Put 5(a) into $\sum_{j,k}v_jH_{jk}v_k$, and sum over $j$ and $k$ before you sum over $i$.
+:::
+::: hint E1 5(b)
+You get one term for each observation. When is a sum of terms of one sign zero? Check whether any of their weights can vanish.
 :::
 ::: rubric E1 5(b)
 - 1: Writes $v^\top H(\beta)v$ as minus a weighted sum of the $(Xv)_i^2$, or as minus a squared norm.
@@ -629,6 +674,12 @@ Fill a table with a row for each fold and a column for each λ. The mask `folds 
 :::
 ::: hint
 A probability exceeds ½ exactly when its predictor is positive. `lams[cv == cv.min()]` holds the ties.
+:::
+::: hint E1 6
+Why can the observations that gave $\hat\beta$ not also judge it? Think how each could serve for fitting and for judging, but never for both at once.
+:::
+::: hint E1 6
+Say which values of $\lambda$ are tried, what is fitted on which observations, and how a fitted probability is scored against a label that is 0 or 1. End with how the scores give one $\lambda$, and one estimate.
 :::
 ::: rubric E1 6
 - 1: Takes a grid of $\lambda$, splits the observations into folds, and fits for each $\lambda$ with one fold left out.
@@ -826,6 +877,15 @@ Which statements hold for any two minimisers of the same problem? Give all that 
 - **(e)** If they differ, then at least two entries of $w$ are $\pm1$.
   {true: They share $w$, so both are zero wherever $|w_j| < 1$. If one column at most were left, their common fit would settle its coefficient.}
 
+::: hint
+The vector $w$ depends on a minimiser only through its fit. What does $w_j$ tell you of the coefficient $j$, in each of the two?
+:::
+::: hint
+Find all the minimisers for one observation and two equal columns, and try each claim on them. A claim that survives still needs a proof from the optimality conditions.
+:::
+::: hint E2 2
+Solve the first optimality condition for $T(\hat\beta)$. Through what alone does it depend on $\hat\beta$?
+:::
 ::: rubric E2 2
 - 1: Notes that $T(\hat\beta) = 2X^\top(Y - X\hat\beta)/\lambda$ depends on $\hat\beta$ only through $X\hat\beta$, and uses question 1.
 :::
@@ -858,6 +918,9 @@ Read the conditions backwards. If the coefficient were positive, what would $w_j
 :::
 ::: hint
 There are three cases. No coefficient is larger in size than the $\ell^1$ norm, and zero is always allowed.
+:::
+::: hint E2 3(a)
+Argue by contraposition. If $\hat\beta_j^{(1)} \ne 0$, what do the optimality conditions say of $w_j$?
 :::
 ::: rubric E2 3(a)
 - 1: Shows that $\hat\beta_j^{(1)} \ne 0$ forces $|w_j| = 1$, and so $j \in J$.
@@ -917,6 +980,12 @@ By 3(a), $X\hat\beta = X(J)\hat\beta(J)$. Put this in the definition of $w$.
 :::
 ::: hint
 Keep the rows $j \in J$ of that equation. It is a square linear system, for `np.linalg.solve`.
+:::
+::: hint E2 3(b)
+Write $X\hat\beta^{(1)}$ as a combination of the columns of $X$. By 3(a), which of them can be left out?
+:::
+::: hint E2 3(b)
+Put that into the equation $\lambda w = 2X^\top(Y - X\hat\beta^{(1)})$, and read its row $j$. For $j \in J$, where does $X_j^\top$ stand in $X(J)^\top$?
 :::
 ::: rubric E2 3(b)
 - 1: Shows that $X\hat\beta^{(1)} = X(J)\hat\beta^{(1)}(J)$, by 3(a).
@@ -1006,6 +1075,18 @@ order that proves that they are equal. **Some steps are false in general:** leav
   {false: 3(a) gives one inclusion. A column can be on the edge with a zero coefficient.}
 - **(g)** $Gh(J) = 0$, by 3(b). {after: e}
 
+::: hint
+Questions 3(a) and 3(b) speak of one minimiser and its own edge. What do you need before you can use them for two at once?
+:::
+::: hint
+Treat the coordinates in $J$ and the others apart. Where a step quotes a question or a hypothesis, check that it claims no more than that gives.
+:::
+::: hint E2 3(c)
+Why do 3(a) and 3(b) hold for $\hat\beta^{(2)}$ too, with the same $J$ and the same right-hand side?
+:::
+::: hint E2 3(c)
+Subtract the two systems of 3(b). That deals with the coordinates in $J$, and you must still account for the others.
+:::
 ::: rubric E2 3(c)
 - 1: Shows that the two minimisers agree on $J$, using that they share $w$ and $J$, and that the matrix is invertible.
 - 0.5: Notes that both are zero outside $J$.
@@ -1030,6 +1111,12 @@ By question 2, any one minimiser gives the $w$ and the $J$ of them all.
 :::
 ::: hint
 $G$ is invertible when `np.linalg.matrix_rank` of $X(J)$ equals its number of columns. Treat an empty $J$ first.
+:::
+::: hint E2 3(d)
+A solver hands you one minimiser. Which objects of this exercise can you compute from it, and would another minimiser change them?
+:::
+::: hint E2 3(d)
+Turn the hypothesis of 3(c) into a test on a matrix. Be careful about which columns enter it, and about what you may conclude when the test fails.
 :::
 ::: rubric E2 3(d)
 - 1: Computes one minimiser, then $w$ and $J$ from it. Its support cannot stand in for $J$.
@@ -1330,6 +1417,12 @@ The residual of $f$ is $\varepsilon_i - \langle f - \beta^*, X_i\rangle$. Square
 ::: hint
 $\nu_n$ is linear. Whatever does not depend on $f$ cancels in the difference.
 :::
+::: hint E3 1
+Two minimisations define $\hat\beta_{\hat m}$. Chain them, to compare its penalised $\gamma_n$ with that of $\beta$.
+:::
+::: hint E3 1
+Put the model for $Y_i$ into $\gamma_n(f)$, and expand the square, to bring out $\|f - \beta^*\|_n^2$ and $\nu_n$. What cancels between $f = \hat\beta_{\hat m}$ and $f = \beta$?
+:::
 ::: rubric E3 1
 - 1: Shows that $\gamma_n(\hat\beta_{\hat m}) + \mathrm{pen}(\hat m) \le \gamma_n(\beta) + \mathrm{pen}(m)$, from both minimisations.
 - 1: Expresses the difference of the two $\gamma_n$ through $\|\cdot\|_n$ and $\nu_n$, with the right sign, and concludes.
@@ -1424,6 +1517,12 @@ Questions 1 and 2 give an inequality with $a^2$ on both sides, and $b^2$ twice o
 ::: hint
 Gather the terms in $a^2$ on the left, and divide everything by their coefficient.
 :::
+::: hint E3 3
+In question 2 the error of $\hat\beta_{\hat m}$ stands on both sides. For which $\alpha$ can you gather it on the left, and divide?
+:::
+::: hint E3 3
+After the division, compare the coefficient of the penalties with the one that you want. That fixes $\alpha$; check the other two constants.
+:::
 ::: rubric E3 3
 - 1: Reaches the constants 3, 8 and 2, for instance with $\alpha = 1/4$ and the error moved to the left.
 :::
@@ -1511,6 +1610,12 @@ Write $\|f\|_n$ and $\nu_n(f)$ through the vector $\Psi_mc$ of $\mathbb R^n$. Ke
 :::
 ::: hint
 Among the vectors of a subspace with a given length, the best aligned with ε points along its projection.
+:::
+::: hint E3 4(a)
+Write $f = \sum_{k \le m}c_k\hat\psi_k$. How is the vector of the $n$ numbers $\langle f, X_i\rangle$ obtained from $c$?
+:::
+::: hint E3 4(a)
+Scale that vector so that its Euclidean length is $\|f\|_n$, and write $\nu_n(f)$ through it. For the two suprema to be equal, every unit vector of $\mathrm{Im}\,\Psi_m$ must arise in this way.
 :::
 ::: rubric E3 4(a)
 - 1: Writes $\|f\|_n$ and $\nu_n(f)$ through the vector of the $\langle f, X_i\rangle$, with the right powers of $n$.
@@ -1743,6 +1848,15 @@ $$\|w\|_\infty \le 1, \qquad w^\top\hat\beta = \|\hat\beta\|_1, \qquad X^\top\bi
 r"""
 **E1 5(c).** Suppose that $X$ has rank $p$. Prove that $C_\lambda$ has a minimiser, and only one. (The original paper says "full rank", which is not enough when $p > n$.)
 
+::: hint
+These are two separate proofs. Strict convexity does not give existence: think of $e^{-x}$.
+:::
+::: hint
+The likelihood is a probability, so what is the sign of $\mathcal L$? Use that to compare $C_\lambda(\beta)$ with $C_\lambda(0)$ when $\beta$ is far from 0.
+:::
+::: hint
+Given two minimisers, study $-\mathcal L$ along the segment that joins them, by 5(b) and the rank. Then add the penalty, and look at the midpoint.
+:::
 ::: rubric
 - 1: Shows that $C_\lambda$ tends to infinity with $\|\beta\|$, or confines the search to a bounded set.
 - 1: Deduces from this and continuity that a minimiser exists. Strict convexity does not give it.
@@ -1781,6 +1895,12 @@ Call this vector $T(\hat\beta)$. We look for a condition under which $C$ has a s
 r"""
 **E2 1.** Prove that $X\hat\beta^{(1)} = X\hat\beta^{(2)}$.
 
+::: hint
+Look at the criterion at the midpoint of the two minimisers. How low can it be?
+:::
+::: hint
+The penalty is convex. For the squared error, call the two residuals $r$ and $r'$, and compute exactly how far $\|(r + r')/2\|^2$ lies below the mean of $\|r\|^2$ and $\|r'\|^2$.
+:::
 ::: rubric
 - 1: Compares the two minimisers in a valid way: at a mixture of them, or through their optimality conditions.
 - 1: Bounds the part of the penalty, by its convexity or by the conditions on $w$.
@@ -1833,6 +1953,15 @@ r"""
 **E3 2.** Prove that, for every $\alpha \in (0, 1)$,
 $$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le (1 + 2\alpha)\|\beta - \beta^*\|_n^2 + 2\alpha\|\hat\beta_{\hat m} - \beta^*\|_n^2 + \frac1\alpha\sup_{\substack{f \in S_{m \vee \hat m} \\ \|f\|_n = 1}}\nu_n^2(f) + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
 
+::: hint
+Only the term $2\nu_n(\hat\beta_{\hat m} - \beta)$ of question 1 needs work. In which of the nested spaces does $\hat\beta_{\hat m} - \beta$ lie?
+:::
+::: hint
+Scale that difference so that it takes part in the supremum, and use that $\nu_n$ is linear. Treat apart the case where its $\|\cdot\|_n$ is zero.
+:::
+::: hint
+Split the product by $2xy \le \alpha x^2 + y^2/\alpha$. Then bound $\|\hat\beta_{\hat m} - \beta\|_n^2$ by passing through $\beta^*$.
+:::
 ::: rubric
 - 1: Bounds $\nu_n(\hat\beta_{\hat m} - \beta)$ through the supremum, because the models are nested and the difference lies in $S_{m \vee \hat m}$.
 - 1: Bounds the product by squares, with the weight $1/\alpha$ on the supremum.
@@ -1872,6 +2001,15 @@ r"""
 **E3 4(b).** Deduce that $nH_m^2/\sigma^2$ has a $\chi^2$ law, and give its degrees of freedom. (The original paper leaves out $\sigma^2$, and its correction gives degrees of freedom that are
 not right for every $m \le n$.)
 
+::: hint
+For $x$ in $\mathrm{Im}\,\Psi_m$, only one part of $\varepsilon$ counts in $x^\top\varepsilon$. Use it to bound the supremum of 4(a), and show that the bound is reached.
+:::
+::: hint
+Which theorem gives the law of the squared length of a projected Gaussian vector? Check that the subspace is not random.
+:::
+::: hint
+The space $S_m$ has dimension $m$, but your subspace lies in $\mathbb R^n$. Compute $\Psi_m^\top\Psi_m$ from the definition of $\hat\Gamma$, and remember that the curves sum to zero.
+:::
 ::: rubric
 - 1: Shows that $\sqrt n\,H_m \le \|P_m\varepsilon\|$, or the same in an orthonormal basis of $\mathrm{Im}\,\Psi_m$.
 - 1: Shows that this bound is reached. Quoting the supremum of a linear form on a unit sphere earns both marks.

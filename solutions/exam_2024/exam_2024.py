@@ -58,6 +58,12 @@ By independence the likelihood is a product. Take its logarithm, and put in $\lo
 ::: hint
 One sum does not depend on $\beta$, and cancels. In another, $Y^\top X\beta = (X^\top Y)^\top\beta$.
 :::
+::: hint E1 1
+Write the probability of the whole sample, by independence, when the means are the $\lambda_i(\beta)$.
+:::
+::: hint E1 1
+Take the logarithm of each factor. What is $\log\lambda_i(\beta)$?
+:::
 ::: rubric E1 1
 - 0.5: Writes the likelihood as a product of Poisson probabilities, by independence.
 - 0.5: Takes its logarithm, with $\log\lambda_i(\beta) = \sum_jX_{ij}\beta_j$.
@@ -128,6 +134,12 @@ A linear function gains nothing at the midpoint. Which part of $\mathcal L$ is l
 ::: hint
 The logarithms of the means are averaged at the midpoint. What does that do to the means themselves?
 :::
+::: hint E1 2
+Sort the terms of question 1 into those that are affine in $\beta$ and the others. Mind the sign in front of the others.
+:::
+::: hint E1 2
+Each $\lambda_i$ is a function of one variable, applied to a linear form. Compare its value at $rb + (1 - r)c$ with the mixture of its values at $b$ and $c$.
+:::
 ::: rubric E1 2
 - 1: Shows that each $\lambda_i$ is convex in the whole vector $\beta$, or that the Hessian of $\mathcal L$ is negative semi-definite.
 - 0.5: Concludes for $\mathcal L$, with its affine part and the signs accounted for.
@@ -197,6 +209,18 @@ The exam asks you to defend this estimator. Which claims could you use, because 
 - **(f)** A point that no nearby point improves on is a minimiser of $C_\gamma$.
   {true: $C_\gamma$ is convex. If a point were better, so would be all those on the way to it, however close.}
 
+::: hint
+The function $\mathcal L$ sees $\beta$ only through $X\beta$, and the penalty sees $\beta$ itself. For each claim, ask what happens to each of the two, and what question 2 says of their sum.
+:::
+::: hint
+Try the claims on a single column, where you can draw $C_\gamma$. To compare two values of $\gamma$, write that each minimiser does at least as well as the other in its own criterion.
+:::
+::: hint E1 3
+Set $C_\gamma$ beside the criterion of the ordinary Lasso. What has replaced the squared error, and why does that suit counts?
+:::
+::: hint E1 3
+Could $\mathcal L$ alone single out one vector when $p > n$? Recall what is assumed of $\beta^*$, and weigh this penalty against a square, and against a count of the non-zero entries. Use question 2.
+:::
 ::: rubric E1 3
 - 1: Says that $-\mathcal L$ measures the fit, and that it is not enough alone when $p$ is large.
 - 1: Says that the $\ell_1$ penalty sets coefficients to zero, which suits a sparse $\beta^*$.
@@ -362,6 +386,12 @@ Differentiate the score $s_j$ in $\beta_k$. Only $\lambda_i(\beta)$ moves, and i
 ::: hint
 The covariance of $X^\top Y$ is $X^\top\mathrm{Cov}(Y)X$. What is the variance of a Poisson variable?
 :::
+::: hint E1 5(a)
+Start from $\partial\mathcal L/\partial\beta_j$, which you found in question 4, and see which of its parts depend on $\beta$.
+:::
+::: hint E1 5(a)
+Find $\partial\lambda_i/\partial\beta_k$ by the chain rule, and keep the sum over $i$ outside.
+:::
 ::: rubric E1 5(a)
 - 1: Finds $H_{jk}(\beta) = -\sum_iX_{ij}X_{ik}\lambda_i(\beta)$, in any form, with its sign.
 :::
@@ -427,6 +457,12 @@ Write $v^\top Hv$ as one sum over the observations, in which $v$ appears only th
 :::
 ::: hint
 You have a total $d^2$ to share among the $(Xv)_i^2$. Where do you put it all? Mind the sign.
+:::
+::: hint E1 5(b)
+Put 5(a) into $\sum_{j,k}v_jH_{jk}v_k$, and bring the sum over the observations to the outside. Look for the entries of $Xv$.
+:::
+::: hint E1 5(b)
+For the case of equality, ask whether a Poisson mean $\lambda_i(\beta)$ can be zero. Prove both directions.
 :::
 ::: rubric E1 5(b)
 - 1: Writes $v^\top H(\beta)v$ as minus a weighted sum of the $(Xv)_i^2$, or as minus a squared norm.
@@ -559,6 +595,13 @@ With the penalty, all is well. Let $\gamma > 0$, and let the columns be independ
   {false: The exponential is strictly convex and bounded below, and has no minimum.}
 - **(h)** $C_\gamma(\beta) \to \infty$ as $\|\beta\|_1 \to \infty$. {after: c}
 - **(i)** $v^\top H(\beta)v < 0$ for every $\beta$ and every $v \ne 0$. {first}
+
+::: hint
+"Exactly one" is two claims, at least one and at most one, and each has its own chain of steps. Which hypothesis serves which?
+:::
+::: hint
+Test each step on what you have at hand: your `endless_climb`, your range of 5(b), and familiar convex functions of one variable. Then order what is left backwards, from the conclusion.
+:::
 """
 
 # %% [markdown]
@@ -722,6 +765,12 @@ Exchange the expectation and the integral. At a fixed $t$, $\hat\mu(t)$ averages
 ::: hint
 Expand $\mathrm{Var}(\xi_0 + \xi_1t)$, which has three terms, and integrate over $[0, 1]$.
 :::
+::: hint E2 1(a)
+Write the squared norm as an integral, and exchange it with the expectation. What allows that?
+:::
+::: hint E2 1(a)
+At a fixed $t$, $\hat\mu(t)$ is an average of $n$ real variables. Find its mean and its variance, and say where independence is used.
+:::
 ::: rubric E2 1(a)
 - 1: Shows that no cross term is left, because the $X_i - \mu$ are independent and centred, in $L^2$ or at each $t$.
 - 0.5: Adds the $n$ equal terms, and reaches the identity for the norms.
@@ -830,6 +879,12 @@ On one cell, $R_{\rm noise}$ is a single random number. What is its variance?
 ::: hint
 The integral of a step function weighs each height by the width of its cell: `np.diff(t)`.
 :::
+::: hint E2 1(c)
+The function $R_{\rm noise}$ is constant on each cell. Write its squared norm as a sum over the cells.
+:::
+::: hint E2 1(c)
+Find the mean square of the height on one cell, an average of $n$ errors. What do the widths add up to?
+:::
 ::: rubric E2 1(c)
 - 1: Finds the mean square $\sigma^2/n$ on each cell, by independence.
 - 0.5: Integrates over the $p$ cells of width $1/p$.
@@ -887,6 +942,12 @@ Expand the square. By Cauchy–Schwarz, how large can $\mathbb E\langle U, V\ran
 :::
 ::: hint
 All three bounds are reached at once when the functions point the same way. Under independence, which cross terms vanish?
+:::
+::: hint E2 1(d)
+You have a bound for each of the three terms of $\tilde\mu - \mu$, but they need not be orthogonal. How can the squared norm of a sum of three be bounded?
+:::
+::: hint E2 1(d)
+In your bound, let $n$ grow with $p$ fixed, and then the reverse. See where $\sigma^2$ and $\alpha$ stand, and at which $p$ the terms balance.
 :::
 ::: rubric E2 1(d)
 - 1: Bounds the risk by a constant times the sum of the three bounds. The terms $\hat\mu - \mu$ and $R_{\rm disc}$ need not be orthogonal.
@@ -1053,6 +1114,12 @@ Write $Y_{ij} - f(t_j) = [X_i(t_j) - \hat\mu(t_j)] + [\hat\mu(t_j) - f(t_j)] + \
 ::: hint
 Of the six terms, one sums to zero over $i$, and three do not involve $f$. Two are left.
 :::
+::: hint E2 2(a)
+Put in the model for $Y_{ij}$, and add and subtract $\hat\mu(t_j)$, so that $Y_{ij} - f(t_j)$ is a sum of three terms.
+:::
+::: hint E2 2(a)
+Its square has six terms, and the formula only five. Sum the missing one over $i$ first, with $j$ fixed.
+:::
 ::: rubric E2 2(a)
 - 1: Splits $Y_{ij} - f(t_j)$ through $\hat\mu(t_j)$, and accounts for all five terms with their factors.
 - 1: Shows that the remaining cross term is zero, because $\sum_i(X_i(t_j) - \hat\mu(t_j)) = 0$.
@@ -1110,6 +1177,12 @@ $\check\mu$ is the orthogonal projection of $\hat\mu + \bar\varepsilon$ on the m
 ::: hint
 Your formula of 2(a) gives the same difference in another way. Set the two equal.
 :::
+::: hint E2 2(b)
+Which of $\gamma(\check\mu)$ and $\gamma(\Pi_D\mu)$ is the smaller, and why may they be compared in that way?
+:::
+::: hint E2 2(b)
+Write both by 2(a), and cancel the terms that do not involve $f$. In the last term, sum over $i$ to bring out $\bar\varepsilon_j$.
+:::
 ::: rubric E2 2(b)
 - 0.5: Notes that $\gamma(\check\mu) \le \gamma(\Pi_D\mu)$, because $\Pi_D\mu$ lies in the span of the $\varphi_k$.
 - 1: Cancels the terms that are free of $f$, and reaches the inequality with the right sign on the noise.
@@ -1160,6 +1233,12 @@ For one value of $\bar\varepsilon$, maximise $2\langle h, \bar\varepsilon\rangle
 :::
 ::: hint
 If $h$ is in the model, it sees only the projection of $\bar\varepsilon$ on the model. Cochran's theorem gives the mean squared length of that.
+:::
+::: hint E2 2(c)
+The function $\check\mu$ depends on the noise, so the mean of the product does not split. Use the inequality that is recalled, at each point $t_j$, before you take any mean.
+:::
+::: hint E2 2(c)
+Give the weight $1/\eta$ to the noise. What is the law of $\bar\varepsilon_j$, and how many of them does the grid norm add?
 :::
 ::: rubric E2 2(c)
 - 1: Separates $\check\mu - \Pi_D\mu$ from the noise, with the weights $\eta$ and $1/\eta$. The two are not independent.
@@ -1284,6 +1363,12 @@ $\hat\mu(t_j)$ is unbiased, so its mean squared error is a variance. The grid no
 ::: hint
 Only the values $K(t_j, t_j)$ matter. For the bridge you may let NumPy do the sum.
 :::
+::: hint E2 2(e)
+The left side is a sum of $p$ mean squares. What is the mean of $\hat\mu(t_j)$?
+:::
+::: hint E2 2(e)
+Each is then the variance of an average of independent variables. Write the variance of one of them through $K$.
+:::
 ::: rubric E2 2(e)
 - 1: Shows that $\hat\mu(t_j) - \mu(t_j)$ has mean square $K(t_j, t_j)/n$, by independence.
 - 0.5: Adds the $p$ points, and bounds each by the supremum.
@@ -1343,6 +1428,12 @@ The gap is $\sum_j\int_{t_{j-1}}^{t_j}(f^2(t) - f^2(t_j))\,dt$. For $\alpha = 1/
 :::
 ::: hint
 For $\alpha > 1/2$, divide the hypothesis by $|t - s|$ and let $s$ tend to $t$. What is the derivative of $f^2$?
+:::
+::: hint E2 2(f)
+Cut the integral $\|f\|^2$ into the $p$ cells, and write $f^2(t_j)/p$ as an integral over cell $j$ too.
+:::
+::: hint E2 2(f)
+Subtract under each integral, and apply the hypothesis to $t$ and $t_j$. How far apart can they be?
 :::
 ::: rubric E2 2(f)
 - 1: Compares $f^2(t_j)/p$ with the integral of $f^2$ over its cell.
@@ -1444,6 +1535,15 @@ The grid norm adds $p$ squares, and the integral averages them. Divide the bound
 ::: hint
 You cross between the grid and the integral twice: once on the left, and once inside the bracket.
 :::
+::: hint E2 2(g)
+Put 2(e) into 2(d). By 2(f), which multiple of $\|f\|_p^2$ is close to $\|f\|^2$? Scale the whole inequality to match.
+:::
+::: hint E2 2(g)
+Use 2(f) twice, in opposite directions: for $\check\mu - \mu$ on the left, and for $\Pi_D\mu - \mu$ on the right.
+:::
+::: hint E2 2(g)
+Set your bound beside that of 1(d), term by term. What reduces each term? Does $\alpha$ have the same meaning, and the same useful range, in the two?
+:::
 ::: rubric E2 2(g)
 - 1: Passes between the grid and the integral for *both* differences, with the factor $1/p$ and an error $Lp^{-2\alpha}$.
 - 1: Reaches a constant times $(\sup_tK(t, t) + \sigma^2)/n + \|\Pi_D\mu - \mu\|^2 + Lp^{-2\alpha}$, or better.
@@ -1517,6 +1617,12 @@ Take $\delta = Lp^{-2\alpha}$, with the same $L$ and $\alpha$ as in 1(b), and $\
 - **(f)** With $p$ fixed and any $\mu$, the risk of the projection tends to $\|\Pi_D\mu - \mu\|^2$ as $n \to \infty$.
   {false: The fit tends to the function of the model nearest to $\mu$ *on the grid*. That need not be $\Pi_D\mu$: a fast wave can pass for a slow one.}
 
+::: hint
+A bound is not a risk. For each claim, ask whether it follows from 1(d) and 2(g), or says something that they do not.
+:::
+::: hint
+With $p$ fixed and $n \to \infty$, the average reading at $t_j$ tends to $\mu(t_j)$. Find what each estimator then tends to, and remember that the grid sees nothing of $\mu$ between its points.
+:::
 ::: worked
 The right options are (b), (c) and (e).
 
@@ -1623,6 +1729,15 @@ r"""
 **E1 4.** Deduce that $\hat\beta$ minimises $C_\gamma$ exactly when some $w \in \mathbb R^p$ satisfies
 $$\|w\|_\infty \le 1, \qquad w^\top\hat\beta = \|\hat\beta\|_1, \qquad X^\top\big(Y - \lambda(\hat\beta)\big) = \gamma w.$$
 
+::: hint
+By question 2, $C_\gamma$ is convex, but it has no gradient where a coordinate is zero. Which condition characterises its minimisers all the same?
+:::
+::: hint
+Differentiate question 1 in $\beta_j$, beginning with $\lambda_i(\beta)$, and recall the subgradients of $\|\cdot\|_1$.
+:::
+::: hint
+To match them with the conditions on $w$, write $\|\hat\beta\|_1 - w^\top\hat\beta$ as a sum over $j$. If $\|w\|_\infty \le 1$, when can that sum be zero?
+:::
 ::: rubric
 - 1: Finds $\nabla\mathcal L(\beta) = X^\top(Y - \lambda(\beta))$.
 - 1: Shows that a minimiser satisfies a first-order condition, without differentiating $\|\cdot\|_1$ at a zero coordinate.
@@ -1656,6 +1771,15 @@ Let $H(\beta)$ be the Hessian of $\mathcal L$, with entries $H_{jk}(\beta) = \pa
 r"""
 **E1 5(c).** Suppose that $X$ has rank $p$. Show that $C_\gamma$ has one minimiser on $\mathbb R^p$, and only one. (The original paper says "full rank". Rank $n < p$ would not be enough.)
 
+::: hint
+Prove existence and uniqueness apart. A strictly convex function may have no minimiser, and with zero counts $-\mathcal L$ can be one.
+:::
+::: hint
+The likelihood of counts is a probability. Deduce a lower bound on $C_\gamma$ that confines the search to a compact set.
+:::
+::: hint
+What does the rank say of $Xv$ for $v \ne 0$? Take that to 5(b), and see what $C_\gamma$ would be at the midpoint of two minimisers.
+:::
 ::: rubric
 - 1: Shows that $C_\gamma$ tends to infinity with $\|\beta\|$, or confines the search to a bounded set.
 - 1: Deduces from continuity that a minimiser exists. Strict convexity alone does not earn this.
@@ -1699,6 +1823,12 @@ r"""
 $$\mathbb E\|R_{\rm disc}\|^2 \le \frac L{(2\alpha + 1)\,p^{2\alpha}}.$$
 (The original paper prints the power $2\alpha + 1$ of $p$. The curve $X(t) = t$ shows that this is false.)
 
+::: hint
+Fix $t$ in a cell, and bound $\mathbb E\,R_{\rm disc}(t)^2$ first. The increments that it averages need not be centred, so do not treat it as a variance.
+:::
+::: hint
+Compare the square of an average with the average of the squares. Then keep the exact distance $t_j - t$ in the hypothesis when you integrate over the cell.
+:::
 ::: rubric
 - 1: Bounds the mean square of the average by that of one increment. The increments need not be centred, so no factor $1/n$ is gained.
 - 1: Applies the hypothesis with the distance $t_j - t$, under the integral over a cell.
@@ -1745,6 +1875,15 @@ r"""
 **E2 2(d).** You may use $\|f + g\|_p^2 \le 2\|f\|_p^2 + 2\|g\|_p^2$. Deduce that, for some numerical constant $C > 0$,
 $$\mathbb E\|\check\mu - \mu\|_p^2 \le C\Big(\mathbb E\|\hat\mu - \mu\|_p^2 + \|\Pi_D\mu - \mu\|_p^2 + \frac{\sigma^2p}n\Big).$$
 
+::: hint
+Question 2(b) bounds the distance from $\check\mu$ to $\hat\mu$, and you want that to $\mu$. Begin by passing through $\hat\mu$.
+:::
+::: hint
+After 2(b) and 2(c), two distances to $\Pi_D\mu$ are left that the result does not hold. Pass through $\mu$ in each.
+:::
+::: hint
+The risk now stands on the right too, with a factor that depends on $\eta$. Choose $\eta$ so that you can move it to the left, and check that it is finite.
+:::
 ::: rubric
 - 1: Brings in the two errors $\hat\mu - \mu$ and $\Pi_D\mu - \mu$, by 2(b) or because $\check\mu$ is a projection on the grid.
 - 1: Bounds the part of the noise by a multiple of $\sigma^2p/n$, without taking $\check\mu$ to be independent of it.
