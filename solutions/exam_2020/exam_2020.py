@@ -135,6 +135,7 @@ Set aside what does not depend on $\beta$. If one coordinate of a minimiser did 
 ::: worked E1 1(b)
 Expand each square, and gather the terms by coordinate:
 $$\|X - \beta\|^2 + 2\lambda\sum_i|\beta_i| = \|X\|^2 + \sum_i\Theta_i(\beta_i), \qquad \Theta_i(t) = t^2 - 2tX_i + 2\lambda|t|.$$
+
 If each $\beta_i$ minimises its $\Theta_i$, the sum is least. If one does not, changing it alone lowers the sum. So the minimisers
 of the criterion are exactly the vectors whose coordinates minimise the $\Theta_i$.
 
@@ -199,8 +200,9 @@ Find the vertex of each parabola, and ask for which $X_i$ it lies on its own hal
 - 1: Shows that it is 0 when $|X_i| \le \lambda$, without differentiating $|t|$ at 0.
 :::
 ::: worked E1 1(c)
-Write $x = X_i$, and complete the square in $\Theta(t)$ on each half-line:
+Write $x = X_i$. By 1(b), the coordinate $\hat\beta_i^1$ of the Lasso minimises $\Theta(t) = t^2 - 2tx + 2\lambda|t|$. Complete the square on each half-line:
 $$t \ge 0:\ \big(t - (x - \lambda)\big)^2 - (x - \lambda)^2, \qquad t \le 0:\ \big(t - (x + \lambda)\big)^2 - (x + \lambda)^2.$$
+
 Both are zero at $t = 0$. A parabola is least, on a half-line, at the point nearest to its vertex. There are three cases.
 
 - If $x > \lambda$, the right half has a negative minimum at $x - \lambda$. On the left $x + \lambda > 0$, so the best is 0, at $t = 0$. The
@@ -336,8 +338,10 @@ Evaluate both inner integrals, minding their signs. Compare with $\mathbb E[g'(Z
 ::: worked E1 2(b)
 By 2(a), $-\varphi$ is an antiderivative of $t\,\varphi(t)$, and it vanishes at both infinities. So, for every $x$,
 $$\int_x^\infty t\,\varphi(t)\,dt = \varphi(x), \qquad \int_{-\infty}^x t\,\varphi(t)\,dt = -\varphi(x).$$
+
 As $g'(Z_1)$ is integrable, we may split its mean:
 $$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\varphi(x)\,dx + \int_{-\infty}^0 g'(x)\varphi(x)\,dx.$$
+
 Replace $\varphi(x)$ by the first formula in the first integral, and by the second in the second. This is the paper's identity. We
 choose that way so that $t$ keeps one sign in each inner integral, which 2(c) will need.
 
@@ -556,11 +560,13 @@ Freeze those noises, and take for the $g$ of 2(c) the function $G_i$ of its argu
 - 1: Applies 2(c) to $G_i$ as a function of its argument $i$ alone, and gets the factor $1/\sigma$.
 :::
 ::: worked E1 3(b)
-Knowing $X^{(-i)}$ is the same as knowing $Z^{(-i)}$. The noise $Z_i$ is independent of these, so it is still $\mathcal N(0, 1)$ given
+The mark $(-i)$ means that the coordinate $i$ is removed. Knowing $X^{(-i)}$ is the same as knowing $Z^{(-i)}$. The noise $Z_i$ is independent of these, so it is still $\mathcal N(0, 1)$ given
 them. This is where independence is used: a conditional mean is an integral over $Z_i$ alone, with the others held fixed.
 
 Fix them, and let $g(z)$ be the value of $G_i$ when its argument number $i$ is $z$. This $g$ is $C^1$. As $\partial F_i/\partial x_i(X)$ is
-integrable, Fubini's theorem gives $\mathbb E|g'(Z_i)| < \infty$ for almost all the fixed values. So 2(c) applies, and with 3(a),
+integrable, Fubini's theorem gives $\mathbb E|g'(Z_i)| < \infty$ for almost all the fixed values.
+
+So 2(c) applies, and with 3(a),
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X) \Bigm| X^{(-i)}\Big] = \frac1\sigma\,\mathbb E\Big[\frac{\partial G_i}{\partial u_i}(Z) \Bigm| Z^{(-i)}\Big] = \frac1\sigma\,\mathbb E\big[Z_i\,G_i(Z) \bigm| X^{(-i)}\big].$$
 
 *For the guided exercise.* Here $g(z) = \sin(x_2(\beta_1^* + \sigma z))$, so $g'(Z_1) = \sigma x_2\cos(x_2X_1)$. The angle has mean $x_2\beta_1^*$ and
@@ -616,7 +622,9 @@ Express $Z_i$ and $G_i(Z)$ through $X$, and count the factors $\sigma$.
 :::
 ::: worked E1 3(c)
 The product $Z_i\,G_i(Z)$ is integrable, as both factors are square-integrable. Take the mean of both sides of 3(b): the mean of a
-conditional mean is the plain mean. Then use $Z_i = (X_i - \beta_i^*)/\sigma$ and $G_i(Z) = F_i(X)$:
+conditional mean is the plain mean.
+
+Then use $Z_i = (X_i - \beta_i^*)/\sigma$ and $G_i(Z) = F_i(X)$:
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big] = \frac1\sigma\,\mathbb E[Z_i\,G_i(Z)] = \frac1{\sigma^2}\,\mathbb E\big[(X_i - \beta_i^*)F_i(X)\big].$$
 
 *For the guided exercise.* The slope of $x_i\|x\|^2$ is $\|x\|^2 + 2x_i^2$, and each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$. So the covariance is
@@ -702,8 +710,8 @@ Function(
         "The slopes have the wrong sign. A fit that follows the noise is worse than it looks.": lambda x, fit, slopes, sigma: (
             risk_estimate(x, fit, -slopes, sigma)
         ),
-        "The cross term of a square appears twice.": lambda x, fit, slopes, sigma: risk_estimate(
-            x, fit, slopes / 2, sigma
+        "The cross term of a square appears twice, and you count it only once.": lambda x, fit, slopes, sigma: (
+            risk_estimate(x, fit, slopes / 2, sigma)
         ),
         "You use σ where the variance is needed. Every term must be in squared units.": lambda x, fit, slopes, sigma: (
             risk_estimate(x, fit, slopes, np.sqrt(sigma))
@@ -819,6 +827,7 @@ Question 4 applies to each $F^\lambda$. Which side of its identity involves some
 For each fixed $\lambda$, question 4 gives an unbiased estimate of the risk of $F^\lambda$, which needs only $X$ and $\sigma$. Choose the $\lambda$
 that makes it least. The constant $n\sigma^2$ plays no part, so we minimise
 $$\|X - F^\lambda(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i^\lambda}{\partial x_i}(X).$$
+
 The first term rewards a close fit, and the second charges for sensitivity to the data. This is a method, not a theorem: question 4
 says nothing about a $\lambda$ that depends on $X$.
 
@@ -865,7 +874,7 @@ r"""
 Thresholding rules have corners, so they are not smooth. Go back to the proof of the lemma, and see what it asked of $g'$: only that its integral gives back $g$. So let a rule act on each
 coordinate alone, and suppose that
 $$F_i(x) = \int_0^{x_i} H(t)\,dt$$
-for some function $H$ with $\mathbb E|H(X_i)| < \infty$. Then $C$ is still unbiased, with the $H(X_i)$ as its slopes.
+for some function $H$ with $\mathbb E|H(X_i)| < \infty$. If the risk is finite, $C$ is still unbiased, with the $H(X_i)$ as its slopes.
 """
 
 # %% [markdown] exercise="garrote_slope" title="Question 5(b). A rule with corners" tags=["exam2020-e1-q5b"]
@@ -893,11 +902,14 @@ Take $g(z) = F_i^\lambda(\beta_i^* + \sigma z)$. By a change of variable, write 
 - 1: Deduces that $\widetilde C^\lambda$ has the risk as its mean.
 :::
 ::: worked E1 5(b)
-Fix $i$, and drop $i$ and $\lambda$ from $F$ and $H$. Put $g(z) = F(\beta_i^* + \sigma z)$ and $h(z) = \sigma H(\beta_i^* + \sigma z)$. A change of variable gives
+The statistic $\widetilde C^\lambda$ is the $C$ of the rule $F^\lambda$, with the $H_i^\lambda(X_i)$ as its slopes. Fix $i$, and drop $i$ and $\lambda$ from $F$ and $H$. Put $g(z) = F(\beta_i^* + \sigma z)$ and $h(z) = \sigma H(\beta_i^* + \sigma z)$. A change of variable gives
 $$g(t) - g(0) = \int_0^th(z)\,dz,$$
-and $\mathbb E|h(Z_i)| < \infty$ by hypothesis. These are the only two facts about $g'$ that 2(b) and 2(c) used: the first for the inner
+and $\mathbb E|h(Z_i)| < \infty$ by hypothesis.
+
+These are the only two facts about $g'$ that 2(b) and 2(c) used: the first for the inner
 integrals, the second for Fubini's theorem. So the same proof gives $\mathbb E[h(Z_i)] = \mathbb E[Z_i\,g(Z_i)]$. Multiply by $\sigma$:
 $$\sigma^2\,\mathbb E[H(X_i)] = \mathbb E\big[(X_i - \beta_i^*)F(X_i)\big].$$
+
 This replaces 3(c). The expansion of question 4 now reads
 $$\mathbb E\|X - F^\lambda(X)\|^2 = n\sigma^2 + \mathbb E\|F^\lambda(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E[H_i^\lambda(X_i)],$$
 which says that $\widetilde C^\lambda$ is unbiased for the risk.
@@ -958,9 +970,12 @@ Read a candidate for $H_i^\lambda$ off the slopes of your drawing, and check tha
 :::
 ::: worked E1 5(c)
 Put $H(t) = 1$ for $|t| > \lambda$, and 0 otherwise. Its integral from 0 to $x$ is 0 if $|x| \le \lambda$, is $x - \lambda$ if $x > \lambda$, and is
-$x + \lambda$ if $x < -\lambda$. That is the soft rule. As $H$ is bounded and $|F_i^\lambda(X)| \le |X_i|$, 5(b) applies. The residual of a coordinate has size
+$x + \lambda$ if $x < -\lambda$. That is the soft rule. As $H$ is bounded and $|F_i^\lambda(X)| \le |X_i|$, 5(b) applies.
+
+The residual of a coordinate has size
 $\min(|X_i|, \lambda)$, so we choose $\lambda$ to minimise
 $$\widetilde C^\lambda = \sum_i\min(X_i^2, \lambda^2) + 2\sigma^2\,\mathrm{card}\{i : |X_i| > \lambda\} - n\sigma^2.$$
+
 Between two consecutive $|X_i|$ the count is constant and the sum rises. So it is enough to try 0 and the $|X_i|$.
 
 *For the guided exercise.* With two prices, $H$ is 1 outside $[-\text{down}, \text{up}]$ and 0 inside. Again the slopes add up to the number of non-zero estimates.
@@ -1094,7 +1109,8 @@ The true statements are (a), (c) and (d).
 - **(c)** Both $C$ and the true error are sums of terms that each involve one $X_i$. Their means depend only on the law of each $X_i$.
 - **(d)** The candidates are 0 and the $|X_i|$, and a lower one has more survivors. Raising $\sigma$ raises the price $2\sigma^2$ of a survivor.
   So a lower candidate, which was no better than the winner before, is now strictly worse.
-- **(e)** Let the noise be uniform on $[-a, a]$, with $\beta^* = 0$ and $0 < \lambda < a$. The covariance is $(a - \lambda)^2(2a + \lambda)/(6a)$, while
+- **(e)** Let the noise be uniform on $[-a, a]$, so that $\sigma^2 = a^2/3$. Take $n = 1$, $\beta^* = 0$ and $0 < \lambda < a$. By question 4, $C$ is unbiased only if the
+  covariance $\mathbb E[XF(X)]$ equals $\sigma^2$ times the mean slope. The first is $\frac1a\int_\lambda^ax(x - \lambda)\,dx = (a - \lambda)^2(2a + \lambda)/(6a)$, and the second is
   $\sigma^2\,\mathbb P(|X| > \lambda) = a(a - \lambda)/3$. At $\lambda = a/2$ these are $5a^2/48$ and $8a^2/48$.
 - **(f)** At $\lambda = 0$ the difference is $\sigma^2(n - \|Z\|^2)$, of variance $2n\sigma^4$. It is the difference *divided by $n$* that tends to 0.
 :::
@@ -1196,7 +1212,9 @@ Integrate $e^{it\xi}$ over $[-\pi, \pi)$, with $t = 0$ apart. Which property of 
 ::: worked E2 1
 The indicator of $[-\pi, \pi)$ is integrable and square-integrable. Its inverse transform is, for $t \ne 0$,
 $$\frac1{2\pi}\int_{-\pi}^\pi e^{it\xi}\,d\xi = \frac{e^{i\pi t} - e^{-i\pi t}}{2\pi it} = \frac{\sin(\pi t)}{\pi t},$$
-and 1 at $t = 0$. This is $\phi$. The Fourier transform is a bijection of $L^2$, so $\hat\phi$ is that indicator, almost everywhere. We go
+and 1 at $t = 0$. This is $\phi$.
+
+The Fourier transform is a bijection of $L^2$, so $\hat\phi$ is that indicator, almost everywhere. We go
 in this direction because $\phi$ is not integrable: its own Fourier integral does not converge absolutely.
 
 *For the guided exercise.* For the band from $l$ to $h$, the frequencies $\pm\xi$ combine into a cosine:
@@ -1263,10 +1281,14 @@ Relate the integral of $|\hat g|^2$ over one period to $\|f\|^2$. Which identity
 - 0.5: Justifies that the coefficients are square-summable.
 :::
 ::: worked E2 2(a)
-By Plancherel's identity, $\int_{-\pi}^\pi|\hat g|^2 = \int|\hat f|^2 = 2\pi\|f\|^2$ is finite. The functions $e^{-ik\xi}$, $k \in \mathbb Z$, are an
+Recall that $\hat g$ is the function of period $2\pi$ that equals $\hat f$ on $[-\pi, \pi)$. As $\hat f$ vanishes elsewhere, Plancherel's identity shows that
+$\int_{-\pi}^\pi|\hat g|^2 = \int|\hat f|^2 = 2\pi\|f\|^2$ is finite.
+
+The functions $e^{-ik\xi}$, $k \in \mathbb Z$, are an
 orthonormal basis of the square-integrable functions on $[-\pi, \pi)$, for the measure $d\xi/(2\pi)$. So $\hat g = \sum_ka_ke^{-ik\xi}$ in mean
 square on that period, and by periodicity on any other, with
 $$a_k = \frac1{2\pi}\int_{-\pi}^\pi\hat f(\xi)\,e^{ik\xi}\,d\xi.$$
+
 By Parseval's identity, $\sum_k|a_k|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat f|^2 = \|f\|^2 < \infty$.
 
 *For the guided exercise.* As $i\xi$ is odd, $a_0 = 0$. For $k \ne 0$, integrate by parts. The integral that remains is zero, so
@@ -1326,14 +1348,17 @@ Write $\hat f$ on the whole line as $\hat g$ times an indicator. Then express th
 - 0.5: Returns to $f$ in $L^2$, by Plancherel's identity or the continuity of the inverse transform.
 :::
 ::: worked E2 2(b)
-A shift multiplies the transform by a phase, as the change of variable $u = t - k$ shows. With question 1,
+The function $\phi_k$ is the shift $\phi(\cdot - k)$. A shift multiplies the transform by a phase, as the change of variable $u = t - k$ shows. With question 1,
 $$\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi).$$
-As $f \in V_0$, we have $\hat f = \hat g\,1_{[-\pi, \pi)}$. So by Plancherel's identity and 2(a),
+
+As $f \in V_0$, we have $\hat f = \hat g\,1_{[-\pi, \pi)}$, where $\hat g$ is the periodic function of 2(a). So by Plancherel's identity and 2(a),
 $$\Big\|f - \sum_{|k| \le K}a_k\phi_k\Big\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\Big|\hat g(\xi) - \sum_{|k| \le K}a_ke^{-ik\xi}\Big|^2d\xi \to 0.$$
 Thus $f = \sum_ka_k\phi_k$ in $L^2$.
 
-*For the guided exercise.* The expansion holds at every point too, for the continuous version of $f$. Indeed, the inversion formula and the
-Cauchy–Schwarz inequality give $|v(t)| \le \|v\|$ for any $v$ in $V_0$, and we may take for $v$ the remainder of the series.
+*For the guided exercise.* The expansion holds at every point too, for the continuous version of $f$. Indeed, for any $v$ in $V_0$, the inversion formula,
+the Cauchy–Schwarz inequality and Plancherel's identity give
+$$|v(t)| \le \frac1{2\pi}\int_{-\pi}^\pi|\hat v| \le \frac{\sqrt{2\pi}\,\|\hat v\|}{2\pi} = \|v\|.$$
+Take for $v$ the remainder of the series: its norm tends to 0, and so does each of its values.
 
 Now $\phi$ is 1 at 0, and 0 at the other integers. So $a_k = f(k)$: *the coefficients are the samples*. For $f$ in $V_j$, apply this to
 $u \mapsto f(2^ju)$, which lies in $V_0$:
@@ -1469,6 +1494,7 @@ Fix $\xi$, and follow the integrand as $j \to -\infty$. Name the theorem that ta
 ::: worked E2 3(b)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf - f\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \notin I_j}\,d\xi.$$
+
 As $j \to -\infty$, each $\xi$ ends up inside $I_j$, so the integrand tends to 0. It is bounded by $|\hat f|^2$, which is integrable. By
 dominated convergence, the integral tends to 0.
 
@@ -1572,6 +1598,7 @@ The transform $\hat f$ need not be bounded, so "height times width" will not do.
 ::: worked E2 3(c)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \in I_j}\,d\xi.$$
+
 As $j \to +\infty$, each $\xi \ne 0$ ends up outside $I_j$. So the integrand tends to 0 almost everywhere, under the integrable bound
 $|\hat f|^2$. By dominated convergence, $\|P_jf\| \to 0$.
 
@@ -1719,7 +1746,7 @@ Try each claim on $f = \phi$, whose graph, samples and transform you know. A cla
 The true statements are (b), (c) and (f). For each of the others, $f = \phi$ is a counter-example.
 
 - **(a)** The transform of $\phi^2$ is the triangle $(1 - |\xi|/(2\pi))_+$, which spills out of the band.
-- **(b)** A shift by any real number only multiplies $\hat f$ by a phase. Condition 4 asks for much less.
+- **(b)** A shift by any real number only multiplies $\hat f$ by a phase. A multiresolution analysis asks for much less: whole shifts only.
 - **(c)** $\|f'\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\xi^2|\hat f|^2 \le \pi^2\|f\|^2$. This is Bernstein's inequality.
 - **(d)** For $f = \phi$ the sum is $\phi$, which is not in $V_1$. A basis of $V_1$ needs functions that are stretched, as well as further apart.
 - **(e)** $|\phi|$ has a corner at each non-zero integer. In $V_0$ we may differentiate under the inversion integral, so every function is smooth.
@@ -1749,10 +1776,10 @@ is below a millionth at $j = -2$. The smoother the function, the faster its spec
 The box keeps a peak of about 1.09 beside each jump, however fine the space. This is **Gibbs' phenomenon**. The ripples get narrower, not lower, and convergence in $L^2$ asks no more.
 </details>
 
-Finally, let the two exercises meet. We add noise with $\sigma = 0.2$ mV to a real electrocardiogram (MIT-BIH Arrhythmia Database, by Moody and Mark, from PhysioNet), and smooth it by projecting on $V_j$. For a sampled signal, $V_0$ holds everything.
+Finally, let the two exercises meet. We add noise with $\sigma = 0.2$ mV to a real electrocardiogram (MIT-BIH Arrhythmia Database, by Moody and Mark, from PhysioNet), and smooth it by projecting on $V_j$. We treat the 4096 samples as periodic, so that there are 4096 frequencies. Then $V_0$ holds everything, and $V_j$ keeps about one frequency in $2^j$.
 **Which $j$ should we take?**
 
-A projection is linear, so SURE applies. Its slopes add up to the dimension of $V_j$. We give SURE the noisy signal alone, and keep the recording to judge it by.
+A projection is linear, so SURE applies. Its slopes add up to the dimension of its range, which is the number of frequencies kept. We give SURE the noisy signal alone, and keep the recording to judge it by.
 """
 
 # %% tags=["demo"]
@@ -1834,9 +1861,11 @@ $|g'(x)|\,|t|\,\varphi(t)$ is likewise $\int_{-\infty}^0|g'(x)|\varphi(x)\,dx$. 
 
 **Exchange.** For a fixed $t$, the variable $x$ runs between 0 and $t$:
 $$\mathbb E[g'(Z_1)] = \int_0^\infty t\,\varphi(t)\Big(\int_0^tg'(x)\,dx\Big)dt - \int_{-\infty}^0t\,\varphi(t)\Big(\int_t^0g'(x)\,dx\Big)dt.$$
+
 The inner integrals are $g(t) - g(0)$ and $g(0) - g(t)$. The two halves now have the same integrand, which Fubini's theorem also
 shows to be integrable:
 $$\mathbb E[g'(Z_1)] = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)\big].$$
+
 Finally $\mathbb E[Z_1\,g(0)] = 0$, which leaves $\mathbb E[Z_1\,g(Z_1)]$. The constant $g(0)$ goes only once the halves are joined.
 
 A plain integration by parts would also do, but we would have to prove that $g\varphi$
@@ -1881,9 +1910,11 @@ The cross term is a sum over $i$. Split each of its terms into a part that 3(c) 
 ::: worked E1 4
 The residual is the noise less the error: $X - F(X) = (X - \beta^*) - (F(X) - \beta^*)$. Expand its square:
 $$\|X - F(X)\|^2 = \|X - \beta^*\|^2 + \|F(X) - \beta^*\|^2 - 2\sum_i(X_i - \beta_i^*)\big(F_i(X) - \beta_i^*\big).$$
+
 The first term has mean $\sigma^2\,\mathbb E\|Z\|^2 = n\sigma^2$. The mean of the second is the risk. In the third, $(X_i - \beta_i^*)\beta_i^*$ has
 mean zero, and 3(c) deals with the rest. So
 $$\mathbb E\|X - F(X)\|^2 = n\sigma^2 + \mathbb E\|F(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big].$$
+
 Solve for the risk. It is the mean of
 $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
 As a test, $F(X) = X$ gives $C = 0 + 2n\sigma^2 - n\sigma^2$, which is its risk.
@@ -1952,7 +1983,9 @@ some $f_j \in L^2$. It vanishes outside $I_j$, so $f_j \in V_j$.
 
 Take any $v \in V_j$. By Plancherel's identity,
 $$\langle f - f_j, v\rangle = \frac1{2\pi}\int\big(\hat f - \hat f_j\big)\overline{\hat v} = 0,$$
-since the first factor vanishes on $I_j$ and the second off it. So $f_j$ lies in $V_j$ and $f - f_j$ is orthogonal to $V_j$. These two
+since the first factor vanishes on $I_j$ and the second off it.
+
+So $f_j$ lies in $V_j$ and $f - f_j$ is orthogonal to $V_j$. These two
 properties characterise the projection: $P_jf = f_j$.
 
 *For the guided exercise.* With $B = 2^{-j}\pi$,
@@ -1999,7 +2032,9 @@ frequencies.
 
 **Condition 5.** By 2(b), each $\phi_k$ lies in $V_0$. For any real $h$, Plancherel's identity and question 1 give
 $$\langle\phi, \phi(\cdot - h)\rangle = \frac1{2\pi}\int_{-\pi}^\pi e^{ih\xi}\,d\xi = \phi(h).$$
-So $\langle\phi_k, \phi_l\rangle = \phi(l - k)$, which is 1 if $k = l$ and 0 otherwise. By 2(b) again, every $f$ in $V_0$ is a limit of combinations of
+So $\langle\phi_k, \phi_l\rangle = \phi(l - k)$, which is 1 if $k = l$ and 0 otherwise.
+
+By 2(b) again, every $f$ in $V_0$ is a limit of combinations of
 the $\phi_k$. They are therefore an orthonormal basis of $V_0$.
 
 *For the guided exercise.* The overlap of $\phi$ with its shift by $h$ is $\phi(h)$, as in condition 5. For a zoom and a shift together, put $u = 2^{-j}t - k$, so that $dt = 2^j\,du$. The transform of $2^{-j/2}\phi(2^{-j}t - k)$ is

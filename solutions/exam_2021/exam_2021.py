@@ -9,7 +9,7 @@ and you estimate their mean.
 | | |
 | :-- | :-- |
 | **Duration** | 3 h, with no documents, calculator or phone. It was set in the year 2021–2022. |
-| **Points** | The paper gives no scale. This notebook has 66 points: 52 checked at once, and 14 for four written proofs. |
+| **Points** | The paper gives no scale. This notebook has 68 points: 54 checked at once, and 14 for four written proofs. |
 | **Problem 1 needs** | The Lasso, its optimality conditions and its oracle inequalities ([chapter 4](../04_lasso/04_lasso.ipynb), sections 3, 6 and 7). |
 | **Exercise 2 needs** | Least squares ([chapter 2](../02_variable_selection/02_variable_selection.ipynb)), and the penalties of chapter 4. |
 | **Exercise 3 needs** | The space $L^2$ ([chapter 1](../01_wavelets/01_wavelets.ipynb)), and the split of a risk into bias and variance ([chapter 3](../03_model_selection/03_model_selection.ipynb)). |
@@ -127,7 +127,7 @@ the claims that it uses. **Some are false:** leave them out, and use all the oth
 - **(e)** $\|u^{(j)}\| = \|v^{(j)}\|$ for every $j$.
   {false: Only the weighted sum is shared. One minimiser may use a group that another leaves at zero.}
 - **(f)** $N\big(\frac{u + v}2\big) \le \frac12N(u) + \frac12N(v)$. {first}
-- **(g)** $Xu = Xv$. {after: b}
+- **(g)** $Xu = Xv$. {after: a, d}
 - **(h)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
   {false: A norm is not strictly convex: it is linear along each ray from the origin.}
 
@@ -152,7 +152,9 @@ Let $C_{\min}$ be the value of $C$ at $\hat\beta_1$ and $\hat\beta_2$. By the ca
 midpoint is below the mean of its two values by $\Delta = \frac14\|X\hat\beta_1 - X\hat\beta_2\|^2$.
 
 The penalty is convex, so $C\big((\hat\beta_1 + \hat\beta_2)/2\big) \le C_{\min} - \Delta$. But no point does better than $C_{\min}$.
-So $\Delta \le 0$, which means $X\hat\beta_1 = X\hat\beta_2$. The two minimisers now have the same squared error and the same criterion.
+So $\Delta \le 0$, which means $X\hat\beta_1 = X\hat\beta_2$.
+
+The two minimisers now have the same squared error and the same criterion.
 Subtracting, $\sum_j\lambda_j\|\hat\beta_1^{(j)}\| = \sum_j\lambda_j\|\hat\beta_2^{(j)}\|$.
 
 *For the guided exercise.* With $u = \hat\beta_1$ and $v = \hat\beta_2$, the proof above takes the claims in the order **f, d, a, b, g, c**.
@@ -482,20 +484,25 @@ Formula(
     },
 )
 
-# %% [markdown] exercise="worst_error" title="Question 2(b). Fitting as well as the truth" points=2 tags=["exam2021-p1-q2b"]
+# %% [markdown]
 r"""
-We minimise $F$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. What does a small $F$ say about $\ell$? Since $C(\hat\beta) \le C(\beta^*)$, the estimate fits the
-data almost as well as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)$.
+We minimise $C$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. We have no formula for $\hat\beta$, and know just one thing about it: for any **competitor** $\beta$,
+$$F(\hat\beta) + N(\hat\beta) \le F(\beta) + N(\beta).$$
+This compares distances to the data. We want to compare distances to the truth, and the two differ by the noise: the residual of any vector $b$ is
+$$Y - Xb = \varepsilon - X(b - \beta^*).$$
+Turning the one comparison into the other gives the **basic inequality**. Every bound on the error in this problem starts from it.
+"""
 
-Given a number `slack` $\ge 0$, return the **largest** value of $\ell(v)$ over all vectors $v$ such that
-$$F(v) \le F(\beta^*) + \text{slack}.$$
-Here the columns of $X$ are independent, and $p < n$. Draw the column space of $X$ first.
+# %% [markdown] exercise="basic_bound" title="Question 2(b). The basic inequality" points=2 tags=["exam2021-p1-q2b"]
+r"""
+Rearrange $C(\hat\beta) \le C(\beta)$, with no loss, into $\ell(\hat\beta) \le \ell(\beta) + T$, and return the number $T$. You are given both vectors, their penalties $N(\hat\beta)$ and $N(\beta)$, and the vector
+`noise`, which is $X^\top\varepsilon$. You will need neither $X$ nor $\beta^*$. *On paper:* why is the mean of the part that holds the noise not zero?
 
 ::: hint
-Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and the first term does not depend on $v$.
+Expand the squared length of the residual of $b$. One of its three terms is $\ell(b)$, and one does not depend on $b$.
 :::
 ::: hint
-So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+Do so at $\hat\beta$ and at $\beta$, and subtract: $\beta^*$ cancels in the cross terms. Move $X$ to the other side of the inner product, and keep both penalties.
 :::
 ::: hint P1 2(b)
 All that you know of $\hat\beta$ is that $C(\hat\beta) \le C(\beta)$. Put $Y = X\beta^* + \varepsilon$ into both sides.
@@ -510,63 +517,75 @@ Expand both squares around $\varepsilon$, and cancel what they share. Write what
 ::: worked P1 2(b)
 Write $\ell(b) = \|X(b - \beta^*)\|^2$. Since $Y - Xb = \varepsilon - X(b - \beta^*)$,
 $$\|Y - Xb\|^2 = \|\varepsilon\|^2 + \ell(b) - 2\varepsilon^\top X(b - \beta^*).$$
+
 Use this at $\hat\beta$ and at $\beta$, and put $w = 2X^\top\varepsilon$. Then $C(\hat\beta) \le C(\beta)$ becomes
 $$\ell(\hat\beta) \le \ell(\beta) + w^\top(\hat\beta - \beta) + \sum_j\lambda_j\big(\|\beta^{(j)}\| - \|\hat\beta^{(j)}\|\big).$$
+
 Block $j$ of $w$ is $2X_{G_j}^\top\varepsilon$. By 2(a),
 $$w^\top(\hat\beta - \beta) \le 2\sum_j\|X_{G_j}^\top\varepsilon\|\,\|\hat\beta^{(j)} - \beta^{(j)}\|,$$
 which gives the result. On $\mathcal A$, this is at most $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$.
 
-*For the guided exercise.* Let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
-$PY - X\beta^* = P\varepsilon$. So the condition reads $\|Xv - PY\|^2 \le \|P\varepsilon\|^2 + \text{slack}$. The allowed fits fill a ball of the
-column space, whose centre is at distance $\|P\varepsilon\|$ from $X\beta^*$. Its farthest point gives
-$$\ell(v) = \Big(\|P\varepsilon\| + \sqrt{\|P\varepsilon\|^2 + \text{slack}}\Big)^2.$$
-Even with no slack this is four times the error of least squares, $\|P\varepsilon\|^2$, whose mean is $p\sigma^2$.
+*For the guided exercise.* The second display is the basic inequality, and $w$ is twice `noise`. So
+$$T = 2(X^\top\varepsilon)^\top(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
+For a fixed vector in place of $\hat\beta$, the first term would have mean zero. But $\hat\beta$ was fitted to this very noise, and leans towards it.
 :::
 """
 
 
 # %% tags=["answer"]
-def worst_error(X, y, beta_star, slack):
-    """y is the observed Y. The result is a number."""
+def basic_bound(noise, beta_hat, beta, penalty_hat, penalty):
+    """The first three have shape (p,). The last two are the numbers N(beta_hat) and N(beta)."""
     ### BEGIN SOLUTION
-    least_squares = np.linalg.lstsq(X, y)[0]
-    offset = np.linalg.norm(X @ (least_squares - beta_star))
-    return (offset + np.sqrt(offset**2 + slack)) ** 2
+    return 2 * noise @ (beta_hat - beta) + penalty - penalty_hat
     ### END SOLUTION
 
 
 # %% tags=["judge"]
-def truths(rng):
-    for (X, y), slack in zip(regressions(rng), (11, 0, *rng.integers(50, 900, 2)), strict=True):
-        yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
+def competitors(rng):
+    for sizes in (2,), (1, 2), (3, 1, 2), (2, 4, 3):
+        groups, lam = scattered(rng, sizes), rng.uniform(1, 5, len(sizes))
+        noise, beta_hat, beta = rng.normal(0, 2, (3, len(groups)))
+        yield {
+            "noise": noise,
+            "beta_hat": beta_hat,
+            "beta": beta,
+            "penalty_hat": float(lam @ block_norms(beta_hat, groups)),
+            "penalty": float(lam @ block_norms(beta, groups)),
+        }
 
 
 Formula(
-    cases=truths,
+    cases=competitors,
     mistakes={
-        "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.": lambda X, y, beta_star, slack: (
-            worst_error(np.eye(len(y)), y, X @ beta_star, slack)
+        "You count the cross term of the square only once.": lambda noise, *rest: basic_bound(
+            noise / 2, *rest
         ),
-        "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.": lambda X, y, beta_star, slack: (
-            worst_error(X, y, beta_star, 0) / 4 + slack
+        "Your noise term has the wrong sign. It changes sides in the inequality.": lambda noise, *rest: (
+            basic_bound(-noise, *rest)
         ),
-        "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.": lambda X, y, beta_star, slack: (
-            worst_error(X, y, beta_star, 0) + slack
+        "You have dropped the noise. Its squared length cancels, but the cross terms do not.": lambda noise, *rest: (
+            basic_bound(0 * noise, *rest)
         ),
-        "This is the largest distance. The prediction error is its square.": lambda *case: np.sqrt(
-            worst_error(*case)
+        "You exchange the two penalties. That of the estimate starts on the left.": lambda noise, beta_hat, beta, penalty_hat, penalty: (
+            basic_bound(noise, beta_hat, beta, penalty, penalty_hat)
+        ),
+        "A true bound, but with a loss: you have dropped the penalty of the estimate.": lambda noise, beta_hat, beta, penalty_hat, penalty: (
+            basic_bound(noise, beta_hat, beta, 0, penalty)
         ),
     },
 )
 
 # %% [markdown]
 r"""
-That bound pays for the noise in every column, because it forgets that $\hat\beta$ has a penalty of its own to pay. So keep both penalties, and compare with any **competitor** $\beta$, not just the truth.
-On paper, expand the squares in $C(\hat\beta) \le C(\beta)$ to get the **basic inequality**
-$$\ell(\hat\beta) \le \ell(\beta) + 2\varepsilon^\top X(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
-The noise acts through $X^\top\varepsilon$ alone. So we work on the event where each weight is comfortably above the noise of its group:
+Your $T$ has two parts: one from the penalties, and a **noise term**. The second is the awkward one, since $\hat\beta$ itself depends on $\varepsilon$. So we bound it in a way that holds wherever $\hat\beta$ may be.
+
+The noise acts through $X^\top\varepsilon$ alone, whose block $j$ is $X_{G_j}^\top\varepsilon$. We work on the event where each weight is comfortably above the noise of its group:
 $$\mathcal A = \big\{\,\|X_{G_j}^\top\varepsilon\| \le \lambda_j/4 \ \text{ for all } j\,\big\}.$$
-Use 2(a) to see that, on $\mathcal A$, the noise term is at most $\frac12N(\hat\beta - \beta)$. Add that same amount to both sides, and you have
+On $\mathcal A$, your largest value of 2(a) is at most $1/4$ for $a = X^\top\varepsilon$. By scaling, $a^\top b \le \frac14N(b)$ for every $b$, random or not. Apply this to your noise term, and check that you get
+$$\ell(\hat\beta) \le \ell(\beta) + \tfrac12N(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
+
+Now add $\frac12N(\hat\beta - \beta)$ to both sides. On the left it keeps a record of how far the coefficients are from the competitor's. On the right, all three penalties then have the same factor, and we can
+gather them group by group:
 $$\ell(\hat\beta) + \tfrac12N(\hat\beta - \beta) \le \ell(\beta) + \sum_{j=1}^M\lambda_jB_j, \qquad B_j = \|\hat\beta^{(j)} - \beta^{(j)}\| + \|\beta^{(j)}\| - \|\hat\beta^{(j)}\|.$$
 The noise is gone. What is left is a question about triangles.
 """
@@ -640,7 +659,9 @@ Keep from each minimum the term that is free of $\hat\beta$. What remains is an 
 :::
 ::: worked P1 2(d)
 Take $\beta = \beta^*$ in 2(c). Drop the second term on the left, which is not negative, and bound each minimum by
-$\|\beta^{*(j)}\|$. By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
+$\|\beta^{*(j)}\|$.
+
+By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
 $$\|X(\hat\beta - \beta^*)\|^2 \le 2\sum_{j \in S(\beta^*)}\lambda_j\|\beta^{*(j)}\| \le 2\|\beta^*\|\Big(\sum_{j \in S(\beta^*)}\lambda_j^2\Big)^{1/2},$$
 since the squared lengths of the blocks add up to $\|\beta^*\|^2$.
 
@@ -683,9 +704,72 @@ Formula(
     },
 )
 
+# %% [markdown] exercise="worst_error" title="A detour. Fitting as well as the truth" points=2 tags=["exam2021-p1-q2b"]
+r"""
+Question 2 used both penalties of the basic inequality. What if we had dropped that of $\hat\beta$? From $C(\hat\beta) \le C(\beta^*)$ we would know only that the estimate fits the data almost as well
+as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)$. Nothing later depends on this exercise.
+
+Given a number `slack` $\ge 0$, return the **largest** value of $\ell(v)$ over all vectors $v$ such that
+$$F(v) \le F(\beta^*) + \text{slack}.$$
+Here the columns of $X$ are independent, and $p < n$. Draw the column space of $X$ first.
+
+::: hint
+Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and the first term does not depend on $v$.
+:::
+::: hint
+So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+:::
+::: worked
+Let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
+$PY - X\beta^* = P\varepsilon$.
+
+So the condition reads $\|Xv - PY\|^2 \le \|P\varepsilon\|^2 + \text{slack}$. The allowed fits fill a ball of the
+column space, whose centre is at distance $\|P\varepsilon\|$ from $X\beta^*$. Its farthest point gives
+$$\ell(v) = \Big(\|P\varepsilon\| + \sqrt{\|P\varepsilon\|^2 + \text{slack}}\Big)^2.$$
+Even with no slack this is four times the error of least squares, $\|P\varepsilon\|^2$, whose mean is $p\sigma^2$.
+:::
+"""
+
+
+# %% tags=["answer"]
+def worst_error(X, y, beta_star, slack):
+    """y is the observed Y. The result is a number."""
+    ### BEGIN SOLUTION
+    least_squares = np.linalg.lstsq(X, y)[0]
+    offset = np.linalg.norm(X @ (least_squares - beta_star))
+    return (offset + np.sqrt(offset**2 + slack)) ** 2
+    ### END SOLUTION
+
+
+# %% tags=["judge"]
+def truths(rng):
+    for (X, y), slack in zip(regressions(rng), (11, 0, *rng.integers(50, 900, 2)), strict=True):
+        yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
+
+
+Formula(
+    cases=truths,
+    mistakes={
+        "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.": lambda X, y, beta_star, slack: (
+            worst_error(np.eye(len(y)), y, X @ beta_star, slack)
+        ),
+        "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.": lambda X, y, beta_star, slack: (
+            worst_error(X, y, beta_star, 0) / 4 + slack
+        ),
+        "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.": lambda X, y, beta_star, slack: (
+            worst_error(X, y, beta_star, 0) + slack
+        ),
+        "This is the largest distance. The prediction error is its square.": lambda *case: np.sqrt(
+            worst_error(*case)
+        ),
+    },
+)
+
 # %% [markdown]
 r"""
-This bound holds for any design, even with $p > n$. But it grows with $\|\beta^*\|$, though a strong signal should be no harder to estimate than a weak one. To do better, we must
+That result pays for the noise in every column, because it forgets that $\hat\beta$ has a penalty of its own to pay. The bound of 2(d) pays only for the groups of the truth.
+
+It also holds for any design, even with $p > n$. But it grows with $\|\beta^*\|$, though a strong signal should be no harder to estimate than a weak one. To do better, we must
 use that $\hat\beta$ is *close* to the competitor, and for that, close fits must mean close coefficients.
 
 **In question 3, every eigenvalue of $X^\top X$ is at least $\kappa > 0$.** This is a strong hypothesis: it forces $p \le n$.
@@ -714,7 +798,9 @@ With $v = \hat\beta - \beta$, write $\|Xv\|^2$ as a quadratic form. What does th
 :::
 ::: worked P1 3(a)
 Put $v = \hat\beta - \beta$ and $S = S(\beta)$. In an orthonormal basis of eigenvectors of $X^\top X$, we see that
-$\|Xv\|^2 = v^\top X^\top Xv \ge \kappa\|v\|^2$. By the Cauchy-Schwarz inequality over the groups,
+$\|Xv\|^2 = v^\top X^\top Xv \ge \kappa\|v\|^2$.
+
+By the Cauchy-Schwarz inequality over the groups,
 $$\sum_{j \in S}\lambda_j\|v^{(j)}\| \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\Big(\sum_{j \in S}\|v^{(j)}\|^2\Big)^{1/2} \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\frac{\|Xv\|}{\sqrt\kappa}.$$
 
 *For the guided exercise.* Equality holds if $X^\top X = \kappa I_p$, with blocks of lengths proportional to $\lambda_j$ in $S$, and zero outside.
@@ -827,8 +913,11 @@ Put $Y = X\beta^* + \varepsilon$ into it. The vector that you study is then the 
 - 1: Takes out the noise, which is at most $\lambda_j/4$ on $\mathcal A$, with the inequality the right way round.
 :::
 ::: worked P1 4(a)
-If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$. As $Y = X\beta^* + \varepsilon$,
+If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$.
+
+As $Y = X\beta^* + \varepsilon$,
 $$X_{G_j}^\top X(\beta^* - \hat\beta) = X_{G_j}^\top(Y - X\hat\beta) - X_{G_j}^\top\varepsilon.$$
+
 By the triangle inequality, on $\mathcal A$,
 $$\|X_{G_j}^\top X(\beta^* - \hat\beta)\| \ge \frac{\lambda_j}2 - \|X_{G_j}^\top\varepsilon\| \ge \frac{\lambda_j}2 - \frac{\lambda_j}4 = \frac{\lambda_j}4.$$
 
@@ -968,7 +1057,9 @@ For $z \in \mathbb R^n$, the $X_{G_j}^\top z$ are the blocks of a single vector.
 ::: worked P1 4(c)
 For $z \in \mathbb R^n$, the vectors $X_{G_j}^\top z$ are the blocks of $X^\top z$. So
 $$\sum_j\|X_{G_j}^\top z\|^2 = \|X^\top z\|^2 = z^\top XX^\top z \le \Phi\|z\|^2,$$
-since no eigenvalue of $XX^\top$ exceeds $\Phi$. In 4(b), replace each weight by the smallest, and take
+since no eigenvalue of $XX^\top$ exceeds $\Phi$.
+
+In 4(b), replace each weight by the smallest, and take
 $z = X(\beta^* - \hat\beta)$. On $\mathcal A$,
 $$|S(\hat\beta)| \le \frac{16\,\Phi}{\min_j\lambda_j^2}\|X(\beta^* - \hat\beta)\|^2.$$
 
@@ -1582,7 +1673,9 @@ The weight $\lambda$ must make up the difference. How does $\sigma_Y$ change whe
 - 1: Takes $\lambda$ proportional to $\sigma_Y$, and checks that both terms are then multiplied by $s^2$.
 :::
 ::: worked E2 3(a)
-The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$. Take $\lambda = \mu\sigma_Y$, where $\mu > 0$ is a fixed number. Then
+The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$.
+
+Take $\lambda = \mu\sigma_Y$, where $\mu > 0$ is a fixed number. Then
 $$\mathrm{crit}(sY, s\beta) = s^2\|Y - X\beta\|^2 + \mu(s\sigma_Y)\,s\|\beta\|_1 = s^2\,\mathrm{crit}(Y, \beta),$$
 and the minimisers do not move.
 
@@ -1635,7 +1728,9 @@ Find the mean squared length of that part, and build your estimator on it. Check
 Let $P$ project on the column space of $X$, which has dimension $p < n$. The residual of least squares is
 $(I - P)Y = (I - P)\varepsilon$, and its squared length has mean $\sigma_Y^2\,\mathrm{tr}(I - P) = (n - p)\sigma_Y^2$. So put
 $$\hat\sigma_Y = \frac{\|(I - P)Y\|}{\sqrt{n - p}}, \qquad \lambda = \mu\hat\sigma_Y,$$
-for a fixed $\mu > 0$. As $P$ does not depend on $Y$, we have $\hat\sigma_{sY} = s\hat\sigma_Y$. This is all that 3(a) used, so again
+for a fixed $\mu > 0$.
+
+As $P$ does not depend on $Y$, we have $\hat\sigma_{sY} = s\hat\sigma_Y$. This is all that 3(a) used, so again
 $\mathrm{crit}(sY, s\beta) = s^2\,\mathrm{crit}(Y, \beta)$, and the estimator is scale-invariant.
 :::
 """
@@ -1820,8 +1915,10 @@ For two different curves, condition on one of them: it then plays the fixed $f$ 
 ::: worked E3 2
 Put $W_i = Z_i - m$. By question 1, $\mathbb E\langle f, W_i\rangle = 0$ for every fixed $f$, and $\|W_i\| \le 2C$. Expand the square:
 $$\mathbb E\Big\|\frac1n\sum_iW_i\Big\|^2 = \frac1{n^2}\sum_{i,k}\mathbb E\langle W_i, W_k\rangle.$$
+
 If $i \ne k$, condition on $W_k$. By independence it acts as a fixed $f$, so the term is zero. The $n$ other terms are equal, and
 $$\mathbb E\Big\|\frac1n\sum_iZ_i - m\Big\|^2 = \frac{\mathbb E\|Z - m\|^2}n \le \frac{4C^2}n.$$
+
 The 4 can be dropped, since $\mathbb E\|Z - m\|^2 = \mathbb E\|Z\|^2 - \|m\|^2 \le C^2$.
 
 *For the guided exercise.* For the lamp, $Z(t)/C$ is a Bernoulli variable of parameter $t$. So $\mathbb E\|Z - m\|^2 = C^2\int_0^1t(1 - t)\,dt = C^2/6$, and the
@@ -1982,7 +2079,9 @@ curve and its own errors.
 
 They are not bounded, because the noise is Gaussian, so we cannot quote question 2 as it stands. But its equality needs only a finite
 second moment, and $\mathbb E\|\tilde U_1\|^2 = \frac1p\sum_h\mathbb E[U_{1,h}^2] \le C^2 + \sigma^2$. (A continuous curve that is bounded by $C$
-almost everywhere is so at every point.) By independence, $\mathbb E\langle W_i, W_k\rangle = 0$ for $i \ne k$, as in question 2. So
+almost everywhere is so at every point.)
+
+By independence, $\mathbb E\langle W_i, W_k\rangle = 0$ for $i \ne k$, as in question 2. So
 $$\mathbb E\big\|\hat m - \mathbb E[\tilde U_1]\big\|^2 = \frac1{n^2}\sum_{i,k}\mathbb E\langle W_i, W_k\rangle = \frac1n\,\mathbb E\|W_1\|^2.$$
 
 *For the guided exercise.* Each of the $n(n - 1)$ cross terms is now $c$, so the variance is
@@ -2004,7 +2103,7 @@ Formula(
     cases=at_random(v=(2.0, 9.0), c=(0.2, 1.5), n=(2, 30)),
     mistakes={
         "This is the case c = 0. The cross terms no longer vanish.": lambda v, c, n: v / n,
-        "Each pair of different curves comes twice in the expansion.": lambda v, c, n: (
+        "Each pair of different curves comes twice in the expansion, and you count it only once.": lambda v, c, n: (
             (v + (n - 1) * c / 2) / n
         ),
         "You count n² cross terms, but n of these pair a curve with itself.": lambda v, c, n: v / n + c,
@@ -2034,7 +2133,9 @@ The mean square of that number is the variance of a sum of two terms. What lets 
 ::: worked E3 3(c)
 The cells are disjoint and have width $1/p$. On $I_h$, the function $\tilde U_1 - \mathbb E[\tilde U_1]$ equals $U_{1,h} - \mathbb E[U_{1,h}]$. So
 $$\mathbb E\big\|\tilde U_1 - \mathbb E[\tilde U_1]\big\|^2 = \frac1p\sum_{h=1}^p\mathrm{Var}(U_{1,h}) = \frac1p\sum_{h=1}^p\mathrm{Var}\big(Z_1(t_h)\big) + \sigma^2,$$
-because the noise is independent of the curve. The term $\sigma^2$ does not fall with
+because the noise is independent of the curve.
+
+The term $\sigma^2$ does not fall with
 $p$: there are more readings, but each cell still rests on just one.
 
 *For the guided exercise.* Only the diagonal of the covariance matrix appears.
@@ -2277,6 +2378,7 @@ The vectors $0$, $\beta^{(j)}$ and $\hat\beta^{(j)}$ form a triangle. Use the tr
 Write $\ell(b) = \|X(b - \beta^*)\|^2$ and $d_j = \|\hat\beta^{(j)} - \beta^{(j)}\|$. On $\mathcal A$, the noise term of 2(b) is at most
 $\frac12\sum_j\lambda_jd_j$. Add this same amount to both sides:
 $$\ell(\hat\beta) + \frac12\sum_j\lambda_jd_j \le \ell(\beta) + \sum_j\lambda_jB_j, \qquad B_j = d_j + \|\beta^{(j)}\| - \|\hat\beta^{(j)}\|.$$
+
 The triangle inequality bounds $B_j$ in two ways.
 
 - From $d_j \le \|\hat\beta^{(j)}\| + \|\beta^{(j)}\|$, we get $B_j \le 2\|\beta^{(j)}\|$.
@@ -2322,14 +2424,17 @@ Bound $\|X(\hat\beta - \beta)\|^2$ by passing through $X\beta^*$. The error of $
 ::: worked P1 3(b)
 Fix $\beta$, and write
 $$\ell(b) = \|X(b - \beta^*)\|^2, \qquad D = \|X(\hat\beta - \beta)\|, \qquad R^2 = \frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2.$$
+
 In 2(c), drop the second term on the left, and bound each minimum by the distance. By 3(a), on $\mathcal A$,
 $\ell(\hat\beta) \le \ell(\beta) + 2RD$.
 
 For $\alpha > 0$ we have $2RD \le \alpha D^2 + R^2/\alpha$, since the difference is a square. Passing through $X\beta^*$,
 $D^2 \le \big(\sqrt{\ell(\hat\beta)} + \sqrt{\ell(\beta)}\big)^2 \le 2\ell(\hat\beta) + 2\ell(\beta)$. Together,
 $$(1 - 2\alpha)\,\ell(\hat\beta) \le (1 + 2\alpha)\,\ell(\beta) + R^2/\alpha.$$
+
 For $\alpha < 1/2$ we may divide, and get $\ell(\hat\beta) \le c_1\ell(\beta) + c_2R^2$, with
 $$c_1 = \frac{1 + 2\alpha}{1 - 2\alpha}, \qquad c_2 = \frac1{\alpha(1 - 2\alpha)}.$$
+
 The choice $\alpha = 1/4$ makes $c_2$ least, and gives $c_1 = 3$, $c_2 = 8$. The event $\mathcal A$ does not depend on $\beta$, so on it we
 may take the infimum over $\beta$.
 :::
@@ -2369,16 +2474,22 @@ The $\mathcal A_j$ need not be independent, so bound the probability that one of
 - 1: Proves that $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$, by one event for all groups or by a union bound. The $\mathcal A_j$ need not be independent.
 :::
 ::: worked P1 5(b)
-The coordinates of $\varepsilon/\sigma$ are independent standard Gaussians, so $\|\varepsilon/\sigma\|^2 \sim \chi^2(n)$. For $M \ge 2$, let
+The coordinates of $\varepsilon/\sigma$ are independent standard Gaussians, so $\|\varepsilon/\sigma\|^2 \sim \chi^2(n)$.
+
+For $M \ge 2$, let
 $q_n$ be the quantile of order $1 - M^{-\gamma}$ of this law, and put
 $$\lambda_j = 4\sigma\sqrt{\Phi_jq_n}.$$
-(If $M = 1$ there is nothing to prove. A group of zero columns is safe with any weight.) By 5(a), if $\mathcal A_j$ fails then
+(If $M = 1$ there is nothing to prove. A group of zero columns is safe with any weight.)
+
+By 5(a), if $\mathcal A_j$ fails then
 $\|\varepsilon/\sigma\|^2 > q_n$, which has probability $M^{-\gamma}$. By a union bound,
 $$\mathbb P(\mathcal A^c) \le \sum_{j=1}^M\mathbb P(\mathcal A_j^c) \le M^{1-\gamma}.$$
 
 **A sharper choice.** Let $P_j$ project on the span of the group. Then $X_{G_j}^\top\varepsilon = X_{G_j}^\top P_j\varepsilon$, so 5(a) applies
 to $P_j\varepsilon$. By Cochran's theorem $\|P_j\varepsilon/\sigma\|^2$ is $\chi^2$, with as many degrees of freedom as the rank of the group, at
-most $K_j$. The same proof then works with
+most $K_j$.
+
+The same proof then works with
 $$\lambda_j = 4\sigma\sqrt{\Phi_jq_{K_j}},$$
 where $q_{K_j}$ is the same quantile of $\chi^2(K_j)$. It is of order $K_j + \gamma\log M$, while $q_n$ is about $n$ or more. For $n = 100$,
 $K_j = 5$, $M = 20$ and $\gamma = 2$, the square roots are 4.29 and 12.01.

@@ -77,11 +77,14 @@ Expand $\phi(\cdot/2)$ on that basis. Write each coordinate as an integral, and 
 - 0.5: Identifies the coefficients as $\sqrt2\,h_k$, by orthonormality.
 :::
 ::: worked E1 1(a)
-The function $x \mapsto \phi(x/2)$ is $\sqrt2\,\phi_{1,0}$, so it lies in $V_1 \subset V_0$. The shifts $\phi(x - k)$ form an orthonormal basis of
+The function $x \mapsto \phi(x/2)$ is $\sqrt2\,\phi_{1,0}$, so it lies in $V_1 \subset V_0$.
+
+The shifts $\phi(x - k)$ form an orthonormal basis of
 $V_0$, and a coordinate in such a basis is an inner product:
 $$\phi(x/2) = \sum_k\Big(\int\phi(t/2)\,\phi(t - k)\,dt\Big)\phi(x - k),$$
 with convergence in $L^2$. The bracket is $\sqrt2\,h_k$, for
 $$h_k = \frac1{\sqrt2}\int\phi(t/2)\,\phi(t - k)\,dt = \langle\phi_{1,0}, \phi_{0,k}\rangle.$$
+
 The factor $\sqrt2$ is there to make $h$ the coordinates of a unit vector: $\sum_k h_k^2 = 1$.
 
 *For the guided exercise.* On cell $i$ of the staircase, $\phi(t/2)$ is `phi[i // 2]` and $\phi(t - k)$ is `phi[i - k * m]`. Add the products over the cells where both
@@ -427,6 +430,7 @@ Write $\lambda_k$ as an integral, from 2(a). Then compute $\langle\psi_{j+1,k}, 
 ::: worked E1 2(b)(i)
 The change of variable $u = 2^{-j}t - 2k$ gives, as in 1(b)(i),
 $$\langle\psi_{j+1,k}, \phi_{j,\ell}\rangle = \frac1{\sqrt2}\int\psi(u/2)\,\phi\big(u - (\ell - 2k)\big)\,du = \lambda_{\ell - 2k}.$$
+
 As $\psi_{j+1,k} \in W_{j+1} \subset V_j$, it equals $\sum_\ell\lambda_{\ell - 2k}\,\phi_{j,\ell}$. Take the inner product with $f$:
 $$\beta_{j+1,k} = \sum_\ell\lambda_{\ell - 2k}\,\alpha_{j,\ell} = [\alpha_j \star \tilde\lambda](2k), \qquad \tilde\lambda_k = \lambda_{-k}.$$
 
@@ -540,6 +544,7 @@ Take the factor $e^{-iw}$ into the sum. Then choose a new index, so that each ex
 ::: worked E1 3(a)
 The $h_r$ are real and $e^{ir\pi} = (-1)^r$. So the shift alternates the signs, and the conjugate reverses the order:
 $$\overline{m_0(w + \pi)} = \frac1{\sqrt2}\sum_r(-1)^rh_r\,e^{irw}.$$
+
 Multiply by $e^{-iw}\hat\phi(w)$, and put $k = 1 - r$. As $(-1)^{1 - k} = (-1)^{k + 1}$,
 $$\hat\psi(2w) = \frac1{\sqrt2}\sum_k(-1)^{k + 1}h_{1 - k}\,e^{-ikw}\,\hat\phi(w).$$
 
@@ -591,7 +596,7 @@ for **every** multiresolution analysis. Equalities of functions hold almost ever
 - **(c)** $\sum_k(\lambda_k - c_k)e^{-ikw}\hat\phi(w) = 0$. {after: f}
 - **(d)** $\hat\phi(w) \ne 0$.
   {false: Shannon's $\hat\phi$ vanishes outside $[-\pi, \pi]$. No hypothesis rules that out.}
-- **(e)** $\lambda_k = c_k$ for every $k$. {after: a}
+- **(e)** $\lambda_k = c_k$ for every $k$. {after: h}
 - **(f)** $2\hat\psi(2w) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w)$. {first}
 - **(g)** $\frac12\hat\psi(w/2) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w)$.
   {false: Stretching a function squeezes its transform: the argument is $2w$, not $w/2$.}
@@ -616,6 +621,7 @@ Subtract the two. You may not cancel $\hat\phi$, which can vanish on whole inter
 ::: worked E1 3(b)
 Write $c_k = (-1)^{k+1}h_{1-k}$. The transform of $\psi(x/2)$ is $2\hat\psi(2w)$, and that of $\phi(x - k)$ is $e^{-ikw}\hat\phi(w)$. The Fourier transform is continuous on $L^2$, so 2(a) gives
 $$2\hat\psi(2w) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w).$$
+
 By 3(a), the same holds with $c$ in place of $\lambda$. Subtract: $\sum_k(\lambda_k - c_k)e^{-ikw}\hat\phi(w) = 0$.
 
 It is tempting to cancel $\hat\phi$, but it may vanish on whole intervals, as Shannon's does. Invert the transform instead: $\sum_k(\lambda_k - c_k)\phi(x - k) = 0$. The shifts of $\phi$ are
@@ -739,8 +745,10 @@ One factor of that product is not random. Take it out, with no assumption on whe
 - 1: Shows that the two sides agree because $Y_i - \mathbb EY_i$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
 :::
 ::: worked E2 1(a)
-The two sides of the exam's identity differ by
+The exam's identity compares $\mathbb E\big[(Y_i - \mathbb EY_i)(c - g_i(Y))\big]$ at two constants, $c = \mathbb EY_i$ and $c = \mathbb E\,g_i(Y)$, for the fit $g(Y) = X\hat\beta$.
+Its two sides differ by
 $$\mathbb E\Big[(Y_i - \mathbb EY_i)\big(\mathbb EY_i - \mathbb E(X\hat\beta)_i\big)\Big].$$
+
 The second factor is not random, and the first has mean zero. So the difference is zero. The right side of the identity is $-\mathrm{cov}(g_i(Y), Y_i)$, which 1(b) will use.
 
 *For the guided exercise.* In the same way, $\mathbb E[(Y - \mu)(c - g(Y))]$ does not depend on the constant $c$. Taking
@@ -804,8 +812,10 @@ Take means. Write the cross term as a sum over $i$: each of its terms is the lef
 ::: worked E2 1(b)
 Write $\mu = \mathbb EY = X\beta^*$ and $g(Y) = X\hat\beta$. The residual is $\varepsilon + (\mu - g(Y))$, so
 $$\|Y - g(Y)\|^2 = \|\varepsilon\|^2 + \|g(Y) - \mu\|^2 + 2\sum_i(Y_i - \mu_i)\big(\mu_i - g_i(Y)\big).$$
+
 Take means. By 1(a), the term of index $i$ has mean $-\mathrm{cov}(g_i(Y), Y_i)$, and
 $$\mathbb E\|Y - g(Y)\|^2 = \mathbb E\|\varepsilon\|^2 + \mathbb E\|g(Y) - \mu\|^2 - 2\sum_i\mathrm{cov}\big(g_i(Y), Y_i\big).$$
+
 Now $\mathbb E\|\varepsilon\|^2 = n\sigma^2$ and the sum is $\sigma^2\,\mathrm{df}(g)$. Move both to the left: $\mathbb E\,C_p = \mathbb E\|X\hat\beta - X\beta^*\|^2$.
 
 *For the guided exercise.* With correlated errors, $\mathbb E\|\varepsilon\|^2 = \mathrm{tr}\,\Sigma$, and $\mathrm{cov}((SY)_i, Y_i) = \sum_k S_{ik}\Sigma_{ki}$. The number to add is $2\,\mathrm{tr}(S\Sigma) - \mathrm{tr}\,\Sigma$. When neighbouring errors are
@@ -835,7 +845,9 @@ Formula(
         "You use only the variances. A fitted value also follows the noise of its neighbours.": lambda S, Sigma: (
             (2 * np.diag(S) - 1) @ np.diag(Sigma)
         ),
-        "The cross term of a square comes twice.": lambda S, Sigma: np.trace(S @ Sigma) - np.trace(Sigma),
+        "The cross term of a square comes twice, and you count it only once.": lambda S, Sigma: (
+            np.trace(S @ Sigma) - np.trace(Sigma)
+        ),
         "This estimates the error on a new noisy response. The risk is measured from its mean.": lambda S, Sigma: (
             2 * np.trace(S @ Sigma)
         ),
@@ -1045,6 +1057,7 @@ What may you do to the factors of a product under a trace? Keep an eye on the si
 ::: worked E2 2(c)
 Since $\mathrm{tr}(AB) = \mathrm{tr}(BA)$,
 $$\mathrm{df}(g) = \mathrm{tr}\big((X^\top X)^{-1}X^\top X\big) = \mathrm{tr}\,I_p = p.$$
+
 There is a second proof, which needs no inverse. A projection has the eigenvalue 1 on its range and 0 on the complement, so its trace is the dimension of its range: the **rank** of $X$.
 
 *For the guided exercise.* Write $H = X(X^\top X)^{-1}X^\top$, and give $u$ length 1, which changes no fit. The residuals are $(I - H)Y$, so the whole fit is $SY$ with $S = H + uu^\top(I - H)$. By 2(b), and the same rule for traces,
@@ -1112,9 +1125,9 @@ The true statements are **a**, **c** and **e**.
 r"""
 #### Exercise 2 at work
 
-We fit a polynomial with $p$ coefficients to eleven observations. Ten responses are 0 and the red one is 1, so the height of the curve at the red point's time is exactly its share.
+We fit a polynomial with $p$ coefficients to eleven observations. Ten responses are 0 and a lone one is 1, so the height of the curve at the lone point's time is exactly its share.
 
-**Predict, then slide.** Move the red point away from the others. What happens to its share, to theirs, and to the total?
+**Predict, then slide.** Move the lone point away from the others. What happens to its share, to theirs, and to the total?
 """
 
 # %% tags=["explorer"]
@@ -1124,7 +1137,7 @@ explore.shares()
 r"""
 <details><summary>What you should see</summary>
 
-The total never moves: it is $p$. Least squares has a fixed budget, and the design decides who spends it. With a straight line, the red share grows from 0.09 in the middle of the crowd to 0.86 at
+The total never moves: it is $p$. Least squares has a fixed budget, and the design decides who spends it. With a straight line, the lone point's share grows from 0.09 in the middle of the crowd to 0.86 at
 time 3, at the expense of the others. With a parabola it reaches 0.998: one of the three coefficients serves that point alone.
 
 With $p = 1$ the fit is the mean, and every share is $1/11$ wherever the points are. In regression the shares are known as **leverages**.
@@ -1183,8 +1196,12 @@ Expand $P_mY$ on the $X_j$, $j \in m$, to find its squared norm. Write the penal
 - 0.5: Shares the penalty among the $j$ in $m$, and concludes.
 :::
 ::: worked E3 1
-The residual $Y - P_mY$ is orthogonal to $P_mY$, so $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$. The columns of $m$ form an orthonormal basis of their span. So $P_mY = \sum_{j \in m}(X_j^\top Y)X_j$, and
-$\|P_mY\|^2 = \sum_{j \in m}(X_j^\top Y)^2$. The penalty is one $\lambda\sigma^2$ for each $j$ in $m$. Altogether,
+The residual $Y - P_mY$ is orthogonal to $P_mY$, so $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$.
+
+The columns of $m$ form an orthonormal basis of their span. So $P_mY = \sum_{j \in m}(X_j^\top Y)X_j$, and
+$\|P_mY\|^2 = \sum_{j \in m}(X_j^\top Y)^2$.
+
+The penalty is one $\lambda\sigma^2$ for each $j$ in $m$. Altogether,
 $$\|Y - P_mY\|^2 + \lambda\sigma^2|m| = \|Y\|^2 + \sum_{j \in m}\big(\lambda\sigma^2 - (X_j^\top Y)^2\big).$$
 For the empty model the sum is zero, and the identity still holds.
 
@@ -1294,7 +1311,9 @@ Deduce which indices a minimiser must hold, and which it cannot. One case is lef
 - 0.5: Says why ties have probability zero.
 :::
 ::: worked E3 2
-In question 1, $\|Y\|^2$ does not depend on $m$, and each column brings a term that does not depend on the others. The sum is least when it holds every negative term and no positive one. A term that is exactly zero
+In question 1, $\|Y\|^2$ does not depend on $m$, and each column brings a term that does not depend on the others. The sum is least when it holds every negative term and no positive one.
+
+A term that is exactly zero
 may be taken or left, but $X_j^\top Y$ has a density, so this has probability zero. Almost surely,
 $$\hat m_\lambda = \{j : (X_j^\top Y)^2 > \lambda\sigma^2\}.$$
 This is hard thresholding of the coordinates, at $\sigma\sqrt\lambda$.
@@ -1378,8 +1397,11 @@ Find the law of the whole vector $X^\top Y/\sigma$, with its covariance matrix. 
 - 1: Shows that each $j$ is selected with probability $1 - F(\lambda)$, and concludes.
 :::
 ::: worked E3 3(a)
-As $\beta^* = 0$, the vector $Z = X^\top Y/\sigma = X^\top\varepsilon/\sigma$ is Gaussian, centred, and has the covariance $X^\top X = I_p$. So the $Z_j$ are independent standard Gaussians. By question 2,
+As $\beta^* = 0$, the vector $Z = X^\top Y/\sigma = X^\top\varepsilon/\sigma$ is Gaussian, centred, and has the covariance $X^\top X = I_p$. So the $Z_j$ are independent standard Gaussians.
+
+By question 2,
 $$|\hat m_\lambda| = \sum_{j=1}^p 1_{Z_j^2 > \lambda}.$$
+
 This counts the successes in $p$ independent trials, each of probability $q = 1 - F(\lambda)$. It is binomial:
 $$\mathbb P(|\hat m_\lambda| = k) = \binom pk q^k(1 - q)^{p - k}.$$
 :::
@@ -1438,7 +1460,7 @@ Which theorem gives the limit of such an average almost surely, and not only in 
 - 0.5: Justifies it almost surely, for instance by the *strong* law of large numbers.
 :::
 ::: worked E3 3(b)
-By 3(a), $|\hat m_\lambda|/p$ is the average of $p$ independent indicators, each of mean $q = \mathbb P(Z_1^2 > \lambda)$. By the strong law of large numbers,
+By 3(a), the $Z_j = X_j^\top Y/\sigma$ are independent standard Gaussians. So $|\hat m_\lambda|/p$ is the average of $p$ independent indicators, each of mean $q = \mathbb P(Z_1^2 > \lambda)$. By the strong law of large numbers,
 $$\frac{|\hat m_\lambda|}p \to 1 - F(\lambda) > 0 \quad\text{almost surely.}$$
 
 This treats the $Z_j$ as the start of one infinite sequence, although $n$ and $X$ change with $p$. No harm is done. By Hoeffding's inequality, the average is further than $\delta$ from $q$ with probability at most $2e^{-2p\delta^2}$. These
@@ -1528,9 +1550,12 @@ If $pq \to \nu$, what is the limit of $(1 - q)^p$?
 ::: worked
 Here $\lambda = 2\log p - \log\log p + c$. So $\lambda \sim 2\log p$, and $e^{-\lambda/2} = e^{-c/2}\sqrt{\log p}\,/p$. With $q = 1 - F(\lambda)$,
 $$pq \sim \frac1{\sqrt{\pi\log p}}\,e^{-c/2}\sqrt{\log p} = \frac{e^{-c/2}}{\sqrt\pi}.$$
+
 The model is empty with probability $(1 - q)^p$, whose logarithm is equivalent to $-pq$. The limit is
 $$\exp\Big(-\frac{e^{-c/2}}{\sqrt\pi}\Big).$$
-As a function of $c$, this is Gumbel's law, for the largest of the $Z_j^2$. That maximum moves off to infinity, but its spread stays bounded.
+
+Write $Z_j = X_j^\top Y/\sigma$. The model is empty exactly when $\max_jZ_j^2 \le \lambda$. So, as a function of $c$, this is the limiting distribution function of
+$\max_jZ_j^2 - 2\log p + \log\log p$, known as Gumbel's law. That maximum moves off to infinity, but its spread stays bounded.
 :::
 """
 
@@ -1645,6 +1670,7 @@ Choose the new variable $u$ so that the argument of the coarser function becomes
 ::: worked E1 1(b)(i)
 By definition,
 $$\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = 2^{-(j+1)/2}\,2^{-j/2}\int\phi(2^{-j-1}t - k)\,\phi(2^{-j}t - \ell)\,dt.$$
+
 Put $u = 2^{-j}t - 2k$. Then $dt = 2^j\,du$, the first argument is $u/2$, and the second is $u - (\ell - 2k)$. The powers of 2 leave $1/\sqrt2$:
 $$\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = \frac1{\sqrt2}\int\phi(u/2)\,\phi\big(u - (\ell - 2k)\big)\,du = h_{\ell - 2k}.$$
 The level has gone, and one coarse shift is worth two fine ones.
@@ -1690,7 +1716,10 @@ You met the coordinates in 1(b)(i) and 2(b)(i), with the letters $k$ and $\ell$ 
 ::: worked E1 2(b)(ii)
 Since $V_j$ is the orthogonal sum of $V_{j+1}$ and $W_{j+1}$, the $\phi_{j+1,\ell}$ and the $\psi_{j+1,\ell}$ together form an orthonormal basis of it. Expand $\phi_{j,k}$ there:
 $$\phi_{j,k} = \sum_\ell\langle\phi_{j,k}, \phi_{j+1,\ell}\rangle\,\phi_{j+1,\ell} + \sum_\ell\langle\phi_{j,k}, \psi_{j+1,\ell}\rangle\,\psi_{j+1,\ell}.$$
-We know these inner products from 1(b)(i) and 2(b)(i). The coarse index is now $\ell$, so they are $h_{k - 2\ell}$ and $\lambda_{k - 2\ell}$. The inner product with $f$ is continuous
+
+We know these inner products from 1(b)(i) and 2(b)(i). The coarse index is now $\ell$, so they are $h_{k - 2\ell}$ and $\lambda_{k - 2\ell}$.
+
+The inner product with $f$ is continuous
 on $L^2$, and passes through both sums:
 $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k - 2\ell}\,\beta_{j+1,\ell}.$$
 
@@ -1742,12 +1771,14 @@ Use $X^\top Y = \sum_kx_kY_k$, and the bilinearity of the covariance. What is $\
 ::: worked E2 2(a)
 Write $A = X^\top X$. Since $X^\top Y = \sum_k x_kY_k$,
 $$g_i(Y) = x_i^\top A^{-1}X^\top Y = \sum_{k=1}^n\big(x_i^\top A^{-1}x_k\big)Y_k.$$
+
 The weights are not random, and $\mathrm{cov}(Y_k, Y_i)$ is $\sigma^2$ if $k = i$ and 0 otherwise. So $\mathrm{cov}(g_i(Y), Y_i) = \sigma^2x_i^\top A^{-1}x_i$. Divide by $\sigma^2$ and sum:
 $$\mathrm{df}(g) = \sum_{i=1}^n x_i^\top(X^\top X)^{-1}x_i.$$
 
 *For the guided exercise.* Let $s = x_i^\top A^{-1}x_i$. With $r$ copies, $A$ becomes $B = A + (r - 1)x_ix_i^\top$, and $BA^{-1}x_i = (1 + (r - 1)s)\,x_i$. Multiply on the left by $x_i^\top B^{-1}$:
 $$x_i^\top B^{-1}x_i = \frac s{1 + (r - 1)s}.$$
-However often a point is repeated, its copies together never take more than one degree of freedom.
+As a diagonal entry of an orthogonal projection, $s$ is at most 1, and so $rs \le 1 + (r - 1)s$. However often a point is repeated, its copies together never take more than one
+degree of freedom.
 :::
 """
 
@@ -1800,7 +1831,7 @@ $$\mathbb E|\hat m_\lambda| \sim \sqrt{\frac2{\pi K}}\;p^{1 - K/2}\,(\log p)^{-1
 - If $K > 2$, both factors tend to 0.
 - If $K = 2$, the power disappears, and $1/\sqrt{\pi\log p}$ is left. It still tends to 0, very slowly.
 
-The smallest constant is $K = 2$, and it works itself. Since $\mathbb P(\hat m_\lambda \ne \emptyset) \le \mathbb E|\hat m_\lambda|$, the right model is then selected with a probability that tends to 1.
+The smallest constant is $K = 2$, and it works itself. Since $\mathbb P(\hat m_\lambda \ne \emptyset) \le \mathbb E|\hat m_\lambda|$, the right model, which is the empty one, is then selected with a probability that tends to 1.
 
 *For the guided exercise.* The equivalent has $C = \sqrt{2/(\pi K)}$, $a = 1 - K/2$ and $b = -1/2$, and the critical constant is $K_* = 2$.
 :::

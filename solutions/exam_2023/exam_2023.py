@@ -81,6 +81,7 @@ Put $1 - p_i(\beta)$ over the same denominator as $p_i(\beta)$ before you take l
 Write $\eta_i = (X\beta)_i$. Since $1 - p_i(\beta) = 1/(1 + e^{\eta_i})$, the two labels have probabilities with the same denominator, and one
 formula covers both:
 $$\mathbb P_\beta(Y_i = y) = \frac{e^{y\eta_i}}{1 + e^{\eta_i}}, \qquad y \in \{0, 1\}.$$
+
 By independence, the likelihood is the product of these at $y = Y_i$. Its logarithm is
 $$\mathcal L(\beta) = \sum_{i=1}^n\big[Y_i\eta_i - \log(1 + e^{\eta_i})\big].$$
 
@@ -323,8 +324,8 @@ of the squared error here.
 $\mathcal L(t\beta) = -n\log(1 + e^{-t}) \to 0$ as $t \to \infty$. Since $\mathcal L < 0$ everywhere, it has no maximiser. With the $\ell^1$ penalty there is always a
 minimiser: see 5(c).
 
-**The penalty suits a sparse $\beta^*$.** Its corner at zero makes coefficients exactly zero: by question 4, $\hat\beta_j = 0$ whenever
-$|X_j^\top(Y - p(\hat\beta))| < \lambda$. For $\lambda > \|X^\top(Y - \frac12)\|_\infty$, all of them are, and every fitted probability is $1/2$. A squared penalty has no corner.
+**The penalty suits a sparse $\beta^*$.** Its corner at zero makes coefficients exactly zero. Let $X_j$ be column $j$, and $p(\beta)$ the vector of the $p_i(\beta)$. By question 4,
+$\hat\beta_j = 0$ whenever $|X_j^\top(Y - p(\hat\beta))| < \lambda$. For $\lambda > \|X^\top(Y - \frac12)\|_\infty$, all of them are, and every fitted probability is $1/2$. A squared penalty has no corner.
 
 **It can be computed.** By question 2, $C_\lambda$ is convex, so a local minimiser is global. Counting the non-zero coefficients would call for a search
 through $2^p$ supports, and would not even keep a coefficient finite when its column separates the classes.
@@ -383,9 +384,12 @@ To match them with the conditions on $w$, write $\|\hat\beta\|_1 - w^\top\hat\be
 - 1: Matches it with the stated conditions on $w$. The subgradients of $\|\cdot\|_1$ may be quoted.
 :::
 ::: worked E1 4
-Term $i$ of $\mathcal L$ has the derivative $Y_i - p_i(\beta)$ in $\eta_i = (X\beta)_i$, and $\partial\eta_i/\partial\beta_j = X_{ij}$. The chain rule gives
+Term $i$ of $\mathcal L$ has the derivative $Y_i - p_i(\beta)$ in $\eta_i = (X\beta)_i$, and $\partial\eta_i/\partial\beta_j = X_{ij}$. With $p(\beta)$ the vector of the $p_i(\beta)$, the chain rule gives
 $$\nabla\mathcal L(\beta) = X^\top\big(Y - p(\beta)\big).$$
-The function $C_\lambda$ is convex, so $\hat\beta$ minimises it if and only if 0 is a subgradient there. As $-\mathcal L$ is convex and differentiable, the
+
+The function $C_\lambda$ is convex, so $\hat\beta$ minimises it if and only if 0 is a subgradient there.
+
+As $-\mathcal L$ is convex and differentiable, the
 subgradients of $C_\lambda$ are the vectors $-\nabla\mathcal L(\hat\beta) + \lambda w$, where $w$ is a subgradient of $\|\cdot\|_1$ at $\hat\beta$. That means
 $|w_j| \le 1$ for all $j$, with $w_j = \mathrm{sign}(\hat\beta_j)$ wherever $\hat\beta_j \ne 0$.
 
@@ -488,6 +492,7 @@ Differentiate $t \mapsto e^t/(1 + e^t)$, and write the result through the functi
 Start from $\partial\mathcal L/\partial\beta_j = \sum_iX_{ij}(Y_i - p_i(\beta))$. The labels do not depend on $\beta$, and by question 2,
 $\partial p_i/\partial\beta_k = p_i(1 - p_i)X_{ik}$. So
 $$H_{jk}(\beta) = -\sum_{i=1}^nX_{ij}X_{ik}\,p_i(\beta)\big(1 - p_i(\beta)\big).$$
+
 In matrix form, $H(\beta) = -X^\top DX$, where $D$ is diagonal and holds the variances $p_i(1 - p_i)$ of the labels.
 
 *For the guided exercise.* The array `bends` is the diagonal of $-D$.
@@ -546,6 +551,7 @@ You get one term for each observation. When is a sum of terms of one sign zero? 
 ::: worked E1 5(b)
 With $H(\beta) = -X^\top DX$ from 5(a),
 $$v^\top H(\beta)v = -(Xv)^\top D(Xv) = -\sum_{i=1}^np_i(\beta)\big(1 - p_i(\beta)\big)(Xv)_i^2.$$
+
 Every weight is strictly positive, since $0 < p_i(\beta) < 1$. So the result is at most 0, and is 0 if and only if each $(Xv)_i$ is, that is, $Xv = 0$.
 
 *For the guided exercise.* The flat directions are the kernel of $X$, at every $\beta$. There is none exactly when the columns are independent, which needs $p \le n$. Otherwise the
@@ -688,11 +694,15 @@ Say which values of $\lambda$ are tried, what is fitted on which observations, a
 :::
 ::: worked E1 6
 1. Choose a finite grid $\Lambda$ of penalties. Split the observations at random into $V$ folds $B_1, \dots, B_V$ of about equal size, with $V = 5$ or 10.
+
 2. For each $\lambda$ and each $k$, compute the minimiser $\hat\beta_\lambda^{(-k)}$ of $C_\lambda$ on the observations **outside** $B_k$.
+
 3. For each $i \in B_k$, predict $\hat Y_i = 1$ if $p_i(\hat\beta_\lambda^{(-k)}) > 1/2$, which means a positive linear predictor, and $\hat Y_i = 0$ otherwise. Record the
    rate of errors,
    $$e_k(\lambda) = \frac1{|B_k|}\sum_{i \in B_k}\mathbf 1\{\hat Y_i \ne Y_i\}.$$
+
 4. Take the $\hat\lambda \in \Lambda$ that minimises $\mathrm{CV}(\lambda) = \frac1V\sum_ke_k(\lambda)$. Ties are common, and the largest $\lambda$ among them shrinks the most.
+
 5. Fit again on all the observations, with $\hat\lambda$.
 
 Anything else that is learnt from the data, such as a scaling or a first choice of columns, belongs inside step 2. The held-out $-\mathcal L$ is another good measure
@@ -890,7 +900,9 @@ Solve the first optimality condition for $T(\hat\beta)$. Through what alone does
 - 1: Notes that $T(\hat\beta) = 2X^\top(Y - X\hat\beta)/\lambda$ depends on $\hat\beta$ only through $X\hat\beta$, and uses question 1.
 :::
 ::: worked E2 2
-As $\lambda > 0$, the first optimality condition determines $T$, and involves the minimiser only through its fit. By question 1,
+The vector $T(\hat\beta)$ is the $w$ of the optimality conditions. As $\lambda > 0$, the first of them determines it, and involves the minimiser only through its fit.
+
+By question 1, for two minimisers $\hat\beta^{(1)}$ and $\hat\beta^{(2)}$,
 $$T(\hat\beta^{(1)}) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(1)}\big) = \frac2\lambda X^\top\big(Y - X\hat\beta^{(2)}\big) = T(\hat\beta^{(2)}).$$
 
 *For the guided exercise.* Call this vector $w$. A non-zero coefficient has the sign of $w_j$, which gives (c). Also, both minimisers are zero wherever $|w_j| < 1$. If just one $j$ has $|w_j| = 1$, then
@@ -992,8 +1004,11 @@ Put that into the equation $\lambda w = 2X^\top(Y - X\hat\beta^{(1)})$, and read
 - 0.5: Reads the identity off row $j$ of the optimality condition, with the factor $\lambda/2$.
 :::
 ::: worked E2 3(b)
-By 3(a), only the columns of $J$ contribute to the fit: $X\hat\beta^{(1)} = X(J)\hat\beta^{(1)}(J)$. Row $j$ of the equation $\lambda w = 2X^\top(Y - X\hat\beta^{(1)})$ then reads
+By 3(a), only the columns of $J$ contribute to the fit: $X\hat\beta^{(1)} = X(J)\hat\beta^{(1)}(J)$.
+
+Row $j$ of the equation $\lambda w = 2X^\top(Y - X\hat\beta^{(1)})$ then reads
 $$X_j^\top X(J)\hat\beta^{(1)}(J) = X_j^\top Y - \frac\lambda2w_j.$$
+
 For $j \in J$, the vector $X_j^\top$ is the row of $X(J)^\top$ labelled $j$. So the left side is the entry labelled $j$ of $X(J)^\top X(J)\hat\beta^{(1)}(J)$, as required.
 
 *For the guided exercise.* With independent columns we can solve:
@@ -1094,7 +1109,9 @@ Subtract the two systems of 3(b). That deals with the coordinates in $J$, and yo
 ::: worked E2 3(c)
 Let $h = \hat\beta^{(1)} - \hat\beta^{(2)}$ and $G = X(J)^\top X(J)$. By question 2, both minimisers have the same $w$ and the same $J$. So 3(a) and 3(b) apply to both.
 
-In 3(b) the right side is the same for the two. Subtracting gives $Gh(J) = 0$, and $h(J) = 0$ as $G$ is invertible. Outside $J$, both vectors are zero, and so is
+In 3(b) the right side is the same for the two. Subtracting gives $Gh(J) = 0$, and $h(J) = 0$ as $G$ is invertible.
+
+Outside $J$, both vectors are zero, and so is
 $h$. Hence $h = 0$. If $J$ is empty, 3(a) alone shows that both are zero.
 
 *For the guided exercise.* The proof above takes the steps in the order **e, g, a, b, d**.
@@ -1124,7 +1141,9 @@ Turn the hypothesis of 3(c) into a test on a matrix. Be careful about which colu
 :::
 ::: worked E2 3(d)
 1. Compute one minimiser $\hat\beta$, by any solver.
+
 2. Form $w = 2X^\top(Y - X\hat\beta)/\lambda$ and $J = \{j : |w_j| = 1\}$. By question 2, the choice of minimiser does not matter.
+
 3. If $J$ is empty, or $X(J)$ has rank $|J|$, answer "unique". Indeed $v^\top X(J)^\top X(J)v = \|X(J)v\|^2$, so that matrix is then invertible, and 3(c) applies.
 4. Otherwise answer "inconclusive".
 
@@ -1430,10 +1449,13 @@ Put the model for $Y_i$ into $\gamma_n(f)$, and expand the square, to bring out 
 ::: worked E3 1
 The residual of $f$ is $\varepsilon_i - \langle f - \beta^*, X_i\rangle$. Square it, and average:
 $$\gamma_n(f) = \frac1n\sum_i\varepsilon_i^2 - 2\nu_n(f - \beta^*) + \|f - \beta^*\|_n^2.$$
+
 The first term does not depend on $f$, and $\nu_n$ is linear. So for any $f$ and $g$,
 $$\gamma_n(f) - \gamma_n(g) = \|f - \beta^*\|_n^2 - \|g - \beta^*\|_n^2 - 2\big(\nu_n(f) - \nu_n(g)\big).$$
+
 By the definition of $\hat m$, then by that of $\hat\beta_m$, every $\beta \in S_m$ satisfies
 $$\gamma_n(\hat\beta_{\hat m}) + \mathrm{pen}(\hat m) \le \gamma_n(\hat\beta_m) + \mathrm{pen}(m) \le \gamma_n(\beta) + \mathrm{pen}(m).$$
+
 So $\gamma_n(\hat\beta_{\hat m}) - \gamma_n(\beta) \le \mathrm{pen}(m) - \mathrm{pen}(\hat m)$. Use the identity with $f = \hat\beta_{\hat m}$ and $g = \beta$, and rearrange:
 $$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le \|\beta - \beta^*\|_n^2 + 2\nu_n(\hat\beta_{\hat m} - \beta) + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
 :::
@@ -1470,8 +1492,10 @@ The noise term is a multiple of $\nu_n(\hat\beta_{\hat m} - \beta)$. It is awkwa
 $$H_m = \sup\{\nu_n(f) : f \in S_m,\ \|f\|_n = 1\}$$
 be the most luck that a function of size 1 can have in $S_m$.
 
-The models are nested, so $\hat\beta_{\hat m} - \beta$ lies in the larger of the two, whose index is $m \vee \hat m = \max(m, \hat m)$. Its size is at most $a + b$. With $H = H_{m \vee \hat m}$, the noise term is then
-at most $2(a + b)H$. This product still ties our error to the noise, and we must pull them apart.
+Size is measured by $\|\cdot\|_n$. As $\nu_n$ is linear, we may scale any $f$ of $S_m$ to size 1, and get $\nu_n(f) \le \|f\|_nH_m$. (If $\|f\|_n = 0$, both sides are zero.)
+
+The models are nested, so $\hat\beta_{\hat m} - \beta$ lies in the larger of the two, whose index is $m \vee \hat m = \max(m, \hat m)$. By the triangle inequality through $\beta^*$, its size is at most $a + b$.
+With $H = H_{m \vee \hat m}$, the noise term is then at most $2(a + b)H$. This product still ties our error to the noise, and we must pull them apart.
 """
 
 # %% [markdown] exercise="noise_constant" title="Question 2. Splitting a product" points=2 worked="supremum_proof" tags=["exam2023-e3-q2"]
@@ -1529,6 +1553,7 @@ After the division, compare the coefficient of the penalties with the one that y
 ::: worked E3 3
 Write $a = \|\hat\beta_{\hat m} - \beta^*\|_n$ and $b = \|\beta - \beta^*\|_n$, and let $H^2$ be the supremum. In question 2, move $2\alpha a^2$ to the left. If $\alpha < 1/2$, we may divide by $1 - 2\alpha$:
 $$a^2 \le \frac{1 + 2\alpha}{1 - 2\alpha}\,b^2 + \frac{H^2}{\alpha(1 - 2\alpha)} + \frac{\mathrm{pen}(m) - \mathrm{pen}(\hat m)}{1 - 2\alpha}.$$
+
 The parabola $\alpha(1 - 2\alpha)$ is highest at $\alpha = 1/4$. There the three constants are $3$, $8$ and $2$, which is the inequality asked for.
 
 A smaller $\alpha$ brings the first constant towards 1, so that we come closer to the error of $\beta$. In return the penalty must cancel $H^2/\alpha$, and has to be larger.
@@ -1624,6 +1649,7 @@ Scale that vector so that its Euclidean length is $\|f\|_n$, and write $\nu_n(f)
 ::: worked E3 4(a)
 To $f = \sum_{k \le m}c_k\hat\psi_k$, attach the vector $x = \Psi_mc/\sqrt n$, whose entries are $\langle f, X_i\rangle/\sqrt n$. Then
 $$\|f\|_n^2 = x^\top x, \qquad \nu_n(f) = \frac{x^\top\varepsilon}{\sqrt n}.$$
+
 As $f$ runs through $S_m$, the vector $x$ runs through the whole of $\mathrm{Im}\,\Psi_m$. So the functions with $\|f\|_n = 1$ give exactly its unit vectors, and
 $$H_m = \frac1{\sqrt n}\sup\big\{x^\top\varepsilon : x \in \mathrm{Im}\,\Psi_m,\ x^\top x = 1\big\}.$$
 
@@ -1869,7 +1895,9 @@ $\|\beta\|_1 \le C_\lambda(0)/\lambda$, the criterion therefore exceeds $C_\lamb
 holds for any $X$.
 
 **There is only one.** Let $b \ne b'$ be two, and $v = b' - b$. As $X$ has rank $p$, we have $Xv \ne 0$. By 5(b), the function $t \mapsto -\mathcal L(b + tv)$ has a
-positive second derivative, $-v^\top H(b + tv)v$, so it is strictly convex. Adding the convex penalty,
+positive second derivative, $-v^\top H(b + tv)v$, so it is strictly convex.
+
+Adding the convex penalty,
 $$C_\lambda\Big(\frac{b + b'}2\Big) < \frac{C_\lambda(b) + C_\lambda(b')}2 = \min C_\lambda,$$
 which is impossible.
 
@@ -1909,8 +1937,10 @@ The penalty is convex. For the squared error, call the two residuals $r$ and $r'
 ::: worked E2 1
 For any vectors $r$ and $r'$, and $0 < t < 1$, expanding the squares gives
 $$\|tr + (1 - t)r'\|^2 = t\|r\|^2 + (1 - t)\|r'\|^2 - t(1 - t)\|r - r'\|^2.$$
+
 Apply it to the residuals $Y - Xb$ and $Y - Xb'$ of two vectors $b$ and $b'$. Their mixture is the residual of $tb + (1 - t)b'$, and their distance is $d = \|Xb - Xb'\|$. The $\ell^1$ norm is convex, so
 $$C\big(tb + (1 - t)b'\big) \le tC(b) + (1 - t)C(b') - t(1 - t)d^2.$$
+
 Now let $b$ and $b'$ be the two minimisers, and $t = 1/2$. The left side is at least $\min C$, and the right side is $\min C - d^2/4$. Hence $d = 0$, which says that
 $X\hat\beta^{(1)} = X\hat\beta^{(2)}$.
 
@@ -1976,6 +2006,7 @@ $\langle g, X_i\rangle$ is zero, and the same inequality reads $0 \le 0$.
 
 Next, $2xy \le \alpha x^2 + y^2/\alpha$ for all $x$ and $y$, since the difference is $(\alpha x - y)^2/\alpha$. By the triangle inequality, $\|g\|_n^2 \le (a + b)^2 \le 2a^2 + 2b^2$. Together,
 $$2\nu_n(g) \le \alpha\|g\|_n^2 + \frac{H^2}\alpha \le 2\alpha a^2 + 2\alpha b^2 + \frac{H^2}\alpha.$$
+
 Put this into question 1:
 $$a^2 \le (1 + 2\alpha)b^2 + 2\alpha a^2 + \frac{H^2}\alpha + \mathrm{pen}(m) - \mathrm{pen}(\hat m).$$
 
@@ -2020,18 +2051,24 @@ The space $S_m$ has dimension $m$, but your subspace lies in $\mathbb R^n$. Comp
 For a unit vector $x$ of $\mathrm{Im}\,\Psi_m$, we have $x^\top\varepsilon = x^\top P_m\varepsilon \le \|P_m\varepsilon\|$, by Cauchy-Schwarz. Equality holds at $x = P_m\varepsilon/\|P_m\varepsilon\|$, or at
 any $x$ if $P_m\varepsilon = 0$. By 4(a), then,
 $$nH_m^2 = \|P_m\varepsilon\|^2.$$
+
 The projection depends on the fixed curves alone, and $\varepsilon/\sigma$ is a standard Gaussian vector. By Cochran's theorem,
 $$\frac{nH_m^2}{\sigma^2} \sim \chi^2(\mathrm{rank}\,\Psi_m).$$
 
-To find the rank, note that $(\Psi_m^\top\Psi_m)_{kl} = n\langle\hat\Gamma\hat\psi_k, \hat\psi_l\rangle$. This matrix is diagonal, with entries $n\hat\lambda_1, \dots, n\hat\lambda_m$. The number $r$ of positive
-eigenvalues of $\hat\Gamma$ is the dimension of the span of the curves. So the degrees of freedom are $\min(m, r)$. The curves sum to zero, so $r \le n - 1$: at $m = n$ the degrees of freedom are never $m$.
+To find the rank, note that $(\Psi_m^\top\Psi_m)_{kl} = n\langle\hat\Gamma\hat\psi_k, \hat\psi_l\rangle$. This matrix is diagonal, with entries $n\hat\lambda_1, \dots, n\hat\lambda_m$. So the degrees of freedom are $\min(m, r)$, where $r$ is the number of positive
+eigenvalues of $\hat\Gamma$.
 
-**Beyond the exam: the oracle inequality.** Dimensions above $r$ add nothing, so keep $m \le r$, and take $\mathrm{pen}(m) = \kappa\sigma^2m/n$ with $\kappa > 4$. Put $k = m \vee \hat m$. Since
-$\mathrm{pen}(k) \le \mathrm{pen}(m) + \mathrm{pen}(\hat m)$, question 3 gives
+As $\langle\hat\Gamma f, f\rangle = \|f\|_n^2$, the kernel of $\hat\Gamma$ is made of the functions that are orthogonal to every curve. Hence $r$ is the dimension of the span of the curves. The curves sum to zero, so $r \le n - 1$: at $m = n$ the degrees of freedom are never $m$.
+
+**Beyond the exam: the oracle inequality.** Dimensions above $r$ add nothing, so keep $m \le r$, and take $\mathrm{pen}(m) = \kappa\sigma^2m/n$ with $\kappa > 4$. Put $k = m \vee \hat m$. As $k$ is one of the two,
+$\mathrm{pen}(k) \le \mathrm{pen}(m) + \mathrm{pen}(\hat m)$. So in question 3 we may replace $-2\,\mathrm{pen}(\hat m)$ by $2\,\mathrm{pen}(m) - 2\,\mathrm{pen}(k)$:
 $$\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le 3\|\beta - \beta^*\|_n^2 + 4\,\mathrm{pen}(m) + 8\Big(H_k^2 - \frac{\mathrm{pen}(k)}4\Big).$$
+
 The index $k$ is random, so bound the last bracket by the sum of its positive parts over all $k$. With $c = \kappa/4 > 1$, each is $\sigma^2/n$ times $(Z_k - ck)_+$, where $Z_k \sim \chi^2(k)$.
 
-Use $z_+ \le e^{tz}/t$ and $\mathbb Ee^{tZ_k} = (1 - 2t)^{-k/2}$, at $t = (1 - 1/c)/2$. This gives $\mathbb E(Z_k - ck)_+ \le \rho^k/t$, where $\rho = \sqrt{ce^{1 - c}} < 1$. The series converges, and
+Use $z_+ \le e^{tz}/t$ and $\mathbb Ee^{tZ_k} = (1 - 2t)^{-k/2}$, at $t = (1 - 1/c)/2$. This gives $\mathbb E(Z_k - ck)_+ \le \rho^k/t$, where $\rho = \sqrt{ce^{1 - c}}$.
+
+Since $c < e^{c - 1}$, we have $\rho < 1$, and the sum over $k \ge 1$ is at most $\rho/(t(1 - \rho))$. Take means, then the best $\beta$ and $m$:
 $$\mathbb E\|\hat\beta_{\hat m} - \beta^*\|_n^2 \le \min_{1 \le m \le r}\Big\{3\inf_{\beta \in S_m}\|\beta - \beta^*\|_n^2 + 4\kappa\frac{\sigma^2m}n\Big\} + \frac{8\rho}{t(1 - \rho)}\,\frac{\sigma^2}n.$$
 Up to constants that depend on $\kappa$ alone, the selected model does as well as the best balance of bias and variance. No logarithm appears, as there is only one model of each dimension.
 

@@ -8,7 +8,7 @@ Not every observation is a number with Gaussian noise. In **Exercise 1** it is a
 | | |
 | :-- | :-- |
 | **Duration** | 2 h 30, with no documents, calculator or phone. It was set in the year 2024–2025. |
-| **Points** | The paper gives no scale. This notebook has 61 points: 46 checked at once, and 15 for four written proofs. |
+| **Points** | The paper gives no scale. This notebook has 62 points: 47 checked at once, and 15 for four written proofs. |
 | **Exercise 1 needs** | Convexity, subgradients and the Lasso's optimality conditions ([chapter 4](../04_lasso/04_lasso.ipynb), sections 3 and 6). |
 | **Exercise 2 needs** | Orthonormal bases of functions ([chapter 1](../01_wavelets/01_wavelets.ipynb)), and bias and variance of a projection ([chapter 3](../03_model_selection/03_model_selection.ipynb)). |
 
@@ -70,7 +70,9 @@ Take the logarithm of each factor. What is $\log\lambda_i(\beta)$?
 :::
 ::: worked E1 1
 The counts are independent, so the likelihood is the product of their probabilities,
-$\prod_i e^{-\lambda_i(\beta)}\lambda_i(\beta)^{Y_i}/Y_i!$. Take logarithms, and use $\log\lambda_i(\beta) = (X\beta)_i$:
+$\prod_i e^{-\lambda_i(\beta)}\lambda_i(\beta)^{Y_i}/Y_i!$.
+
+Take logarithms, and use $\log\lambda_i(\beta) = (X\beta)_i$:
 $$\mathcal L(\beta) = \sum_{i=1}^n\Big[Y_i(X\beta)_i - e^{(X\beta)_i} - \log(Y_i!)\Big].$$
 
 *For the guided exercise.* The first sum is $(X^\top Y)^\top\beta$, and the last does not depend on $\beta$. Hence
@@ -147,6 +149,7 @@ Each $\lambda_i$ is a function of one variable, applied to a linear form. Compar
 ::: worked E1 2
 Let $0 \le r \le 1$. The exponential is convex and $\beta \mapsto (X\beta)_i$ is linear, so
 $$\lambda_i\big(rb + (1 - r)c\big) = e^{r(Xb)_i + (1 - r)(Xc)_i} \le r\lambda_i(b) + (1 - r)\lambda_i(c).$$
+
 Each $\lambda_i$ is therefore convex. By question 1, $\mathcal L$ is an affine function minus their sum, so it is concave.
 
 *For the guided exercise.* At the midpoint the affine part gains nothing, and the mean is $\sqrt{\lambda_i(b)\lambda_i(c)}$. The gain is
@@ -471,6 +474,7 @@ For the case of equality, ask whether a Poisson mean $\lambda_i(\beta)$ can be z
 ::: worked E1 5(b)
 By 5(a),
 $$v^\top H(\beta)v = -(Xv)^\top\Lambda(Xv) = -\sum_{i=1}^n\lambda_i(\beta)(Xv)_i^2.$$
+
 Each $\lambda_i(\beta)$ is an exponential, hence positive. So the form is at most 0, and it is 0 if and only if every $(Xv)_i$ is, that is, $Xv = 0$.
 
 *For the guided exercise.* If $\|Xv\| = d$, the sum is $d^2$ times a weighted average of the means. The form lies between $-d^2\max_i\lambda_i$ and $-d^2\min_i\lambda_i$. Each end is reached when $Xv$ has a
@@ -776,7 +780,9 @@ At a fixed $t$, $\hat\mu(t)$ is an average of $n$ real variables. Find its mean 
 - 0.5: Adds the $n$ equal terms, and reaches the identity for the norms.
 :::
 ::: worked E2 1(a)
-All the integrands below are non-negative, so we may exchange expectation and integral (Tonelli). As $\mathbb E\|X\|^2$ is finite, $X(t)$ has a finite variance for almost every $t$. For such a $t$,
+All the integrands below are non-negative, so we may exchange expectation and integral (Tonelli). As $\mathbb E\|X\|^2$ is finite, $X(t)$ has a finite variance for almost every $t$.
+
+For such a $t$,
 $\hat\mu(t)$ averages $n$ independent variables of mean $\mu(t)$. It is unbiased, with variance $\mathrm{Var}\,X(t)/n$. Hence
 $$\mathbb E\|\hat\mu - \mu\|^2 = \int_0^1\frac{\mathrm{Var}\,X(t)}n\,dt = \frac1n\int_0^1\mathbb E\big(X(t) - \mu(t)\big)^2dt = \frac{\mathbb E\|X - \mu\|^2}n.$$
 
@@ -804,8 +810,8 @@ Formula(
         "The intercept and the slope are correlated: the variance of their combination has a cross term.": lambda n, var_0, var_1, cov: (
             average_risk(n, var_0, var_1, 0)
         ),
-        "The cross term of a variance comes twice.": lambda n, var_0, var_1, cov: average_risk(
-            n, var_0, var_1, cov / 2
+        "The cross term of a variance comes twice, and you count it only once.": lambda n, var_0, var_1, cov: (
+            average_risk(n, var_0, var_1, cov / 2)
         ),
         "The cross term of the variance holds a factor t. Integrate that too.": lambda n, var_0, var_1, cov: (
             average_risk(n, var_0, var_1, 2 * cov)
@@ -890,7 +896,9 @@ Find the mean square of the height on one cell, an average of $n$ errors. What d
 - 0.5: Integrates over the $p$ cells of width $1/p$.
 :::
 ::: worked E2 1(c)
-On cell $j$, $R_{\rm noise}$ is the average of $n$ independent centred errors, so its mean square is $\sigma^2/n$. Integrating over the $p$ cells,
+On cell $j$, $R_{\rm noise}$ is the average of $n$ independent centred errors, so its mean square is $\sigma^2/n$.
+
+Integrating over the $p$ cells,
 $$\mathbb E\|R_{\rm noise}\|^2 = \sum_{j=1}^p(t_j - t_{j-1})\,\frac{\sigma^2}n = \frac{\sigma^2}n.$$
 The widths add up to 1, whatever the grid. More readings make more steps, but each step still rests on $n$ of them.
 
@@ -955,11 +963,15 @@ In your bound, let $n$ grow with $p$ fixed, and then the reverse. See where $\si
 - 1: Says that $p$ reduces the error of the grid, the faster for a larger $\alpha$.
 :::
 ::: worked E2 1(d)
-For any three functions, the triangle inequality and Cauchy–Schwarz give $\|U + V + W\|^2 \le 3(\|U\|^2 + \|V\|^2 + \|W\|^2)$. With 1(a), 1(b) and 1(c),
+For any three functions, the triangle inequality and Cauchy–Schwarz give $\|U + V + W\|^2 \le 3(\|U\|^2 + \|V\|^2 + \|W\|^2)$.
+
+With 1(a), 1(b) and 1(c),
 $$\mathbb E\|\tilde\mu - \mu\|^2 \le 3\left(\frac{\mathbb E\|X - \mu\|^2 + \sigma^2}n + \frac{L}{(2\alpha + 1)\,p^{2\alpha}}\right).$$
 
 More curves reduce the first term only, and more readings the second only: both $n$ and $p$ must grow for the bound to tend to 0. Noise acts like extra variability between the curves. Smoother curves, with a larger $\alpha$ and the same
-$L$, make the second term fall faster. The two terms are equal at
+$L$, make the second term fall faster.
+
+The two terms are equal at
 $$p = \left(\frac{nL}{(2\alpha + 1)(\mathbb E\|X - \mu\|^2 + \sigma^2)}\right)^{1/(2\alpha)}.$$
 Beyond that, a finer grid can at best halve the bound, which is of order $1/n$, as if we saw whole curves. This takes about $\sqrt n$ readings for $\alpha = 1$, and about $n$ for $\alpha = 1/2$.
 
@@ -1127,6 +1139,7 @@ Its square has six terms, and the formula only five. Sum the missing one over $i
 ::: worked E2 2(a)
 Let $f = \sum_k m_k\varphi_k$. Write $Y_{ij} - f(t_j) = a_{ij} + b_j + \varepsilon_{ij}$, with $a_{ij} = X_i(t_j) - \hat\mu(t_j)$ and $b_j = \hat\mu(t_j) - f(t_j)$. Then
 $$\gamma(f) = \frac1n\sum_{i,j}\big(a_{ij}^2 + b_j^2 + \varepsilon_{ij}^2 + 2a_{ij}\varepsilon_{ij} + 2b_j\varepsilon_{ij} + 2a_{ij}b_j\big).$$
+
 By the definition of $\hat\mu$, $\sum_i a_{ij} = 0$ for each $j$, so the last term sums to zero. As $b_j$ does not depend on $i$, the second gives $\sum_j b_j^2$. The five terms left are those of the question.
 
 *For the guided exercise.* Only two involve $f$, and together they are $\|\hat\mu - f\|_p^2 + 2\langle\hat\mu - f, \bar\varepsilon\rangle_p$. So
@@ -1190,6 +1203,7 @@ Write both by 2(a), and cancel the terms that do not involve $f$. In the last te
 ::: worked E2 2(b)
 Let $g = \Pi_D\mu$, which lies in the span of the $\varphi_k$. In the difference of two values of $\gamma$, three of the five terms of 2(a) cancel:
 $$\gamma(\check\mu) - \gamma(g) = \|\hat\mu - \check\mu\|_p^2 - \|\hat\mu - g\|_p^2 - 2\langle\check\mu - g, \bar\varepsilon\rangle_p.$$
+
 The left side is at most 0, since $\check\mu$ minimises $\gamma$ over that span. Hence
 $$\|\hat\mu - \check\mu\|_p^2 \le \|\hat\mu - \Pi_D\mu\|_p^2 + 2\langle\check\mu - \Pi_D\mu, \bar\varepsilon\rangle_p.$$
 
@@ -1247,6 +1261,7 @@ Give the weight $1/\eta$ to the noise. What is the law of $\bar\varepsilon_j$, a
 ::: worked E2 2(c)
 Put $h = \check\mu - \Pi_D\mu$. Apply $2xy \le \eta x^2 + y^2/\eta$ at each point of the grid, and add:
 $$2\langle h, \bar\varepsilon\rangle_p \le \eta\|h\|_p^2 + \frac1\eta\sum_{j=1}^p\bar\varepsilon_j^2.$$
+
 This holds in every sample, so $h$ may depend on the noise. Each $\bar\varepsilon_j$ is centred with variance $\sigma^2/n$, so the last term has mean $\sigma^2p/(n\eta)$. Take means to conclude.
 
 **If $D < p$, we can do better.** Let $P$ project $\mathbb R^p$ orthogonally on the span of the vectors $(\varphi_k(t_j))_j$, which has dimension at most $D$. Then $\langle h, \bar\varepsilon\rangle_p = \langle h, P\bar\varepsilon\rangle_p$, and $P\bar\varepsilon$ has a mean squared length of at most $\sigma^2D/n$.
@@ -1342,7 +1357,7 @@ Formula(
         "`c_N` is too small. The factor 2 of the first step multiplies the noise term too.": lambda eta: (
             np.array([6, 4 + 4 * eta, 1 / eta]) / (1 - 4 * eta)
         ),
-        "The R on the right has been doubled twice: in the first step, and again in the third.": lambda eta: (
+        "You double the R on the right only once. The first step brings a factor 2, and the third another.": lambda eta: (
             np.array([6, 4 + 4 * eta, 2 / eta]) / (1 - 2 * eta)
         ),
     },
@@ -1419,12 +1434,59 @@ $$|f^2(t) - f^2(s)| \le L|t - s|^{2\alpha} \quad \text{for all } s, t.$$
 This is a new hypothesis, with its own $L$ and $\alpha$. Look closely at where the squares are.
 """
 
-# %% [markdown] exercise="riemann_gap" title="Question 2(f). From a sum to an integral" points=2 tags=["exam2024-e2-q2f"]
+# %% [markdown] exercise="riemann_bound" title="Question 2(f). From a sum to an integral" tags=["exam2024-e2-q2f"]
 r"""
-Return the **largest** gap of a function that satisfies this hypothesis. Here $1/2 \le \alpha \le 1$, and the case $\alpha = 1/2$ is among the inputs.
+Compare the integral with the sum cell by cell, and bound each difference by the hypothesis. Keep the exact distance from each point to the reading of its cell, and you do a little better than the
+exam. Return the bound on the gap that this gives, for $0 < \alpha \le 1$.
 
 ::: hint
-The gap is $\sum_j\int_{t_{j-1}}^{t_j}(f^2(t) - f^2(t_j))\,dt$. For $\alpha = 1/2$, bound each integral exactly, and look for a function that gives equality.
+A cell has width $1/p$, so $f^2(t_j)/p$ is the integral of a constant over cell $j$.
+:::
+::: hint
+Subtract under the integral, and use the hypothesis between $t$ and $t_j$. Integrate that over one cell, then count the cells.
+:::
+::: worked
+Each cell has width $1/p$, so $f^2(t_j)/p$ is the integral of the constant $f^2(t_j)$ over cell $j$. The gap is therefore at most
+$$\sum_{j=1}^p\int_{t_{j-1}}^{t_j}\big|f^2(t) - f^2(t_j)\big|\,dt.$$
+
+By the hypothesis, the integrand is at most $Lu^{2\alpha}$, where $u = t_j - t$ runs from 0 to $1/p$. All $p$ cells give the same integral, and the bound is
+$$p\int_0^{1/p}Lu^{2\alpha}\,du = \frac L{(2\alpha + 1)p^{2\alpha}}.$$
+Replacing $u$ by its largest value, $1/p$, would give the exam's $Lp^{-2\alpha}$.
+:::
+"""
+
+
+# %% tags=["answer"]
+def riemann_bound(L, alpha, p):
+    ### BEGIN SOLUTION
+    return L / ((2 * alpha + 1) * p ** (2 * alpha))
+    ### END SOLUTION
+
+
+# %% tags=["judge"]
+Formula(
+    cases=at_random(L=(1.5, 5.0), alpha=(0.1, 1.0), p=(2, 12)),
+    uses=("worst_staircase",),
+    mistakes={
+        "That is the exam's bound, and it is true. Most points of a cell are closer to its end than 1/p: integrate.": lambda L, alpha, p: (
+            L / p ** (2 * alpha)
+        ),
+        "That is the share of one cell. There are p of them.": lambda L, alpha, p: (
+            riemann_bound(L, alpha, p) / p
+        ),
+        "You square L. The hypothesis is about f² already.": lambda L, alpha, p: riemann_bound(
+            L**2, alpha, p
+        ),
+    },
+)
+
+# %% [markdown] exercise="riemann_gap" title="Question 2(f). Is the bound reached?" points=2 tags=["exam2024-e2-q2f"]
+r"""
+Your bound is true for every $\alpha$, but does any function reach it? Return the **largest** gap that a function can really have under this hypothesis. Here $1/2 \le \alpha \le 1$, and the case
+$\alpha = 1/2$ is among the inputs. Treat it apart from the others.
+
+::: hint
+For $\alpha = 1/2$, go through the proof of your bound, and look for a function that gives equality at each step.
 :::
 ::: hint
 For $\alpha > 1/2$, divide the hypothesis by $|t - s|$ and let $s$ tend to $t$. What is the derivative of $f^2$?
@@ -1473,7 +1535,7 @@ Formula(
         "For α = 1/2, that bound is not reached: most points of a cell are closer to its end than 1/p.": lambda L, alpha, p: (
             L / p if alpha == 0.5 else 0.0
         ),
-        "Right for α = 1/2. For a larger α, ask which functions satisfy the hypothesis at all.": lambda L, alpha, p: (
+        "That bound is true, and it is reached for α = 1/2. For a larger α, ask which functions satisfy the hypothesis at all.": lambda L, alpha, p: (
             worst_staircase(L, alpha, p, 1)[0]
         ),
     },
@@ -1552,11 +1614,16 @@ Set your bound beside that of 1(d), term by term. What reduces each term? Does $
 ::: worked E2 2(g)
 Write $M = \sup_tK(t, t)$ and $\delta = Lp^{-2\alpha}$. Put 2(e) into 2(d), and divide by $p$:
 $$\frac1p\mathbb E\|\check\mu - \mu\|_p^2 \le C\Big(\frac{M + \sigma^2}n + \frac1p\|\Pi_D\mu - \mu\|_p^2\Big).$$
+
 Apply 2(f) to $\check\mu - \mu$ and take the mean: the left side is at least $\mathbb E\|\check\mu - \mu\|^2 - \delta$. Apply it to $\Pi_D\mu - \mu$: the last term is at most $\|\Pi_D\mu - \mu\|^2 + \delta$. Therefore
 $$\mathbb E\|\check\mu - \mu\|^2 \le C\Big(\frac{M + \sigma^2}n + \|\Pi_D\mu - \mu\|^2 + \delta\Big) + \delta.$$
 
-**Comparison with 1(d).** Both bounds have a term in $1/n$, for the spread of the curves and the noise, and one in $p^{-2\alpha}$, for the grid. The projection also pays $\|\Pi_D\mu - \mu\|^2$, which neither $n$ nor $p$ reduces. If that is at most $1/n$ and
+**Comparison with 1(d).** Take $\alpha \le 1/2$, the same in both hypotheses. Both bounds have a term in $1/n$, for the spread of the curves and the noise, and one in $p^{-2\alpha}$, for the grid. The projection also pays $\|\Pi_D\mu - \mu\|^2$, which neither $n$ nor $p$ reduces. If that is at most $1/n$ and
 $p \ge n^{1/(2\alpha)}$, both bounds are of order $1/n$.
+
+**For smoother curves the two part ways.** In 1(b), $\alpha$ may go up to 1, and the steps then pay $p^{-2}$ for the grid. In 2(f), an $\alpha$ above $1/2$ allows only a constant $f^2$, so this argument
+pays $p^{-1}$ at best. Even the line $f(t) = t$ has the gap $1/(2p) + 1/(6p^2)$, while its staircase has the squared error $1/(3p^2)$. To reach the order $1/n$, the bound of the steps then needs about
+$\sqrt n$ readings, and this one about $n$. That is a weakness of the proof, and does not show that the projection is worse.
 
 Do not conclude that the largest $D$ is best, or that steps are as good. The constant $L$ of $\check\mu - \mu$ can grow with $D$. And 2(c) was wasteful: its solution shows that the noise term can be cut to $\sigma^2D/(np)$.
 
@@ -1602,7 +1669,7 @@ Formula(
 
 # %% [markdown] exercise="which_estimator" title="Question 2(g). Steps or projection?" points=2 tags=["exam2024-e2-q2g"]
 r"""
-Take $\delta = Lp^{-2\alpha}$, with the same $L$ and $\alpha$ as in 1(b), and $\sigma > 0$. Which claims hold in general? Give all that apply.
+Let $\alpha \le 1/2$ and $\sigma > 0$, and take $\delta = Lp^{-2\alpha}$, with the same $L$ and $\alpha$ as in 1(b). Which claims hold in general? Give all that apply.
 
 - **(a)** With $n$ fixed, doubling $p$ cannot raise the risk of the steps.
   {false: The bound falls, but the risk need not. A new reading may land on a narrow spike, and lift a whole step.}
@@ -1642,7 +1709,10 @@ r"""
 
 #### Exercise 2 at work
 
-Judged by the two bounds, the projection has nothing to offer: it has the same terms as the steps, and a bias on top. But a bound is not a risk. Here are the risks themselves, for $n = 20$ curves, $\sigma = 1$ and the Fourier basis.
+Judged by the two bounds, the projection has nothing to offer. For rough curves, with $\alpha \le 1/2$, it has the same terms as the steps, and a bias on top. For smooth ones it looks worse still: the steps
+pay $p^{-2}$ for the grid, and our argument through 2(f) pays $p^{-1}$ at best.
+
+But a bound is not a risk. Here are the risks themselves, for $n = 20$ curves, $\sigma = 1$ and the Fourier basis.
 
 **Predict, then slide.** Find the best $D$. Then raise $p$ from 32 to 256: which estimator gains? Finally, give the mean a trend, so that it ends higher than it starts.
 """
@@ -1747,7 +1817,10 @@ To match them with the conditions on $w$, write $\|\hat\beta\|_1 - w^\top\hat\be
 ::: worked E1 4
 Since $\partial\lambda_i/\partial\beta_j = X_{ij}\lambda_i(\beta)$, question 1 gives
 $$\frac{\partial\mathcal L}{\partial\beta_j} = \sum_i X_{ij}\big(Y_i - \lambda_i(\beta)\big), \qquad \nabla\mathcal L(\beta) = X^\top\big(Y - \lambda(\beta)\big).$$
-The function $C_\gamma$ is convex, so $\hat\beta$ minimises it if and only if $0$ is a subgradient there. It is the sum of a differentiable convex function and
+
+The function $C_\gamma$ is convex, so $\hat\beta$ minimises it if and only if $0$ is a subgradient there.
+
+It is the sum of a differentiable convex function and
 of $\gamma\|\cdot\|_1$. Its subgradients are thus the vectors $-\nabla\mathcal L(\hat\beta) + \gamma w$, where $w$ is a subgradient of the norm:
 $w_j = \mathrm{sign}(\hat\beta_j)$ if $\hat\beta_j \ne 0$, and $|w_j| \le 1$ otherwise.
 
@@ -1790,7 +1863,9 @@ What does the rank say of $Xv$ for $v \ne 0$? Take that to 5(b), and see what $C
 **Existence.** The likelihood is a probability, so $\mathcal L \le 0$ and $C_\gamma(\beta) \ge \gamma\|\beta\|_1$. Outside the ball $\{\gamma\|\beta\|_1 \le C_\gamma(0)\}$, then, $C_\gamma$ exceeds its value at 0.
 The ball is compact, because $\gamma > 0$, and contains 0. The continuous function $C_\gamma$ has a minimum on it, which is a minimum over $\mathbb R^p$. No rank condition was used.
 
-**Uniqueness.** If the columns are independent, $Xv \ne 0$ for each $v \ne 0$. By 5(b), $v^\top H(\beta)v < 0$ at every $\beta$, so $-\mathcal L$ is strictly convex. Adding the convex penalty keeps it so. If there were two
+**Uniqueness.** If the columns are independent, $Xv \ne 0$ for each $v \ne 0$. By 5(b), $v^\top H(\beta)v < 0$ at every $\beta$, so $-\mathcal L$ is strictly convex. Adding the convex penalty keeps it so.
+
+If there were two
 minimisers, their midpoint would have a strictly smaller criterion, which is absurd.
 
 **Full row rank is not enough.** Take $X = (1\ \ 1)$, $Y = 3$ and $\gamma = 1$. Any $\beta$ with non-negative entries and $\beta_1 + \beta_2 = \log 2$ gives both entries of $X^\top(Y - \lambda(\beta))$ the value $3 - 2 = \gamma$. By question 4, all are minimisers.
@@ -1837,6 +1912,7 @@ Compare the square of an average with the average of the squares. Then keep the 
 ::: worked E2 1(b)
 Let $t$ be in the cell $[t_{j-1}, t_j)$. The square of an average is at most the average of the squares, so
 $$\mathbb E\,R_{\rm disc}(t)^2 \le \frac1n\sum_{i=1}^n\mathbb E\big(X_i(t_j) - X_i(t)\big)^2 \le L(t_j - t)^{2\alpha}.$$
+
 Exchange expectation and integral (Tonelli), and add the $p$ cells, each of width $1/p$:
 $$\mathbb E\|R_{\rm disc}\|^2 \le p\int_0^{1/p}Lu^{2\alpha}\,du = \frac{L}{(2\alpha + 1)\,p^{2\alpha}}.$$
 
@@ -1896,8 +1972,10 @@ projection of $\hat\mu + \bar\varepsilon$.
 
 Pass through $\hat\mu$, then use 2(b) and 2(c):
 $$R \le 2A + 2\,\mathbb E\|\hat\mu - \check\mu\|_p^2 \le 2A + 2\,\mathbb E\|\hat\mu - \Pi_D\mu\|_p^2 + 2\eta\,\mathbb E\|\check\mu - \Pi_D\mu\|_p^2 + \frac{2N}\eta.$$
+
 Passing through $\mu$, the two expectations on the right are at most $2A + 2B$ and $2R + 2B$. So
 $$(1 - 4\eta)R \le 6A + (4 + 4\eta)B + \frac2\eta N.$$
+
 For $\eta < 1/4$ we may divide by $1 - 4\eta$. With $\eta = 1/8$, $R \le 12A + 9B + 32N$, and $C = 32$ will do.
 
 These constants are far from the best: by Pythagoras, $C = 1$ works. But this method still serves when the estimator is not a projection, as in model selection.

@@ -12,8 +12,10 @@ from scipy import optimize, stats
 from course_kit import paths
 from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Choice, Written
+from course_kit.check.verdict import Status
 from course_kit.explore.exam_2021 import groups as grouped
 from course_kit.explore.exam_2021 import staircases, units
+from course_kit.verify.bench import Bench
 from course_lib import curves, datasets, penalized
 
 BANK = load_bank("exam_2021")
@@ -25,6 +27,11 @@ MIDPOINTS = (np.arange(6000) + 0.5) / 6000
 
 def key(name):
     return BANK.exercises[name].reference
+
+
+def verdict_on_same_fit(order):
+    bench = Bench("exam_2021")
+    return bench.verdict("same_fit", bench.replacing("same_fit", f"same_fit = {order!r}")).status
 
 
 def squared(x):
@@ -50,6 +57,24 @@ def test_the_gap_below_the_chord(rng):
     X, y, (u, v) = rng.normal(size=(5, 8)), rng.normal(size=5), rng.normal(size=(2, 8))
     at_u, at_v, between = (squared(y - X @ b) for b in (u, v, 0.3 * u + 0.7 * v))
     assert key("chord_gap")(norm(X @ (u - v)), 0.3) == pytest.approx(0.3 * at_u + 0.7 * at_v - between)
+
+
+@pytest.mark.parametrize("order", ["fdabgc", "fdagbc", "afdgcb"])
+def test_equal_fits_follow_from_the_two_bounds_at_the_midpoint(order):
+    assert verdict_on_same_fit(order) is Status.RIGHT
+
+
+@pytest.mark.parametrize("order", ["fdgabc", "fagdbc", "fdabcg"])
+def test_a_claim_about_two_minimisers_cannot_precede_its_reasons(order):
+    assert verdict_on_same_fit(order) is not Status.RIGHT
+
+
+def test_the_basic_inequality_loses_nothing(rng):
+    X, noise, (truth, u, v) = rng.normal(size=(5, 8)), rng.normal(size=5), rng.normal(size=(3, 8))
+    penalties = [LAM @ block_norms(b, GROUPS) for b in (u, v)]
+    at_u, at_v = (penalized.group_lasso_objective(X, X @ truth + noise, GROUPS, b, LAM) for b in (u, v))
+    bound = squared(X @ (v - truth)) + key("basic_bound")(X.T @ noise, u, v, *penalties)
+    assert bound - squared(X @ (u - truth)) == pytest.approx(at_v - at_u)
 
 
 @pytest.mark.parametrize("slack", [0, 7])

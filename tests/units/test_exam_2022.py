@@ -213,3 +213,10 @@ def test_a_slip_in_an_earlier_function_costs_marks_once():
         verdict = bench.verdict(answer["id"], cells, "practice")
         assert verdict.status is Status.RIGHT
         assert "go back and mend" in verdict.message
+
+
+@pytest.mark.parametrize(("order", "is_valid"), [("fchae", True), ("fchea", True), ("fceha", False)])
+def test_orthonormal_shifts_give_equal_taps_with_or_without_the_sum_of_squares(order, is_valid):
+    bench = Bench("exam_2022")
+    verdict = bench.verdict("identify", bench.replacing("identify", f"identify = {order!r}"))
+    assert (verdict.status is Status.RIGHT) == is_valid

@@ -33,7 +33,7 @@ def poisson(rng):
 
 def test_the_points_announced_and_a_solution_for_each_label():
     exercises = BANK.exercises.values()
-    assert sum(e.points for e in exercises) == 61
+    assert sum(e.points for e in exercises) == 62
     assert sum(e.points for e in exercises if isinstance(e, Written)) == 15
     labels = re.findall(r"\*\*(E\d [\d(a-g)]+)\.\*\*", paths.student_notebook("exam_2024").read_text("utf-8"))
     assert len(set(labels)) == 18
@@ -207,6 +207,23 @@ def test_grid_variance_and_riemann_gap():
     kernel = 4 * 1.5 * (np.minimum.outer(t, t) - np.outer(t, t))
     assert key("grid_variance")(3, 7, 1.5) == pytest.approx((np.full(7, 1.5 / 3).sum(), np.trace(kernel) / 3))
     assert key("riemann_gap")(3, 0.5, 7) == pytest.approx(np.mean(3 * t) - 3 / 2)
+
+
+@pytest.mark.parametrize("alpha", [0.2, 0.35, 0.5])
+def test_the_riemann_bound_holds_and_is_reached_on_one_cell(alpha):
+    def gap(p):
+        """That of f² = 3 (1 - t)^(2α), which meets the hypothesis with L = 3."""
+        return 3 / (2 * alpha + 1) - np.mean(3 * (1 - curves.grid(p)) ** (2 * alpha))
+
+    assert gap(1) == pytest.approx(key("riemann_bound")(3, alpha, 1))
+    assert all(0 < gap(p) <= key("riemann_bound")(3, alpha, p) + 1e-12 for p in (2, 7, 30))
+
+
+@pytest.mark.parametrize("p", [3, 20])
+def test_a_line_has_a_gap_of_lower_order_than_its_staircase_error(p):
+    t, fine = curves.grid(p), (np.arange(6000) + 0.5) / 6000
+    assert np.mean(t**2) - np.mean(fine**2) == pytest.approx(1 / (2 * p) + 1 / (6 * p**2), rel=1e-5)
+    assert np.mean((curves.step_mean([t], fine) - fine) ** 2) == pytest.approx(1 / (3 * p**2), rel=1e-4)
 
 
 def test_integral_bound_holds_with_constant_one():
