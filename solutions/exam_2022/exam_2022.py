@@ -745,7 +745,7 @@ One factor of that product is not random. Take it out, with no assumption on whe
 - 1: Shows that the two sides agree because $Y_i - \mathbb EY_i$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
 :::
 ::: worked E2 1(a)
-The exam's identity compares $\mathbb E\big[(Y_i - \mathbb EY_i)(c - g_i(Y))\big]$ at two constants, $c = \mathbb EY_i$ and $c = \mathbb E\,g_i(Y)$, for the fit $g(Y) = X\hat\beta$.
+The exam's identity compares $\mathbb E\big[(Y_i - \mathbb EY_i)(c - g_i(Y))\big]$ at two values of the constant $c$: the mean of $Y_i$, and that of $g_i(Y)$, for the fit $g(Y) = X\hat\beta$.
 Its two sides differ by
 $$\mathbb E\Big[(Y_i - \mathbb EY_i)\big(\mathbb EY_i - \mathbb E(X\hat\beta)_i\big)\Big].$$
 

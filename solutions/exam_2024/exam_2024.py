@@ -1622,7 +1622,7 @@ $$\mathbb E\|\check\mu - \mu\|^2 \le C\Big(\frac{M + \sigma^2}n + \|\Pi_D\mu - \
 $p \ge n^{1/(2\alpha)}$, both bounds are of order $1/n$.
 
 **For smoother curves the two part ways.** In 1(b), $\alpha$ may go up to 1, and the steps then pay $p^{-2}$ for the grid. In 2(f), an $\alpha$ above $1/2$ allows only a constant $f^2$, so this argument
-pays $p^{-1}$ at best. Even the line $f(t) = t$ has the gap $1/(2p) + 1/(6p^2)$, while its staircase has the squared error $1/(3p^2)$. To reach the order $1/n$, the bound of the steps then needs about
+pays $p^{-1}$ at best. Even the line $t \mapsto t$ has the gap $1/(2p) + 1/(6p^2)$, while its staircase has the squared error $1/(3p^2)$. To reach the order $1/n$, the bound of the steps then needs about
 $\sqrt n$ readings, and this one about $n$. That is a weakness of the proof, and does not show that the projection is worse.
 
 Do not conclude that the largest $D$ is best, or that steps are as good. The constant $L$ of $\check\mu - \mu$ can grow with $D$. And 2(c) was wasteful: its solution shows that the noise term can be cut to $\sigma^2D/(np)$.
