@@ -61,6 +61,9 @@ The Lasso charges for the size of each coefficient, with a norm whose ball has c
 ::: hint
 It is the $\ell_1$ norm. Keep the factor in front of the penalty as the statement has it.
 :::
+::: hint E1 1(a)
+Recall the criterion of chapter 4, here with the identity as its design. Which norm has a unit ball with corners on the axes?
+:::
 ::: rubric E1 1(a)
 - 0.5: Gives $\mathrm{pen}(\beta) = \sum_i|\beta_i|$.
 :::
@@ -120,12 +123,19 @@ Write both parts of the criterion as sums over the coordinates. Which terms chan
 ::: hint
 Only those of index $i$. Take their value at $\beta_i = t$, less their value at $\beta_i = 0$.
 :::
+::: hint E1 1(b)
+Write both the squared norm and the penalty as sums over the coordinates, and expand each square.
+:::
+::: hint E1 1(b)
+Set aside what does not depend on $\beta$. If one coordinate of a minimiser did not minimise its own term, what could you do to the sum?
+:::
 ::: rubric E1 1(b)
 - 1: Writes the criterion as a constant plus one term $\Theta(\beta_i)$ for each coordinate, so that each is minimised alone.
 :::
 ::: worked E1 1(b)
 Expand each square, and gather the terms by coordinate:
 $$\|X - \beta\|^2 + 2\lambda\sum_i|\beta_i| = \|X\|^2 + \sum_i\Theta_i(\beta_i), \qquad \Theta_i(t) = t^2 - 2tX_i + 2\lambda|t|.$$
+
 If each $\beta_i$ minimises its $\Theta_i$, the sum is least. If one does not, changing it alone lowers the sum. So the minimisers
 of the criterion are exactly the vectors whose coordinates minimise the $\Theta_i$.
 
@@ -179,13 +189,20 @@ On $t \ge 0$ the function is a parabola. Where is its vertex? What if that is to
 ::: hint
 Do the same on $t \le 0$. At most one of the two vertices lies on its own half-line.
 :::
+::: hint E1 1(c)
+$\Theta$ has no derivative at 0, but it is a parabola on each of the half-lines $t \ge 0$ and $t \le 0$.
+:::
+::: hint E1 1(c)
+Find the vertex of each parabola, and ask for which $X_i$ it lies on its own half-line. Where is the least value on that half-line when it does not? Then compare the two halves.
+:::
 ::: rubric E1 1(c)
 - 1: Shows that the minimiser is $X_i - \lambda$ when $X_i > \lambda$, and $X_i + \lambda$ when $X_i < -\lambda$. It must be a global one.
 - 1: Shows that it is 0 when $|X_i| \le \lambda$, without differentiating $|t|$ at 0.
 :::
 ::: worked E1 1(c)
-Write $x = X_i$, and complete the square in $\Theta(t)$ on each half-line:
+Write $x = X_i$. By 1(b), the coordinate $\hat\beta_i^1$ of the Lasso minimises $\Theta(t) = t^2 - 2tx + 2\lambda|t|$. Complete the square on each half-line:
 $$t \ge 0:\ \big(t - (x - \lambda)\big)^2 - (x - \lambda)^2, \qquad t \le 0:\ \big(t - (x + \lambda)\big)^2 - (x + \lambda)^2.$$
+
 Both are zero at $t = 0$. A parabola is least, on a half-line, at the point nearest to its vertex. There are three cases.
 
 - If $x > \lambda$, the right half has a negative minimum at $x - \lambda$. On the left $x + \lambda > 0$, so the best is 0, at $t = 0$. The
@@ -254,6 +271,9 @@ $p'/p$ is the derivative of $\log p$.
 ::: hint
 Up to a constant, $\log p(x)$ is $-(x - \text{mean})^2/(2\sigma^2)$.
 :::
+::: hint E1 2(a)
+Write out the density of $\mathcal N(0, 1)$, and apply the chain rule to its exponential.
+:::
 ::: rubric E1 2(a)
 - 0.5: Differentiates the standard Gaussian density, and gets $-t\,\varphi(t)$.
 :::
@@ -305,6 +325,12 @@ For the Gaussian, 2(a) with mean 0 gives you an antiderivative of $t\,p(t)$.
 ::: hint
 The uniform density is $1/(2a)$ on $[-a, a]$, so that integral stops at $a$.
 :::
+::: hint E1 2(b)
+Start from the right-hand side: 2(a) gives you an antiderivative of $t\,\varphi(t)$.
+:::
+::: hint E1 2(b)
+Evaluate both inner integrals, minding their signs. Compare with $\mathbb E[g'(Z_1)]$, written as an integral against $\varphi$ and cut at 0.
+:::
 ::: rubric E1 2(b)
 - 1: Shows that the two inner integrals are $\varphi(x)$ and $-\varphi(x)$, as $\varphi$ vanishes at infinity.
 - 0.5: Writes the mean as an integral against $\varphi$, splits it at 0, and gets the signs right.
@@ -312,8 +338,10 @@ The uniform density is $1/(2a)$ on $[-a, a]$, so that integral stops at $a$.
 ::: worked E1 2(b)
 By 2(a), $-\varphi$ is an antiderivative of $t\,\varphi(t)$, and it vanishes at both infinities. So, for every $x$,
 $$\int_x^\infty t\,\varphi(t)\,dt = \varphi(x), \qquad \int_{-\infty}^x t\,\varphi(t)\,dt = -\varphi(x).$$
+
 As $g'(Z_1)$ is integrable, we may split its mean:
 $$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\varphi(x)\,dx + \int_{-\infty}^0 g'(x)\varphi(x)\,dx.$$
+
 Replace $\varphi(x)$ by the first formula in the first integral, and by the second in the second. This is the paper's identity. We
 choose that way so that $t$ keeps one sign in each inner integral, which 2(c) will need.
 
@@ -381,6 +409,13 @@ Put the true steps in the order of a proof, each justified before it is used. **
 - **(g)** $|g'(x)|$ is bounded on the region $0 < x < t$.
   {false: $g(x) = x^3$ meets the hypothesis, and its derivative is not bounded.}
 - **(h)** $A = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)1_{Z_1 > 0}\big]$. {after: c}
+
+::: hint
+The double integral $A$ runs over a region of the $(x, t)$ plane. Draw it, and recall what Fubini's theorem asks before two integrals may be exchanged.
+:::
+::: hint
+Test each formula on $g(x) = 1$ and on $g(x) = x$, and each claim about $g'$ on a few polynomials. Then order what is left by following $A$, one change at a time.
+:::
 """
 
 # %% [markdown]
@@ -443,6 +478,9 @@ First find $\partial F_i/\partial x_i$. The denominator depends on $x_i$ too.
 :::
 ::: hint
 When $u_i$ moves by a small step, by how much does $x_i$ move? And at which $x$ are you?
+:::
+::: hint E1 3(a)
+Differentiate $u \mapsto F_i(\beta^* + \sigma u)$ in $u_i$ by the chain rule. Which arguments of $F_i$ move with $u_i$, and how fast?
 :::
 ::: rubric E1 3(a)
 - 1: Gets the factor $\sigma$ by the chain rule, and evaluates at $u = Z$.
@@ -511,16 +549,24 @@ Given $X_2$, you have a function of $Z_1$ alone: $g(z) = \sin\big(x_2(\beta_1^* 
 ::: hint
 Apply the lemma to $g$. What are the mean and the variance of the angle inside the cosine?
 :::
+::: hint E1 3(b)
+To know $X^{(-i)}$ is to know all the noises but $Z_i$. What is the law of $Z_i$ given them, and why?
+:::
+::: hint E1 3(b)
+Freeze those noises, and take for the $g$ of 2(c) the function $G_i$ of its argument $i$ alone. Check the hypotheses of 2(c), then use 3(a).
+:::
 ::: rubric E1 3(b)
 - 1: Uses independence: given $X^{(-i)}$, the other noises are fixed and $Z_i$ is still $\mathcal N(0, 1)$.
 - 1: Applies 2(c) to $G_i$ as a function of its argument $i$ alone, and gets the factor $1/\sigma$.
 :::
 ::: worked E1 3(b)
-Knowing $X^{(-i)}$ is the same as knowing $Z^{(-i)}$. The noise $Z_i$ is independent of these, so it is still $\mathcal N(0, 1)$ given
+The mark $(-i)$ means that the coordinate $i$ is removed. Knowing $X^{(-i)}$ is the same as knowing $Z^{(-i)}$. The noise $Z_i$ is independent of these, so it is still $\mathcal N(0, 1)$ given
 them. This is where independence is used: a conditional mean is an integral over $Z_i$ alone, with the others held fixed.
 
 Fix them, and let $g(z)$ be the value of $G_i$ when its argument number $i$ is $z$. This $g$ is $C^1$. As $\partial F_i/\partial x_i(X)$ is
-integrable, Fubini's theorem gives $\mathbb E|g'(Z_i)| < \infty$ for almost all the fixed values. So 2(c) applies, and with 3(a),
+integrable, Fubini's theorem gives $\mathbb E|g'(Z_i)| < \infty$ for almost all the fixed values.
+
+So 2(c) applies, and with 3(a),
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X) \Bigm| X^{(-i)}\Big] = \frac1\sigma\,\mathbb E\Big[\frac{\partial G_i}{\partial u_i}(Z) \Bigm| Z^{(-i)}\Big] = \frac1\sigma\,\mathbb E\big[Z_i\,G_i(Z) \bigm| X^{(-i)}\big].$$
 
 *For the guided exercise.* Here $g(z) = \sin(x_2(\beta_1^* + \sigma z))$, so $g'(Z_1) = \sigma x_2\cos(x_2X_1)$. The angle has mean $x_2\beta_1^*$ and
@@ -565,12 +611,20 @@ Average 3(b) over the other coordinates, and use $X_i - \beta_i^* = \sigma Z_i$ 
 ::: hint
 You need the mean of $\partial F_i/\partial x_i$, a sum of squares. Each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$.
 :::
+::: hint E1 3(c)
+What is the mean of a conditional mean? Apply that to both sides of 3(b).
+:::
+::: hint E1 3(c)
+Express $Z_i$ and $G_i(Z)$ through $X$, and count the factors $\sigma$.
+:::
 ::: rubric E1 3(c)
 - 1: Removes the conditioning by taking means, and returns to $X_i - \beta_i^*$ and $F_i(X)$ with the factor $1/\sigma^2$.
 :::
 ::: worked E1 3(c)
 The product $Z_i\,G_i(Z)$ is integrable, as both factors are square-integrable. Take the mean of both sides of 3(b): the mean of a
-conditional mean is the plain mean. Then use $Z_i = (X_i - \beta_i^*)/\sigma$ and $G_i(Z) = F_i(X)$:
+conditional mean is the plain mean.
+
+Then use $Z_i = (X_i - \beta_i^*)/\sigma$ and $G_i(Z) = F_i(X)$:
 $$\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big] = \frac1\sigma\,\mathbb E[Z_i\,G_i(Z)] = \frac1{\sigma^2}\,\mathbb E\big[(X_i - \beta_i^*)F_i(X)\big].$$
 
 *For the guided exercise.* The slope of $x_i\|x\|^2$ is $\|x\|^2 + 2x_i^2$, and each $X_k^2$ has mean $(\beta_k^*)^2 + \sigma^2$. So the covariance is
@@ -656,8 +710,8 @@ Function(
         "The slopes have the wrong sign. A fit that follows the noise is worse than it looks.": lambda x, fit, slopes, sigma: (
             risk_estimate(x, fit, -slopes, sigma)
         ),
-        "The cross term of a square appears twice.": lambda x, fit, slopes, sigma: risk_estimate(
-            x, fit, slopes / 2, sigma
+        "The cross term of a square appears twice, and you count it only once.": lambda x, fit, slopes, sigma: (
+            risk_estimate(x, fit, slopes / 2, sigma)
         ),
         "You use σ where the variance is needed. Every term must be in squared units.": lambda x, fit, slopes, sigma: (
             risk_estimate(x, fit, slopes, np.sqrt(sigma))
@@ -760,6 +814,12 @@ Every slope equals $w$, and the residual is $(1 - w)x$. So $C$ is a parabola in 
 ::: hint
 Find its vertex. When the data are small, is the vertex inside $[0, 1]$?
 :::
+::: hint E1 5(a)
+Which quantity would you minimise over $\lambda$ if you knew $\beta^*$?
+:::
+::: hint E1 5(a)
+Question 4 applies to each $F^\lambda$. Which side of its identity involves something that you can compute from $X$ and $\sigma$ alone?
+:::
 ::: rubric E1 5(a)
 - 1: Proposes to minimise over $\lambda$ the $C$ of $F^\lambda$, because it estimates the risk without bias and needs no $\beta^*$.
 :::
@@ -767,6 +827,7 @@ Find its vertex. When the data are small, is the vertex inside $[0, 1]$?
 For each fixed $\lambda$, question 4 gives an unbiased estimate of the risk of $F^\lambda$, which needs only $X$ and $\sigma$. Choose the $\lambda$
 that makes it least. The constant $n\sigma^2$ plays no part, so we minimise
 $$\|X - F^\lambda(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i^\lambda}{\partial x_i}(X).$$
+
 The first term rewards a close fit, and the second charges for sensitivity to the data. This is a method, not a theorem: question 4
 says nothing about a $\lambda$ that depends on $X$.
 
@@ -813,7 +874,7 @@ r"""
 Thresholding rules have corners, so they are not smooth. Go back to the proof of the lemma, and see what it asked of $g'$: only that its integral gives back $g$. So let a rule act on each
 coordinate alone, and suppose that
 $$F_i(x) = \int_0^{x_i} H(t)\,dt$$
-for some function $H$ with $\mathbb E|H(X_i)| < \infty$. Then $C$ is still unbiased, with the $H(X_i)$ as its slopes.
+for some function $H$ with $\mathbb E|H(X_i)| < \infty$. If the risk is finite, $C$ is still unbiased, with the $H(X_i)$ as its slopes.
 """
 
 # %% [markdown] exercise="garrote_slope" title="Question 5(b). A rule with corners" tags=["exam2020-e1-q5b"]
@@ -827,16 +888,28 @@ Check that the two pieces meet at $\pm\lambda$. The rule is then the integral of
 ::: hint
 Differentiate each piece. The rule is odd, so $H$ is even.
 :::
+::: hint E1 5(b)
+Question 4 used smoothness only through 3(c), which you may no longer quote. State the identity that must replace it, with $H_i^\lambda$.
+:::
+::: hint E1 5(b)
+Read your proofs of 2(b) and 2(c) again, and list the facts about $g'$ that they really use.
+:::
+::: hint E1 5(b)
+Take $g(z) = F_i^\lambda(\beta_i^* + \sigma z)$. By a change of variable, write $g(t) - g(0)$ as the integral from 0 to $t$ of a function that can play the part of $g'$.
+:::
 ::: rubric E1 5(b)
 - 2: Proves that $\mathbb E[(X_i - \beta_i^*)F_i^\lambda(X)] = \sigma^2\,\mathbb E[H_i^\lambda(X_i)]$, or says why the proof of 2(c) still works. Quoting 2(c) or 3(c) is not enough: they assume $C^1$.
 - 1: Deduces that $\widetilde C^\lambda$ has the risk as its mean.
 :::
 ::: worked E1 5(b)
-Fix $i$, and drop $i$ and $\lambda$ from $F$ and $H$. Put $g(z) = F(\beta_i^* + \sigma z)$ and $h(z) = \sigma H(\beta_i^* + \sigma z)$. A change of variable gives
+The statistic $\widetilde C^\lambda$ is the $C$ of the rule $F^\lambda$, with the $H_i^\lambda(X_i)$ as its slopes. Fix $i$, and drop $i$ and $\lambda$ from $F$ and $H$. Put $g(z) = F(\beta_i^* + \sigma z)$ and $h(z) = \sigma H(\beta_i^* + \sigma z)$. A change of variable gives
 $$g(t) - g(0) = \int_0^th(z)\,dz,$$
-and $\mathbb E|h(Z_i)| < \infty$ by hypothesis. These are the only two facts about $g'$ that 2(b) and 2(c) used: the first for the inner
+and $\mathbb E|h(Z_i)| < \infty$ by hypothesis.
+
+These are the only two facts about $g'$ that 2(b) and 2(c) used: the first for the inner
 integrals, the second for Fubini's theorem. So the same proof gives $\mathbb E[h(Z_i)] = \mathbb E[Z_i\,g(Z_i)]$. Multiply by $\sigma$:
 $$\sigma^2\,\mathbb E[H(X_i)] = \mathbb E\big[(X_i - \beta_i^*)F(X_i)\big].$$
+
 This replaces 3(c). The expansion of question 4 now reads
 $$\mathbb E\|X - F^\lambda(X)\|^2 = n\sigma^2 + \mathbb E\|F^\lambda(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E[H_i^\lambda(X_i)],$$
 which says that $\widetilde C^\lambda$ is unbiased for the risk.
@@ -885,15 +958,24 @@ Draw your rule of 1(c). It has three straight pieces: what is the slope of each?
 ::: hint
 Pass the fit and those slopes to your `risk_estimate`.
 :::
+::: hint E1 5(c)
+Draw the soft rule as a function of $X_i$. Is it question 4 or 5(b) whose hypotheses it meets?
+:::
+::: hint E1 5(c)
+Read a candidate for $H_i^\lambda$ off the slopes of your drawing, and check that it integrates back to the rule. Then work out each term of $\widetilde C^\lambda$.
+:::
 ::: rubric E1 5(c)
 - 1: Finds $H_i^\lambda(t) = 1_{|t| > \lambda}$, so that 5(b) applies. Question 4 does not, as the rule has corners.
 - 1: Minimises $\|X - F^\lambda(X)\|^2 + 2\sigma^2\,\mathrm{card}\{i : |X_i| > \lambda\}$, in any form and up to a constant.
 :::
 ::: worked E1 5(c)
 Put $H(t) = 1$ for $|t| > \lambda$, and 0 otherwise. Its integral from 0 to $x$ is 0 if $|x| \le \lambda$, is $x - \lambda$ if $x > \lambda$, and is
-$x + \lambda$ if $x < -\lambda$. That is the soft rule. As $H$ is bounded and $|F_i^\lambda(X)| \le |X_i|$, 5(b) applies. The residual of a coordinate has size
+$x + \lambda$ if $x < -\lambda$. That is the soft rule. As $H$ is bounded and $|F_i^\lambda(X)| \le |X_i|$, 5(b) applies.
+
+The residual of a coordinate has size
 $\min(|X_i|, \lambda)$, so we choose $\lambda$ to minimise
 $$\widetilde C^\lambda = \sum_i\min(X_i^2, \lambda^2) + 2\sigma^2\,\mathrm{card}\{i : |X_i| > \lambda\} - n\sigma^2.$$
+
 Between two consecutive $|X_i|$ the count is constant and the sum rises. So it is enough to try 0 and the $|X_i|$.
 
 *For the guided exercise.* With two prices, $H$ is 1 outside $[-\text{down}, \text{up}]$ and 0 inside. Again the slopes add up to the number of non-zero estimates.
@@ -1012,6 +1094,12 @@ Back to **soft** thresholding. Which statements are true? Give all that apply. T
 - **(f)** The difference between $C$ and the true error tends to 0 as $n$ grows.
   {false: For a fixed λ the error of C is a sum of n independent terms. Its spread grows like √n.}
 
+::: hint
+Write $C$ for the soft rule as a sum over the coordinates. Then go back through questions 2 to 5(b), and note where each hypothesis on the noise and on $\lambda$ was used.
+:::
+::: hint
+Try the claims where all is explicit: $n = 1$, or $\lambda = 0$, or a $\lambda$ above every $|X_i|$. For those about tuning, look at how $C$ changes when $\lambda$ passes one of the $|X_i|$.
+:::
 ::: worked
 The true statements are (a), (c) and (d).
 
@@ -1021,7 +1109,8 @@ The true statements are (a), (c) and (d).
 - **(c)** Both $C$ and the true error are sums of terms that each involve one $X_i$. Their means depend only on the law of each $X_i$.
 - **(d)** The candidates are 0 and the $|X_i|$, and a lower one has more survivors. Raising $\sigma$ raises the price $2\sigma^2$ of a survivor.
   So a lower candidate, which was no better than the winner before, is now strictly worse.
-- **(e)** Let the noise be uniform on $[-a, a]$, with $\beta^* = 0$ and $0 < \lambda < a$. The covariance is $(a - \lambda)^2(2a + \lambda)/(6a)$, while
+- **(e)** Let the noise be uniform on $[-a, a]$, so that $\sigma^2 = a^2/3$. Take $n = 1$, $\beta^* = 0$ and $0 < \lambda < a$. By question 4, $C$ is unbiased only if the
+  covariance $\mathbb E[XF(X)]$ equals $\sigma^2$ times the mean slope. The first is $\frac1a\int_\lambda^ax(x - \lambda)\,dx = (a - \lambda)^2(2a + \lambda)/(6a)$, and the second is
   $\sigma^2\,\mathbb P(|X| > \lambda) = a(a - \lambda)/3$. At $\lambda = a/2$ these are $5a^2/48$ and $8a^2/48$.
 - **(f)** At $\lambda = 0$ the difference is $\sigma^2(n - \|Z\|^2)$, of variance $2n\sigma^4$. It is the difference *divided by $n$* that tends to 0.
 :::
@@ -1110,6 +1199,12 @@ Use the inversion formula. The frequencies $\xi$ and $-\xi$ combine into a cosin
 ::: hint
 Integrate $\cos(t\xi)$ from `low` to `high`. Treat $t = 0$ on its own.
 :::
+::: hint E2 1
+The function $\phi$ is not integrable, so its Fourier integral is awkward. Start from the indicator, and go the other way.
+:::
+::: hint E2 1
+Integrate $e^{it\xi}$ over $[-\pi, \pi)$, with $t = 0$ apart. Which property of the transform on $L^2$ then lets you conclude about $\hat\phi$?
+:::
 ::: rubric E2 1
 - 1: Computes the inverse transform of the indicator, with the factor $1/(2\pi)$, and finds $\phi$.
 - 0.5: Concludes because the transform is one-to-one on $L^2$, or by the inversion formula.
@@ -1117,7 +1212,9 @@ Integrate $\cos(t\xi)$ from `low` to `high`. Treat $t = 0$ on its own.
 ::: worked E2 1
 The indicator of $[-\pi, \pi)$ is integrable and square-integrable. Its inverse transform is, for $t \ne 0$,
 $$\frac1{2\pi}\int_{-\pi}^\pi e^{it\xi}\,d\xi = \frac{e^{i\pi t} - e^{-i\pi t}}{2\pi it} = \frac{\sin(\pi t)}{\pi t},$$
-and 1 at $t = 0$. This is $\phi$. The Fourier transform is a bijection of $L^2$, so $\hat\phi$ is that indicator, almost everywhere. We go
+and 1 at $t = 0$. This is $\phi$.
+
+The Fourier transform is a bijection of $L^2$, so $\hat\phi$ is that indicator, almost everywhere. We go
 in this direction because $\phi$ is not integrable: its own Fourier integral does not converge absolutely.
 
 *For the guided exercise.* For the band from $l$ to $h$, the frequencies $\pm\xi$ combine into a cosine:
@@ -1173,15 +1270,25 @@ Multiply the series by $e^{im\xi}$, for an integer $m$, and integrate over a per
 ::: hint
 Integrate $i\xi e^{ik\xi}$ by parts, and use $e^{\pm ik\pi} = (-1)^k$. Treat $k = 0$ on its own.
 :::
+::: hint E2 2(a)
+Of which Hilbert space are the functions $e^{-ik\xi}$ an orthonormal basis? You must show that $\hat g$ belongs to it.
+:::
+::: hint E2 2(a)
+Relate the integral of $|\hat g|^2$ over one period to $\|f\|^2$. Which identity ties it to the coefficients too?
+:::
 ::: rubric E2 2(a)
 - 1: Checks that $\hat g$ is square-integrable over a period, and expands it in a Fourier series in that sense.
 - 0.5: Justifies that the coefficients are square-summable.
 :::
 ::: worked E2 2(a)
-By Plancherel's identity, $\int_{-\pi}^\pi|\hat g|^2 = \int|\hat f|^2 = 2\pi\|f\|^2$ is finite. The functions $e^{-ik\xi}$, $k \in \mathbb Z$, are an
+Recall that $\hat g$ is the function of period $2\pi$ that equals $\hat f$ on $[-\pi, \pi)$. As $\hat f$ vanishes elsewhere, Plancherel's identity shows that
+$\int_{-\pi}^\pi|\hat g|^2 = \int|\hat f|^2 = 2\pi\|f\|^2$ is finite.
+
+The functions $e^{-ik\xi}$, $k \in \mathbb Z$, are an
 orthonormal basis of the square-integrable functions on $[-\pi, \pi)$, for the measure $d\xi/(2\pi)$. So $\hat g = \sum_ka_ke^{-ik\xi}$ in mean
 square on that period, and by periodicity on any other, with
 $$a_k = \frac1{2\pi}\int_{-\pi}^\pi\hat f(\xi)\,e^{ik\xi}\,d\xi.$$
+
 By Parseval's identity, $\sum_k|a_k|^2 = \frac1{2\pi}\int_{-\pi}^\pi|\hat f|^2 = \|f\|^2 < \infty$.
 
 *For the guided exercise.* As $i\xi$ is odd, $a_0 = 0$. For $k \ne 0$, integrate by parts. The integral that remains is zero, so
@@ -1229,20 +1336,29 @@ Of which function is $e^{-ik\xi}\hat\phi(\xi)$ the transform? Write $f$ as a sum
 ::: hint
 For another $j$, apply that to $u \mapsto f(2^ju)$, which lies in $V_0$.
 :::
+::: hint E2 2(b)
+Find what a shift in time does to a transform, by the change of variable $u = t - k$, and use question 1.
+:::
+::: hint E2 2(b)
+Write $\hat f$ on the whole line as $\hat g$ times an indicator. Then express the distance from $f$ to $\sum_{|k| \le K}a_k\phi_k$ by Plancherel's identity, and let $K$ grow.
+:::
 ::: rubric E2 2(b)
 - 1: Finds $\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi)$.
 - 0.5: Identifies $\hat f$ with $\sum_ka_k\hat\phi_k$, using that $\hat f$ vanishes outside $[-\pi, \pi)$.
 - 0.5: Returns to $f$ in $L^2$, by Plancherel's identity or the continuity of the inverse transform.
 :::
 ::: worked E2 2(b)
-A shift multiplies the transform by a phase, as the change of variable $u = t - k$ shows. With question 1,
+The function $\phi_k$ is the shift $\phi(\cdot - k)$. A shift multiplies the transform by a phase, as the change of variable $u = t - k$ shows. With question 1,
 $$\hat\phi_k(\xi) = e^{-ik\xi}\,1_{[-\pi, \pi)}(\xi).$$
-As $f \in V_0$, we have $\hat f = \hat g\,1_{[-\pi, \pi)}$. So by Plancherel's identity and 2(a),
+
+As $f \in V_0$, we have $\hat f = \hat g\,1_{[-\pi, \pi)}$, where $\hat g$ is the periodic function of 2(a). So by Plancherel's identity and 2(a),
 $$\Big\|f - \sum_{|k| \le K}a_k\phi_k\Big\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\Big|\hat g(\xi) - \sum_{|k| \le K}a_ke^{-ik\xi}\Big|^2d\xi \to 0.$$
 Thus $f = \sum_ka_k\phi_k$ in $L^2$.
 
-*For the guided exercise.* The expansion holds at every point too, for the continuous version of $f$. Indeed, the inversion formula and the
-Cauchy–Schwarz inequality give $|v(t)| \le \|v\|$ for any $v$ in $V_0$, and we may take for $v$ the remainder of the series.
+*For the guided exercise.* The expansion holds at every point too, for the continuous version of $f$. Indeed, for any $v$ in $V_0$, the inversion formula,
+the Cauchy–Schwarz inequality and Plancherel's identity give
+$$|v(t)| \le \frac1{2\pi}\int_{-\pi}^\pi|\hat v| \le \frac{\sqrt{2\pi}\,\|\hat v\|}{2\pi} = \|v\|.$$
+Take for $v$ the remainder of the series: its norm tends to 0, and so does each of its values.
 
 Now $\phi$ is 1 at 0, and 0 at the other integers. So $a_k = f(k)$: *the coefficients are the samples*. For $f$ in $V_j$, apply this to
 $u \mapsto f(2^ju)$, which lies in $V_0$:
@@ -1365,6 +1481,12 @@ By 3(a), on which frequencies does the transform of $f - P_jf$ live?
 ::: hint
 Integrate $|\hat f|^2$ over both tails, and mind the constant in Plancherel's identity.
 :::
+::: hint E2 3(b)
+By 3(a) and Plancherel's identity, write $\|P_jf - f\|^2$ as an integral of $|\hat f|^2$. Over which set?
+:::
+::: hint E2 3(b)
+Fix $\xi$, and follow the integrand as $j \to -\infty$. Name the theorem that takes the limit through the integral, and check its hypothesis.
+:::
 ::: rubric E2 3(b)
 - 0.5: Expresses the error through $\hat f$ outside $[-2^{-j}\pi, 2^{-j}\pi)$.
 - 1: Justifies the limit for every $f \in L^2$, for instance by dominated convergence or as the tail of a finite integral.
@@ -1372,6 +1494,7 @@ Integrate $|\hat f|^2$ over both tails, and mind the constant in Plancherel's id
 ::: worked E2 3(b)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf - f\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \notin I_j}\,d\xi.$$
+
 As $j \to -\infty$, each $\xi$ ends up inside $I_j$, so the integrand tends to 0. It is bounded by $|\hat f|^2$, which is integrable. By
 dominated convergence, the integral tends to 0.
 
@@ -1462,6 +1585,12 @@ The transform of an integrable function is continuous. What is its value at 0?
 ::: hint
 On a very narrow band $|\hat f|^2$ is nearly constant, so its integral is that value times the width.
 :::
+::: hint E2 3(c)
+Write $\|P_jf\|^2$ as an integral in frequency, by 3(a). What becomes of the band as $j \to +\infty$?
+:::
+::: hint E2 3(c)
+The transform $\hat f$ need not be bounded, so "height times width" will not do. Put an indicator under the integral, and look for an integrable bound that is free of $j$.
+:::
 ::: rubric E2 3(c)
 - 0.5: Expresses $\|P_jf\|$ through $\hat f$ on $[-2^{-j}\pi, 2^{-j}\pi)$.
 - 1: Justifies the limit for every $f \in L^2$. The transform $\hat f$ need not be bounded.
@@ -1469,6 +1598,7 @@ On a very narrow band $|\hat f|^2$ is nearly constant, so its integral is that v
 ::: worked E2 3(c)
 Let $I_j = [-2^{-j}\pi, 2^{-j}\pi)$. By 3(a) and Plancherel's identity,
 $$\|P_jf\|^2 = \frac1{2\pi}\int|\hat f(\xi)|^2\,1_{\xi \in I_j}\,d\xi.$$
+
 As $j \to +\infty$, each $\xi \ne 0$ ends up outside $I_j$. So the integrand tends to 0 almost everywhere, under the integrable bound
 $|\hat f|^2$. By dominated convergence, $\|P_jf\| \to 0$.
 
@@ -1606,11 +1736,17 @@ Which statements hold for **every** $f$ in $V_0$? Give all that apply.
 - **(f)** The samples have $\sum_k|f(k)|^2 = \|f\|^2$.
   {true: Both sides are $\sum_k |a_k|^2$: the basis is orthonormal, and the coefficients are the samples.}
 
+::: hint
+For a claim that some function lies in a space, find its transform, and see where that vanishes. What do a product, a shift and a derivative do to a spectrum?
+:::
+::: hint
+Try each claim on $f = \phi$, whose graph, samples and transform you know. A claim that survives still needs a proof, from Plancherel's identity or the expansion of 2(b).
+:::
 ::: worked
 The true statements are (b), (c) and (f). For each of the others, $f = \phi$ is a counter-example.
 
 - **(a)** The transform of $\phi^2$ is the triangle $(1 - |\xi|/(2\pi))_+$, which spills out of the band.
-- **(b)** A shift by any real number only multiplies $\hat f$ by a phase. Condition 4 asks for much less.
+- **(b)** A shift by any real number only multiplies $\hat f$ by a phase. A multiresolution analysis asks for much less: whole shifts only.
 - **(c)** $\|f'\|^2 = \frac1{2\pi}\int_{-\pi}^\pi\xi^2|\hat f|^2 \le \pi^2\|f\|^2$. This is Bernstein's inequality.
 - **(d)** For $f = \phi$ the sum is $\phi$, which is not in $V_1$. A basis of $V_1$ needs functions that are stretched, as well as further apart.
 - **(e)** $|\phi|$ has a corner at each non-zero integer. In $V_0$ we may differentiate under the inversion integral, so every function is smooth.
@@ -1640,10 +1776,10 @@ is below a millionth at $j = -2$. The smoother the function, the faster its spec
 The box keeps a peak of about 1.09 beside each jump, however fine the space. This is **Gibbs' phenomenon**. The ripples get narrower, not lower, and convergence in $L^2$ asks no more.
 </details>
 
-Finally, let the two exercises meet. We add noise with $\sigma = 0.2$ mV to a real electrocardiogram (MIT-BIH Arrhythmia Database, by Moody and Mark, from PhysioNet), and smooth it by projecting on $V_j$. For a sampled signal, $V_0$ holds everything.
+Finally, let the two exercises meet. We add noise with $\sigma = 0.2$ mV to a real electrocardiogram (MIT-BIH Arrhythmia Database, by Moody and Mark, from PhysioNet), and smooth it by projecting on $V_j$. We treat the 4096 samples as periodic, so that there are 4096 frequencies. Then $V_0$ holds everything, and $V_j$ keeps about one frequency in $2^j$.
 **Which $j$ should we take?**
 
-A projection is linear, so SURE applies. Its slopes add up to the dimension of $V_j$. We give SURE the noisy signal alone, and keep the recording to judge it by.
+A projection is linear, so SURE applies. Its slopes add up to the dimension of its range, which is the number of frequencies kept. We give SURE the noisy signal alone, and keep the recording to judge it by.
 """
 
 # %% tags=["demo"]
@@ -1703,6 +1839,15 @@ $$\mathbb E[g'(Z_1)] = \int_0^\infty g'(x)\Big(\int_x^\infty t\,\varphi(t)\,dt\B
 r"""
 **E1 2(c).** Deduce that $\mathbb E[g'(Z_1)] = \mathbb E[Z_1\,g(Z_1)]$.
 
+::: hint
+Each term of 2(b) is a double integral. Draw its region in the $(x, t)$ plane, with a view to integrating in $x$ first.
+:::
+::: hint
+To justify the exchange, put absolute values in, and integrate in $t$ first. Which hypothesis makes the result finite?
+:::
+::: hint
+After the exchange, the inner integral is one of $g'$ between 0 and $t$. Join the two half-lines before you deal with the term in $g(0)$.
+:::
 ::: rubric
 - 1: Justifies the main step from $\mathbb E|g'(Z_1)| < \infty$ alone: Fubini's theorem, or the boundary terms of an integration by parts.
 - 1: Moves the derivative off $g$ on the positive half-line, with the right limits.
@@ -1716,9 +1861,11 @@ $|g'(x)|\,|t|\,\varphi(t)$ is likewise $\int_{-\infty}^0|g'(x)|\varphi(x)\,dx$. 
 
 **Exchange.** For a fixed $t$, the variable $x$ runs between 0 and $t$:
 $$\mathbb E[g'(Z_1)] = \int_0^\infty t\,\varphi(t)\Big(\int_0^tg'(x)\,dx\Big)dt - \int_{-\infty}^0t\,\varphi(t)\Big(\int_t^0g'(x)\,dx\Big)dt.$$
+
 The inner integrals are $g(t) - g(0)$ and $g(0) - g(t)$. The two halves now have the same integrand, which Fubini's theorem also
 shows to be integrable:
 $$\mathbb E[g'(Z_1)] = \mathbb E\big[Z_1\big(g(Z_1) - g(0)\big)\big].$$
+
 Finally $\mathbb E[Z_1\,g(0)] = 0$, which leaves $\mathbb E[Z_1\,g(Z_1)]$. The constant $g(0)$ goes only once the halves are joined.
 
 A plain integration by parts would also do, but we would have to prove that $g\varphi$
@@ -1749,6 +1896,12 @@ r"""
 **E1 4.** Show that $\mathbb E[C] = \mathbb E\|F(X) - \beta^*\|^2$, where
 $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_{i=1}^n\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
 
+::: hint
+Write the residual $X - F(X)$ through the noise $X - \beta^*$ and the error $F(X) - \beta^*$, and expand its squared norm.
+:::
+::: hint
+The cross term is a sum over $i$. Split each of its terms into a part that 3(c) deals with, and a part in which the noise is multiplied by a constant.
+:::
 ::: rubric
 - 1: Relates $\|X - F(X)\|^2$ to $\|F(X) - \beta^*\|^2$, and finds the mean $n\sigma^2$ of the squared noise.
 - 1: Reduces the cross term to the $\mathbb E[(X_i - \beta_i^*)F_i(X)]$. The part in $\beta^*$ goes because the noise is centred.
@@ -1757,9 +1910,11 @@ $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_{i=1}^n\frac{\partial F_i}{\partial x_i}(X)
 ::: worked E1 4
 The residual is the noise less the error: $X - F(X) = (X - \beta^*) - (F(X) - \beta^*)$. Expand its square:
 $$\|X - F(X)\|^2 = \|X - \beta^*\|^2 + \|F(X) - \beta^*\|^2 - 2\sum_i(X_i - \beta_i^*)\big(F_i(X) - \beta_i^*\big).$$
+
 The first term has mean $\sigma^2\,\mathbb E\|Z\|^2 = n\sigma^2$. The mean of the second is the risk. In the third, $(X_i - \beta_i^*)\beta_i^*$ has
 mean zero, and 3(c) deals with the rest. So
 $$\mathbb E\|X - F(X)\|^2 = n\sigma^2 + \mathbb E\|F(X) - \beta^*\|^2 - 2\sigma^2\sum_i\mathbb E\Big[\frac{\partial F_i}{\partial x_i}(X)\Big].$$
+
 Solve for the risk. It is the mean of
 $$C = \|X - F(X)\|^2 + 2\sigma^2\sum_i\frac{\partial F_i}{\partial x_i}(X) - n\sigma^2.$$
 As a test, $F(X) = X$ gives $C = 0 + 2n\sigma^2 - n\sigma^2$, which is its risk.
@@ -1811,6 +1966,12 @@ r"""
 **E2 3(a).** Let $f \in L^2$ and $j \in \mathbb Z$. Show that $P_jf$ is the function $f_j$ whose transform is
 $$\hat f_j = \hat f \times 1_{[-2^{-j}\pi,\, 2^{-j}\pi)}.$$
 
+::: hint
+Two properties characterise the orthogonal projection of $f$ on $V_j$: one of $f_j$, and one of $f - f_j$. First make sure that $f_j$ exists in $L^2$.
+:::
+::: hint
+Take any $v \in V_j$, and write $\langle f - f_j, v\rangle$ by Plancherel's identity. On which frequencies does each factor vanish?
+:::
 ::: rubric
 - 1: Shows that $f_j$ is square-integrable and belongs to $V_j$.
 - 1: Moves the inner product with an element of $V_j$, or the distance to it, to frequency.
@@ -1822,7 +1983,9 @@ some $f_j \in L^2$. It vanishes outside $I_j$, so $f_j \in V_j$.
 
 Take any $v \in V_j$. By Plancherel's identity,
 $$\langle f - f_j, v\rangle = \frac1{2\pi}\int\big(\hat f - \hat f_j\big)\overline{\hat v} = 0,$$
-since the first factor vanishes on $I_j$ and the second off it. So $f_j$ lies in $V_j$ and $f - f_j$ is orthogonal to $V_j$. These two
+since the first factor vanishes on $I_j$ and the second off it.
+
+So $f_j$ lies in $V_j$ and $f - f_j$ is orthogonal to $V_j$. These two
 properties characterise the projection: $P_jf = f_j$.
 
 *For the guided exercise.* With $B = 2^{-j}\pi$,
@@ -1842,6 +2005,15 @@ r"""
 r"""
 **E2 4.** Show that $(V_j)_{j \in \mathbb Z}$ is a multiresolution analysis.
 
+::: hint
+List what the definition asks, the sentence before the five conditions included. Questions 2 and 3 have settled several items, and the others are best asked in frequency.
+:::
+::: hint
+For conditions 3 and 4, find the transforms of $f(\cdot/2)$ and $f(\cdot + 2^jk)$ by a change of variable, and see where each vanishes. Both conditions are equivalences.
+:::
+::: hint
+Condition 5 has three parts: the $\phi_k$ lie in $V_0$, are orthonormal, and span it. Compute $\langle\phi_k, \phi_l\rangle$ by Plancherel's identity, with the transforms of 2(b).
+:::
 ::: rubric
 - 1.5: Has the nesting, conditions 1 and 2 by question 3, and condition 4: a shift does not change where $\hat f$ vanishes.
 - 1: Proves both directions of condition 3, with the frequencies scaled the right way.
@@ -1860,7 +2032,9 @@ frequencies.
 
 **Condition 5.** By 2(b), each $\phi_k$ lies in $V_0$. For any real $h$, Plancherel's identity and question 1 give
 $$\langle\phi, \phi(\cdot - h)\rangle = \frac1{2\pi}\int_{-\pi}^\pi e^{ih\xi}\,d\xi = \phi(h).$$
-So $\langle\phi_k, \phi_l\rangle = \phi(l - k)$, which is 1 if $k = l$ and 0 otherwise. By 2(b) again, every $f$ in $V_0$ is a limit of combinations of
+So $\langle\phi_k, \phi_l\rangle = \phi(l - k)$, which is 1 if $k = l$ and 0 otherwise.
+
+By 2(b) again, every $f$ in $V_0$ is a limit of combinations of
 the $\phi_k$. They are therefore an orthonormal basis of $V_0$.
 
 *For the guided exercise.* The overlap of $\phi$ with its shift by $h$ is $\phi(h)$, as in condition 5. For a zoom and a shift together, put $u = 2^{-j}t - k$, so that $dt = 2^j\,du$. The transform of $2^{-j/2}\phi(2^{-j}t - k)$ is

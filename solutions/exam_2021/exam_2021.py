@@ -9,7 +9,7 @@ and you estimate their mean.
 | | |
 | :-- | :-- |
 | **Duration** | 3 h, with no documents, calculator or phone. It was set in the year 2021–2022. |
-| **Points** | The paper gives no scale. This notebook has 66 points: 52 checked at once, and 14 for four written proofs. |
+| **Points** | The paper gives no scale. This notebook has 68 points: 54 checked at once, and 14 for four written proofs. |
 | **Problem 1 needs** | The Lasso, its optimality conditions and its oracle inequalities ([chapter 4](../04_lasso/04_lasso.ipynb), sections 3, 6 and 7). |
 | **Exercise 2 needs** | Least squares ([chapter 2](../02_variable_selection/02_variable_selection.ipynb)), and the penalties of chapter 4. |
 | **Exercise 3 needs** | The space $L^2$ ([chapter 1](../01_wavelets/01_wavelets.ipynb)), and the split of a risk into bias and variance ([chapter 3](../03_model_selection/03_model_selection.ipynb)). |
@@ -70,6 +70,12 @@ Call the two residuals $r = Y - Xu$ and $r' = Y - Xv$. The residual at the point
 ::: hint
 Expand $t\|r\|^2 + (1 - t)\|r'\|^2 - \|tr + (1 - t)r'\|^2$. A perfect square appears.
 :::
+::: hint P1 1(a)
+A sum of convex functions is convex. Treat the squared error and each term of the penalty apart, at a point $tu + (1 - t)v$.
+:::
+::: hint P1 1(a)
+The residual there is a mixture of the residuals at $u$ and $v$: compare its squared norm with the mixture of theirs. For a block, use the two properties of a norm, and the sign of $\lambda_j$.
+:::
 ::: rubric P1 1(a)
 - 1: Proves that $\beta \mapsto \|Y - X\beta\|^2$ is convex.
 - 1: Proves that the penalty is convex, with $\lambda_j > 0$, and adds the two.
@@ -121,10 +127,22 @@ the claims that it uses. **Some are false:** leave them out, and use all the oth
 - **(e)** $\|u^{(j)}\| = \|v^{(j)}\|$ for every $j$.
   {false: Only the weighted sum is shared. One minimiser may use a group that another leaves at zero.}
 - **(f)** $N\big(\frac{u + v}2\big) \le \frac12N(u) + \frac12N(v)$. {first}
-- **(g)** $Xu = Xv$. {after: b}
+- **(g)** $Xu = Xv$. {after: a, d}
 - **(h)** $N\big(\frac{u + v}2\big) < \frac12N(u) + \frac12N(v)$, unless $u = v$.
   {false: A norm is not strictly convex: it is linear along each ray from the origin.}
 
+::: hint
+Look at the midpoint of $u$ and $v$. What does 1(a) say of $F$ there, and what does it mean that $C_{\min}$ is the least value?
+:::
+::: hint
+Test the claims about the penalty on a design with one row and two equal columns, each a group of its own. For the order, write beside each claim that you keep the ones that its proof would quote.
+:::
+::: hint P1 1(b)
+Suppose that the two fits differ, and look at the criterion at the midpoint of $\hat\beta_1$ and $\hat\beta_2$.
+:::
+::: hint P1 1(b)
+The squared error need not be strictly convex in $\beta$. In which variable is it? Once the fits are equal, compare the two values of $C$ term by term.
+:::
 ::: rubric P1 1(b)
 - 2: Proves that the fits are equal. The squared error is strictly convex in $X\beta$, and need not be so in $\beta$.
 - 0.5: Deduces that the penalties are equal.
@@ -134,7 +152,9 @@ Let $C_{\min}$ be the value of $C$ at $\hat\beta_1$ and $\hat\beta_2$. By the ca
 midpoint is below the mean of its two values by $\Delta = \frac14\|X\hat\beta_1 - X\hat\beta_2\|^2$.
 
 The penalty is convex, so $C\big((\hat\beta_1 + \hat\beta_2)/2\big) \le C_{\min} - \Delta$. But no point does better than $C_{\min}$.
-So $\Delta \le 0$, which means $X\hat\beta_1 = X\hat\beta_2$. The two minimisers now have the same squared error and the same criterion.
+So $\Delta \le 0$, which means $X\hat\beta_1 = X\hat\beta_2$.
+
+The two minimisers now have the same squared error and the same criterion.
 Subtracting, $\sum_j\lambda_j\|\hat\beta_1^{(j)}\| = \sum_j\lambda_j\|\hat\beta_2^{(j)}\|$.
 
 *For the guided exercise.* With $u = \hat\beta_1$ and $v = \hat\beta_2$, the proof above takes the claims in the order **f, d, a, b, g, c**.
@@ -162,6 +182,12 @@ You need a column that can stand in for another. A copy *inside* a group will no
 :::
 ::: hint
 One row is enough. Put the same column in both groups, give them the same weight, and make the spare column zero. Solve a problem in one variable, then hand the result to either group.
+:::
+::: hint P1 1(c)
+By 1(b), what does $X$ do to the difference of two minimisers?
+:::
+::: hint P1 1(c)
+Ask of $X$ just what forces that difference to be zero. Say whether your condition can hold when $p > n$.
 :::
 ::: rubric P1 1(c)
 - 1: Gives a sufficient condition, such as $X$ of rank $p$. "Full rank" earns this only with $p \le n$.
@@ -226,6 +252,9 @@ For which vectors is the Euclidean norm the same as the sum of the absolute valu
 ::: hint
 `groups` needs one label for each column. How many different labels do you want?
 :::
+::: hint P1 1(d)
+Compare the two penalties. For which vectors is the Euclidean norm a sum of absolute values, and how many tuning constants has the Lasso?
+:::
 ::: rubric P1 1(d)
 - 0.5: Takes groups of one index each.
 - 0.5: Takes equal weights.
@@ -283,6 +312,12 @@ Each group is a problem of its own. The second condition says when its block is 
 :::
 ::: hint
 Otherwise, the first says that $z^{(j)}$ is a positive multiple of $\hat\beta^{(j)}$. So you know the direction; take norms to find the length.
+:::
+::: hint P1 1(e)
+The Lasso's zeros come from the corner of $|t|$. At which points does $\beta^{(j)} \mapsto \|\beta^{(j)}\|$ fail to be differentiable?
+:::
+::: hint P1 1(e)
+Deduce what pattern of zeros to expect in $\hat\beta$. Then think of data in which one question about an individual fills several columns of $X$.
 :::
 ::: rubric P1 1(e)
 - 1: Says that whole groups are kept or set to zero together, where the Lasso selects single coefficients.
@@ -399,6 +434,12 @@ Split $a^\top b$ into one inner product for each group. Given its length, which 
 ::: hint
 Only the lengths are left to choose, under a budget. What does one unit of budget earn in group $j$?
 :::
+::: hint P1 2(a)
+Each index $k$ lies in exactly one $G_j$. Use that to rearrange the sum $\sum_ka_kb_k$.
+:::
+::: hint P1 2(a)
+The part of group $j$ is an inner product in $\mathbb R^{K_j}$. Which inequality bounds it by norms?
+:::
 ::: rubric P1 2(a)
 - 0.5: Splits $a^\top b$ over the groups, which partition the indices.
 - 0.5: Bounds each group's part, for instance by Cauchy-Schwarz.
@@ -443,20 +484,31 @@ Formula(
     },
 )
 
-# %% [markdown] exercise="worst_error" title="Question 2(b). Fitting as well as the truth" points=2 tags=["exam2021-p1-q2b"]
+# %% [markdown]
 r"""
-We minimise $F$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. What does a small $F$ say about $\ell$? Since $C(\hat\beta) \le C(\beta^*)$, the estimate fits the
-data almost as well as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)$.
+We minimise $C$, but what we care about is the **prediction error** $\ell(\beta) = \|X(\beta - \beta^*)\|^2$. We have no formula for $\hat\beta$, and know just one thing about it: for any **competitor** $\beta$,
+$$F(\hat\beta) + N(\hat\beta) \le F(\beta) + N(\beta).$$
+This compares distances to the data. We want to compare distances to the truth, and the two differ by the noise: the residual of any vector $b$ is
+$$Y - Xb = \varepsilon - X(b - \beta^*).$$
+Turning the one comparison into the other gives the **basic inequality**. Every bound on the error in this problem starts from it.
+"""
 
-Given a number `slack` $\ge 0$, return the **largest** value of $\ell(v)$ over all vectors $v$ such that
-$$F(v) \le F(\beta^*) + \text{slack}.$$
-Here the columns of $X$ are independent, and $p < n$. Draw the column space of $X$ first.
+# %% [markdown] exercise="basic_bound" title="Question 2(b). The basic inequality" points=2 tags=["exam2021-p1-q2b"]
+r"""
+Rearrange $C(\hat\beta) \le C(\beta)$, with no loss, into $\ell(\hat\beta) \le \ell(\beta) + T$, and return the number $T$. You are given both vectors, their penalties $N(\hat\beta)$ and $N(\beta)$, and the vector
+`noise`, which is $X^\top\varepsilon$. You will need neither $X$ nor $\beta^*$. *On paper:* why is the mean of the part that holds the noise not zero?
 
 ::: hint
-Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and the first term does not depend on $v$.
+Expand the squared length of the residual of $b$. One of its three terms is $\ell(b)$, and one does not depend on $b$.
 :::
 ::: hint
-So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+Do so at $\hat\beta$ and at $\beta$, and subtract: $\beta^*$ cancels in the cross terms. Move $X$ to the other side of the inner product, and keep both penalties.
+:::
+::: hint P1 2(b)
+All that you know of $\hat\beta$ is that $C(\hat\beta) \le C(\beta)$. Put $Y = X\beta^* + \varepsilon$ into both sides.
+:::
+::: hint P1 2(b)
+Expand both squares around $\varepsilon$, and cancel what they share. Write what is left of the noise as an inner product in $\mathbb R^p$, so that 2(a) applies.
 :::
 ::: rubric P1 2(b)
 - 1: Turns the minimality of $\hat\beta$ into a comparison of the two prediction errors, with the noise term $2\varepsilon^\top X(\hat\beta - \beta)$.
@@ -465,63 +517,75 @@ So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its fart
 ::: worked P1 2(b)
 Write $\ell(b) = \|X(b - \beta^*)\|^2$. Since $Y - Xb = \varepsilon - X(b - \beta^*)$,
 $$\|Y - Xb\|^2 = \|\varepsilon\|^2 + \ell(b) - 2\varepsilon^\top X(b - \beta^*).$$
+
 Use this at $\hat\beta$ and at $\beta$, and put $w = 2X^\top\varepsilon$. Then $C(\hat\beta) \le C(\beta)$ becomes
 $$\ell(\hat\beta) \le \ell(\beta) + w^\top(\hat\beta - \beta) + \sum_j\lambda_j\big(\|\beta^{(j)}\| - \|\hat\beta^{(j)}\|\big).$$
+
 Block $j$ of $w$ is $2X_{G_j}^\top\varepsilon$. By 2(a),
 $$w^\top(\hat\beta - \beta) \le 2\sum_j\|X_{G_j}^\top\varepsilon\|\,\|\hat\beta^{(j)} - \beta^{(j)}\|,$$
 which gives the result. On $\mathcal A$, this is at most $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$.
 
-*For the guided exercise.* Let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
-$PY - X\beta^* = P\varepsilon$. So the condition reads $\|Xv - PY\|^2 \le \|P\varepsilon\|^2 + \text{slack}$. The allowed fits fill a ball of the
-column space, whose centre is at distance $\|P\varepsilon\|$ from $X\beta^*$. Its farthest point gives
-$$\ell(v) = \Big(\|P\varepsilon\| + \sqrt{\|P\varepsilon\|^2 + \text{slack}}\Big)^2.$$
-Even with no slack this is four times the error of least squares, $\|P\varepsilon\|^2$, whose mean is $p\sigma^2$.
+*For the guided exercise.* The second display is the basic inequality, and $w$ is twice `noise`. So
+$$T = 2(X^\top\varepsilon)^\top(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
+For a fixed vector in place of $\hat\beta$, the first term would have mean zero. But $\hat\beta$ was fitted to this very noise, and leans towards it.
 :::
 """
 
 
 # %% tags=["answer"]
-def worst_error(X, y, beta_star, slack):
-    """y is the observed Y. The result is a number."""
+def basic_bound(noise, beta_hat, beta, penalty_hat, penalty):
+    """The first three have shape (p,). The last two are the numbers N(beta_hat) and N(beta)."""
     ### BEGIN SOLUTION
-    least_squares = np.linalg.lstsq(X, y)[0]
-    offset = np.linalg.norm(X @ (least_squares - beta_star))
-    return (offset + np.sqrt(offset**2 + slack)) ** 2
+    return 2 * noise @ (beta_hat - beta) + penalty - penalty_hat
     ### END SOLUTION
 
 
 # %% tags=["judge"]
-def truths(rng):
-    for (X, y), slack in zip(regressions(rng), (11, 0, *rng.integers(50, 900, 2)), strict=True):
-        yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
+def competitors(rng):
+    for sizes in (2,), (1, 2), (3, 1, 2), (2, 4, 3):
+        groups, lam = scattered(rng, sizes), rng.uniform(1, 5, len(sizes))
+        noise, beta_hat, beta = rng.normal(0, 2, (3, len(groups)))
+        yield {
+            "noise": noise,
+            "beta_hat": beta_hat,
+            "beta": beta,
+            "penalty_hat": float(lam @ block_norms(beta_hat, groups)),
+            "penalty": float(lam @ block_norms(beta, groups)),
+        }
 
 
 Formula(
-    cases=truths,
+    cases=competitors,
     mistakes={
-        "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.": lambda X, y, beta_star, slack: (
-            worst_error(np.eye(len(y)), y, X @ beta_star, slack)
+        "You count the cross term of the square only once.": lambda noise, *rest: basic_bound(
+            noise / 2, *rest
         ),
-        "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.": lambda X, y, beta_star, slack: (
-            worst_error(X, y, beta_star, 0) / 4 + slack
+        "Your noise term has the wrong sign. It changes sides in the inequality.": lambda noise, *rest: (
+            basic_bound(-noise, *rest)
         ),
-        "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.": lambda X, y, beta_star, slack: (
-            worst_error(X, y, beta_star, 0) + slack
+        "You have dropped the noise. Its squared length cancels, but the cross terms do not.": lambda noise, *rest: (
+            basic_bound(0 * noise, *rest)
         ),
-        "This is the largest distance. The prediction error is its square.": lambda *case: np.sqrt(
-            worst_error(*case)
+        "You exchange the two penalties. That of the estimate starts on the left.": lambda noise, beta_hat, beta, penalty_hat, penalty: (
+            basic_bound(noise, beta_hat, beta, penalty, penalty_hat)
+        ),
+        "A true bound, but with a loss: you have dropped the penalty of the estimate.": lambda noise, beta_hat, beta, penalty_hat, penalty: (
+            basic_bound(noise, beta_hat, beta, 0, penalty)
         ),
     },
 )
 
 # %% [markdown]
 r"""
-That bound pays for the noise in every column, because it forgets that $\hat\beta$ has a penalty of its own to pay. So keep both penalties, and compare with any **competitor** $\beta$, not just the truth.
-On paper, expand the squares in $C(\hat\beta) \le C(\beta)$ to get the **basic inequality**
-$$\ell(\hat\beta) \le \ell(\beta) + 2\varepsilon^\top X(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
-The noise acts through $X^\top\varepsilon$ alone. So we work on the event where each weight is comfortably above the noise of its group:
+Your $T$ has two parts: one from the penalties, and a **noise term**. The second is the awkward one, since $\hat\beta$ itself depends on $\varepsilon$. So we bound it in a way that holds wherever $\hat\beta$ may be.
+
+The noise acts through $X^\top\varepsilon$ alone, whose block $j$ is $X_{G_j}^\top\varepsilon$. We work on the event where each weight is comfortably above the noise of its group:
 $$\mathcal A = \big\{\,\|X_{G_j}^\top\varepsilon\| \le \lambda_j/4 \ \text{ for all } j\,\big\}.$$
-Use 2(a) to see that, on $\mathcal A$, the noise term is at most $\frac12N(\hat\beta - \beta)$. Add that same amount to both sides, and you have
+On $\mathcal A$, your largest value of 2(a) is at most $1/4$ for $a = X^\top\varepsilon$. By scaling, $a^\top b \le \frac14N(b)$ for every $b$, random or not. Apply this to your noise term, and check that you get
+$$\ell(\hat\beta) \le \ell(\beta) + \tfrac12N(\hat\beta - \beta) + N(\beta) - N(\hat\beta).$$
+
+Now add $\frac12N(\hat\beta - \beta)$ to both sides. On the left it keeps a record of how far the coefficients are from the competitor's. On the right, all three penalties then have the same factor, and we can
+gather them group by group:
 $$\ell(\hat\beta) + \tfrac12N(\hat\beta - \beta) \le \ell(\beta) + \sum_{j=1}^M\lambda_jB_j, \qquad B_j = \|\hat\beta^{(j)} - \beta^{(j)}\| + \|\beta^{(j)}\| - \|\hat\beta^{(j)}\|.$$
 The noise is gone. What is left is a question about triangles.
 """
@@ -583,13 +647,21 @@ In your formula of 2(c), let the distance be as large as it likes. What is left 
 ::: hint
 You now maximise a weighted sum of the lengths $\|\beta^{*(j)}\|$, whose squares have a known sum.
 :::
+::: hint P1 2(d)
+Question 2(c) holds for every $\beta$. Which choice removes the first term on its right?
+:::
+::: hint P1 2(d)
+Keep from each minimum the term that is free of $\hat\beta$. What remains is an inner product of two vectors indexed by the groups. How do the lengths of the blocks make up $\|\beta^*\|$?
+:::
 ::: rubric P1 2(d)
 - 1: Gets a bound that is free of $\hat\beta$, for instance by 2(c) at $\beta = \beta^*$.
 - 1: Reaches $2\|\beta^*\|\big(\sum_{j \in S(\beta^*)}\lambda_j^2\big)^{1/2}$, or this with another valid constant.
 :::
 ::: worked P1 2(d)
 Take $\beta = \beta^*$ in 2(c). Drop the second term on the left, which is not negative, and bound each minimum by
-$\|\beta^{*(j)}\|$. By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
+$\|\beta^{*(j)}\|$.
+
+By the Cauchy-Schwarz inequality over the groups, on $\mathcal A$,
 $$\|X(\hat\beta - \beta^*)\|^2 \le 2\sum_{j \in S(\beta^*)}\lambda_j\|\beta^{*(j)}\| \le 2\|\beta^*\|\Big(\sum_{j \in S(\beta^*)}\lambda_j^2\Big)^{1/2},$$
 since the squared lengths of the blocks add up to $\|\beta^*\|^2$.
 
@@ -632,9 +704,72 @@ Formula(
     },
 )
 
+# %% [markdown] exercise="worst_error" title="A detour. Fitting as well as the truth" points=2 tags=["exam2021-p1-q2b"]
+r"""
+Question 2 used both penalties of the basic inequality. What if we had dropped that of $\hat\beta$? From $C(\hat\beta) \le C(\beta^*)$ we would know only that the estimate fits the data almost as well
+as the truth does: $F(\hat\beta) \le F(\beta^*) + N(\beta^*)$. Nothing later depends on this exercise.
+
+Given a number `slack` $\ge 0$, return the **largest** value of $\ell(v)$ over all vectors $v$ such that
+$$F(v) \le F(\beta^*) + \text{slack}.$$
+Here the columns of $X$ are independent, and $p < n$. Draw the column space of $X$ first.
+
+::: hint
+Let $P$ project on the column space of $X$. By Pythagoras, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and the first term does not depend on $v$.
+:::
+::: hint
+So the allowed fits $Xv$ fill a ball around $PY$. Find its radius, then its farthest point from $X\beta^*$.
+:::
+::: worked
+Let $P$ project on the column space of $X$. By Pythagoras' theorem, $F(v) = \|Y - PY\|^2 + \|PY - Xv\|^2$, and
+$PY - X\beta^* = P\varepsilon$.
+
+So the condition reads $\|Xv - PY\|^2 \le \|P\varepsilon\|^2 + \text{slack}$. The allowed fits fill a ball of the
+column space, whose centre is at distance $\|P\varepsilon\|$ from $X\beta^*$. Its farthest point gives
+$$\ell(v) = \Big(\|P\varepsilon\| + \sqrt{\|P\varepsilon\|^2 + \text{slack}}\Big)^2.$$
+Even with no slack this is four times the error of least squares, $\|P\varepsilon\|^2$, whose mean is $p\sigma^2$.
+:::
+"""
+
+
+# %% tags=["answer"]
+def worst_error(X, y, beta_star, slack):
+    """y is the observed Y. The result is a number."""
+    ### BEGIN SOLUTION
+    least_squares = np.linalg.lstsq(X, y)[0]
+    offset = np.linalg.norm(X @ (least_squares - beta_star))
+    return (offset + np.sqrt(offset**2 + slack)) ** 2
+    ### END SOLUTION
+
+
+# %% tags=["judge"]
+def truths(rng):
+    for (X, y), slack in zip(regressions(rng), (11, 0, *rng.integers(50, 900, 2)), strict=True):
+        yield {"X": X, "y": y, "beta_star": 4.0 - np.arange(X.shape[1]), "slack": float(slack)}
+
+
+Formula(
+    cases=truths,
+    mistakes={
+        "You use the whole noise. A fit stays in the column space, and cannot follow the rest of it.": lambda X, y, beta_star, slack: (
+            worst_error(np.eye(len(y)), y, X @ beta_star, slack)
+        ),
+        "This is the squared radius of the ball of allowed fits. But the truth is not at its centre.": lambda X, y, beta_star, slack: (
+            worst_error(X, y, beta_star, 0) / 4 + slack
+        ),
+        "Right with no slack. But the slack widens the ball of allowed fits: it is not added at the end.": lambda X, y, beta_star, slack: (
+            worst_error(X, y, beta_star, 0) + slack
+        ),
+        "This is the largest distance. The prediction error is its square.": lambda *case: np.sqrt(
+            worst_error(*case)
+        ),
+    },
+)
+
 # %% [markdown]
 r"""
-This bound holds for any design, even with $p > n$. But it grows with $\|\beta^*\|$, though a strong signal should be no harder to estimate than a weak one. To do better, we must
+That result pays for the noise in every column, because it forgets that $\hat\beta$ has a penalty of its own to pay. The bound of 2(d) pays only for the groups of the truth.
+
+It also holds for any design, even with $p > n$. But it grows with $\|\beta^*\|$, though a strong signal should be no harder to estimate than a weak one. To do better, we must
 use that $\hat\beta$ is *close* to the competitor, and for that, close fits must mean close coefficients.
 
 **In question 3, every eigenvalue of $X^\top X$ is at least $\kappa > 0$.** This is a strong hypothesis: it forces $p \le n$.
@@ -651,13 +786,21 @@ $\|Xv\|^2 = v^\top X^\top Xv$. How long can $v$ be?
 ::: hint
 Then share that length among the active groups, by the Cauchy-Schwarz inequality.
 :::
+::: hint P1 3(a)
+Read the left side as an inner product of two vectors indexed by $S(\beta)$, and bound it by their lengths.
+:::
+::: hint P1 3(a)
+With $v = \hat\beta - \beta$, write $\|Xv\|^2$ as a quadratic form. What does the hypothesis on the eigenvalues say of it, compared with $\|v\|^2$?
+:::
 ::: rubric P1 3(a)
 - 1: Bounds the left side by $\big(\sum_{j \in S(\beta)}\lambda_j^2\big)^{1/2}\|\hat\beta - \beta\|$.
 - 1: Gets $\kappa\|\hat\beta - \beta\|^2 \le \|X(\hat\beta - \beta)\|^2$ from the eigenvalues, and concludes.
 :::
 ::: worked P1 3(a)
 Put $v = \hat\beta - \beta$ and $S = S(\beta)$. In an orthonormal basis of eigenvectors of $X^\top X$, we see that
-$\|Xv\|^2 = v^\top X^\top Xv \ge \kappa\|v\|^2$. By the Cauchy-Schwarz inequality over the groups,
+$\|Xv\|^2 = v^\top X^\top Xv \ge \kappa\|v\|^2$.
+
+By the Cauchy-Schwarz inequality over the groups,
 $$\sum_{j \in S}\lambda_j\|v^{(j)}\| \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\Big(\sum_{j \in S}\|v^{(j)}\|^2\Big)^{1/2} \le \Big(\sum_{j \in S}\lambda_j^2\Big)^{1/2}\frac{\|Xv\|}{\sqrt\kappa}.$$
 
 *For the guided exercise.* Equality holds if $X^\top X = \kappa I_p$, with blocks of lengths proportional to $\lambda_j$ in $S$, and zero outside.
@@ -759,13 +902,22 @@ Take norms in the first optimality condition: the length of $X_{G_j}^\top(Y - X\
 ::: hint
 That vector is the sum of the one you study and of $X_{G_j}^\top\varepsilon$. Two sides of a triangle are given.
 :::
+::: hint P1 4(a)
+Take norms in the optimality condition of a block that is not zero.
+:::
+::: hint P1 4(a)
+Put $Y = X\beta^* + \varepsilon$ into it. The vector that you study is then the difference of one of known length and one that $\mathcal A$ keeps short.
+:::
 ::: rubric P1 4(a)
 - 1: Gets $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$ from the optimality condition.
 - 1: Takes out the noise, which is at most $\lambda_j/4$ on $\mathcal A$, with the inequality the right way round.
 :::
 ::: worked P1 4(a)
-If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$. As $Y = X\beta^* + \varepsilon$,
+If $\hat\beta^{(j)} \ne 0$, take norms in its optimality condition: $\|X_{G_j}^\top(Y - X\hat\beta)\| = \lambda_j/2$.
+
+As $Y = X\beta^* + \varepsilon$,
 $$X_{G_j}^\top X(\beta^* - \hat\beta) = X_{G_j}^\top(Y - X\hat\beta) - X_{G_j}^\top\varepsilon.$$
+
 By the triangle inequality, on $\mathcal A$,
 $$\|X_{G_j}^\top X(\beta^* - \hat\beta)\| \ge \frac{\lambda_j}2 - \|X_{G_j}^\top\varepsilon\| \ge \frac{\lambda_j}2 - \frac{\lambda_j}4 = \frac{\lambda_j}4.$$
 
@@ -821,6 +973,12 @@ On $\mathcal A$, what is the least that your `low` of 4(a) can be? Its square is
 :::
 ::: hint
 To buy as many groups as possible, begin with the cheapest.
+:::
+::: hint P1 4(b)
+Write $|S(\hat\beta)|$ as a sum of $M$ indicators, and compare the two sides term by term.
+:::
+::: hint P1 4(b)
+Square 4(a) for a group of $S(\hat\beta)$. What do you need of the term of any other group?
 :::
 ::: rubric P1 4(b)
 - 1: Shows that each $j \in S(\hat\beta)$ has a term of at least 1, and that the other terms are not negative.
@@ -886,6 +1044,12 @@ The groups partition the columns, so the sum is $\|X^\top z\|^2$: a quadratic fo
 ::: hint
 Take $z = X(\beta^* - \hat\beta)$ to bound the total of 4(b), and divide by the lowest price.
 :::
+::: hint P1 4(c)
+In 4(b), take the weights out of the sum. Bounding each group alone would then lose a factor $M$.
+:::
+::: hint P1 4(c)
+For $z \in \mathbb R^n$, the $X_{G_j}^\top z$ are the blocks of a single vector. Write its squared length as a quadratic form in $z$.
+:::
 ::: rubric P1 4(c)
 - 1: Adds the groups up into $\|X^\top X(\beta^* - \hat\beta)\|^2$, with the smallest weight. Bounding each group alone loses a factor $M$.
 - 1: Bounds this by $\Phi\|X(\beta^* - \hat\beta)\|^2$, from the eigenvalues of $XX^\top$.
@@ -893,7 +1057,9 @@ Take $z = X(\beta^* - \hat\beta)$ to bound the total of 4(b), and divide by the 
 ::: worked P1 4(c)
 For $z \in \mathbb R^n$, the vectors $X_{G_j}^\top z$ are the blocks of $X^\top z$. So
 $$\sum_j\|X_{G_j}^\top z\|^2 = \|X^\top z\|^2 = z^\top XX^\top z \le \Phi\|z\|^2,$$
-since no eigenvalue of $XX^\top$ exceeds $\Phi$. In 4(b), replace each weight by the smallest, and take
+since no eigenvalue of $XX^\top$ exceeds $\Phi$.
+
+In 4(b), replace each weight by the smallest, and take
 $z = X(\beta^* - \hat\beta)$. On $\mathcal A$,
 $$|S(\hat\beta)| \le \frac{16\,\Phi}{\min_j\lambda_j^2}\|X(\beta^* - \hat\beta)\|^2.$$
 
@@ -960,6 +1126,9 @@ $\|X_{G_j}^\top e\|^2 = e^\top Ae$ for a symmetric $n \times n$ matrix $A$. Expa
 :::
 ::: hint
 `np.linalg.eigh` gives the eigenvalues in increasing order, and the eigenvectors as columns.
+:::
+::: hint P1 5(a)
+Write the left side as $\varepsilon^\top A\varepsilon$, and expand $\varepsilon$ in an orthonormal basis of eigenvectors of the symmetric matrix $A$.
 :::
 ::: rubric P1 5(a)
 - 1: Bounds the quadratic form $\varepsilon^\top X_{G_j}X_{G_j}^\top\varepsilon$ by the largest eigenvalue, or uses the operator norm.
@@ -1127,6 +1296,12 @@ A Poisson variable of mean $\theta$ equals $k$ with probability $e^{-\theta}\the
 ::: hint
 Take logarithms by hand before you compute, with $\log\theta_i = (Xb)_i$, and add over $i$.
 :::
+::: hint P1 6(a)
+Write the probability that a Poisson variable of mean $\theta_i$ takes the value $Y_i$. What does independence give for the whole sample?
+:::
+::: hint P1 6(a)
+Take the logarithm, and only then put in the formula for $\theta_i$, with a general $\beta$ in place of $\beta^*$.
+:::
 ::: rubric P1 6(a)
 - 1: Gives $\sum_i\big(Y_i(X\beta)_i - e^{(X\beta)_i} - \log Y_i!\big)$. The last term may be left as a constant.
 :::
@@ -1184,6 +1359,12 @@ Along the line, $\log\theta_i$ is $(Xb)_i + t(Xu)_i$.
 :::
 ::: hint
 Terms that are constant or linear in $t$ vanish when you differentiate twice.
+:::
+::: hint P1 6(b)
+In the Gaussian model, how is $\|Y - X\beta\|^2$ related to the log-likelihood? Mind the sign.
+:::
+::: hint P1 6(b)
+Question 1(a) has dealt with the penalty. Each term of 6(a) depends on $\beta$ through one linear form: study it as a function of that single number.
 :::
 ::: rubric P1 6(b)
 - 1: Minimises *minus* the log-likelihood plus $\sum_j\lambda_j\|\beta^{(j)}\|$.
@@ -1364,6 +1545,15 @@ The number $\lambda > 0$ is fixed. Which criteria give a scale-invariant estimat
 - **(f)** $\sum_i\log\big(1 + (Y - X\beta)_i^2\big)$
   {false: For small $s$ it acts like least squares. For large $s$ it all but ignores an outlier.}
 
+::: hint
+Put $sY$ and $s\beta$ into each criterion. It need not keep its value: only its minimisers must stay where they are. Which changes to a function never move them?
+:::
+::: hint
+Where that does not settle it, take a single column and one to three observations. Compare the minimiser for a tiny $s$ with that for a huge one.
+:::
+::: hint E2 1
+Write the criterion of least squares at $(sY, s\beta)$, and compare it with that at $(Y, \beta)$. Which changes to a function leave its minimisers in place?
+:::
 ::: rubric E2 1
 - 1: Shows that the criterion is multiplied by $s^2$, which does not move its minimisers, or checks it on the formula of the estimator.
 :::
@@ -1397,6 +1587,12 @@ By Pythagoras, you minimise $\sqrt{(z - b)^2 + \rho^2} + \lambda|b|$. Begin with
 :::
 ::: hint
 For $0 < b < z$, set the derivative to zero and solve for $z - b$. What if that exceeds $z$?
+:::
+::: hint E2 2
+What does a norm do to a positive factor? Apply that to each term of $\mathrm{crit}(sY, s\beta)$.
+:::
+::: hint E2 2
+Compare the factors that come out of the two terms, and say where you use that $\lambda$ does not change with $s$.
 :::
 ::: rubric E2 2
 - 1: Shows that both terms are multiplied by the same $s > 0$, so that the minimisers do not move.
@@ -1466,12 +1662,20 @@ What is the standard deviation of $sY_1$? So what becomes of $\lambda$?
 ::: hint
 Both terms of the criterion must be multiplied by the same power of $s$.
 :::
+::: hint E2 3(a)
+First keep $\lambda$ fixed, and find the power of $s$ that each term of $\mathrm{crit}(sY, s\beta)$ gains.
+:::
+::: hint E2 3(a)
+The weight $\lambda$ must make up the difference. How does $\sigma_Y$ change when $Y$ becomes $sY$, and so which function of it will serve?
+:::
 ::: rubric E2 3(a)
 - 0.5: Finds the standard deviation $s\sigma_Y$.
 - 1: Takes $\lambda$ proportional to $\sigma_Y$, and checks that both terms are then multiplied by $s^2$.
 :::
 ::: worked E2 3(a)
-The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$. Take $\lambda = \mu\sigma_Y$, where $\mu > 0$ is a fixed number. Then
+The variance of $sY_1$ is $s^2\sigma_Y^2$, so $\sigma_{sY} = s\sigma_Y$.
+
+Take $\lambda = \mu\sigma_Y$, where $\mu > 0$ is a fixed number. Then
 $$\mathrm{crit}(sY, s\beta) = s^2\|Y - X\beta\|^2 + \mu(s\sigma_Y)\,s\|\beta\|_1 = s^2\,\mathrm{crit}(Y, \beta),$$
 and the minimisers do not move.
 
@@ -1510,6 +1714,12 @@ Fit least squares first, with `np.linalg.lstsq`. Its residual holds no signal.
 ::: hint
 That residual lives in a space of dimension $n - p$. For the power, the Lasso has $r = 2$ and $q = 1$.
 :::
+::: hint E2 3(b)
+The $Y_i$ have different means, so their spread holds signal as well as noise. As $p < n$, which part of $Y$ holds no signal at all?
+:::
+::: hint E2 3(b)
+Find the mean squared length of that part, and build your estimator on it. Check that it has the one property of $\sigma_Y$ that 3(a) used.
+:::
 ::: rubric E2 3(b)
 - 1: Proposes a sound estimator of $\sigma_Y$, such as $\|Y - X\hat\beta^{\rm ols}\|/\sqrt{n - p}$. The spread of the $Y_i$ is not one, as their means differ.
 - 1: Takes $\lambda$ proportional to it, and checks that it is multiplied by $s$ when $Y$ is.
@@ -1518,7 +1728,9 @@ That residual lives in a space of dimension $n - p$. For the power, the Lasso ha
 Let $P$ project on the column space of $X$, which has dimension $p < n$. The residual of least squares is
 $(I - P)Y = (I - P)\varepsilon$, and its squared length has mean $\sigma_Y^2\,\mathrm{tr}(I - P) = (n - p)\sigma_Y^2$. So put
 $$\hat\sigma_Y = \frac{\|(I - P)Y\|}{\sqrt{n - p}}, \qquad \lambda = \mu\hat\sigma_Y,$$
-for a fixed $\mu > 0$. As $P$ does not depend on $Y$, we have $\hat\sigma_{sY} = s\hat\sigma_Y$. This is all that 3(a) used, so again
+for a fixed $\mu > 0$.
+
+As $P$ does not depend on $Y$, we have $\hat\sigma_{sY} = s\hat\sigma_Y$. This is all that 3(a) used, so again
 $\mathrm{crit}(sY, s\beta) = s^2\,\mathrm{crit}(Y, \beta)$, and the estimator is scale-invariant.
 :::
 """
@@ -1643,6 +1855,18 @@ element, but not for its norm. **Some are false:** leave them out, and use all t
 - **(f)** $\|m\|^2 = \varphi(m)$. {after: c}
 - **(g)** $|\varphi(f)| \le C\|f\|$ for all $f$. {after: e}
 
+::: hint
+Recall the exact statement of Riesz's theorem. What must be known of $\varphi$ before it applies, and which hypothesis on $Z$ can supply that?
+:::
+::: hint
+Test the claims about $m$ and $Z$ on a curve that is a random constant. Once $m$ exists, the identity that defines it holds for any $f$: choose one that brings out a norm.
+:::
+::: hint E3 1
+The map $f \mapsto \mathbb E\langle f, Z\rangle$ is a linear form on a Hilbert space. Which theorem represents such forms, and under what hypothesis?
+:::
+::: hint E3 1
+Bound $\|Z\|$, then $|\langle f, Z\rangle|$. For the norm of $m$, put a well-chosen $f$ into the identity that you have just proved.
+:::
 ::: rubric E3 1
 - 1: Uses the bound on $Z$ to show that $\mathbb E\langle f, Z\rangle$ is defined, and is continuous in $f$ or open to Fubini's theorem.
 - 1: Produces $m$ in $\mathbb H$, by Riesz's theorem or as $t \mapsto \mathbb E[Z(t)]$.
@@ -1678,6 +1902,12 @@ At a fixed $t$, $Z(t)/C$ is a Bernoulli variable. What is its parameter?
 ::: hint
 Find the variance of the average at each $t$, then integrate over $[0, 1]$.
 :::
+::: hint E3 2
+Centre the curves, and expand the squared norm of their sum into $n^2$ inner products.
+:::
+::: hint E3 2
+For two different curves, condition on one of them: it then plays the fixed $f$ of question 1. For the last bound, you know how large $\|Z\|$ and $\|m\|$ can be.
+:::
 ::: rubric E3 2
 - 1.5: Proves the equality, with independence and centring as the reason why no cross term is left.
 - 0.5: Bounds $\mathbb E\|Z - m\|^2$ by $4C^2$, or by less.
@@ -1685,8 +1915,10 @@ Find the variance of the average at each $t$, then integrate over $[0, 1]$.
 ::: worked E3 2
 Put $W_i = Z_i - m$. By question 1, $\mathbb E\langle f, W_i\rangle = 0$ for every fixed $f$, and $\|W_i\| \le 2C$. Expand the square:
 $$\mathbb E\Big\|\frac1n\sum_iW_i\Big\|^2 = \frac1{n^2}\sum_{i,k}\mathbb E\langle W_i, W_k\rangle.$$
+
 If $i \ne k$, condition on $W_k$. By independence it acts as a fixed $f$, so the term is zero. The $n$ other terms are equal, and
 $$\mathbb E\Big\|\frac1n\sum_iZ_i - m\Big\|^2 = \frac{\mathbb E\|Z - m\|^2}n \le \frac{4C^2}n.$$
+
 The 4 can be dropped, since $\mathbb E\|Z - m\|^2 = \mathbb E\|Z\|^2 - \|m\|^2 \le C^2$.
 
 *For the guided exercise.* For the lamp, $Z(t)/C$ is a Bernoulli variable of parameter $t$. So $\mathbb E\|Z - m\|^2 = C^2\int_0^1t(1 - t)\,dt = C^2/6$, and the
@@ -1741,6 +1973,15 @@ Which of these functions are estimators, good or bad? Give all that apply.
 - **(f)** The median of the staircases, at each $t$.
   {true: A function of the readings alone, whatever its bias.}
 
+::: hint
+An estimator is any function of what is observed. List exactly which numbers are observed here.
+:::
+::: hint
+Imagine a program that is handed the $n \times p$ table of the $U_{i,h}$, and nothing else. For each option, could it draw that function? Whether the result is close to $m$ is beside the point.
+:::
+::: hint E3 3(a)
+Recall what an estimator may depend on, and list what is observed in question 3.
+:::
 ::: rubric E3 3(a)
 - 0.5: Says that the curves $Z_i$ are not observed: we have only noisy values on a grid.
 :::
@@ -1822,6 +2063,12 @@ The squared norm of a sum of $n$ centred curves expands into $n^2$ inner product
 ::: hint
 How many of them pair a curve with itself, and how many with another?
 :::
+::: hint E3 3(b)
+This has the shape of the equality of question 2. Which random functions take the place of the $Z_i$, and why are they independent, with one law?
+:::
+::: hint E3 3(b)
+They are not bounded, so you cannot just quote that question. Check that their second moment is finite, and follow its proof.
+:::
 ::: rubric E3 3(b)
 - 0.5: Notes that the $\tilde U_i$ are independent and have the same law.
 - 1: Gets the factor $1/n$, directly or by the argument of question 2. The $\tilde U_i$ are not bounded.
@@ -1832,7 +2079,9 @@ curve and its own errors.
 
 They are not bounded, because the noise is Gaussian, so we cannot quote question 2 as it stands. But its equality needs only a finite
 second moment, and $\mathbb E\|\tilde U_1\|^2 = \frac1p\sum_h\mathbb E[U_{1,h}^2] \le C^2 + \sigma^2$. (A continuous curve that is bounded by $C$
-almost everywhere is so at every point.) By independence, $\mathbb E\langle W_i, W_k\rangle = 0$ for $i \ne k$, as in question 2. So
+almost everywhere is so at every point.)
+
+By independence, $\mathbb E\langle W_i, W_k\rangle = 0$ for $i \ne k$, as in question 2. So
 $$\mathbb E\big\|\hat m - \mathbb E[\tilde U_1]\big\|^2 = \frac1{n^2}\sum_{i,k}\mathbb E\langle W_i, W_k\rangle = \frac1n\,\mathbb E\|W_1\|^2.$$
 
 *For the guided exercise.* Each of the $n(n - 1)$ cross terms is now $c$, so the variance is
@@ -1854,7 +2103,7 @@ Formula(
     cases=at_random(v=(2.0, 9.0), c=(0.2, 1.5), n=(2, 30)),
     mistakes={
         "This is the case c = 0. The cross terms no longer vanish.": lambda v, c, n: v / n,
-        "Each pair of different curves comes twice in the expansion.": lambda v, c, n: (
+        "Each pair of different curves comes twice in the expansion, and you count it only once.": lambda v, c, n: (
             (v + (n - 1) * c / 2) / n
         ),
         "You count n² cross terms, but n of these pair a curve with itself.": lambda v, c, n: v / n + c,
@@ -1871,6 +2120,12 @@ Split the integral over the $p$ cells. On each, the staircase is one random numb
 ::: hint
 That number is a sum of two independent terms, and the cell has width $1/p$.
 :::
+::: hint E3 3(c)
+Cut the integral into the $p$ cells. On $I_h$, the function $\tilde U_1 - \mathbb E[\tilde U_1]$ is a single random number.
+:::
+::: hint E3 3(c)
+The mean square of that number is the variance of a sum of two terms. What lets you split it? Keep track of the width of the cell.
+:::
 ::: rubric E3 3(c)
 - 1: Reduces the left side to $\frac1p\sum_h\mathrm{Var}(U_{1,h})$, as the cells are disjoint and of width $1/p$.
 - 1: Splits each variance, because the noise is independent of the curve, and concludes.
@@ -1878,7 +2133,9 @@ That number is a sum of two independent terms, and the cell has width $1/p$.
 ::: worked E3 3(c)
 The cells are disjoint and have width $1/p$. On $I_h$, the function $\tilde U_1 - \mathbb E[\tilde U_1]$ equals $U_{1,h} - \mathbb E[U_{1,h}]$. So
 $$\mathbb E\big\|\tilde U_1 - \mathbb E[\tilde U_1]\big\|^2 = \frac1p\sum_{h=1}^p\mathrm{Var}(U_{1,h}) = \frac1p\sum_{h=1}^p\mathrm{Var}\big(Z_1(t_h)\big) + \sigma^2,$$
-because the noise is independent of the curve. The term $\sigma^2$ does not fall with
+because the noise is independent of the curve.
+
+The term $\sigma^2$ does not fall with
 $p$: there are more readings, but each cell still rests on just one.
 
 *For the guided exercise.* Only the diagonal of the covariance matrix appears.
@@ -1929,6 +2186,12 @@ Find the cell that holds $t$. Where was its reading taken?
 :::
 ::: hint
 The noise is centred, and the mean of $Z_1$ at a point is the value of $m$ there.
+:::
+::: hint E3 3(d)
+The indicators are not random, so you need only the mean of each $U_{1,h}$.
+:::
+::: hint E3 3(d)
+Question 1 defines $m$ only almost everywhere. Use the continuity of $Z$ to relate it to $t \mapsto \mathbb E[Z(t)]$, so that its value at a point makes sense.
 :::
 ::: rubric E3 3(d)
 - 1: Gives $\sum_hm(t_h)\mathbf 1_{I_h}$, or the same with $\mathbb E[Z(t_h)]$, as the noise is centred.
@@ -2096,6 +2359,15 @@ r"""
 **P1 2(c).** Show that, on $\mathcal A$, for every $\beta \in \mathbb R^p$,
 $$\|X(\hat\beta - \beta^*)\|^2 + \frac12\sum_{j=1}^M\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\| \le \|X(\beta - \beta^*)\|^2 + 2\sum_{j \in S(\beta)}\lambda_j\min\big(\|\beta^{(j)}\|, \|\hat\beta^{(j)} - \beta^{(j)}\|\big).$$
 
+::: hint
+Start from 2(b), and use $\mathcal A$ to replace each $\|X_{G_j}^\top\varepsilon\|$ by a multiple of $\lambda_j$.
+:::
+::: hint
+Add to both sides the sum that the left side still lacks. Then gather, for each group, the three norms that $\lambda_j$ multiplies on the right.
+:::
+::: hint
+The vectors $0$, $\beta^{(j)}$ and $\hat\beta^{(j)}$ form a triangle. Use the triangle inequality in two ways, one for each term of the minimum. What is left when $\beta^{(j)} = 0$?
+:::
 ::: rubric
 - 1: On $\mathcal A$, bounds the noise term by $\frac12\sum_j\lambda_j\|\hat\beta^{(j)} - \beta^{(j)}\|$, and brings that sum onto the left.
 - 1: Shows that a group outside $S(\beta)$ leaves nothing on the right.
@@ -2106,6 +2378,7 @@ $$\|X(\hat\beta - \beta^*)\|^2 + \frac12\sum_{j=1}^M\lambda_j\|\hat\beta^{(j)} -
 Write $\ell(b) = \|X(b - \beta^*)\|^2$ and $d_j = \|\hat\beta^{(j)} - \beta^{(j)}\|$. On $\mathcal A$, the noise term of 2(b) is at most
 $\frac12\sum_j\lambda_jd_j$. Add this same amount to both sides:
 $$\ell(\hat\beta) + \frac12\sum_j\lambda_jd_j \le \ell(\beta) + \sum_j\lambda_jB_j, \qquad B_j = d_j + \|\beta^{(j)}\| - \|\hat\beta^{(j)}\|.$$
+
 The triangle inequality bounds $B_j$ in two ways.
 
 - From $d_j \le \|\hat\beta^{(j)}\| + \|\beta^{(j)}\|$, we get $B_j \le 2\|\beta^{(j)}\|$.
@@ -2134,6 +2407,15 @@ r"""
 **P1 3(b).** From 2(c), find two positive absolute constants $c_1$ and $c_2$ such that, on $\mathcal A$,
 $$\|X(\hat\beta - \beta^*)\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{c_1\|X(\beta - \beta^*)\|^2 + \frac{c_2}\kappa\sum_{j \in S(\beta)}\lambda_j^2\Big\}.$$
 
+::: hint
+In 2(c), keep from each minimum the term that 3(a) can deal with.
+:::
+::: hint
+You now have a product with the factor $\|X(\hat\beta - \beta)\|$. Split it by $2xy \le \alpha x^2 + y^2/\alpha$, and leave $\alpha$ free for the moment.
+:::
+::: hint
+Bound $\|X(\hat\beta - \beta)\|^2$ by passing through $X\beta^*$. The error of $\hat\beta$ then stands on both sides: for which $\alpha$ can you solve for it?
+:::
 ::: rubric
 - 1: Bounds the last term of 2(c) by prediction errors and $\frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2$.
 - 1: Leaves no $\hat\beta$ on the right. A factor that is divided out must be positive.
@@ -2142,14 +2424,17 @@ $$\|X(\hat\beta - \beta^*)\|^2 \le \inf_{\beta \in \mathbb R^p}\Big\{c_1\|X(\bet
 ::: worked P1 3(b)
 Fix $\beta$, and write
 $$\ell(b) = \|X(b - \beta^*)\|^2, \qquad D = \|X(\hat\beta - \beta)\|, \qquad R^2 = \frac1\kappa\sum_{j \in S(\beta)}\lambda_j^2.$$
+
 In 2(c), drop the second term on the left, and bound each minimum by the distance. By 3(a), on $\mathcal A$,
 $\ell(\hat\beta) \le \ell(\beta) + 2RD$.
 
 For $\alpha > 0$ we have $2RD \le \alpha D^2 + R^2/\alpha$, since the difference is a square. Passing through $X\beta^*$,
 $D^2 \le \big(\sqrt{\ell(\hat\beta)} + \sqrt{\ell(\beta)}\big)^2 \le 2\ell(\hat\beta) + 2\ell(\beta)$. Together,
 $$(1 - 2\alpha)\,\ell(\hat\beta) \le (1 + 2\alpha)\,\ell(\beta) + R^2/\alpha.$$
+
 For $\alpha < 1/2$ we may divide, and get $\ell(\hat\beta) \le c_1\ell(\beta) + c_2R^2$, with
 $$c_1 = \frac{1 + 2\alpha}{1 - 2\alpha}, \qquad c_2 = \frac1{\alpha(1 - 2\alpha)}.$$
+
 The choice $\alpha = 1/4$ makes $c_2$ least, and gives $c_1 = 3$, $c_2 = 8$. The event $\mathcal A$ does not depend on $\beta$, so on it we
 may take the infimum over $\beta$.
 :::
@@ -2177,22 +2462,34 @@ Question 5 chooses weights that make $\mathcal A$ likely. Let $\Phi_j$ be the la
 r"""
 **P1 5(b).** Let $\gamma > 1$. Identify the law of $\|\varepsilon/\sigma\|^2$, and find weights $\lambda_j$ for which $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$. They may depend on $\sigma$. (The original paper calls this exponent $\beta$.)
 
+::: hint
+What is the joint law of the coordinates of $\varepsilon/\sigma$? By 5(a), if $\mathcal A_j$ fails, their sum of squares exceeds a level that depends on $\lambda_j$.
+:::
+::: hint
+The $\mathcal A_j$ need not be independent, so bound the probability that one of them fails by a sum. Decide how much each group may add to it, and put its level at the matching quantile.
+:::
 ::: rubric
 - 1: Identifies the law $\chi^2(n)$.
 - 1: Gives non-random weights that are large enough. Any valid quantile or tail bound will do.
 - 1: Proves that $\mathbb P(\mathcal A) \ge 1 - M^{1-\gamma}$, by one event for all groups or by a union bound. The $\mathcal A_j$ need not be independent.
 :::
 ::: worked P1 5(b)
-The coordinates of $\varepsilon/\sigma$ are independent standard Gaussians, so $\|\varepsilon/\sigma\|^2 \sim \chi^2(n)$. For $M \ge 2$, let
+The coordinates of $\varepsilon/\sigma$ are independent standard Gaussians, so $\|\varepsilon/\sigma\|^2 \sim \chi^2(n)$.
+
+For $M \ge 2$, let
 $q_n$ be the quantile of order $1 - M^{-\gamma}$ of this law, and put
 $$\lambda_j = 4\sigma\sqrt{\Phi_jq_n}.$$
-(If $M = 1$ there is nothing to prove. A group of zero columns is safe with any weight.) By 5(a), if $\mathcal A_j$ fails then
+(If $M = 1$ there is nothing to prove. A group of zero columns is safe with any weight.)
+
+By 5(a), if $\mathcal A_j$ fails then
 $\|\varepsilon/\sigma\|^2 > q_n$, which has probability $M^{-\gamma}$. By a union bound,
 $$\mathbb P(\mathcal A^c) \le \sum_{j=1}^M\mathbb P(\mathcal A_j^c) \le M^{1-\gamma}.$$
 
 **A sharper choice.** Let $P_j$ project on the span of the group. Then $X_{G_j}^\top\varepsilon = X_{G_j}^\top P_j\varepsilon$, so 5(a) applies
 to $P_j\varepsilon$. By Cochran's theorem $\|P_j\varepsilon/\sigma\|^2$ is $\chi^2$, with as many degrees of freedom as the rank of the group, at
-most $K_j$. The same proof then works with
+most $K_j$.
+
+The same proof then works with
 $$\lambda_j = 4\sigma\sqrt{\Phi_jq_{K_j}},$$
 where $q_{K_j}$ is the same quantile of $\chi^2(K_j)$. It is of order $K_j + \gamma\log M$, while $q_n$ is about $n$ or more. For $n = 100$,
 $K_j = 5$, $M = 20$ and $\gamma = 2$, the square roots are 4.29 and 12.01.
@@ -2255,6 +2552,15 @@ r"""
 **E3 3(e).** Suppose that, for some $\alpha > 0$ and $L > 0$, we have $|m(t) - m(s)| \le L|t - s|^\alpha$ for all $s$ and $t$ in $[0, 1]$. Show that
 $$\mathbb E\|\hat m - m\|^2 \le \frac{L^2}{p^{2\alpha}} + \frac{4C^2 + \sigma^2}n.$$
 
+::: hint
+Add and subtract $\mathbb E[\tilde U_1]$ in $\hat m - m$, and expand the square. What is the mean of the cross term?
+:::
+::: hint
+Questions 3(b) and 3(c) give the random part. Bound each $\mathrm{Var}(Z_1(t_h))$ by the hypothesis on $Z$.
+:::
+::: hint
+For the part that is not random, cut the integral into the cells $I_h$, and use 3(d). How far can a point of $I_h$ be from $t_h$?
+:::
 ::: rubric
 - 1: Splits the risk into variance and squared bias, and says why the cross term vanishes. The bound $2a^2 + 2b^2$ loses a factor 2.
 - 1: Bounds the variance by $(4C^2 + \sigma^2)/n$, or by less.
