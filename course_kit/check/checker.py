@@ -110,6 +110,22 @@ class Checker:
 
         return notation_card(question)
 
+    def drill(self, name: str | None = None) -> object:
+        """Short problems to do by hand, on fresh numbers each time. They carry no marks."""
+        if self._bank.is_exam:
+            return _NO_HELP
+        from course_kit.drills.panel import drill_panel
+
+        return drill_panel(self._unit, name)
+
+    def revision(self) -> object:
+        """A mixed set of drills, which favours those that you got wrong."""
+        if self._bank.is_exam:
+            return _NO_HELP
+        from course_kit.drills.panel import Panel
+
+        return Panel(self._unit, first=None)
+
     def progress(self) -> Card:
         """Check every answer as it stands now, and show the table."""
         exercises = self._bank.exercises.values()

@@ -1,0 +1,1 @@
+"""Drills: short problems to do by hand, on freshly drawn numbers."""
