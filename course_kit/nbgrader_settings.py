@@ -20,6 +20,8 @@ from traitlets.config import Config
 
 from course_kit import cells
 from course_kit.build.student import without_solutions
+from course_kit.drills.marked import SERIES
+from course_kit.errors import CourseError
 from course_kit.grading.folder import gather_sources
 from course_kit.notebook import proof_cell
 from course_kit.paths import COURSE_VARIABLE
@@ -31,6 +33,18 @@ class InsertStubs(NbGraderPreprocessor):
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
         return without_solutions(nb), resources
+
+
+class RefuseDrills(NbGraderPreprocessor):
+    """A kernel cannot know whose notebook it runs, so a copy of a classmate's drill would earn its marks."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        facts = resources["nbgrader"]
+        with Gradebook(facts["db_url"]) as book:
+            released = book.find_notebook(facts["notebook"], facts["assignment"])
+            if any(SERIES.search(cell.source) for cell in released.source_cells):
+                raise CourseError(f"{facts['assignment']} has a marked drill. Grade it with `hdstats grade`.")
+        return nb, resources
 
 
 class RestoreProofs(NbGraderPreprocessor):
@@ -92,7 +106,7 @@ def configure(c: Config, folder: Path) -> None:
 
     steps = list(Autograde.sanitize_preprocessors.default())
     steps.insert(steps.index(OverwriteCells), RestoreProofs)
-    c.Autograde.sanitize_preprocessors = steps
+    c.Autograde.sanitize_preprocessors = [RefuseDrills, *steps]
 
     variables = {SEED_VARIABLE: course_seed(folder), COURSE_VARIABLE: str(folder)}
     c.Execute.extra_arguments = [

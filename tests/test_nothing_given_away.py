@@ -16,6 +16,8 @@ from course_kit.source.load import load_source, parsed
 
 pytestmark = pytest.mark.parametrize("unit", paths.units())
 EXPLORERS = sorted((paths.PUBLISHED / "course_kit" / "explore").rglob("*.py"))
+# Drills go to students as explorers do.
+EXPLORERS += sorted((paths.PUBLISHED / "course_kit" / "drills").rglob("*.py"))
 # Fewer operations than this, as in `2 * a / b`, turn up anywhere by chance.
 OPERATIONS = 5
 

@@ -12,6 +12,7 @@ from course_kit import cells, paths
 from course_kit.build.trial import try_out
 from course_kit.cells import ANSWER, DEMO, EXPLORER, SETUP
 from course_kit.check.bank import Bank
+from course_kit.drills.marked import MOST_SHARED, DrillKey, chance_of_a_shared_answer
 from course_kit.notebook import statements
 from course_kit.proofs.judging.soundness import require_sound
 from course_kit.proofs.settings.setting import read_setting
@@ -32,6 +33,8 @@ def sound_source(path: Path) -> tuple[Outline, Bank]:
         trees = {cell.line: parsed(cell, path) for cell in outline.code}
         for tree in trees.values():
             compile(tree, str(path), "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        for slip in _shared_answers(outline):
+            raise slip
         for find in _undefined, _taken, _repeated_messages:
             for slip in find(outline, trees):
                 raise slip
@@ -44,6 +47,16 @@ def sound_source(path: Path) -> tuple[Outline, Bank]:
             with placed_in(path, draft.judge.line), np.errstate(all="ignore"):
                 try_out(bank, id, draft.judge.line)
     return outline, bank
+
+
+def _shared_answers(outline: Outline) -> Iterator[Slip]:
+    """A drill with few possible answers is fit only for practice."""
+    for draft in outline.drafts.values():
+        if isinstance(key := draft.statement.key, DrillKey):
+            chance = chance_of_a_shared_answer(key.drill)
+            if chance > MOST_SHARED:
+                why = f"a classmate's answer to {key.drill.name} would be right {chance:.0%} of the time"
+                yield Slip(draft.cell.line, f"{why}: choose another drill for marks")
 
 
 def _refuse_undefined_in_module(path: Path) -> None:

@@ -13,6 +13,7 @@ from course_kit.check.bank import Bank
 from course_kit.check.cards import points_text
 from course_kit.check.keys import Rubric
 from course_kit.check.kinds import Choice, Exercise
+from course_kit.drills.marked import DrillKey
 from course_kit.notebook import proof_cell
 from course_kit.source.outline import Draft, Outline
 from course_kit.source.percent import SourceCell
@@ -86,6 +87,8 @@ def _built(cell: SourceCell, draft: Draft | None, bank: Bank) -> Iterator[Notebo
         yield _node(True, text, [ANSWER, PROOF, *cell.tags], facts)
     elif cell.is_code or not draft.answer:
         text = _with_magics(cell.text) if cell.is_code else how_to_answer(bank.exercises[id])
+        if isinstance(key, DrillKey):
+            text = key.instructions
         if key:
             text += f'\n### BEGIN SOLUTION\n{id} = "{key.right}"\n### END SOLUTION'
         yield _node(True, text, cell.tags if cell.is_code else [ANSWER], _nbgrader(id, solution=True))

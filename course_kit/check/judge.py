@@ -15,6 +15,7 @@ from course_kit.check.judge_results import ResultsJudge, verified
 from course_kit.check.keys import ChoiceKey, OrderKey
 from course_kit.check.kinds import Called, Case, Choice, Construct, Order
 from course_kit.check.verdict import WELL_FORMED, Status, Verdict, right
+from course_kit.drills.marked import DrillKey, MarkedDrill, judge_marked
 
 PRACTICE_SEED = "practice"
 BANNED_CALL = "Calls a ready-made routine in place of writing it."
@@ -76,6 +77,8 @@ class Judge:
                 return judge_choice(self.exercise, cast(ChoiceKey | None, self.key), data)
             case Order():
                 return judge_order(self.exercise, cast(OrderKey | None, self.key), data)
+            case MarkedDrill():
+                return judge_marked(self.exercise, cast(DrillKey | None, self.key), data)
             case Construct(parts=axes, verify=verify):
                 parts = compare.parts(data, axes)
                 if not verify:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
+from course_kit.drills.marked import DrillKey
+
 # It goes with every rubric that is shown.
 OWN_SCALE = "The points are our own scale. Any valid proof earns full marks."
 
@@ -44,4 +46,4 @@ class Rubric:
         return "\n".join(f"- **{points:g}** {criterion}" for points, criterion in self.criteria)
 
 
-Key = OrderKey | ChoiceKey | Rubric
+Key = OrderKey | ChoiceKey | Rubric | DrillKey

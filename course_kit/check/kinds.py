@@ -1,4 +1,4 @@
-"""The six kinds of exercise, as a source describes them."""
+"""The kinds of exercise, as a source describes them. The marked drill is in `course_kit.drills`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

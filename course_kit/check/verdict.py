@@ -30,6 +30,8 @@ class Verdict:
     failing_input: int | None = None
     # Whether the message tells of what the answer returned, such as its type, shape or size.
     describes_result: bool = False
+    # For a marked drill, the name that picked its numbers, as the student typed it.
+    drawn_for: str = ""
 
     def score(self, points: float) -> float:
         """Rounded, since nbgrader rejects a whole submission over 2.0000000000000004 out of 2."""

@@ -1,8 +1,8 @@
-"""The drills of each chapter."""
+"""Find drills by unit and by name."""
 
 from difflib import get_close_matches
 
-from course_kit.drills import lasso, model_selection, multiple_testing, variable_selection, wavelets
+from course_kit.drills.chapters import lasso, model_selection, multiple_testing, variable_selection, wavelets
 from course_kit.drills.problem import Drill
 from course_kit.errors import CourseError
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from course_kit.check.verdict import Status, Verdict, right
 from course_kit.drills.problem import Answer, Problem, agreeing, same
+from course_kit.drills.writing import num
 from course_kit.errors import CourseError
 
 _LONGEST = 200
@@ -40,6 +41,13 @@ def read(text: str, problem: Problem) -> Answer:
     if len(values) != np.size(problem.answer):
         raise refusal
     return values
+
+
+def written(answer: Answer) -> str:
+    """As a student would type it."""
+    if isinstance(answer, frozenset):
+        return ", ".join(map(str, sorted(answer))) or "none"
+    return ", ".join(map(num, np.ravel(answer)))
 
 
 def judge(given: Answer, problem: Problem) -> Verdict:

@@ -43,8 +43,11 @@ class Panel:
         self.another.on_click(self._on_another)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """Where there is no kernel, as in the book, the first problem stands in for the panel."""
-        return {**self._widget._repr_mimebundle_(**options), **_as_output(self.session.question())}
+        """The text shows where there is no kernel, as in the book."""
+        return {
+            **self._widget._repr_mimebundle_(**options),
+            "text/plain": "Run this cell in JupyterLab for drills.",
+        }
 
     def _next_set(self) -> Sequence[Drill]:
         if self.menu.value == _REVISION:

@@ -12,6 +12,8 @@ from course_kit.check.bank import Bank
 from course_kit.check.cards import fenced, points_text
 from course_kit.check.keys import ChoiceKey, OrderKey, Rubric
 from course_kit.check.kinds import Choice, Order
+from course_kit.drills.marked import MarkedDrill
+from course_kit.errors import CourseError
 from course_kit.exam.edition import exam_edition
 from course_kit.exam.typography import for_print
 from course_kit.files import write
@@ -117,6 +119,10 @@ def _form_of_answer(draft: Draft, bank: Bank) -> str:
     match bank.exercises[draft.id]:
         case Choice(several=several):
             return "*Give all the letters that apply.*" if several else "*Give one letter.*"
+        case MarkedDrill():
+            raise CourseError(
+                f"{draft.id} is a drill, with numbers for each student, so it cannot be printed."
+            )
         case Order():
             return "*Give the letters in order.*"
     return fenced(code_stub(draft.answer.text, draft.id), "python") if draft.answer else ""

@@ -99,7 +99,7 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | 
 def _exam_files(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
     """No other unit's checks come along: their hints and results may answer these questions."""
     exams = {unit: exam_edition(unit) for unit in units}
-    withheld = [*_CHECKING_PROOFS, "course_kit/drills/"]
+    withheld = [*_CHECKING_PROOFS, "course_kit/drills/chapters/"]
     if all(exam.paper for exam in exams.values()):
         withheld += ["course_lib/", "course_kit/explore/"]
     withheld += [f"course_kit/explore/{unit}/" for unit, exam in exams.items() if exam.paper]

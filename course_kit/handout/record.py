@@ -5,7 +5,7 @@ from copy import deepcopy
 from dataclasses import replace
 from functools import partial
 from types import FunctionType
-from typing import Any
+from typing import Any, cast
 from unittest.mock import patch
 
 import numpy as np
@@ -17,6 +17,7 @@ from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called, Case, Construct, Exercise, Function, Mistake, given_cases
 from course_kit.check.portable import globals_read
 from course_kit.check.recorded import Raised, Recorded, call_key
+from course_kit.drills.marked import DrillKey, MarkedDrill, for_a_hand_out
 from course_kit.errors import CourseError
 
 # A solver's inner loop makes far more, and no student's would make the same ones.
@@ -43,6 +44,8 @@ def exam_record(bank: Bank) -> bytes:
             exercise = _form_only(_with_inputs(exercise, Judge(bank, id).inputs))
         elif isinstance(exercise, Construct):
             exercise = replace(exercise, verify=None, near_misses=())
+        elif isinstance(exercise, MarkedDrill):
+            exercise = _recorded(bank, exercise, [], {})
         exercises[id] = replace(exercise, hints=())
     asked = {name: Question(one.label, "") for name, one in _asked(bank).items()}
     return _portable(Bank(bank.unit, exercises, questions=asked, is_exam=True), bank)
@@ -106,6 +109,8 @@ def secrets(bank: Bank) -> list[Callable[..., Any]]:
 def _recorded(bank: Bank, exercise: Exercise, inputs: list[Case], calls: dict[str, Any]) -> Exercise:
     if isinstance(exercise, Construct):
         return replace(exercise, near_misses=())
+    if isinstance(exercise, MarkedDrill):
+        return for_a_hand_out(exercise, cast(DrillKey, bank.keys[exercise.id]))
     if not isinstance(exercise, Called):
         return exercise
     exercise = _with_inputs(exercise, inputs)

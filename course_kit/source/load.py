@@ -32,6 +32,7 @@ from course_kit.check.kinds import (
 )
 from course_kit.check.points import at_random
 from course_kit.check.portable import SOURCE_MODULE
+from course_kit.drills.marked import DrillKey, MarkedDrill
 from course_kit.exercises import follow_course_folder
 from course_kit.notebook import statements
 from course_kit.source.blame import placed_in
@@ -127,6 +128,8 @@ def _exercise(draft: Draft, namespace: Mapping[str, Any], specs: Mapping[int, ob
         return Choice(**facts, labels="".join(sorted(key.reasons)), several=several)
     if isinstance(key, OrderKey):
         return Order(**facts, labels="".join(sorted([*key.steps, *key.false])))
+    if isinstance(key, DrillKey):
+        return MarkedDrill(**facts)
     if not draft.answer or not draft.judge:
         return Written(**facts)
     if draft.id not in cells.bound_names(draft.answer.text):

@@ -9,12 +9,14 @@ from math import isclose, isfinite
 from course_kit import cells
 from course_kit.cells import ANSWER, DEMO, EXPLORER, SETUP
 from course_kit.check.keys import Rubric
+from course_kit.drills.marked import DrillKey
+from course_kit.source.drills import drill_key
 from course_kit.source.percent import Slip, SourceCell, split
 from course_kit.source.statement import Block, Statement, read_statement
 
 JUDGE = "judge"
 _ROLES = SETUP, ANSWER, JUDGE, DEMO, EXPLORER
-_OPTIONS = "exercise", "title", "points", "several", "worked", "tags"
+_OPTIONS = "exercise", "title", "points", "several", "worked", "tags", "drill", "seed"
 # nbgrader's limit on a cell's id, less "_check".
 _LONGEST_ID = 58
 
@@ -117,6 +119,10 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
     _require_known_options(cell, _OPTIONS if is_exercise else ["tags"])
     if is_exercise:
         _require_whole(draft)
+        if cell.options.keys() & {"drill", "seed"}:
+            if statement.key:
+                raise Slip(cell.line, "a drill brings its own question: it has no options and no rubric")
+            statement.key = drill_key(cell)
         draft = Draft(cell, statement)
         _require_sound(draft, outline)
         outline.drafts[draft.id] = draft
@@ -165,6 +171,8 @@ def _answered(draft: Draft | None, cell: SourceCell) -> Draft:
         raise Slip(cell.line, "this answer cell has no statement before it")
     if isinstance(draft.statement.key, Rubric):
         raise Slip(cell.line, f"{draft.id} has a rubric, so it is a proof and has no answer cell")
+    if isinstance(draft.statement.key, DrillKey):
+        raise Slip(cell.line, "the build writes the answer cell of a drill: delete this cell")
     if draft.statement.key and " SOLUTION" in cell.text:
         raise Slip(cell.line, "the answer follows from the options: delete this cell")
     has_one_region = cells.SOLUTION_REGION.search(cell.text) and cell.text.count(" SOLUTION") == 2

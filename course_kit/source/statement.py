@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from course_kit.check.keys import ChoiceKey, OrderKey, Rubric
+from course_kit.check.keys import ChoiceKey, Key, OrderKey, Rubric
 from course_kit.source.percent import Slip, SourceCell
 
 # With a colon too few it is still a fence, or students would see the block.
@@ -47,7 +47,7 @@ class Block:
 class Statement:
     text: str
     blocks: list[Block] = field(default_factory=list)
-    key: ChoiceKey | OrderKey | Rubric | None = None
+    key: Key | None = None
 
     def texts(self, kind: str) -> list[str]:
         return [block.text for block in self.blocks if block.kind == kind]

@@ -4,9 +4,9 @@ import re
 from collections.abc import Set
 
 from course_kit.grading.intake.archive import tidy_name
-from course_kit.grading.intake.names import squeezed, words
 from course_kit.grading.intake.roster import ADDRESS, LIST, Member, Roster, address_in
 from course_kit.grading.intake.senders import CANVAS
+from course_kit.spelling import squeezed, words
 
 ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
 _GIVEN, _FAMILY, _NAME, _CODE, _EMAIL, _TEAM = "given", "family", "name", "code", "email", "team"

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from course_kit.errors import CourseError
 from course_kit.grading.intake.enrolment import Enrolment
-from course_kit.grading.intake.names import spellings, squeezed
+from course_kit.grading.intake.names import spellings
 from course_kit.grading.intake.senders import CANVAS, MOODLE, Sender
 from course_kit.grading.intake.sheets import Rows, as_roster
 from course_kit.grading.intake.sightings import gather, label_codes, label_names
 from course_kit.grading.intake.take_in import Download, keep_download, open_download
 from course_kit.grading.records.hand_ins import HandIn, Sheet, Shelf
 from course_kit.notebook.parse import Notebook
+from course_kit.spelling import squeezed
 
 
 def deliver(

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from course_kit.grading.intake.entries import Entries, Entry
-from course_kit.grading.intake.names import spellings, words
+from course_kit.grading.intake.names import spellings
 from course_kit.grading.intake.people import Person
 from course_kit.grading.intake.senders import FILE, MOODLE
 from course_kit.grading.records.hand_ins import HandIn
 from course_kit.grading.records.people_table import PEOPLE_FILE
+from course_kit.spelling import words
 
 _Doubts = Iterator[tuple[Person, str]]
 

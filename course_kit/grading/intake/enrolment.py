@@ -5,12 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 
-from course_kit.grading.intake.names import names_a_group, plain_id, spellings, squeezed, words
+from course_kit.grading.intake.names import names_a_group, plain_id, spellings
 from course_kit.grading.intake.roster import LIST, Member, Roster
 from course_kit.grading.intake.senders import ANONYMOUS, CANVAS, DEFAULT_TEAM, FILE, MOODLE, Sender
 from course_kit.grading.intake.sheets import as_roster
 from course_kit.grading.intake.worksheet import IDENTIFIER
 from course_kit.grading.records.hand_ins import HandIn, Sheet
+from course_kit.spelling import squeezed, words
 
 # A larger group in a class list is a tutorial group, and hands nothing in together.
 _LARGEST_TEAM = 6

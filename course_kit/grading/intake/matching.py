@@ -8,8 +8,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from course_kit.grading.intake.names import personal_part, resemble, squeezed, words
+from course_kit.grading.intake.names import personal_part, resemble
 from course_kit.grading.intake.sightings import Sighting, label_codes, label_names
+from course_kit.spelling import squeezed, words
 
 Group = list[Sighting]
 _Keys = Callable[[Sighting], Iterable[Hashable]]

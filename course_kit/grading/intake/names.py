@@ -1,9 +1,10 @@
 """Compare the names of people and of files, however they were spelt."""
 
 import re
-import unicodedata
 from functools import lru_cache
 from hashlib import sha256
+
+from course_kit.spelling import squeezed, words
 
 _SAFE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}(?<!\.)")
 _DATE_OR_COPY = re.compile(
@@ -20,17 +21,6 @@ _OF_WAYS_IN = "late|retards?|e?mails?|emailed|courriels?|extensions?|resits?"
 _OF_GROUPS = "td|tp|lab|group|groupe|gruppe|grupo|gruppo|team|equipe|equipo|binome|section|class|classe"
 _NO_NAME = re.compile(rf"\b(({_OF_GROUPS}) [a-z]|({_OF_WORK}|{_OF_WAYS_IN}|{_OF_GROUPS})( ?\d{{1,3}})?)\b")
 _GROUP = re.compile(rf"\b({_OF_GROUPS})(\d+[a-z]?)?\b")
-
-
-@lru_cache(maxsize=1 << 14)
-def words(text: str) -> tuple[str, ...]:
-    """In lower case, with no accents or signs."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if unicodedata.category(c)[0] != "M")))
-
-
-def squeezed(text: str) -> str:
-    return "".join(words(text))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,10 +8,11 @@ from itertools import count
 
 from course_kit.errors import CourseError
 from course_kit.grading.intake.matching import Group, Matching
-from course_kit.grading.intake.names import plain_id, spellings, squeezed
+from course_kit.grading.intake.names import plain_id, spellings
 from course_kit.grading.intake.senders import CANVAS
 from course_kit.grading.intake.sightings import Sighting
 from course_kit.grading.records.people_table import PEOPLE_FILE, TEAM_SIGN, Line
+from course_kit.spelling import squeezed
 
 
 @dataclass(frozen=True, eq=False)

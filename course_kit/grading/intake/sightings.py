@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from math import inf
 
 from course_kit.grading.intake.enrolment import Enrolment
-from course_kit.grading.intake.names import personal_part, plain_id, spellings, squeezed, words
+from course_kit.grading.intake.names import personal_part, plain_id, spellings
 from course_kit.grading.intake.senders import ANONYMOUS, CANVAS, FILE, MOODLE
 from course_kit.grading.records.hand_ins import HandIn
+from course_kit.spelling import squeezed, words
 
 # How far a name can be trusted to be the person's own, as they would write it.
 _OF_A_FILE, _OF_AN_UPLOAD, _FULL = range(3)

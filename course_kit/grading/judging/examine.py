@@ -199,4 +199,5 @@ class Examination:
         if isinstance(stop, OverLimit):
             doubt = stop.doubt
         score = verdict.score(exercise.points)
-        return Outcome(verdict.status.value, score, message, verdict.cause, list(verdict.mistakes), doubt)
+        outcome = Outcome(verdict.status.value, score, message, verdict.cause, list(verdict.mistakes), doubt)
+        return replace(outcome, drawn_for=verdict.drawn_for)

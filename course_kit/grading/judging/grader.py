@@ -50,7 +50,7 @@ class Grader:
 def basis(unit: str, seed: str, limits: Limits) -> str:
     """Changes with anything that a result depends on, other than the student's files."""
     kit = Path(course_kit.__path__[0])
-    code = [Path(course_lib.__path__[0]), kit / "check", kit / "notebook", kit / "source"]
+    code = [Path(course_lib.__path__[0]), kit / "check", kit / "drills", kit / "notebook", kit / "source"]
     code += [kit / "grading" / "judging", kit / "grading" / "sandbox"]
     files = [path for folder in code for path in folder.rglob("*.py")]
     files += [path for path in paths.unit_folder(unit).rglob("*") if path.is_file() and path.suffix != ".pyc"]

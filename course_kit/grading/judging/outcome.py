@@ -15,6 +15,7 @@ class Outcome:
     cause: str = ""
     mistakes: list[str] = field(default_factory=list)
     doubt: str = ""
+    drawn_for: str = ""
 
 
 @dataclass(frozen=True)

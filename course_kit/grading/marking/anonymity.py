@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from itertools import pairwise, permutations
 
 from course_kit.grading.intake.entries import Entry
-from course_kit.grading.intake.names import personal_part, spellings, squeezed, words
+from course_kit.grading.intake.names import personal_part, spellings
 from course_kit.grading.records.unit import Unit
+from course_kit.spelling import squeezed, words
 
 HIDDEN = "▇▇▇"
 # After a backslash, it is a command of LaTeX.

@@ -5,12 +5,12 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from course_kit.errors import CourseError
-from course_kit.grading.intake.names import squeezed, words
 from course_kit.grading.intake.people import People, Person
 from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.marks import Row, doubts_about
 from course_kit.grading.records.settings import Settings
 from course_kit.grading.records.unit import Unit
+from course_kit.spelling import squeezed, words
 
 _Value = TypeVar("_Value")
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from course_kit.grading.intake.doubts import is_only_a_label
 from course_kit.grading.intake.entries import Entry
 from course_kit.grading.intake.lateness import Lateness, lateness
-from course_kit.grading.intake.names import words
 from course_kit.grading.intake.senders import CANVAS, MOODLE
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import PENDING, Outcome
@@ -18,11 +17,13 @@ from course_kit.grading.records.edits import Edit, EditLog
 from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.hand_marks import Entered, HandMarks, Shown
 from course_kit.grading.records.marks import Row, causes, conflict_doubt, doubts_about, repair_notes, weigh
+from course_kit.grading.records.own_numbers import settle_drills
 from course_kit.grading.records.people_table import PEOPLE_FILE
 from course_kit.grading.records.schemes import read_schemes
 from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.records.spreadsheet import number
 from course_kit.notebook.parse import stamp
+from course_kit.spelling import words
 
 _ENOUGH_TO_COMPARE = 6
 
@@ -31,7 +32,7 @@ class Roll:
     """It first takes in whatever has been entered in the gradebook since the last time. It is called once."""
 
     def __init__(self, sitting: Sitting, db: sqlite3.Connection) -> None:
-        unit, entries = sitting.unit, sitting.entries
+        unit, entries, self._sitting = sitting.unit, sitting.entries, sitting
         self._unit, self._entries, self._decisions = unit, entries, sitting.decisions
         self._results, self._hand_marks = sitting.results, HandMarks(db, unit.name)
         self.book, self.log, self.schemes = (
@@ -115,6 +116,7 @@ class Roll:
         row.entered, penalty = self.entered(row.id)
         left_out = self._left_out(row, work)
         row.outcomes = {id: outcome for id, outcome in result.outcomes.items() if id not in left_out}
+        settle_drills(row, self._sitting)
         if work.scan_key:
             row.outcomes |= dict.fromkeys(unit.proofs.difference(left_out), Outcome(PENDING, None))
         row.marks = weigh(row.outcomes, row.entered, unit.own_points, unit.settings.points)

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from course_kit import paths
 from course_kit.grading.intake.class_list import ASSIGNMENT
 from course_kit.grading.intake.enrolment import Enrolment
-from course_kit.grading.intake.names import squeezed, words
 from course_kit.grading.intake.people import Person
 from course_kit.grading.intake.roster import Roster
 from course_kit.grading.intake.senders import ANONYMOUS, CANVAS
@@ -15,6 +14,7 @@ from course_kit.grading.records.marks import GRADED, Row
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.upload import Upload, some
+from course_kit.spelling import squeezed, words
 
 
 class UnclearColumn(Exception):

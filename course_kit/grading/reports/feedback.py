@@ -7,6 +7,7 @@ from pathlib import Path
 
 from course_kit.check.kinds import Choice, Order
 from course_kit.check.verdict import Status
+from course_kit.drills.marked import MarkedDrill
 from course_kit.files import read_json, write, write_json
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import Outcome
@@ -110,8 +111,8 @@ class Feedback:
         return found
 
     def _as_told(self, id: str, outcome: Outcome) -> Outcome:
-        """The reasons for a choice or an order spell its key out, to anyone who has still to hand in."""
-        is_letters = isinstance(self._unit.bank.exercises[id], Choice | Order)
+        """The reasons for a choice, an order or a drill spell its key out, to anyone who has still to hand in."""
+        is_letters = isinstance(self._unit.bank.exercises[id], Choice | Order | MarkedDrill)
         if (
             self._unit.settings.reasons
             or not is_letters

@@ -5,7 +5,6 @@ import re
 from collections.abc import Sequence
 
 from course_kit.grading.intake.enrolment import Enrolment
-from course_kit.grading.intake.names import squeezed
 from course_kit.grading.intake.roster import Member, Roster
 from course_kit.grading.intake.senders import MOODLE
 from course_kit.grading.intake.worksheet import COMMENTS, GRADE, GRADED, IDENTIFIER, MAXIMUM, SCALE
@@ -14,6 +13,7 @@ from course_kit.grading.records.marks import Row
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.upload import Upload, some
+from course_kit.spelling import squeezed
 
 _IN_ENGLISH = {
     IDENTIFIER: "Identifier",

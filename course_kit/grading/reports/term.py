@@ -8,7 +8,7 @@ from statistics import median
 
 from course_kit.errors import CourseError
 from course_kit.files import write
-from course_kit.grading.intake.names import spellings, words
+from course_kit.grading.intake.names import spellings
 from course_kit.grading.intake.people import Person
 from course_kit.grading.intake.roster import Roster
 from course_kit.grading.intake.senders import CANVAS, MOODLE
@@ -18,6 +18,7 @@ from course_kit.grading.records.spreadsheet import number, write_csv
 from course_kit.grading.reports.canvas import UnclearColumn, assignment_column, gradebook_lines
 from course_kit.grading.reports.pages import histogram, page
 from course_kit.grading.reports.whole_class import Report
+from course_kit.spelling import words
 
 MISSING, PENDING, EXCUSED = "missing", "pending", "excused"
 

@@ -1,0 +1,1 @@
+"""The drills of each chapter. An exam hand-out leaves them out."""
