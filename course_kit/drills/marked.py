@@ -25,7 +25,7 @@ MOST_SHARED = 0.02
 # An answer cell names the numbers that it was issued with.
 SERIES = re.compile(r"^# Series of numbers: (\w+)", re.MULTILINE)
 _FORM = 'Give your full name in quotes. Then add a colon and your answer, as in `"Your Name: 2, 5"`.'
-_OFFICIAL = "Official answer"
+_OFFICIAL = "Sample Student"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +70,9 @@ def _hashed(*texts: str) -> int:
 
 
 def variant_of(exercise: str, who: str) -> int:
-    return _hashed(exercise, squeezed(who)) % VARIANTS
+    """Grading accepts a name that starts at any of its words, so none of those may give other numbers."""
+    letters = squeezed(who)
+    return _hashed(exercise, min(letters[cut:] + letters[:cut] for cut in range(len(letters)))) % VARIANTS
 
 
 def chance_of_a_shared_answer(drill: Drill) -> float:

@@ -155,7 +155,7 @@ def test_only_ones_own_numbers_earn_marks_and_a_mistyped_name_is_not_a_zero(lect
     }
     assert "who is someone else" in marks["Bob Kay"][2]
     assert "the answer is right" in marks["Eve Stone"][2] and "same numbers" not in marks["Eve Stone"][2]
-    assert "Ann Lee has the same numbers" in marks["Fay Ross"][2]
+    assert "same numbers were used by Ann Lee and Bob Kay" in marks["Fay Ross"][2]
 
 
 @confining
@@ -164,6 +164,24 @@ def test_an_address_counts_once_a_roster_gives_it(lecturer):
     assert graded(lecturer, {"Ann Lee": f"{address}: {found_by(address)}"})["Ann Lee"][0] == "pending"
     lecturer.grade(None, worksheet(participant(1, "Ann Lee")), unit="quiz")
     assert rows(lecturer)["Ann Lee"][:2] == ("2", "graded")
+
+
+def test_no_way_of_writing_one_name_gives_other_numbers():
+    assert len({variant_of("mine", name) for name in ("Zoé Martin", "MARTIN, zoe", "tin zoe-mar")}) == 1
+
+
+@confining
+def test_a_name_is_recognised_in_a_canvas_download_with_no_roster(lecturer):
+    work = notebook(lecturer.course, f"Ann Lee: {found_by('Ann Lee')}")
+    lecturer.grade({"leeann_11_501_quiz.ipynb": work}, unit="quiz")
+    assert [mark[:2] for mark in rows(lecturer).values()] == [("2", "graded")]
+
+
+@confining
+def test_namesakes_with_the_same_numbers_wait_for_a_person(lecturer):
+    work = notebook(lecturer.course, f"Ann Lee: {found_by('Ann Lee')}")
+    lecturer.grade({upload("Ann Lee", number, "quiz.ipynb"): work for number in (1, 2)}, unit="quiz")
+    assert [mark[0] for mark in rows(lecturer).values()] == ["pending"] * 2
 
 
 @confining

@@ -66,7 +66,7 @@ def is_it_a_solution(rng: Generator) -> Problem | None:
     y, idle = X @ b + residual, b == 0
 
     def failing(correlations: NDArray[np.number]) -> frozenset[int]:
-        return where(np.where(idle, abs(correlations) > lam, correlations != lam * np.sign(b)))
+        return where(np.where(idle, np.abs(correlations) > lam, correlations != lam * np.sign(b)))
 
     broken = failing(c)
     slips = {

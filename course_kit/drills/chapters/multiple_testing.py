@@ -10,7 +10,7 @@ from course_kit.drills.drawing import one_of, where
 from course_kit.drills.problem import Drill, Problem, is_clean
 from course_kit.drills.writing import label_set, num, table, total, vector
 
-Array = NDArray[np.float64]
+Array = NDArray[np.floating]
 
 _UNCORRECTED = r"These are all the p-values up to $\alpha$, with no correction for their number."
 _STOPS_EARLY = (
@@ -139,7 +139,7 @@ def error_rates(rng: Generator) -> Problem | None:
     found = rng.permutation(np.r_[0, rng.choice([1, 2, 4, 5, 8, 10], 4)])
     false = rng.binomial(found, 0.25)
     shares = false / np.maximum(found, 1)
-    fwer, fdr = np.mean(false > 0), shares.mean()
+    fwer, fdr = float(np.mean(false > 0)), shares.mean()
     return Problem(
         numbers={"false": false, "true": found - false},
         statement="A rule is run on five simulated experiments, where we know the truth."

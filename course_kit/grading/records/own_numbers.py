@@ -9,7 +9,10 @@ from course_kit.grading.intake.entries import Entry
 from course_kit.grading.judging.outcome import PENDING, Outcome
 from course_kit.grading.records.marks import Row
 from course_kit.grading.records.sitting import Sitting
-from course_kit.spelling import squeezed
+
+_NOT_YOURS = "the name in your answer is someone else's, so these are not your numbers"
+_UNCLEAR = "the name in your answer does not show who you are, so it is marked by hand"
+_CHANGED = "its numbers have changed since you got it, so it is marked by hand"
 
 
 def settle_drills(row: Row, sitting: Sitting) -> None:
@@ -21,28 +24,23 @@ def settle_drills(row: Row, sitting: Sitting) -> None:
 
 def _settled(id: str, outcome: Outcome, entry: Entry, sitting: Sitting) -> tuple[Outcome, str]:
     """The outcome that counts, and what to tell the student."""
-    # As one word, or each way of cutting a name up would be another choice of numbers.
-    named = {person.id for person in sitting.entries.people.find(squeezed(outcome.drawn_for))}
+    named = {person.id for person in sitting.entries.people.find(outcome.drawn_for)}
     team = {entry.person.id, *entry.teammates}
     drawn = f'the numbers are those of "{outcome.drawn_for}"'
     if named and not named & team:
-        refused = replace(
-            outcome, status=Status.WRONG, score=0, mistakes=[], doubt=f"{drawn}, who is someone else"
-        )
-        return refused, "the name in your answer is someone else's, so these are not your numbers"
+        doubt = f"{drawn}, who is someone else"
+        return replace(outcome, status=Status.WRONG, score=0, mistakes=[], doubt=doubt), _NOT_YOURS
     is_clear = bool(named) and named <= team
-    twins = "" if is_clear else ", ".join(_with_the_same_numbers(id, outcome, team, sitting))
+    twins = [] if is_clear else sorted(_with_the_same_numbers(id, outcome, team, sitting))
     if not named or twins:
-        doubt = f"{drawn}, which {'several people are called' if named else 'matches nobody'}"
-        doubt += f". On them, the answer is {outcome.status}" + (
-            f". {twins} has the same numbers" if twins else ""
-        )
+        why = "several people are called" if named else "matches nobody"
+        shared = f". The same numbers were used by {' and '.join(twins)}" if twins else ""
         return _held(
-            outcome, doubt
-        ), "the name in your answer does not show who you are, so it is marked by hand"
+            outcome, f"{drawn}, which {why}. On them, the answer is {outcome.status}{shared}"
+        ), _UNCLEAR
     if outcome.status == Status.WRONG and _is_of_another_series(id, entry, sitting):
         doubt = "it was handed out with other numbers: its seed, the drill or NumPy has changed since"
-        return _held(outcome, doubt), "its numbers have changed since you got it, so it is marked by hand"
+        return _held(outcome, doubt), _CHANGED
     return outcome, ""
 
 
