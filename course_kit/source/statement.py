@@ -4,14 +4,15 @@ import re
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
-from course_kit.check.keys import ChoiceKey, OrderKey, Rubric
+from course_kit.check.bank import LABEL
+from course_kit.check.keys import ChoiceKey, Key, OrderKey, Rubric
 from course_kit.source.percent import Slip, SourceCell
 
 # With a colon too few it is still a fence, or students would see the block.
 _FENCE = re.compile(r"\s*:{2,}\s*(?P<kind>\w*)\s*(?P<names>.*?)\s*")
 _BLOCKS = "hint", "worked", "rubric", "key", "setting", "cover"
-# These take names, and with them may stand in any text cell.
-_NAMED = "hint", "worked", "rubric", "setting"
+# These take names, as a hint takes labels, and with them may stand in any text cell.
+_NAMED = "worked", "rubric", "setting"
 # An item of a list, with the indented lines that continue it.
 _OPTION = re.compile(r"^[-*] (?:\*\*)?\((?P<letter>[a-z])\)(?:\*\*)?(?P<text>.*(?:\n +\S.*)*)", re.MULTILINE)
 _TRUTH = re.compile(
@@ -47,7 +48,7 @@ class Block:
 class Statement:
     text: str
     blocks: list[Block] = field(default_factory=list)
-    key: ChoiceKey | OrderKey | Rubric | None = None
+    key: Key | None = None
 
     def texts(self, kind: str) -> list[str]:
         return [block.text for block in self.blocks if block.kind == kind]
@@ -98,7 +99,7 @@ def _without_blocks(cell: SourceCell) -> Statement:
         shown.append("" if fence or opened else text)
         if fence and fence["kind"] and opened:
             break
-        if fence and fence["kind"] in _BLOCKS and (fence["kind"] in _NAMED or not fence["names"]):
+        if fence and _opens_a_block(fence):
             opened, inside = (fence, line), []
         elif fence and opened and not fence["names"]:
             names = [name.strip() for name in opened[0]["names"].split(",") if name.strip()]
@@ -111,6 +112,12 @@ def _without_blocks(cell: SourceCell) -> Statement:
     if opened:
         raise Slip(opened[1], "this block is not closed by a line `:::`")
     return Statement("\n".join(shown), blocks)
+
+
+def _opens_a_block(fence: re.Match[str]) -> bool:
+    kind, names = fence["kind"], fence["names"]
+    is_for_a_question = kind == "hint" and bool(LABEL.match(names))
+    return kind in _BLOCKS and (not names or kind in _NAMED or is_for_a_question)
 
 
 def _without_truths(text: str, first_line: int, options: dict[str, _Option]) -> str:

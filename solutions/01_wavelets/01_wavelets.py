@@ -2178,7 +2178,22 @@ our model knows only white noise of one level, measured at the finest scale. Wha
 
 To try a signal of your own, put the name of its file and of its column in the cell above. Remember that the transform joins the
 two ends: if they differ, it sees a jump there.
+"""
 
+# %% [markdown]
+r"""
+## Drills
+
+Take a pencil: `check.drill()` sets six short problems, with fresh numbers as often as you like and no marks, on
+Haar's transform down and up, compression, the oracle, thresholding and SURE.
+Before an exam, run `check.revision()` for a mixed set, which brings back what you got wrong.
+"""
+
+# %% tags=["demo"]
+check.drill()
+
+# %% [markdown]
+r"""
 ## Summary
 
 - A wavelet coefficient measures change at one place and one scale. Smooth stretches give tiny coefficients, so piecewise smooth signals are sparse.

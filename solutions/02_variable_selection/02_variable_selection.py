@@ -1812,6 +1812,18 @@ hypothesis, and after a search it does not even have its usual meaning (c). Noth
 
 # %% [markdown]
 r"""
+## Drills
+
+Take a pencil: `check.drill()` sets six short problems, with fresh numbers as often as you like and no marks, on
+a fitted line, Fisher's test, the criteria and forward search.
+Before an exam, run `check.revision()` for a mixed set, which adds the earlier chapters, and brings back what you got wrong.
+"""
+
+# %% tags=["demo"]
+check.drill()
+
+# %% [markdown]
+r"""
 ## Summary
 
 - Least squares projects $y$ on the span of the columns. A variable is worth only what it does not share with the others.

@@ -1462,6 +1462,18 @@ oracle may not be among them.
 
 # %% [markdown]
 r"""
+## Drills
+
+Take a pencil: `check.drill()` sets six short problems, with fresh numbers as often as you like and no marks, on
+the oracle, estimated risks, weights and penalties.
+Before an exam, run `check.revision()` for a mixed set, which adds the earlier chapters, and brings back what you got wrong.
+"""
+
+# %% tags=["demo"]
+check.drill()
+
+# %% [markdown]
+r"""
 ## Summary
 
 - The risk of a model is its squared bias plus $\sigma^2$ per dimension. The oracle makes the best trade, and need not be true.

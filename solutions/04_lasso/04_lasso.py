@@ -2026,6 +2026,18 @@ explore.tuning(X_own, y_own)
 
 # %% [markdown]
 r"""
+## Drills
+
+Take a pencil: `check.drill()` sets six short problems, with fresh numbers as often as you like and no marks, on
+ridge, the KKT conditions, soft thresholding, coordinate descent and the knots of the path.
+Before an exam, run `check.revision()` for a mixed set, which adds the earlier chapters, and brings back what you got wrong.
+"""
+
+# %% tags=["demo"]
+check.drill()
+
+# %% [markdown]
+r"""
 ## Summary
 
 - The $\ell^1$ penalty is the one bridge penalty that is both convex and kinked at zero. Convexity makes it computable; the kink makes it select.

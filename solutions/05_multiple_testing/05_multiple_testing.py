@@ -1532,6 +1532,18 @@ for j in np.argsort(tests.p)[:8]:
 
 # %% [markdown]
 r"""
+## Drills
+
+Take a pencil: `check.drill()` sets six short problems, with fresh numbers as often as you like and no marks, on
+the four rules, the two error rates and adjusted p-values.
+Before an exam, run `check.revision()` for a mixed set, which adds the earlier chapters, and brings back what you got wrong.
+"""
+
+# %% tags=["demo"]
+check.drill()
+
+# %% [markdown]
+r"""
 ## Summary
 
 - Everything rests on valid p-values, $\mathbb P(\hat p_i \le u) \le u$ under the null, down to the very small $u$ at which the rules work.
