@@ -12,10 +12,10 @@ import signal
 import sys
 import tomllib
 from collections.abc import Iterator
-from copy import deepcopy
 from pathlib import Path
 
 from course_kit import paths
+from course_kit.check.edits import changes, edits
 from course_kit.check.kinds import Called
 from course_kit.check.verdict import Status
 from course_kit.verify.bench import Bench
@@ -23,79 +23,11 @@ from course_kit.verify.bench import Bench
 RIGHT_MUTANTS = Path(__file__).parent.parent / "tests" / "right_mutants"
 _CPU_SECONDS, _MEMORY_BYTES = 3, 3 << 30
 
-_OPERATORS = {
-    ast.Add: [ast.Sub],
-    ast.Sub: [ast.Add],
-    ast.Mult: [ast.Div, ast.Add],
-    ast.Div: [ast.Mult, ast.FloorDiv],
-    ast.FloorDiv: [ast.Mult],
-    ast.Mod: [ast.FloorDiv],
-    ast.Pow: [ast.Mult],
-    ast.MatMult: [ast.Mult],
-    ast.BitAnd: [ast.BitOr],
-    ast.BitOr: [ast.BitAnd],
-    ast.And: [ast.Or],
-    ast.Or: [ast.And],
-    ast.Lt: [ast.LtE, ast.Gt],
-    ast.LtE: [ast.Lt, ast.GtE],
-    ast.Gt: [ast.GtE, ast.Lt],
-    ast.GtE: [ast.Gt, ast.LtE],
-    ast.Eq: [ast.NotEq],
-    ast.NotEq: [ast.Eq],
-}
-_PAIRS = (
-    "min max, minimum maximum, argmin argmax, sum mean, any all, floor ceil, sin cos, zeros ones, std var"
-)
-_OPPOSITES = {a: b for pair in _PAIRS.split(", ") for a, b in (pair.split(), pair.split()[::-1])}
-_DROPPABLE = {"abs", "sqrt", "log", "exp", "sign", "conj", "sort", "cumsum"}
-
-
-def _variants(node: ast.AST) -> Iterator[ast.AST]:
-    def changed(**fields: object) -> ast.AST:
-        copy = deepcopy(node)
-        vars(copy).update(fields)
-        return copy
-
-    match node:
-        case ast.BinOp() | ast.AugAssign() | ast.BoolOp():
-            yield from (changed(op=other()) for other in _OPERATORS.get(type(node.op), []))
-            if isinstance(node, ast.BinOp):
-                yield from (node.left, node.right)
-        case ast.Compare(ops=[first, *rest]):
-            yield from (changed(ops=[other(), *rest]) for other in _OPERATORS.get(type(first), []))
-        case ast.UnaryOp(operand=inner) | ast.Attribute(value=inner, attr="T"):
-            yield inner
-        case ast.Constant(value=bool(value)):
-            yield changed(value=not value)
-        case ast.Constant(value=int(value) | float(value)):
-            yield from (changed(value=value + 1), changed(value=value - 1))
-        case ast.Attribute(attr=name) if name in _OPPOSITES:
-            yield changed(attr=_OPPOSITES[name])
-        case ast.Name(id=name) if name in _OPPOSITES:
-            yield changed(id=_OPPOSITES[name])
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=[inner]) if name in _DROPPABLE:
-            yield inner
-
 
 def mutants(code: str) -> Iterator[tuple[str, str]]:
     """Each mutant's changed line, and its whole code."""
-    tree = ast.parse(code)
-    original = ast.unparse(tree).splitlines()
-    for parent in list(ast.walk(tree)):
-        for field, value in ast.iter_fields(parent):
-            holder, places = (
-                (value, range(len(value))) if isinstance(value, list) else (vars(parent), [field])
-            )
-            for place in places:
-                node = holder[place]
-                for variant in _variants(node):
-                    holder[place] = variant
-                    mutated = ast.unparse(tree)
-                    differing = (
-                        new for new, old in zip(mutated.splitlines(), original, strict=True) if new != old
-                    )
-                    yield next(differing, "").strip(), mutated
-                holder[place] = node
+    for edit in edits(ast.parse(code), changes):
+        yield edit.lines()[1], ast.unparse(edit.applied())
 
 
 def _loses_marks(bench: Bench, id: str, code: str) -> bool:

@@ -24,6 +24,7 @@ from course_kit.check.own_code import Namespace, is_own
 from course_kit.check.plain import plain
 from course_kit.check.reach import Reach
 from course_kit.check.stand_ins import StandIns
+from course_kit.check.verdict import STOPPED
 
 # Words an error for the student.
 Describe = Callable[[BaseException, Namespace], str]
@@ -33,8 +34,8 @@ Describe = Callable[[BaseException, Namespace], str]
 class Reply:
     """What an answer gave, in JSON's types.
 
-    `results` has one {"value": plain data} or {"error": text} for each input. `detail` names the routine
-    for "banned", and gives the cause for "failed".
+    `results` has one {"value": plain data} or {"error": text} for each input. Beside a value, "overwrote" gives the
+    place of an argument that was changed. `detail` names the routine for "banned", and gives the cause for "failed".
     """
 
     state: Literal["missing", "blank", "banned", "failed", "answered"]
@@ -42,7 +43,7 @@ class Reply:
     results: list[dict[str, Any]] = field(default_factory=list)
 
 
-_INTERRUPTED = Reply("failed", "Your answer was interrupted while it ran. Does every loop end?")
+INTERRUPTED = Reply("failed", STOPPED.cause)
 
 
 def describe_error(error: BaseException, namespace: Namespace) -> str:
@@ -80,10 +81,10 @@ def ask(
         return Reply("answered", results=[call(answer, case, namespace) for case in inputs])
 
     try:
-        with _contained(), ban_of(exercises[id], inputs, namespace) as ban:
+        with contained(), ban_of(exercises[id], inputs, namespace) as ban:
             results = [call(answer, case, namespace, describe) for case in inputs if not ban.broken_by]
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     if ban.broken_by:
         return Reply("banned", ban.broken_by)
     if all(result.get("error", "").startswith("NotImplementedError") for result in results):
@@ -103,10 +104,10 @@ def ask_again(
     """As `ask`, with right versions of other exercises. `history` holds the statements that have run."""
     statements = reach_of(exercises, id, namespace, history).statements
     try:
-        with _contained(), stand_ins.placed(id, namespace, statements):
+        with contained(), stand_ins.placed(id, namespace, statements):
             return ask(exercises, id, namespace, inputs, describe)
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
 
 
 def reach_of(
@@ -155,7 +156,12 @@ def call(
 ) -> dict[str, Any]:
     """One entry of a reply's results. An answer that is not a function is its own result."""
     try:
-        return {"value": plain(answer(*deepcopy(case).values()) if callable(answer) else answer)}
+        arguments = list(deepcopy(case).values())
+        result = {"value": plain(answer(*arguments) if callable(answer) else answer)}
+        for place, (before, after) in enumerate(zip(case.values(), arguments, strict=True)):
+            if isinstance(before, np.ndarray) and before.tobytes() != after.tobytes():
+                return result | {"overwrote": place}
+        return result
     except (Exception, SystemExit) as error:
         return {"error": describe(error, namespace)}
 
@@ -175,7 +181,7 @@ class _Discard(io.TextIOBase):
 
 
 @contextmanager
-def _contained() -> Iterator[None]:
+def contained() -> Iterator[None]:
     """No prints, warnings or figures (nbgrader gives 0 for any stderr), and the same draws every time."""
     with ExitStack() as stack:
         stack.enter_context(redirect_stdout(_Discard()))

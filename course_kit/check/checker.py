@@ -8,14 +8,14 @@ from functools import cache, cached_property
 from typing import Any
 
 from course_kit.cells import STAMP
-from course_kit.check import proof_magic
+from course_kit.check import history, proof_magic
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.cards import Card, Score, progress_card, verdict_card
 from course_kit.check.in_kernel import verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.kinds import Exercise, Written
 from course_kit.check.own_code import Namespace
-from course_kit.check.verdict import Status, Verdict
+from course_kit.check.verdict import STOPPED, Status, Verdict
 from course_kit.errors import CourseError
 from course_kit.seed import SEED_VARIABLE
 
@@ -32,6 +32,7 @@ class Checker:
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
+        history.watch(namespace)
         proof_magic.register(lambda: self._bank)
 
     @cached_property
@@ -54,6 +55,8 @@ class Checker:
         verdict = self.verdict(exercise.id)
         card = verdict_card(exercise, verdict, with_evidence=self._seed == PRACTICE_SEED)
         display(card, metadata={STAMP: {"exercise": exercise.id}})
+        if verdict is STOPPED:
+            raise CourseError("Stopped.")
         if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
             raise CourseError(f"{exercise.id}: {card!r}")
         return Score(verdict.score(exercise.points))

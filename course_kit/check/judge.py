@@ -1,20 +1,24 @@
 """The one judge of an exercise: plain data in, verdict out. It never runs a student's code."""
 
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from hashlib import sha256
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
 from course_kit.check import compare
 from course_kit.check.ask import Reply
 from course_kit.check.bank import Bank
+from course_kit.check.dependence import probes
 from course_kit.check.judge_letters import judge_choice, judge_order
 from course_kit.check.judge_results import ResultsJudge, verified
 from course_kit.check.keys import ChoiceKey, OrderKey
-from course_kit.check.kinds import Called, Case, Choice, Construct, Order
-from course_kit.check.verdict import WELL_FORMED, Status, Verdict, right
+from course_kit.check.kinds import Called, Case, Choice, Construct, Order, Pair, Probe
+from course_kit.check.nesting import nested_pairs
+from course_kit.check.verdict import WELL_FORMED, Status, Verdict, inferring, right
 
 PRACTICE_SEED = "practice"
 BANNED_CALL = "Calls a ready-made routine in place of writing it."
@@ -25,6 +29,7 @@ class Judge:
 
     def __init__(self, bank: Bank, id: str, seed: str = PRACTICE_SEED) -> None:
         self.exercise, self.key = bank.exercises[id], bank.keys.get(id)
+        self.is_practice, self._official = seed == PRACTICE_SEED, bank.official.get(id)
         self.inputs: list[Case] = [{}]
         # For each input, its place among the exercise's cases.
         self.drawn_at = [0]
@@ -34,7 +39,7 @@ class Judge:
             rng = np.random.default_rng(entropy)
             drawn = list(self.exercise.cases(rng))
             # A hand-out holds the practice results in their order, which may be the same for every seed.
-            self.drawn_at = list(range(len(drawn)) if seed == PRACTICE_SEED else rng.permutation(len(drawn)))
+            self.drawn_at = list(range(len(drawn)) if self.is_practice else rng.permutation(len(drawn)))
             self.inputs = [drawn[place] for place in self.drawn_at]
             self._judge_results = ResultsJudge(self.exercise, self.inputs)
 
@@ -45,6 +50,33 @@ class Judge:
         narrow.inputs = [self.inputs[place % len(self.inputs)]]
         narrow._judge_results = ResultsJudge(replace(self.exercise, mistakes=()), narrow.inputs)
         return narrow
+
+    def expected(self, place: int) -> Any:
+        return self._judge_results.expected(place)
+
+    def accepts(self, place: int, result: dict[str, Any]) -> bool:
+        return not self._judge_results.fault(place, result)
+
+    def is_promising(self, place: int, result: dict[str, Any], credit: float) -> bool:
+        """Whether this one result could be that of a known mistake, or of an answer that earns more."""
+        return self._judge_results.is_promising(place, result, credit)
+
+    def two_mistakes(self, reply: Reply, nested: Iterable[Pair]) -> tuple[str, ...]:
+        return self._judge_results.known.two(reply.results, range(len(self.inputs)), nested)
+
+    def nested_pairs(self) -> Iterable[Pair]:
+        assert isinstance(self.exercise, Called)
+        return self.exercise.pairs or (self._nested if self._official else ())
+
+    @cached_property
+    def _nested(self) -> list[Pair]:
+        assert isinstance(self.exercise, Called)
+        return list(nested_pairs(self.exercise, self._official, self.inputs[0]))
+
+    @cached_property
+    def probes(self) -> Sequence[Probe]:
+        assert isinstance(self.exercise, Called)
+        return self.exercise.probes or list(probes(self.exercise, self.inputs))
 
     def judge(self, reply: Reply) -> Verdict:
         name = self.exercise.id
@@ -68,7 +100,7 @@ class Judge:
         try:
             return self._judge_value(result["value"])
         except compare.FormError as error:
-            return Verdict(Status.WRONG, str(error), describes_result=True)
+            return inferring(Verdict(Status.WRONG, str(error), describes_result=True), str(error))
 
     def _judge_value(self, data: object) -> Verdict:
         match self.exercise:
@@ -81,6 +113,6 @@ class Judge:
                 if not verify:
                     return WELL_FORMED
                 if fault := verified(verify, *parts):
-                    return Verdict(Status.WRONG, fault, describes_result=True)
+                    return inferring(Verdict(Status.WRONG, fault, describes_result=True), fault)
                 return right("It has the property asked for.")
         raise TypeError(f"{self.exercise.id} is marked by the instructor")

@@ -4,7 +4,7 @@ from course_kit.check.compare import FormError, letters
 from course_kit.check.keys import ChoiceKey, OrderKey
 from course_kit.check.kinds import Choice, Order
 from course_kit.check.plain import Plain
-from course_kit.check.verdict import WELL_FORMED, Verdict, by_credit, right
+from course_kit.check.verdict import WELL_FORMED, Verdict, by_credit, inferring, right
 
 
 def judge_choice(exercise: Choice, key: ChoiceKey | None, data: Plain) -> Verdict:
@@ -24,7 +24,7 @@ def judge_choice(exercise: Choice, key: ChoiceKey | None, data: Plain) -> Verdic
     mistakes = reasons(picked - true)
     missing = ["At least one right option is missing."] if exercise.several and true - picked else []
     credit = len(picked & true) / len(true) - len(picked - true) / (len(exercise.labels) - len(true))
-    return by_credit(credit, "\n\n".join([*mistakes, *missing]), mistakes)
+    return inferring(by_credit(credit, "\n\n".join([*mistakes, *missing]), mistakes), *missing)
 
 
 def judge_order(exercise: Order, key: OrderKey | None, data: Plain) -> Verdict:
@@ -51,4 +51,4 @@ def judge_order(exercise: Order, key: OrderKey | None, data: Plain) -> Verdict:
     if not remarks:
         return right("Each step follows from those before it.")
     credit = len(established) / len(key.steps) - len(mistakes) / len(key.false)
-    return by_credit(credit, "\n\n".join(remarks), mistakes)
+    return inferring(by_credit(credit, "\n\n".join(remarks), mistakes), *remarks)

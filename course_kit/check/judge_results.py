@@ -1,34 +1,25 @@
 """Judge the results of a function or a formula, and work out what went wrong."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
 
-from course_kit.check import compare, evidence
+from course_kit.check import compare, evidence, patterns
+from course_kit.check.advice import advice_on
 from course_kit.check.compare import FormError
-from course_kit.check.kinds import Called, Case, Function, Mistake
-from course_kit.check.recorded import Recorded
-from course_kit.check.verdict import WELL_FORMED, Status, Verdict, right
-
-Results = Sequence[dict[str, Any]]
+from course_kit.check.kinds import Called, Case, Function
+from course_kit.check.plain import plain
+from course_kit.check.recognise import Recogniser, Results, both_told
+from course_kit.check.recorded import Recorded, outcome
+from course_kit.check.verdict import WELL_FORMED, Verdict, by_credit, inferring, right
 
 _DIFFERENT = "Your result differs from the expected one."
-_ADVICE = {
-    "truth value of an array": "`if`, `and`, `or`, `max` and `min` work on single numbers. On arrays, use "
-    "`np.where`, `&`, `|`, `np.maximum` and `np.minimum`.",
-    "can be converted to Python scalars": "The `math` module works on single numbers. On arrays, use NumPy.",
-    "matmul: Input operand": "The shapes on the two sides of a `@` do not match. Is a `.T` missing?",
-    "could not be broadcast": "Two shapes do not match. `*` multiplies entry by entry; `@` is the matrix product.",
-    "for ^": "In Python, a power is written `**`.",
-    "bitwise_xor": "In Python, a power is written `**`.",
-    "positional argument": "Keep the arguments that the statement gives, in that order.",
-    "NameError": "Has the cell that defines this name been run?",
-    "NoneType": "Something it calls gave `None`: an earlier exercise still to do, or a missing `return`?",
-}
+_NAN = "Your result holds NaN. Look for 0/0, or the root or logarithm of a negative number."
 
 
 class _Description(str):
@@ -39,75 +30,99 @@ class ResultsJudge:
     """Holds one exercise's inputs. Expected results are computed once, however many answers are judged."""
 
     def __init__(self, exercise: Called, inputs: Sequence[Case]) -> None:
-        self.exercise, self.inputs = exercise, inputs
-        self.reference, self.mistakes = exercise.reference, exercise.mistakes
+        self.exercise, self.inputs, self.reference = exercise, inputs, exercise.reference
         self.verify = exercise.verify if isinstance(exercise, Function) else None
-        self._result_of = cache(self._compute)
+        self.expected = cache(self._expected)
+        self.known = Recogniser(exercise, cache(self._outcome))
 
     def __call__(self, results: Results) -> Verdict:
         faults = {
-            place: fault for place, result in enumerate(results) if (fault := self._fault(place, result))
+            place: fault for place, result in enumerate(results) if (fault := self.fault(place, result))
         }
         if not faults:
             tried = f"Right on all {len(results)} inputs tried." if len(results) > 1 else ""
-            return right(tried) if self.reference else WELL_FORMED
+            note = next(filter(None, map(self._overwriting, results)), "")
+            return right(f"{tried} {note}".strip()) if self.reference else WELL_FORMED
 
         place = min(faults, key=lambda place: evidence.size(self.inputs[place]))
         # A formula's expected value would give its key away; so would one of several right results mislead.
         shows_expected = isinstance(self.exercise, Function) and self.reference and not self.verify
-        expected = [self._result_of(self.reference, place)] if shows_expected else []
-        verdict = Verdict(
-            Status.WRONG,
-            faults[place],
+        expected = [self.expected(place)] if shows_expected else []
+        right_names = self._right_throughout(results)
+        verdict = replace(
+            by_credit(self._share(right_names), str(faults[place]), ()),
             cause=results[place].get("error", ""),
             evidence=evidence.failing_call(self.exercise.id, self.inputs[place], results[place], *expected),
             failing_input=place,
             describes_result=isinstance(faults[place], _Description),
         )
+        if not self.reference:
+            return inferring(verdict, verdict.message)
         order = [place, *(other for other in range(len(results)) if other != place)]
-        for mistake in self.mistakes:
-            if all(self._matches(mistake, other, results[other]) for other in order):
-                return replace(
-                    verdict, message=mistake.message, mistakes=(mistake.message,), describes_result=False
-                )
-        if faults[place] == _DIFFERENT:
-            return replace(verdict, message=self._pattern(results, len(faults)))
+        if mistake := self.known.one(results, order):
+            return _naming(verdict, mistake.message, mistake.message)
+        if both := self.known.two(results, order):
+            return _naming(verdict, both_told(both), *both)
+        verdict = self._described(verdict, results, list(faults), right_names)
+        if likeness := self.known.on_most(results, list(faults)):
+            mistake, count = likeness
+            opening = (
+                f"On {count} of {len(results)} inputs, your results are those of an answer that is told this:"
+            )
+            verdict = _naming(verdict, f"{opening} {mistake.message}", mistake.message)
+            return replace(verdict, is_inferred=True, is_likeness=True)
         return verdict
 
-    def _compute(self, function: Callable[..., Any], place: int) -> Any:
-        if isinstance(function, Recorded):
-            return function.at(place)
-        with np.errstate(all="ignore"):
-            return function(*deepcopy(self.inputs[place]).values())
-
-    def _agree(self, got: Any, expected: Any) -> bool:
-        return compare.agree(got, expected, self.exercise.rtol, self.exercise.atol)
-
-    def _fault(self, place: int, result: dict[str, Any]) -> str | None:
+    def fault(self, place: int, result: dict[str, Any]) -> str | None:
         if "error" in result:
-            advice = next((text for sign, text in _ADVICE.items() if sign in result["error"]), "")
-            return f"Your code stopped with an error. {advice}".strip()
+            return f"Your code stopped with an error. {advice_on(result['error'])}".strip()
         if result["value"] is None and self.inputs[place]:
             return "Your function returned `None`. Is a `return` missing?"
+        if (
+            isinstance(self.exercise, Function)
+            and self.exercise.keeps_arguments
+            and self._overwriting(result)
+        ):
+            return self._overwriting(result)
         try:
             if self.reference is None:
                 return self._form_fault(result["value"])
-            expected = self._result_of(self.reference, place)
+            expected = self.expected(place)
             got = compare.conform(result["value"], expected, self.exercise.returns)
         except FormError as error:
             return _Description(error)
         if compare.has_nan(got):
-            return "Your result holds NaN. Look for 0/0, or the root or logarithm of a negative number."
+            return _NAN
         if self.verify:
             fault = verified(self.verify, got, expected, *self.inputs[place].values())
             return _Description(fault) if fault else None
-        if self._agree(got, expected):
-            return None
-        if self.exercise.returns:
-            named = zip(self.exercise.returns, got, expected, strict=True)
-            wrong = [f"`{name}`" for name, mine, theirs in named if not self._agree(mine, theirs)]
-            return f"In your result, {' and '.join(wrong)} {'are' if wrong[1:] else 'is'} not as expected."
-        return _DIFFERENT
+        return None if self._agree(got, expected) else _DIFFERENT
+
+    def is_promising(self, place: int, result: dict[str, Any], credit: float) -> bool:
+        if len(self._right_at(place, result)) > credit * len(self.exercise.returns):
+            return True
+        return any(self.known.matches(mistake, place, result) for mistake in self.exercise.mistakes)
+
+    def _expected(self, place: int) -> Any:
+        if isinstance(self.reference, Recorded):
+            return self.reference.at(place)
+        assert self.reference
+        with np.errstate(all="ignore"):
+            return self.reference(*deepcopy(self.inputs[place]).values())
+
+    def _outcome(self, function: Callable[..., Any], place: int) -> Any:
+        if function is self.reference:
+            return self.expected(place)
+        return function.at(place) if isinstance(function, Recorded) else outcome(function, self.inputs[place])
+
+    def _agree(self, got: Any, expected: Any) -> bool:
+        return compare.agree(got, expected, self.exercise.rtol, self.exercise.atol)
+
+    def _overwriting(self, result: dict[str, Any]) -> str:
+        name = dict(enumerate(self.inputs[0])).get(result.get("overwrote", -1))
+        if not name:
+            return ""
+        return f"Your function overwrites its argument `{name}`, which its caller then loses. Work on a copy."
 
     def _form_fault(self, data: Any) -> str | None:
         names = self.exercise.returns
@@ -115,42 +130,100 @@ class ResultsJudge:
         numeric = [compare.numbers(piece, "The result") for piece in pieces]
         return "Your result holds NaN." if compare.has_nan(tuple(numeric)) else None
 
-    def _matches(self, mistake: Mistake, place: int, result: dict[str, Any]) -> bool:
-        try:
-            mistaken = self._result_of(mistake.answer, place)
-        except Exception as error:
-            return type(error).__name__ in result.get("error", "")
-        try:
-            return "value" in result and self._agree(compare.conform(result["value"], mistaken), mistaken)
-        except FormError:
-            return False
+    def _right_at(self, place: int, result: dict[str, Any]) -> set[str]:
+        """Those of several results that are right on one input. A `verify` judges them only as a whole."""
+        names, data = self.exercise.returns, result.get("value")
+        if self.verify or not self.reference or not isinstance(data, list) or len(data) != len(names):
+            return set()
+        found = set()
+        for name, piece, like in zip(names, data, self.expected(place) if names else (), strict=True):
+            with suppress(FormError):
+                found |= {name} if self._agree(compare.conform(piece, like), like) else set()
+        return found
 
-    def _pattern(self, results: Results, failures: int) -> str:
-        """What the wrong results have in common, when no known mistake explains them."""
-        if failures <= len(results) / 3:
-            passed = f"Right on {len(results) - failures} of {len(results)} inputs"
-            return f"{passed}, so the idea is there. Look for a special case."
+    def _right_throughout(self, results: Results) -> list[str]:
+        found = [self._right_at(place, result) for place, result in enumerate(results)]
+        return [name for name in self.exercise.returns if all(name in names for names in found)]
+
+    def _share(self, right_names: list[str]) -> float:
+        """Results that are the same on every input earn nothing alone, since a hand-out shows them."""
+        if len(right_names) == len(self.exercise.returns) or set(right_names) <= self._constant:
+            return 0
+        return len(right_names) / len(self.exercise.returns)
+
+    @cached_property
+    def _constant(self) -> set[str]:
+        if not any(self.inputs) or not self.reference:
+            return set()
+        columns = zip(*map(self.expected, range(len(self.inputs))), strict=True)
+        named = zip(self.exercise.returns, columns, strict=True)
+        return {name for name, column in named if len({repr(plain(one)) for one in column}) == 1}
+
+    def _described(
+        self, verdict: Verdict, results: Results, failing: list[int], right_names: list[str]
+    ) -> Verdict:
+        """What can be said when no known mistake explains the results."""
+        found = list(self._patterns(results, right_names))
+        if found and (verdict.message == _DIFFERENT or self._lengths_vary):
+            verdict = replace(verdict, message="", describes_result=False)
+        elif verdict.message not in (_DIFFERENT, _NAN):
+            found = [] if verdict.describes_result or verdict.cause else found
+            verdict = inferring(verdict, verdict.message)
+        if right_names and len(right_names) < len(self.exercise.returns):
+            wrong = [name for name in self.exercise.returns if name not in right_names]
+            found.insert(0, f"{_are(right_names)} right, and {_are(wrong)} not.")
+        said = list(found)
+        if len(failing) <= len(results) / 2:
+            said.append(f"It is right on {len(results) - len(failing)} of {len(results)} inputs.")
+            if trait := patterns.trait_of_failures(self.inputs, failing):
+                found.append(f"It fails on just those where {trait}.")
+                said.append(found[-1])
+        opening = "" if found and verdict.message == _DIFFERENT else verdict.message
+        return inferring(replace(verdict, message=" ".join([opening, *said]).strip()), *found)
+
+    def _patterns(self, results: Results, right_names: list[str]) -> Iterator[str]:
+        if self.verify or any("error" in result for result in results):
+            return
+        data = [result["value"] for result in results]
+        expected = [self.expected(place) for place in range(len(results))]
+        if self._lengths_vary:
+            if all(isinstance(one, list) and all(type(index) is int for index in one) for one in data):
+                words = patterns.choice_of_indices(data, [plain(one) for one in expected])
+                yield f"Your result {words or 'does not choose the right ones.'}"
+            return
         try:
-            expected = [self._result_of(self.reference, place) for place in range(len(results))]
-            got = [
-                compare.conform(result.get("value"), like)
-                for result, like in zip(results, expected, strict=True)
-            ]
-            mine, theirs = (
-                np.concatenate([np.ravel(x) for x in side], dtype=float) for side in (got, expected)
+            got = [compare.conform(one, like) for one, like in zip(data, expected, strict=True)]
+        except FormError:
+            return
+        for place, name in enumerate(self.exercise.returns):
+            columns = [one[place] for one in got], [one[place] for one in expected]
+            if name not in right_names and (words := patterns.pattern(*columns, self._agree)):
+                yield f"`{name}` {words}"
+        if not self.exercise.returns and (words := patterns.pattern(got, expected, self._agree)):
+            yield f"Your result {words}"
+
+    @cached_property
+    def _lengths_vary(self) -> bool:
+        """Whether the result is a list of indices, whose length the shapes of the arguments do not settle."""
+        lengths: dict[object, set[int]] = {}
+        for place, case in enumerate(self.inputs):
+            data = plain(like := self.expected(place))
+            is_list = isinstance(like, list | np.ndarray) and isinstance(data, list)
+            if not is_list or not all(type(index) is int for index in data):
+                return False
+            shapes = tuple(
+                getattr(value, "shape", value if type(value) is int else ()) for value in case.values()
             )
-        except (ValueError, TypeError):
-            return _DIFFERENT
-        if not np.isfinite([mine, theirs]).all() or len(np.unique(theirs)) < 3 or np.ptp(mine) == 0:
-            return _DIFFERENT
-        factor = mine @ theirs / (theirs @ theirs)
-        if np.allclose(mine, -theirs):
-            return "Your result has the right size but the opposite sign."
-        if np.allclose(mine, factor * theirs, rtol=1e-7, atol=0):
-            return "Your result is the expected one times a constant: a factor is missing or left over."
-        if np.allclose(mine - theirs, mine[0] - theirs[0], rtol=1e-7, atol=0):
-            return "Your result is the expected one plus a constant: a term is missing or left over."
-        return _DIFFERENT
+            lengths.setdefault(shapes, set()).add(len(data))
+        return any(len(found) > 1 for found in lengths.values())
+
+
+def _naming(verdict: Verdict, message: str, *mistakes: str) -> Verdict:
+    return replace(verdict, message=message, mistakes=mistakes, describes_result=False, is_inferred=False)
+
+
+def _are(names: Sequence[str]) -> str:
+    return " and ".join(f"`{name}`" for name in names) + (" are" if names[1:] else " is")
 
 
 def verified(verify: Callable[..., str | None], *arguments: Any) -> str | None:

@@ -23,6 +23,24 @@ class Mistake:
     answer: Callable[..., Any]
 
 
+@dataclass(frozen=True)
+class Pair:
+    """Two known mistakes, and an answer that makes both."""
+
+    messages: tuple[str, str]
+    answer: Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """The input at some place with one argument changed, and the key's result there."""
+
+    argument: str
+    place: int
+    case: Case
+    expected: Any
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
     """These come from the statement's cell, and the rest from the judge cell."""
@@ -62,6 +80,9 @@ class Called(Exercise):
     # What the answer may not call, directly or not, except from inside a routine that is allowed.
     banned: Sequence[Routine] = ()
     allowed: Sequence[Routine] = ()
+    # Filled only in a hand-out, which lacks the code to work them out.
+    pairs: Sequence[Pair] = ()
+    probes: Sequence[Probe] = ()
 
     def bans_by_name(self) -> dict[str, Any]:
         return {
@@ -79,6 +100,8 @@ class Function(Called):
     """
 
     verify: Callable[..., str | None] | None = None
+    # Whether the statement asks for a new array, so that an answer which overwrites an argument is wrong.
+    keeps_arguments: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,22 @@
 """Random points at which a formula is compared with its key."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
 from numpy.random import Generator
 
 from course_kit.check.kinds import Case, Cases
 
 _POINTS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class AtRandom:
+    ranges: Mapping[str, tuple[float, float]]
+
+    def __call__(self, rng: Generator) -> Iterator[Case]:
+        for _ in range(_POINTS):
+            yield {name: _draw(rng, *ends) for name, ends in self.ranges.items()}
 
 
 def at_random(**ranges: tuple[float, float]) -> Cases:
@@ -17,14 +27,10 @@ def at_random(**ranges: tuple[float, float]) -> Cases:
     >>> [type(value).__name__ for value in point.values()]
     ['float', 'int']
     """
+    return AtRandom(ranges)
 
-    def draw(rng: Generator, low: float, high: float) -> float:
-        if isinstance(low, int) and isinstance(high, int):
-            return int(rng.integers(low, high, endpoint=True))
-        return float(f"{rng.uniform(low, high):.4g}")  # Short enough to retype from a verdict.
 
-    def cases(rng: Generator) -> Iterator[Case]:
-        for _ in range(_POINTS):
-            yield {name: draw(rng, *ends) for name, ends in ranges.items()}
-
-    return cases
+def _draw(rng: Generator, low: float, high: float) -> float:
+    if isinstance(low, int) and isinstance(high, int):
+        return int(rng.integers(low, high, endpoint=True))
+    return float(f"{rng.uniform(low, high):.4g}")  # Short enough to retype from a verdict.

@@ -1,11 +1,15 @@
 """What a key or a known mistake returned. A hand-out holds this in place of its code."""
 
 import re
+from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
 from hashlib import sha256
 from typing import Any
 
+import numpy as np
+
+from course_kit.check.kinds import Case
 from course_kit.check.plain import plain
 
 
@@ -15,7 +19,7 @@ class NotRecorded(LookupError):
 
 @dataclass(frozen=True)
 class Raised:
-    name: str
+    error: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,14 +30,21 @@ class Recorded:
     calls: dict[str, Any] = field(default_factory=dict)
 
     def at(self, place: int) -> Any:
-        if isinstance(result := self.results[place], Raised):
-            raise type(result.name, (Exception,), {})
-        return result
+        return self.results[place]
 
     def __call__(self, *arguments: Any) -> Any:
         if (key := call_key(arguments)) not in self.calls:
             raise NotRecorded
         return deepcopy(self.calls[key])
+
+
+def outcome(function: Callable[..., Any], case: Case) -> Any:
+    """The result of a key or a known mistake, or what it raised."""
+    try:
+        with np.errstate(all="ignore"):
+            return function(*deepcopy(case).values())
+    except Exception as error:
+        return Raised(f"{type(error).__name__}: {error}")
 
 
 def call_key(arguments: tuple[Any, ...]) -> str:

@@ -17,7 +17,7 @@ class SecondTry:
 
 def merits_second_try(exercise: Exercise, reply: Reply, verdict: Verdict) -> bool:
     """A value is missing when the function that computes it has failed."""
-    is_unmet = verdict.status is Status.WRONG or reply.state == "missing"
+    is_unmet = verdict.status in (Status.WRONG, Status.PARTLY_RIGHT) or reply.state == "missing"
     return is_unmet and isinstance(exercise, Called | Construct)
 
 
@@ -33,9 +33,11 @@ def settle(id: str, first: Verdict, second_try: Callable[[str], SecondTry | None
             return first
         if theirs := second_try(other):
             leaned_on += theirs.used.difference(leaned_on)
-    if again.verdict.status is not Status.WRONG:
+    if again.verdict.credit < first.credit:
+        return first
+    if again.verdict.status in (Status.RIGHT, Status.WELL_FORMED) or again.verdict.credit > first.credit:
         others = " or ".join(f"`{name}`" for name in sorted(again.used))
         note = f"This holds with our version of {others} in place of yours: go back and mend that one."
         return replace(again.verdict, message=f"{again.verdict.message} {note}".strip())
     # With the other slip out of the way, the second diagnosis is about this answer alone.
-    return first if first.mistakes and not again.verdict.mistakes else again.verdict
+    return first if first.known_mistakes and not again.verdict.known_mistakes else again.verdict

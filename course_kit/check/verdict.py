@@ -1,6 +1,6 @@
 """What the judge decides about one answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 
@@ -20,7 +20,7 @@ class Verdict:
     message: str = ""
     # The share of the exercise's points, from 0 to 1.
     credit: float = 0
-    # The messages of the known mistakes that were recognised, for counting them over a class.
+    # The sentences that name or locate the fault. Empty if the message does neither.
     mistakes: tuple[str, ...] = ()
     # Plain text that comes from the student's code, such as an error.
     cause: str = ""
@@ -30,6 +30,17 @@ class Verdict:
     failing_input: int | None = None
     # Whether the message tells of what the answer returned, such as its type, shape or size.
     describes_result: bool = False
+    # Whether `mistakes` were worked out from the answer, and are not among those that the author wrote down.
+    is_inferred: bool = False
+    # Whether they are a known mistake that the results match on most inputs only.
+    is_likeness: bool = False
+    # Markdown that shows the small edit of the student's code which makes it right, for a further hint.
+    repair: str = ""
+
+    @property
+    def known_mistakes(self) -> tuple[str, ...]:
+        """Those that are counted over a class."""
+        return () if self.is_inferred else self.mistakes
 
     def score(self, points: float) -> float:
         """Rounded, since nbgrader rejects a whole submission over 2.0000000000000004 out of 2."""
@@ -44,6 +55,17 @@ def by_credit(credit: float, message: str, mistakes: tuple[str, ...]) -> Verdict
     """The verdict on an answer that is not fully right."""
     return Verdict(Status.PARTLY_RIGHT if credit > 0 else Status.WRONG, message, max(credit, 0), mistakes)
 
+
+def inferring(verdict: Verdict, *findings: str) -> Verdict:
+    """With these as its mistakes, unless it names some already."""
+    return verdict if verdict.mistakes else replace(verdict, mistakes=findings, is_inferred=True)
+
+
+STOPPED = Verdict(
+    Status.WRONG,
+    "Your answer could not be run.",
+    cause="Your answer was interrupted while it ran. Does every loop end?",
+)
 
 WELL_FORMED = Verdict(
     Status.WELL_FORMED, "Your answer has the expected form. It is marked after you hand in."

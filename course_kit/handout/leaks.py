@@ -62,7 +62,7 @@ def _what_it_is(function: FunctionType, judge: Judge) -> str:
     verdict = judge.judge(Reply("answered", results=results))
     if verdict.status is Status.RIGHT:
         return AN_ANSWER
-    return "a known mistake in" if verdict.mistakes else ""
+    return "a known mistake in" if len(verdict.known_mistakes) == 1 else ""
 
 
 def _could_answer(function: FunctionType, arguments: list[str]) -> bool:

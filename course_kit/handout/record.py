@@ -8,15 +8,13 @@ from types import FunctionType
 from typing import Any
 from unittest.mock import patch
 
-import numpy as np
-
 from course_kit import paths
 from course_kit.check import portable
 from course_kit.check.bank import Bank, Question
 from course_kit.check.judge import Judge
-from course_kit.check.kinds import Called, Case, Construct, Exercise, Function, Mistake, given_cases
+from course_kit.check.kinds import Called, Case, Construct, Exercise, Function, Mistake, Pair, given_cases
 from course_kit.check.portable import globals_read
-from course_kit.check.recorded import Raised, Recorded, call_key
+from course_kit.check.recorded import Recorded, call_key, outcome
 from course_kit.errors import CourseError
 
 # A solver's inner loop makes far more, and no student's would make the same ones.
@@ -83,7 +81,7 @@ def _form_only(exercise: Exercise) -> Exercise:
     if isinstance(exercise, Construct):
         return replace(exercise, verify=None)
     assert isinstance(exercise, Called)
-    exercise = replace(exercise, reference=None, mistakes=())
+    exercise = replace(exercise, reference=None, mistakes=(), pairs=(), probes=())
     return replace(exercise, verify=None) if isinstance(exercise, Function) else exercise
 
 
@@ -108,34 +106,30 @@ def _recorded(bank: Bank, exercise: Exercise, inputs: list[Case], calls: dict[st
         return replace(exercise, near_misses=())
     if not isinstance(exercise, Called):
         return exercise
+    judge = Judge(bank, exercise.id)
     exercise = _with_inputs(exercise, inputs)
     if gives_itself_away(bank, exercise.id):
         return _form_only(exercise)
     mistakes = [
-        Mistake(one.message, Recorded([_result(one.answer, case) for case in inputs]))
+        Mistake(one.message, Recorded([outcome(one.answer, case) for case in inputs]))
         for one in exercise.mistakes
     ]
+    pairs = [
+        Pair(one.messages, Recorded([outcome(one.answer, case) for case in inputs]))
+        for one in judge.nested_pairs()
+    ]
+    exercise = replace(exercise, mistakes=mistakes, pairs=pairs, probes=judge.probes)
     assert exercise.reference
     is_open_book = isinstance(exercise, Function) and exercise.reference.__module__.startswith("course_lib.")
     if is_open_book:
-        return replace(exercise, mistakes=mistakes)
+        return exercise
     return replace(
-        exercise,
-        reference=Recorded([_result(exercise.reference, case) for case in inputs], calls),
-        mistakes=mistakes,
+        exercise, reference=Recorded([outcome(exercise.reference, case) for case in inputs], calls)
     )
 
 
 def _with_inputs(exercise: Called, inputs: list[Case]) -> Called:
     return replace(exercise, cases=partial(given_cases, inputs), **exercise.bans_by_name())
-
-
-def _result(function: Callable[..., Any], case: Case) -> Any:
-    try:
-        with np.errstate(all="ignore"):
-            return function(*deepcopy(case).values())
-    except Exception as error:
-        return Raised(type(error).__name__)
 
 
 def _calls_between(bank: Bank, inputs: dict[str, list[Case]]) -> dict[str, dict[str, Any]]:
@@ -158,7 +152,7 @@ def _calls_between(bank: Bank, inputs: dict[str, list[Case]]) -> dict[str, dict[
         made: list[Any] = []
         with patch.dict(bank.official, {id: partial(spy, id, made) for id in functions if id != caller}):
             for case in inputs[caller]:
-                _result(function, case)
+                outcome(function, case)
         for id, arguments, result in made if len(made) <= _MOST_CALLS else ():
             calls[id][call_key(arguments)] = result
     return calls

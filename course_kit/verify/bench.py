@@ -7,7 +7,8 @@ from typing import Any
 from course_kit import cells, paths
 from course_kit.check.ask import Reply
 from course_kit.check.bank import Bank, load_bank
-from course_kit.check.in_kernel import run_cell, verdict_on
+from course_kit.check.history import run_cell
+from course_kit.check.in_kernel import verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.own_code import Namespace
 from course_kit.check.verdict import Verdict

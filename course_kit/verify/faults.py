@@ -129,7 +129,7 @@ def _undeclared_calls(
 def _mistakes(bench: Bench, exercise: Exercise, seed: str) -> Iterator[str]:
     for mistake in exercise.mistakes if isinstance(exercise, Called) else ():
         verdict = _on_answer(bench, exercise.id, mistake.answer, seed)
-        if verdict.mistakes != (mistake.message,):
+        if verdict.known_mistakes != (mistake.message,):
             outcome = f"{verdict.status}: {_told(verdict)}"
             yield f"under seed {seed}, the mistake {mistake.message[:50]!r} is judged {outcome}"
 

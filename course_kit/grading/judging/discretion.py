@@ -36,8 +36,9 @@ def discreet(
 
 def is_alike(verdict: Verdict, other: Verdict) -> bool:
     return (
-        other.status is Status.WRONG
-        and (other.mistakes, other.describes_result) == (verdict.mistakes, verdict.describes_result)
+        other.status in (Status.WRONG, Status.PARTLY_RIGHT)
+        and (other.known_mistakes, other.credit) == (verdict.known_mistakes, verdict.credit)
+        and other.describes_result == verdict.describes_result
         and (bool(other.cause), _kind(other.cause)) == (bool(verdict.cause), _kind(verdict.cause))
     )
 

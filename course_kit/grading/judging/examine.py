@@ -199,4 +199,6 @@ class Examination:
         if isinstance(stop, OverLimit):
             doubt = stop.doubt
         score = verdict.score(exercise.points)
-        return Outcome(verdict.status.value, score, message, verdict.cause, list(verdict.mistakes), doubt)
+        return Outcome(
+            verdict.status.value, score, message, verdict.cause, list(verdict.known_mistakes), doubt
+        )

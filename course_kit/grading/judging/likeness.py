@@ -71,6 +71,6 @@ def look_alikes(
 
 
 def _is_unusual(outcome: Outcome, tokens: int) -> bool:
-    return outcome.status == Status.WRONG and tokens >= (
+    return outcome.status in (Status.WRONG, Status.PARTLY_RIGHT) and tokens >= (
         _SHORTEST_FORESEEN if outcome.mistakes else _SHORTEST_CODE
     )

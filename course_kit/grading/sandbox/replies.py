@@ -61,6 +61,8 @@ def _result(data: Any) -> dict[str, Any]:
     match data:
         case {"error": error}:
             return {"error": text(error)}
+        case {"value": value, "overwrote": int(place)} if _is_plain(value, 0):
+            return {"value": value, "overwrote": place}
         case {"value": value} if _is_plain(value, 0):
             return {"value": value}
     raise Stopped(_GARBLED)

@@ -1,0 +1,61 @@
+"""The cells that have run in a notebook, and whether the last one to define an answer failed."""
+
+import ast
+import re
+import sys
+import traceback
+from typing import Any
+
+from course_kit.check.own_code import Namespace
+from course_kit.notebook import code, statements
+
+# IPython keeps the text of each cell that has run under such a name.
+_CELL = re.compile(r"_i\d+")
+# By the name of a cell that raised: the line at which it stopped, and the error.
+_STOPS = "_hdstats_stops"
+
+
+def run_cell(source: str, namespace: Namespace) -> None:
+    """Run code outside Jupyter, and keep its text as IPython would."""
+    namespace[f"_i{len(_cells(namespace))}"] = source
+    exec(source, namespace)
+
+
+def statements_run(namespace: Namespace) -> list[ast.stmt]:
+    return [statement for text in _cells(namespace).values() for statement in code.read(text).statements]
+
+
+def watch(namespace: Namespace) -> None:
+    """From now on, note where a cell stops with an error."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    if not shell or shell.user_ns is not namespace or _STOPS in namespace:
+        return
+    stops = namespace[_STOPS] = {}
+
+    def note(result: Any) -> None:
+        if error := result and result.error_in_exec:
+            steps = traceback.walk_tb(error.__traceback__)
+            line = next((line for frame, line in steps if frame.f_globals is namespace), 0)
+            text = "".join(traceback.format_exception_only(error)).strip()[:400]
+            stops[f"_i{result.execution_count}"] = line, f"{text}\nat line {line} of its cell"
+
+    shell.events.register("post_run_cell", note)
+
+
+def failure_to_define(id: str, namespace: Namespace) -> str:
+    """The error that kept the latest text of an answer from taking effect, or ""."""
+    definition = re.compile(rf"^\s*(def\s+{id}\b|{id}\s*=(?!=))", re.MULTILINE)
+    for name, text in reversed(_cells(namespace).items()):
+        if id not in text or text.lstrip().startswith("%%") or not definition.search(text):
+            continue
+        cell = code.read(text)
+        if cell.error:
+            return cell.error
+        if defining := [one for one in cell.statements if id in statements.bound(one)]:
+            line, error = namespace.get(_STOPS, {}).get(name, (0, ""))
+            return error if 0 < line <= (defining[-1].end_lineno or 0) else ""
+    return ""
+
+
+def _cells(namespace: Namespace) -> dict[str, str]:
+    return {name: text for name, text in namespace.items() if isinstance(text, str) and _CELL.fullmatch(name)}

@@ -1,0 +1,105 @@
+"""Recognise known mistakes in an answer's results: one of them, two together, or one on most inputs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from course_kit.check import compare
+from course_kit.check.advice import cause_of
+from course_kit.check.kinds import Called, Mistake, Pair
+from course_kit.check.recorded import Raised
+
+Results = Sequence[dict[str, Any]]
+# What a key or a mistake gives on the input at some place.
+ResultOf = Callable[[Callable[..., Any], int], Any]
+
+# With fewer, two mistakes can add up to a third by chance.
+_FEWEST_INPUTS = 3
+
+
+class Recogniser:
+    def __init__(self, exercise: Called, result_of: ResultOf) -> None:
+        self._exercise, self._result_of = exercise, result_of
+
+    def matches(self, wrong: Mistake | Pair, place: int, result: dict[str, Any]) -> bool:
+        return self._is(result, self._result_of(wrong.answer, place))
+
+    def one(self, results: Results, order: Sequence[int]) -> Mistake | None:
+        """`order` holds each place, the most telling first."""
+        mistakes = self._exercise.mistakes
+        return next((m for m in mistakes if all(self.matches(m, at, results[at]) for at in order)), None)
+
+    def two(self, results: Results, order: Sequence[int], nested: Iterable[Pair] = ()) -> tuple[str, ...]:
+        """The messages of the only two mistakes that give these results, by adding, multiplying or nesting."""
+        if len(results) < _FEWEST_INPUTS:
+            return ()
+        found = [p.messages for p in nested if all(self.matches(p, at, results[at]) for at in order)]
+        found = found or list(self._combined(results, order))
+        return found[0] if len(set(map(frozenset, found))) == 1 else ()
+
+    def on_most(self, results: Results, failing: Sequence[int]) -> tuple[Mistake, int] | None:
+        """The mistake that gives most of the wrong results and most of all, with the number that it gives."""
+        best, most = None, 0
+        for mistake in self._exercise.mistakes:
+            same = [at for at, result in enumerate(results) if self.matches(mistake, at, result)]
+            # A wrong Boolean is the same as any other wrong Boolean.
+            telling = [at for at in same if at in failing and not isinstance(results[at].get("value"), bool)]
+            is_most = len(telling) > len(failing) / 2 and len(same) >= 0.7 * len(results)
+            if is_most and len(telling) >= 2 and len(same) > most:
+                best, most = mistake, len(same)
+        return (best, most) if best else None
+
+    def _combined(self, results: Results, order: Sequence[int]) -> Iterator[tuple[str, str]]:
+        assert self._exercise.reference
+        for a, b in combinations(self._exercise.mistakes, 2):
+            functions = self._exercise.reference, a.answer, b.answer
+            for rule in (_added, _multiplied) if a.message != b.message else ():
+                made = (_joined(rule, *(self._result_of(f, at) for f in functions)) for at in order)
+                if all(
+                    both is not None and self._is(results[at], both)
+                    for at, both in zip(order, made, strict=True)
+                ):
+                    yield a.message, b.message
+
+    def _is(self, result: dict[str, Any], mistaken: Any) -> bool:
+        if isinstance(mistaken, Raised):
+            return "error" in result and cause_of(result["error"]) == cause_of(mistaken.error)
+        if "error" in result:
+            return False
+        try:
+            got = compare.conform(result["value"], mistaken)
+        except compare.FormError:
+            return False
+        return compare.agree(got, mistaken, self._exercise.rtol, self._exercise.atol)
+
+
+def both_told(messages: Sequence[str]) -> str:
+    opening = "Your results are those of two slips together. On its own, each would be told this:"
+    return "\n\n".join([opening, *(f"- {message}" for message in messages)])
+
+
+def _added(key: Any, a: Any, b: Any) -> Any:
+    return a + b - key
+
+
+def _multiplied(key: Any, a: Any, b: Any) -> Any:
+    return np.where(key == 0, a + b, a * b / key)
+
+
+def _joined(rule: Callable[..., Any], *three: Any) -> Any:
+    """None where the three results are not numbers of one form."""
+    if all(isinstance(one, tuple) and len(one) == len(three[0]) for one in three):
+        pieces = tuple(_joined(rule, *piece) for piece in zip(*three, strict=True))
+        return None if any(piece is None for piece in pieces) else pieces
+    if any(isinstance(one, tuple) for one in three):
+        return None
+    key, a, b = arrays = [np.asarray(one) for one in three]
+    if any(one.dtype.kind not in "biufc" or one.shape != key.shape for one in arrays):
+        return None
+    with np.errstate(all="ignore"):
+        both = rule(key * 1.0, a * 1.0, b * 1.0)
+    if key.dtype == bool:
+        return both.astype(bool) if np.isin(both, (0, 1)).all() else None
+    return both if np.isfinite(both).all() else None
