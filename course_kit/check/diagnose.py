@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import takewhile
 
 from course_kit.check import compare
@@ -13,12 +14,14 @@ from course_kit.check.history import statements_run
 from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called
 from course_kit.check.own_code import Namespace
+from course_kit.check.patterns import wrong_entries
 from course_kit.check.recognise import both_told
 from course_kit.check.repair import Search, program_of
 from course_kit.check.verdict import Verdict
 
 # Of processor time, from the start of the check.
 SECONDS = 0.8
+_MOST_LISTED = 8
 
 
 def merits_diagnosis(judge: Judge, verdict: Verdict) -> bool:
@@ -45,7 +48,8 @@ def diagnosed(
         program = program_of(names, statements_run(namespace))
         repair = Search(judge, verdict, namespace, start + SECONDS).repair(program)
     if not repair:
-        return verdict
+        entries = "" if verdict.mistakes else _entries(judge, reply, verdict)
+        return _with(verdict, entries, (entries,)) if entries else verdict
     verdict = replace(verdict, repair=repair.markdown)
     if known := repair.steps[1:] and (repair.mistakes or verdict.known_mistakes):
         message = f"{both_told(known)}\n\n{repair.message}"
@@ -64,6 +68,20 @@ def _with(verdict: Verdict, message: str, findings: tuple[str, ...]) -> Verdict:
         mistakes=(*verdict.mistakes, *findings),
         is_inferred=True,
     )
+
+
+def _entries(judge: Judge, reply: Reply, verdict: Verdict) -> str:
+    assert isinstance(judge.exercise, Called) and verdict.failing_input is not None
+    expected = judge.expected(verdict.failing_input)
+    try:
+        got = compare.conform(reply.results[verdict.failing_input].get("value"), expected)
+    except compare.FormError:
+        return ""
+    agree = partial(compare.agree, rtol=judge.exercise.rtol, atol=judge.exercise.atol)
+    wrong = wrong_entries(got, expected, agree)
+    if not 0 < len(wrong) <= _MOST_LISTED:
+        return ""
+    return f"On the input below, your result is right except at {'indices' if wrong[1:] else 'index'} {', '.join(map(str, wrong))}."
 
 
 def _dependences(judge: Judge, reply: Reply, namespace: Namespace) -> Iterator[str]:
@@ -88,5 +106,5 @@ def _dependences(judge: Judge, reply: Reply, namespace: Namespace) -> Iterator[s
         rows = [row for rows in theirs.values() for row in rows]
         tolerances = judge.exercise.rtol, judge.exercise.atol
         is_right = all(compare.agree(mine, key, *tolerances) for mine, key, *_ in rows)
-        if not is_right and (words := dependence(theirs)):
+        if not is_right and (words := dependence(theirs, list(judge.inputs[0]), judge.probes[0].is_valid)):
             yield f"{subject} {words}"

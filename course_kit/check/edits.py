@@ -1,6 +1,7 @@
 """Small edits of code. They damage a right answer to test its check, and mend a wrong one to find its slip."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ class Slip(StrEnum):
     SIGN = "a sign"
     OPERATION = "an arithmetic operation"
     TERM = "a term that does not belong"
+    MISSING_TERM = "a term that is missing"
     FACTOR = "a factor"
     POWER = "a power or a root"
     NUMBER = "a number"
@@ -21,6 +23,7 @@ class Slip(StrEnum):
     COMPARISON = "a comparison"
     LOGIC = "a condition"
     AXIS = "an axis or a transpose"
+    DIAGONAL = "a number that goes to every entry of a matrix"
     FUNCTION = "a function that is missing, or is not the one needed"
     OPTION = "an option of a function"
     NAME = "one quantity in place of another"
@@ -34,6 +37,8 @@ class Edit:
     path: tuple[ast.AST, ...]
     new: ast.AST
     slip: Slip
+    # The paths to other nodes that read the same, and are replaced too.
+    twins: tuple[tuple[ast.AST, ...], ...] = ()
 
     @property
     def line(self) -> int:
@@ -42,18 +47,19 @@ class Edit:
 
     def applied(self) -> ast.AST:
         """The edited tree. It shares with the original all that has not changed."""
-        new = self.new
-        for parent, old in zip(self.path[-2::-1], self.path[:0:-1], strict=True):
-            new = with_children(parent, lambda child, old=old, new=new: new if child is old else child)
-        return new
+        paths = self.path, *self.twins
+        replaced, above = {path[-1] for path in paths}, {node for path in paths for node in path}
+
+        def edited(node: ast.AST) -> ast.AST:
+            return self.new if node in replaced else with_children(node, edited) if node in above else node
+
+        return edited(self.path[0])
 
     def lines(self) -> tuple[str, str]:
-        """The line that changes, before and after."""
+        """The lines that change, before and after."""
         before, after = (ast.unparse(tree).splitlines() for tree in (self.path[0], self.applied()))
-        differing = (
-            (old.strip(), new.strip()) for old, new in zip(before, after, strict=False) if old != new
-        )
-        return next(differing, ("", ""))
+        pairs = [(old.strip(), new.strip()) for old, new in zip(before, after, strict=False) if old != new]
+        return "\n".join(old for old, _ in pairs), "\n".join(new for _, new in pairs)
 
 
 Variants = Iterator[tuple[ast.AST, Slip]]
@@ -106,7 +112,7 @@ _KINDRED = [
     for names in (
         "log log2 log10",
         "mean median",
-        "sum max prod cumsum",
+        "sum max prod cumsum trace",
         "cdf sf pdf",
         "ppf isf",
         "floor ceil round",
@@ -142,12 +148,28 @@ def with_children(node: ast.AST, change: Callable[..., Any]) -> Any:
     return type(node)(**fields)
 
 
-def edits(tree: ast.AST, variants: Callable[[ast.AST], Variants]) -> Iterator[Edit]:
+def paths_in(tree: ast.AST) -> list[tuple[ast.AST, ...]]:
     paths: list[tuple[ast.AST, ...]] = [(tree,)]
     for path in paths:
         paths += [(*path, child) for child in ast.iter_child_nodes(path[-1])]
+    return paths
+
+
+def edits(tree: ast.AST, variants: Callable[[ast.AST], Variants]) -> Iterator[Edit]:
+    for path in paths_in(tree):
         for new, slip in variants(path[-1]):
             yield Edit(path, new, Slip.POWER if slip is Slip.NUMBER and _is_exponent(path) else slip)
+
+
+def repeated_edits(tree: ast.AST, variants: Callable[[ast.AST], Variants]) -> Iterator[Edit]:
+    """One edit at each place where an expression stands, for a slip that is made consistently."""
+    alike = defaultdict(list)
+    for path in paths_in(tree):
+        if isinstance(path[-1], ast.expr):
+            alike[ast.dump(path[-1])].append(path)
+    for first, *twins in alike.values():
+        for new, slip in variants(first[-1]) if twins else ():
+            yield Edit(first, new, slip, tuple(twins))
 
 
 def changes(node: ast.AST) -> Variants:
@@ -218,10 +240,11 @@ def mix_ups(node: ast.AST, names: Sequence[str]) -> Variants:
 
 def omissions(node: ast.AST, names: Sequence[str]) -> Variants:
     """Put in a sign, a square or a root, a factor of 2 or π, ±1, or a common function."""
-    if not _is_quantity(node, names):
+    if not is_quantity(node, names):
         return
     assert isinstance(node, ast.expr)
     one, two = ast.Constant(1), ast.Constant(2)
+    yield ast.Call(_of_numpy("abs"), [node], []), Slip.SIGN
     yield ast.UnaryOp(ast.USub(), node), Slip.SIGN
     for factor in two, _of_numpy("pi"):
         yield ast.BinOp(factor, ast.Mult(), node), Slip.FACTOR
@@ -232,23 +255,37 @@ def omissions(node: ast.AST, names: Sequence[str]) -> Variants:
     yield ast.BinOp(one, ast.Sub(), node), Slip.OPERATION
     yield ast.BinOp(one, ast.Div(), node), Slip.OPERATION
     yield ast.Attribute(node, "T", ast.Load()), Slip.AXIS
-    yield from ((ast.Call(_of_numpy(name), [node], []), Slip.FUNCTION) for name in ("abs", "log"))
+    yield ast.Call(_of_numpy("log"), [node], []), Slip.FUNCTION
 
 
-def rarer_omissions(node: ast.AST, names: Sequence[str], factors: Sequence[ast.expr]) -> Variants:
-    """Put in one of the `factors`, such as n, or a step that tidies an array."""
-    if not _is_quantity(node, names):
+def with_factors(node: ast.AST, names: Sequence[str], factors: Sequence[ast.expr]) -> Variants:
+    """Put in one of the `factors`, such as n."""
+    if isinstance(node, ast.expr) and is_quantity(node, names):
+        for factor in factors:
+            yield from ((ast.BinOp(node, op(), factor), Slip.FACTOR) for op in (ast.Mult, ast.Div))
+
+
+def with_identity(node: ast.AST) -> Variants:
+    """A number that is added to a matrix is mostly meant for its diagonal."""
+    match node:
+        case ast.BinOp(left=matrix, op=ast.Add() | ast.Sub(), right=number):
+            size = ast.Call(ast.Name("len", ast.Load()), [matrix], [])
+            identity = ast.Call(_of_numpy("eye"), [size], [])
+            yield _changed(node, right=ast.BinOp(number, ast.Mult(), identity)), Slip.DIAGONAL
+
+
+def tidyings(node: ast.AST, names: Sequence[str]) -> Variants:
+    """Put in a step that is easily forgotten, such as a positive part."""
+    if not is_quantity(node, names):
         return
     assert isinstance(node, ast.expr)
-    for factor in factors:
-        yield from ((ast.BinOp(node, op(), factor), Slip.FACTOR) for op in (ast.Mult, ast.Div))
     yield ast.Call(_of_numpy("maximum"), [node, ast.Constant(0)], []), Slip.FUNCTION
     yield ast.Call(_of_numpy("minimum"), [node, ast.Constant(1)], []), Slip.FUNCTION
     for name in "sort", "flip", "sum", "conj":
         yield ast.Call(_of_numpy(name), [node], []), Slip.FUNCTION
 
 
-def _is_quantity(node: ast.AST, names: Sequence[str]) -> bool:
+def is_quantity(node: ast.AST, names: Sequence[str]) -> bool:
     match node:
         case ast.Name(id=name, ctx=ast.Load()):
             return name in names

@@ -76,7 +76,7 @@ class Judge:
     @cached_property
     def probes(self) -> Sequence[Probe]:
         assert isinstance(self.exercise, Called)
-        return self.exercise.probes or list(probes(self.exercise, self.inputs))
+        return self.exercise.probes or list(probes(self.exercise, self.inputs, self.expected(0)))
 
     def judge(self, reply: Reply) -> Verdict:
         name = self.exercise.id

@@ -39,6 +39,8 @@ class Probe:
     place: int
     case: Case
     expected: Any
+    # Whether the arguments are drawn independently, so that the changed input is one that could be drawn.
+    is_valid: bool
 
 
 @dataclass(frozen=True, kw_only=True)

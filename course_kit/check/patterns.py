@@ -68,6 +68,15 @@ def pattern(got: Sequence[Any], expected: Sequence[Any], agree: Agree) -> str:
         return next(_of_numbers([pair for pair in pairs if pair[1].size], agree), "")
 
 
+def wrong_entries(got: Any, expected: Any, agree: Agree) -> list[int]:
+    """The places at which one vector is wrong, if most of it is right."""
+    if isinstance(expected, tuple) or np.ndim(expected) != 1:
+        return []
+    like, places = np.asarray(expected) * 1.0, np.arange(len(expected))
+    wrong = [int(at) for at in places if not agree(np.where(places == at, got, like), like)]
+    return wrong if len(wrong) <= len(like) / 2 else []
+
+
 def choice_of_indices(got: Sequence[list[Any]], expected: Sequence[list[Any]]) -> str:
     """The same for lists whose length is part of the answer."""
     pairs = list(zip(got, expected, strict=True))
@@ -108,9 +117,9 @@ def _of_booleans(pairs: list[tuple[Array, Array]]) -> str:
     if all((mine != theirs).all() for mine, theirs in pairs):
         return "is always the opposite of the expected one."
     if all((mine <= theirs).all() for mine, theirs in pairs):
-        return "is right wherever it is `True`, but is `False` too often: your condition is too strict."
+        return "is right wherever it is `True`, but is `False` too often."
     if all((mine >= theirs).all() for mine, theirs in pairs):
-        return "is right wherever it is `False`, but is `True` too often: your condition is too weak."
+        return "is right wherever it is `False`, but is `True` too often."
     if all(mine.sum() == theirs.sum() for mine, theirs in pairs):
         return "is `True` the right number of times, but in the wrong places."
     return ""
@@ -153,7 +162,8 @@ def _of_entries(pairs: list[tuple[Array, Array]], agree: Agree) -> Iterator[str]
     places = _PLACES if dimensions == {1} else _MATRIX_PLACES if dimensions == {2} else {}
     for words, where in (places | _VALUES).items():
         masks = [where(theirs) for _, theirs in pairs]
-        if not all(mask.all() for mask in masks) and all(
+        # It says little if hardly any entry is left.
+        if np.concatenate([mask.ravel() for mask in masks]).mean() <= 0.8 and all(
             agree(np.where(mask, theirs, mine), theirs)
             for mask, (mine, theirs) in zip(masks, pairs, strict=True)
         ):

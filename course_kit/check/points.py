@@ -15,8 +15,10 @@ class AtRandom:
     ranges: Mapping[str, tuple[float, float]]
 
     def __call__(self, rng: Generator) -> Iterator[Case]:
-        for _ in range(_POINTS):
-            yield {name: _draw(rng, *ends) for name, ends in self.ranges.items()}
+        for place in range(_POINTS):
+            # The first are short enough to retype from a verdict. The last show up a result that is rounded.
+            digits = 4 if place < _POINTS - 2 else 12
+            yield {name: _draw(rng, *ends, digits) for name, ends in self.ranges.items()}
 
 
 def at_random(**ranges: tuple[float, float]) -> Cases:
@@ -30,7 +32,7 @@ def at_random(**ranges: tuple[float, float]) -> Cases:
     return AtRandom(ranges)
 
 
-def _draw(rng: Generator, low: float, high: float) -> float:
+def _draw(rng: Generator, low: float, high: float, digits: int) -> float:
     if isinstance(low, int) and isinstance(high, int):
         return int(rng.integers(low, high, endpoint=True))
-    return float(f"{rng.uniform(low, high):.4g}")  # Short enough to retype from a verdict.
+    return float(f"{rng.uniform(low, high):.{digits}g}")

@@ -33,13 +33,19 @@ class Rehearsal:
         self._tamed: dict[ast.AST, Any] = {}
 
     def results(
-        self, program: ast.AST, inputs: Sequence[Case], seconds: float
+        self, program: ast.AST, inputs: Sequence[Case], seconds: float, is_strict: bool = False
     ) -> list[dict[str, Any]] | None:
-        """None if the program cannot define the answer, or takes too long."""
+        """None if the program cannot define the answer, or takes too long.
+
+        When strict, it fails at the first NaN or infinity: given those, LAPACK prints complaints or never ends.
+        """
         scratch = dict(self._names)
         try:
             compiled = compile(self._tame(program), "<edited>", "exec")
-            with _limited(seconds, scratch):
+            with (
+                np.errstate(all="raise" if is_strict else "ignore", under="ignore"),
+                _limited(seconds, scratch),
+            ):
                 exec(compiled, scratch)
                 return [call(scratch[self._id], case, scratch, _kind_of) for case in inputs]
         except (Exception, SystemExit, _OutOfTime):

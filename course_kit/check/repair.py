@@ -8,11 +8,13 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from course_kit.check import edits
 from course_kit.check.ask import Reply
 from course_kit.check.cards import fenced
 from course_kit.check.edits import Edit
+from course_kit.check.fitting import fitted_edits, gap
 from course_kit.check.judge import Judge
 from course_kit.check.own_code import Namespace
 from course_kit.check.rehearsal import Rehearsal
@@ -36,7 +38,7 @@ class Repair:
 
     @property
     def findings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(f"In {_place(edit)}, look at {edit.slip}." for edit in self.steps))
+        return tuple(dict.fromkeys(map(_finding, self.steps)))
 
     @property
     def message(self) -> str:
@@ -65,7 +67,7 @@ class Search:
         self._deadline, self._latest = deadline, time.monotonic() + _LONGEST_WAIT
         # The inputs that have refused an edit are tried first on the next ones.
         self._order = [self._place, *(at for at in range(len(judge.inputs)) if at != self._place)]
-        self._allowance = _LEAST_SECONDS
+        self._allowance, self._is_strict = _LEAST_SECONDS, False
 
     def repair(self, program: ast.AST) -> Repair | None:
         start = time.thread_time()
@@ -74,6 +76,9 @@ class Search:
         # The cells may no longer say what the notebook's answer does.
         if not as_it_is or self._judge.accepts(self._place, as_it_is):
             return None
+        # Some answers divide by 0 on purpose.
+        self._is_strict = True
+        self._is_strict = self._result(program, self._place, self._left()) == as_it_is
         halfway = []
         for edit, result in self._tried(program):
             if self._is_right(edit, result):
@@ -120,13 +125,19 @@ class Search:
     def _edits(self, program: ast.AST) -> Iterator[Edit]:
         """The likeliest first."""
         names = _variables(program)
-        for variants in (
-            edits.changes,
-            partial(edits.omissions, names=names),
-            partial(edits.mix_ups, names=names),
-            partial(edits.rarer_omissions, names=names, factors=self._factors(program, names)),
-        ):
+        common = edits.changes, partial(edits.omissions, names=names), partial(edits.mix_ups, names=names)
+        for variants in (*common, partial(edits.tidyings, names=names)):
             yield from edits.edits(program, variants)
+        for variants in common:
+            yield from edits.repeated_edits(program, variants)
+        yield from fitted_edits(program, names, self._misfit)
+        yield from edits.edits(program, edits.with_identity)
+        for factors in self._factors(program, names), _own_expressions(program):
+            yield from edits.edits(program, partial(edits.with_factors, names=names, factors=factors))
+
+    def _misfit(self, edit: Edit) -> NDArray[Any] | None:
+        result = self._result(edit.applied(), self._place, self._allowance) if self._left() > 0 else None
+        return gap(result, self._judge.expected(self._place)) if result else None
 
     def _factors(self, program: ast.AST, names: Sequence[str]) -> list[ast.expr]:
         """The variables, their squares and roots where they are single numbers, and the sizes of arrays."""
@@ -161,7 +172,8 @@ class Search:
         return verdict if verdict and verdict.status is not Status.RIGHT else None
 
     def _result(self, program: ast.AST, place: int, seconds: float) -> dict[str, Any] | None:
-        results = self._rehearsal.results(program, [self._judge.inputs[place]], min(seconds, self._left()))
+        inputs, is_strict = [self._judge.inputs[place]], self._is_strict and place == self._place
+        results = self._rehearsal.results(program, inputs, min(seconds, self._left()), is_strict)
         return results[0] if results else None
 
     def _left(self) -> float:
@@ -173,6 +185,12 @@ def _keeps(second: Edit, first: Edit) -> bool:
     if first.new is second.path[-1]:
         return False
     return first.new not in ast.walk(second.path[-1]) or first.new in ast.walk(second.new)
+
+
+def _own_expressions(program: ast.AST) -> list[ast.expr]:
+    """A divisor that is used in one place may be missing in another."""
+    divisors = [n.right for n in ast.walk(program) if isinstance(n, ast.BinOp) and isinstance(n.op, ast.Div)]
+    return [one for one in divisors if isinstance(one, ast.BinOp | ast.Call)]
 
 
 def _is_definition(statement: ast.stmt) -> bool:
@@ -193,6 +211,11 @@ def _place(edit: Edit) -> str:
     # A name holds nothing that Markdown would read.
     (name,) = statements.bound(definition) if isinstance(definition, ast.stmt) else ("",)
     return f"line {edit.line} of the cell that defines `{name}`"
+
+
+def _finding(edit: Edit) -> str:
+    again = ", there and wherever you repeat it" if edit.twins else ""
+    return f"In {_place(edit)}, look at {edit.slip}{again}."
 
 
 def _shown(edit: Edit) -> str:

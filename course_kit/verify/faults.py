@@ -39,6 +39,7 @@ def faults(unit: str, seeds: int) -> Iterator[str]:
         found += _lazy_answers(bench, exercise)
         if isinstance(exercise, Called):
             found += _declarations(bench, exercise)
+            found += _round_inputs(bench, exercise)
         if isinstance(exercise, Construct):
             found += _near_misses(bench, exercise)
         for seed in (PRACTICE_SEED, *map(str, range(1, seeds if isinstance(exercise, Called) else 1))):
@@ -90,6 +91,25 @@ def _lazy_answers(bench: Bench, exercise: Exercise) -> Iterator[str]:
     for name, answer in lazy.items():
         if _on_answer(bench, exercise.id, answer).credit > 0:
             yield f"this answer earns marks: {name}"
+
+
+def _round_inputs(bench: Bench, exercise: Called) -> Iterator[str]:
+    """Only where the inputs are to blame: the results are round, though they come from real arguments."""
+    assert exercise.reference
+    inputs = bench.judge(exercise.id).inputs
+    if not any(
+        isinstance(v, float) or getattr(v, "dtype", None) == float for c in inputs for v in c.values()
+    ):
+        return
+    results = [call(exercise.reference, case, {}).get("value") for case in inputs]
+    if _rounded(results, 4) == _rounded(results, 9) != _rounded(results, 0):
+        yield "a result that is rounded to 4 decimals earns marks: draw some inputs that are not round"
+
+
+def _rounded(data: Any, decimals: int) -> Any:
+    if isinstance(data, list):
+        return [_rounded(entry, decimals) for entry in data]
+    return round(data, decimals) if isinstance(data, float) else data
 
 
 def _declarations(bench: Bench, exercise: Called) -> Iterator[str]:
