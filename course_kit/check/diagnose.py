@@ -81,7 +81,8 @@ def _entries(judge: Judge, reply: Reply, verdict: Verdict) -> str:
     wrong = wrong_entries(got, expected, agree)
     if not 0 < len(wrong) <= _MOST_LISTED:
         return ""
-    return f"On the input below, your result is right except at {'indices' if wrong[1:] else 'index'} {', '.join(map(str, wrong))}."
+    places = f"{'indices' if wrong[1:] else 'index'} {', '.join(map(str, wrong))}"
+    return f"On the input below, your result is right except at {places}."
 
 
 def _dependences(judge: Judge, reply: Reply, namespace: Namespace) -> Iterator[str]:

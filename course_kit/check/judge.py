@@ -55,7 +55,7 @@ class Judge:
         return self._judge_results.expected(place)
 
     def accepts(self, place: int, result: dict[str, Any]) -> bool:
-        return not self._judge_results.fault(place, result)
+        return not self._judge_results.fault(place, result) and not self._judge_results.forbids(result)
 
     def is_promising(self, place: int, result: dict[str, Any], credit: float) -> bool:
         """Whether this one result could be that of a known mistake, or of an answer that earns more."""

@@ -42,6 +42,8 @@ class ResultsJudge:
         if not faults:
             tried = f"Right on all {len(results)} inputs tried." if len(results) > 1 else ""
             note = next(filter(None, map(self._overwriting, results)), "")
+            if any(map(self.forbids, results)):
+                return inferring(by_credit(0, f"{note} A new array is asked for.", ()), note)
             return right(f"{tried} {note}".strip()) if self.reference else WELL_FORMED
 
         place = min(faults, key=lambda place: evidence.size(self.inputs[place]))
@@ -64,11 +66,9 @@ class ResultsJudge:
         if both := self.known.two(results, order):
             return _naming(verdict, both_told(both), *both)
         verdict = self._described(verdict, results, list(faults), right_names)
-        if likeness := self.known.on_most(results, list(faults)):
+        if likeness := self.known.on_most(results, self.inputs):
             mistake, count = likeness
-            opening = (
-                f"On {count} of {len(results)} inputs, your results are those of an answer that is told this:"
-            )
+            opening = f"On {count} of {len(results)} inputs, your results are exactly what this slip gives. Check for it:"
             verdict = _naming(verdict, f"{opening} {mistake.message}", mistake.message)
             return replace(verdict, is_inferred=True, is_likeness=True)
         return verdict
@@ -78,12 +78,6 @@ class ResultsJudge:
             return f"Your code stopped with an error. {advice_on(result['error'])}".strip()
         if result["value"] is None and self.inputs[place]:
             return "Your function returned `None`. Is a `return` missing?"
-        if (
-            isinstance(self.exercise, Function)
-            and self.exercise.keeps_arguments
-            and self._overwriting(result)
-        ):
-            return self._overwriting(result)
         try:
             if self.reference is None:
                 return self._form_fault(result["value"])
@@ -97,6 +91,10 @@ class ResultsJudge:
             fault = verified(self.verify, got, expected, *self.inputs[place].values())
             return _Description(fault) if fault else None
         return None if self._agree(got, expected) else _DIFFERENT
+
+    def forbids(self, result: dict[str, Any]) -> bool:
+        """Whether it was got by overwriting an argument that must be kept."""
+        return isinstance(self.exercise, Function) and self.exercise.keeps_arguments and "overwrote" in result
 
     def is_promising(self, place: int, result: dict[str, Any], credit: float) -> bool:
         if len(self._right_at(place, result)) > credit * len(self.exercise.returns):
@@ -166,7 +164,7 @@ class ResultsJudge:
         found = list(self._patterns(results, right_names))
         if found and (verdict.message == _DIFFERENT or self._lengths_vary):
             verdict = replace(verdict, message="", describes_result=False)
-        elif verdict.message not in (_DIFFERENT, _NAN):
+        elif verdict.message != _DIFFERENT:
             found = [] if verdict.describes_result or verdict.cause else found
             verdict = inferring(verdict, verdict.message)
         if right_names and len(right_names) < len(self.exercise.returns):
@@ -176,7 +174,7 @@ class ResultsJudge:
         if len(failing) <= len(results) / 2:
             said.append(f"It is right on {len(results) - len(failing)} of {len(results)} inputs.")
             if trait := patterns.trait_of_failures(self.inputs, failing):
-                found.append(f"It fails on just those where {trait}.")
+                found.append(f"It fails in just one special case: where {trait}.")
                 said.append(found[-1])
         opening = "" if found and verdict.message == _DIFFERENT else verdict.message
         return inferring(replace(verdict, message=" ".join([opening, *said]).strip()), *found)

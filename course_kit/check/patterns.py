@@ -30,8 +30,8 @@ _PLACES: dict[str, Callable[[Array], Array]] = {
     "at its two ends": lambda x: np.isin(np.indices(x.shape)[0], (0, len(x) - 1)),
 }
 _MATRIX_PLACES: dict[str, Callable[[Array], Array]] = {
-    "on its diagonal": lambda x: np.eye(*x.shape, dtype=bool),
-    "off its diagonal": lambda x: ~np.eye(*x.shape, dtype=bool),
+    "on its diagonal": lambda x: np.equal(*np.indices(x.shape)),
+    "off its diagonal": lambda x: np.not_equal(*np.indices(x.shape)),
     "in its first row": _PLACES["in its first entry"],
     "in its last row": _PLACES["in its last entry"],
     "in its first column": lambda x: np.indices(x.shape)[1] == 0,
@@ -89,16 +89,24 @@ def choice_of_indices(got: Sequence[list[Any]], expected: Sequence[list[Any]]) -
 
 def trait_of_failures(inputs: Sequence[Case], failing: Sequence[int]) -> str:
     """What the failing inputs have, and none of the others, as in "`p` has ties"."""
+    return next((words for words, places in _traits(inputs) if places == set(failing)), "")
+
+
+def sets_apart(inputs: Sequence[Case], these: set[int], others: set[int]) -> bool:
+    """Whether all `these` inputs have a trait that most inputs lack, among them at least three of the `others`."""
+    return any(
+        these <= places and len(places) <= len(inputs) / 2 and len(others - places) >= 3
+        for _, places in _traits(inputs)
+    )
+
+
+def _traits(inputs: Sequence[Case]) -> Iterator[tuple[str, set[int]]]:
     for name in inputs[0]:
         values = [case.get(name) for case in inputs]
-        if all(isinstance(value, int | float | np.ndarray) and np.isrealobj(value) for value in values):
-            arrays = [np.asarray(value) for value in values]
-            if not all(array.dtype.kind in "iuf" and np.isfinite(array).all() for array in arrays):
-                continue
+        arrays = [np.asarray(value) for value in values if isinstance(value, int | float | np.ndarray)]
+        if len(arrays) == len(values) and all(a.dtype.kind in "iuf" and np.isfinite(a).all() for a in arrays):
             for words, has in _TRAITS.items():
-                if all(bool(has(array)) == (at in failing) for at, array in enumerate(arrays)):
-                    return f"`{name}` {words}"
-    return ""
+                yield f"`{name}` {words}", {at for at, array in enumerate(arrays) if has(array)}
 
 
 def _selection(pairs: list[tuple[set[Any], set[Any]]]) -> str:
@@ -162,12 +170,18 @@ def _of_entries(pairs: list[tuple[Array, Array]], agree: Agree) -> Iterator[str]
     places = _PLACES if dimensions == {1} else _MATRIX_PLACES if dimensions == {2} else {}
     for words, where in (places | _VALUES).items():
         masks = [where(theirs) for _, theirs in pairs]
-        # It says little if hardly any entry is left.
-        if np.concatenate([mask.ravel() for mask in masks]).mean() <= 0.8 and all(
+        if _is_telling(masks, pairs, words in _VALUES) and all(
             agree(np.where(mask, theirs, mine), theirs)
             for mask, (mine, theirs) in zip(masks, pairs, strict=True)
         ):
             yield f"is wrong only {words}. The other entries are right."
+
+
+def _is_telling(masks: list[Array], pairs: list[tuple[Array, Array]], must_fill: bool) -> bool:
+    """It says little if hardly any entry is left out, and is mere chance if few of those in it are wrong."""
+    inside = np.concatenate([mask.ravel() for mask in masks])
+    wrong = np.concatenate([~np.isclose(mine, theirs).ravel() for mine, theirs in pairs])
+    return bool(inside.mean() <= 0.8 and (not must_fill or wrong.sum() >= inside.sum() / 2))
 
 
 def _is_multiple(mine: Array, theirs: Array) -> bool:

@@ -1,5 +1,6 @@
 """Recognise known mistakes in an answer's results: one of them, two together, or one on most inputs."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
@@ -8,7 +9,9 @@ import numpy as np
 
 from course_kit.check import compare
 from course_kit.check.advice import cause_of
-from course_kit.check.kinds import Called, Mistake, Pair
+from course_kit.check.kinds import Called, Case, Mistake, Pair
+from course_kit.check.patterns import sets_apart
+from course_kit.check.plain import Plain, plain
 from course_kit.check.recorded import Raised
 
 Results = Sequence[dict[str, Any]]
@@ -17,6 +20,7 @@ ResultOf = Callable[[Callable[..., Any], int], Any]
 
 # With fewer, two mistakes can add up to a third by chance.
 _FEWEST_INPUTS = 3
+_MOST = 0.6
 
 
 class Recogniser:
@@ -39,17 +43,27 @@ class Recogniser:
         found = found or list(self._combined(results, order))
         return found[0] if len(set(map(frozenset, found))) == 1 else ()
 
-    def on_most(self, results: Results, failing: Sequence[int]) -> tuple[Mistake, int] | None:
-        """The mistake that gives most of the wrong results and most of all, with the number that it gives."""
-        best, most = None, 0
+    def on_most(self, results: Results, inputs: Sequence[Case]) -> tuple[Mistake, int] | None:
+        """The mistake that gives most of the results, with their number.
+
+        Inputs on which both it and the answer are right are no evidence. Unlike real numbers, wrong choices and
+        counts often coincide, so there the exceptions must be special inputs, such as those with ties.
+        """
+        assert self._exercise.reference
+        if isinstance(results[0].get("value"), bool):
+            return None
+        keys = [self._result_of(self._exercise.reference, at) for at in range(len(results))]
+        failing = {at for at, key in enumerate(keys) if not self._is(results[at], key)}
+        found = {}
         for mistake in self._exercise.mistakes:
-            same = [at for at, result in enumerate(results) if self.matches(mistake, at, result)]
-            # A wrong Boolean is the same as any other wrong Boolean.
-            telling = [at for at in same if at in failing and not isinstance(results[at].get("value"), bool)]
-            is_most = len(telling) > len(failing) / 2 and len(same) >= 0.7 * len(results)
-            if is_most and len(telling) >= 2 and len(same) > most:
-                best, most = mistake, len(same)
-        return (best, most) if best else None
+            same = {at for at, result in enumerate(results) if self.matches(mistake, at, result)}
+            shared, exceptions = same & failing, set(range(len(results))) - same
+            if len(shared) < 2 or len(shared) < _MOST * len(shared | exceptions):
+                continue
+            reals = [at for at in shared if _has_wrong_real(results[at].get("value"), plain(keys[at]))]
+            if len(reals) >= 2 or sets_apart(inputs, exceptions, shared):
+                found[mistake] = len(same)
+        return max(found.items(), key=lambda item: item[1], default=None)
 
     def _combined(self, results: Results, order: Sequence[int]) -> Iterator[tuple[str, str]]:
         assert self._exercise.reference
@@ -76,8 +90,15 @@ class Recogniser:
 
 
 def both_told(messages: Sequence[str]) -> str:
-    opening = "Your results are those of two slips together. On its own, each would be told this:"
+    opening = "Your results are exactly what these two slips give together. Check for each:"
     return "\n\n".join([opening, *(f"- {message}" for message in messages)])
+
+
+def _has_wrong_real(data: Plain, key: Plain) -> bool:
+    if isinstance(data, list) and isinstance(key, list):
+        return any(map(_has_wrong_real, data, key))
+    is_real = isinstance(data, float) and math.isfinite(data) and abs(data - round(data)) > 1e-6
+    return is_real and isinstance(key, int | float) and not math.isclose(data, key, rel_tol=1e-3)
 
 
 def _added(key: Any, a: Any, b: Any) -> Any:

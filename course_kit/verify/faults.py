@@ -97,9 +97,8 @@ def _round_inputs(bench: Bench, exercise: Called) -> Iterator[str]:
     """Only where the inputs are to blame: the results are round, though they come from real arguments."""
     assert exercise.reference
     inputs = bench.judge(exercise.id).inputs
-    if not any(
-        isinstance(v, float) or getattr(v, "dtype", None) == float for c in inputs for v in c.values()
-    ):
+    values = [value for case in inputs for value in case.values()]
+    if not any(isinstance(v, float | np.ndarray) and np.asarray(v).dtype.kind == "f" for v in values):
         return
     results = [call(exercise.reference, case, {}).get("value") for case in inputs]
     if _rounded(results, 4) == _rounded(results, 9) != _rounded(results, 0):
