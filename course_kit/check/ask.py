@@ -156,7 +156,8 @@ def call(
 ) -> dict[str, Any]:
     """One entry of a reply's results. An answer that is not a function is its own result."""
     try:
-        arguments = list(deepcopy(case).values())
+        is_fixed = all(type(value) in (int, float) for value in case.values())
+        arguments = list((case if is_fixed else deepcopy(case)).values())
         result = {"value": plain(answer(*arguments) if callable(answer) else answer)}
         for place, (before, after) in enumerate(zip(case.values(), arguments, strict=True)):
             if isinstance(before, np.ndarray) and before.tobytes() != after.tobytes():

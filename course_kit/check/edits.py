@@ -265,6 +265,12 @@ def with_factors(node: ast.AST, names: Sequence[str], factors: Sequence[ast.expr
             yield from ((ast.BinOp(node, op(), factor), Slip.FACTOR) for op in (ast.Mult, ast.Div))
 
 
+def with_terms(node: ast.AST, names: Sequence[str], terms: Sequence[ast.expr]) -> Variants:
+    if isinstance(node, ast.expr) and is_quantity(node, names):
+        for term in terms:
+            yield from ((ast.BinOp(node, op(), term), Slip.MISSING_TERM) for op in (ast.Add, ast.Sub))
+
+
 def with_identity(node: ast.AST) -> Variants:
     """A number that is added to a matrix is mostly meant for its diagonal."""
     match node:

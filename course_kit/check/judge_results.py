@@ -117,7 +117,7 @@ class ResultsJudge:
         return compare.agree(got, expected, self.exercise.rtol, self.exercise.atol)
 
     def _overwriting(self, result: dict[str, Any]) -> str:
-        name = dict(enumerate(self.inputs[0])).get(result.get("overwrote", -1))
+        name = "overwrote" in result and dict(enumerate(self.inputs[0])).get(result["overwrote"])
         if not name:
             return ""
         return f"Your function overwrites its argument `{name}`, which its caller then loses. Work on a copy."

@@ -48,7 +48,7 @@ _TRAITS: dict[str, Callable[[Array], Any]] = {
     "is negative": lambda x: x.ndim == 0 and x < 0,
     "has a single entry": lambda x: x.ndim > 0 and x.size == 1,
     "has ties": lambda x: x.ndim == 1 and len(np.unique(x)) < len(x),
-    "has a negative entry": lambda x: x.ndim > 0 and (x < 0).any(),
+    "has a negative entry": lambda x: x.ndim == 1 and (x < 0).any(),
     "has dependent columns": lambda x: x.ndim == 2 and x.size and np.linalg.matrix_rank(x) < x.shape[1],
 }
 
@@ -93,9 +93,9 @@ def trait_of_failures(inputs: Sequence[Case], failing: Sequence[int]) -> str:
 
 
 def sets_apart(inputs: Sequence[Case], these: set[int], others: set[int]) -> bool:
-    """Whether all `these` inputs have a trait that most inputs lack, among them at least three of the `others`."""
+    """Whether all `these` inputs have a trait that most inputs lack, and all the `others`."""
     return any(
-        these <= places and len(places) <= len(inputs) / 2 and len(others - places) >= 3
+        these <= places and len(places) <= len(inputs) / 2 and not others & places
         for _, places in _traits(inputs)
     )
 

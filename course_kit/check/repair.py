@@ -25,7 +25,8 @@ from course_kit.notebook import statements
 _PATIENCE, _LEAST_SECONDS = 4, 0.004
 # The deadline is in processor time, which an answer that sleeps does not use.
 _LONGEST_WAIT = 15
-_MOST_HALFWAY = 4
+_MOST_HALFWAY, _FIRST_SHARE = 4, 0.8
+_RARER_FACTORS = "1 - {}", "{} - 1", "{} + 1", f"{edits.NUMPY}.log({{}})"
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Search:
         self._is_strict = True
         self._is_strict = self._result(program, self._place, self._left()) == as_it_is
         halfway = []
-        for edit, result in self._tried(program):
+        for edit, result in self._tried(program, _FIRST_SHARE):
             if self._is_right(edit, result):
                 return Repair((edit,))
             if result != as_it_is and "value" in result:
@@ -97,8 +98,8 @@ class Search:
                 verdict = self._judged(edit.applied())
                 if verdict and (verdict.known_mistakes or verdict.credit > self._verdict.credit):
                     promising.setdefault((verdict.known_mistakes, verdict.credit), (edit, verdict))
-        for first, verdict in promising.values():
-            for second, result in self._tried(first.applied()):
+        for count, (first, verdict) in enumerate(promising.values()):
+            for second, result in self._tried(first.applied(), 1 / (len(promising) - count)):
                 if _keeps(second, first) and self._is_right(second, result):
                     return Repair((first, second), self._left_by_one(verdict, second, tried))
         return None
@@ -115,9 +116,11 @@ class Search:
         both = (*(after_second.known_mistakes if after_second else ()), *after_first.known_mistakes)
         return both if len(set(both)) == 2 else ()
 
-    def _tried(self, program: ast.AST) -> Iterator[tuple[Edit, dict[str, Any]]]:
+    def _tried(self, program: ast.AST, share: float) -> Iterator[tuple[Edit, dict[str, Any]]]:
+        """For that `share` of the time that is left."""
+        reserve = max(self._left(), 0) * (1 - share)
         for edit in self._edits(program):
-            if self._left() <= 0:
+            if self._left() <= reserve:
                 return
             if result := self._result(edit.applied(), self._place, self._allowance):
                 yield edit, result
@@ -132,8 +135,12 @@ class Search:
             yield from edits.repeated_edits(program, variants)
         yield from fitted_edits(program, names, self._misfit)
         yield from edits.edits(program, edits.with_identity)
-        for factors in self._factors(program, names), _own_expressions(program):
+        likely = self._factors(program, names)
+        for factors in likely, _own_expressions(program):
             yield from edits.edits(program, partial(edits.with_factors, names=names, factors=factors))
+        yield from edits.edits(program, partial(edits.with_terms, names=names, terms=likely))
+        rarer = [_parsed(form.format(name)) for form in _RARER_FACTORS for name in names]
+        yield from edits.edits(program, partial(edits.with_factors, names=names, factors=rarer))
 
     def _misfit(self, edit: Edit) -> NDArray[Any] | None:
         result = self._result(edit.applied(), self._place, self._allowance) if self._left() > 0 else None
@@ -152,7 +159,7 @@ class Search:
                         )
                     elif isinstance(value, int | float):
                         texts += [f"{name} ** 2", f"{edits.NUMPY}.sqrt({name})"]
-        return [ast.parse(text, mode="eval").body for text in texts]
+        return list(map(_parsed, texts))
 
     def _is_right(self, edit: Edit, result: dict[str, Any]) -> bool:
         if not self._judge.accepts(self._place, result):
@@ -185,6 +192,10 @@ def _keeps(second: Edit, first: Edit) -> bool:
     if first.new is second.path[-1]:
         return False
     return first.new not in ast.walk(second.path[-1]) or first.new in ast.walk(second.new)
+
+
+def _parsed(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
 
 
 def _own_expressions(program: ast.AST) -> list[ast.expr]:

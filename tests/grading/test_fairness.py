@@ -66,6 +66,13 @@ def ridge(body, above=""):
 QUICK_CD = "def lasso_cd(X, y, lam):\n    return 0"
 
 
+def test_each_of_several_results_earns_its_share_as_in_the_notebook(graded):
+    code = "def gaussian_posterior(X, sigma, tau):\n    return sigma**2 / tau**2, np.eye(2)"
+    outcome = graded(Work().answer(gaussian_posterior=code, lasso_cd=QUICK_CD))["gaussian_posterior"]
+    assert (outcome.status, outcome.score) == ("partly right", 1)
+    assert "`lam` is right" in outcome.message
+
+
 def lost(outcomes):
     """The doubt about each exercise that is not right."""
     assert not any(outcome.doubt for outcome in outcomes.values() if outcome.status == "right")
