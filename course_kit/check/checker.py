@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from course_kit.cells import STAMP
-from course_kit.check import proof_magic
+from course_kit.check import history, proof_magic
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.cards import Card, Score, SolutionCard, progress_card, verdict_card
 from course_kit.check.in_kernel import verdict_on
@@ -16,7 +16,7 @@ from course_kit.check.kinds import Exercise, Written
 from course_kit.check.own_code import Namespace
 from course_kit.check.showing import shown_now
 from course_kit.check.topics import find_topic, no_such_name
-from course_kit.check.verdict import Status, Verdict
+from course_kit.check.verdict import STOPPED, Status, Verdict
 from course_kit.errors import CourseError
 from course_kit.seed import SEED_VARIABLE
 
@@ -35,6 +35,7 @@ class Checker:
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
+        history.watch(namespace)
         proof_magic.register(lambda: self._bank, offers_help=self._is_practice)
 
     @cached_property
@@ -57,6 +58,7 @@ class Checker:
         verdict = self.verdict(exercise.id)
         card = verdict_card(exercise, verdict, self._is_practice, self._help(exercise, verdict))
         display(card, metadata={STAMP: {"exercise": exercise.id}})
+        _end_if_stopped(verdict)
         if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
             raise CourseError(f"{exercise.id}: {card!r}")
         return Score(verdict.score(exercise.points))
@@ -134,20 +136,30 @@ class Checker:
 
     def progress(self) -> Card:
         """Check every answer as it stands now, and show the table."""
-        exercises = self._bank.exercises.values()
-        rows = [(one, None if isinstance(one, Written) else self.verdict(one.id)) for one in exercises]
+        rows = []
+        for exercise in self._bank.exercises.values():
+            verdict = None if isinstance(exercise, Written) else self.verdict(exercise.id)
+            _end_if_stopped(verdict)
+            rows.append((exercise, verdict))
         return shown_now(progress_card(rows))
 
     def _help(self, exercise: Exercise, verdict: Verdict) -> str:
         if verdict.status is Status.RIGHT or not self._is_practice:
             return ""
-        return find_topic(self._bank, exercise.id).folds(verdict.status is not Status.NOT_ATTEMPTED)
+        is_attempted = verdict.status is not Status.NOT_ATTEMPTED
+        return find_topic(self._bank, exercise.id).folds(is_attempted, verdict.repair)
 
     def _exercise(self, name: object) -> Exercise:
         id = _name_of(name)
         if id not in self._bank.exercises:
             raise no_such_name(self._bank, id, list(self._bank.exercises))
         return self._bank.exercises[id]
+
+
+def _end_if_stopped(verdict: Verdict | None) -> None:
+    """One press of the stop button ends Run All too."""
+    if verdict is STOPPED:
+        raise CourseError("Stopped.")
 
 
 def _name_of(given: object) -> str:

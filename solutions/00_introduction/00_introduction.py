@@ -603,7 +603,7 @@ def nearest_sparse(z, m):
 def vectors_to_prune(rng):
     yield {"z": np.array([1.0, -rng.integers(5, 9), 2, 4]), "m": 2}
     for n, m in (5, 0), (5, 1), (5, 5), (12, 3), (30, 11):
-        sizes = rng.choice(np.arange(1, 100), n, replace=False) / 10
+        sizes = rng.choice(np.arange(1, 100), n, replace=False) / (10 if n < 30 else 7)
         yield {"z": sizes * rng.choice([-1, 1], n), "m": m}
 
 

@@ -1554,12 +1554,13 @@ def vectors_to_threshold(rng):
     yield {"x": np.array([-eta - 2, -eta / 2, eta / 2, eta + 1]), "eta": eta}
     yield {"x": np.array([-eta, 0, eta, 2 * eta, -3 * eta]), "eta": eta}
     yield {"x": rng.normal(size=6).round(1), "eta": 0.0}
-    yield {"x": rng.normal(0, 2, 50).round(2), "eta": round(rng.uniform(0.3, 0.9), 2)}
+    yield {"x": rng.normal(0, 2, 50), "eta": round(rng.uniform(0.3, 0.9), 2)}
 
 
 Function(
     cases=vectors_to_threshold,
     reference=wavelets.hard_threshold,
+    keeps_arguments=True,
     banned=LIBRARIES,
     mistakes={
         "You keep an entry whose size equals the threshold. Ours is a strict inequality.": lambda x, eta: (

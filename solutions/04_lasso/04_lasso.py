@@ -787,7 +787,7 @@ def vectors_to_threshold(rng):
     yield {"z": np.array([-t, 0, t, 2 * t, -3 * t]), "t": t}
     yield {"z": rng.normal(size=6).round(1), "t": 0.0}
     for size in 8, 50:
-        yield {"z": rng.normal(0, 2, size).round(2), "t": round(rng.uniform(0.3, 0.9), 2)}
+        yield {"z": rng.normal(0, 2, size), "t": round(rng.uniform(0.3, 0.9), 2)}
 
 
 Function(
@@ -1598,7 +1598,9 @@ def attains_the_bound(beta, eps):
         return "This noise is outside the event $\\mathcal A$, so the theorem does not apply to it."
     error = np.sum((penalized.soft_threshold(beta + eps, lam / 2) - beta) ** 2)
     if not np.isclose(error, 9 / 16 * lam**2 * 2):
-        return f"The squared error is {error:.4g}, short of the bound. Which way should the noise push?"
+        if (eps * np.sign(beta) == -lam / 4).sum() == 2:
+            return f"The noise pushes as hard as it may, yet the squared error is only {error:.4g}. Are the entries of `beta` large enough?"
+        return f"The squared error is {error:.4g}, short of the bound. Which way should the noise push, and how hard?"
     return None
 
 
@@ -1609,6 +1611,7 @@ Construct(
         ([9, 0, 0, 0], [-1, 0, 0, 0]),
         ([9, 9, 0, 0], [10, 10, 0, 0]),
         ([9, 9, 0, 0], [2, 2, 0, 0]),
+        ([5, 5, 0, 0], [-2, -2, 0, 0]),
     ),
 )
 

@@ -1165,6 +1165,7 @@ def brackets(rng):
     size = float(rng.integers(2, 9))
     for b, s in (size, 1), (-size, -1), (0, 0.5), (0, 0), (0, -0.75), (0, 1), (0, -1), (0.25, 1), (-0.5, -1):
         yield {"b": float(b), "s": float(s)}
+    yield {"b": rng.uniform(1, 2), "s": 1.0}
 
 
 Formula(

@@ -285,7 +285,7 @@ def contrast_allowance(beta_hat, beta, lam):
 def competitors(rng):
     yield {"beta_hat": np.array([1.0, -2, 0]), "beta": np.array([3.0, 0, -1])}
     for p in 4, 5, 8:
-        yield {name: rng.normal(0, 2, p).round(1) for name in ("beta_hat", "beta")}
+        yield {name: rng.normal(0, 2, p).round(1 if p < 8 else 12) for name in ("beta_hat", "beta")}
 
 
 def competitors_and_levels(rng):
@@ -494,6 +494,7 @@ def box_pairs(rng):
     for shift in 0.1, 0.4, 0.8, 0, 1, 1.3, 3:
         w = round(rng.uniform(0.2, 3), 1)
         yield {"w": w, "h": round(shift * w, 2)}
+    yield {"w": rng.uniform(2, 3), "h": rng.uniform(0.5, 1.5)}
 
 
 Formula(

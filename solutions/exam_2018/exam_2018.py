@@ -1089,6 +1089,7 @@ def own_shifts(r0, r1, n, p):
 def lags(rng):
     for n, p in (0, 0), (0, 1), (3, 3), (2, 1), (-1, 1), (4, 2), (0, 3), (2, -3):
         yield {"r0": float(rng.integers(4, 9)), "r1": float(rng.choice([-3, 3])), "n": n, "p": p}
+    yield {"r0": rng.uniform(4, 9), "r1": rng.uniform(1, 3), "n": 1, "p": 1}
 
 
 Formula(

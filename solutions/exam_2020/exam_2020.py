@@ -91,7 +91,7 @@ def level(rng):
 def candidates(rng):
     yield {"x": np.array([3.0, -1]), "beta": np.array([2.0, -3]), "lam": 2.0}
     for n in 3, 5, 8:
-        yield {"x": rng.normal(0, 3, n).round(1), "beta": rng.normal(0, 2, n).round(1), "lam": level(rng)}
+        yield {"x": rng.normal(0, 3, n), "beta": rng.normal(0, 2, n).round(1), "lam": level(rng)}
 
 
 Function(
@@ -154,7 +154,7 @@ def one_move(t, x_i, lam):
 # %% tags=["judge"]
 def moves(rng):
     for t in 2.0, -3.0, 0.0, 0.5, -0.25:
-        yield {"t": t, "x_i": round(rng.uniform(-4, 4), 1), "lam": level(rng)}
+        yield {"t": t, "x_i": rng.uniform(-4, 4), "lam": level(rng)}
 
 
 Formula(
@@ -231,7 +231,7 @@ def priced_data(rng):
     """The first has entries on both corners of the rule."""
     yield {"x": np.array([5.0, 2, 1.5, 0, -0.5, -1, -1.5, -4]), "up": 2.0, "down": 1.0}
     for up, down in (level(rng), 3.0), (1.5, 1.5), (3.0, level(rng)):
-        yield {"x": rng.normal(0, 3, 12).round(3), "up": up, "down": down}
+        yield {"x": rng.normal(0, 3, 12), "up": up, "down": down}
 
 
 Function(
@@ -1308,7 +1308,7 @@ def series_coefficient(k):
 
 # %% tags=["judge"]
 Formula(
-    cases=lambda rng: ({"k": k} for k in (1, 0, 2, -1, -4, int(rng.integers(5, 12)))),
+    cases=lambda rng: ({"k": k} for k in (1, 0, 2, -1, -4, 3, int(rng.integers(5, 12)))),
     atol=1e-7,
     mistakes={
         "This is $a_{-k}$. The series is in $e^{-ik\\xi}$, so which exponential picks out $a_k$?": lambda k: (

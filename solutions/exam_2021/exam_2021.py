@@ -613,7 +613,7 @@ def largest_bracket(size, distance):
 
 # %% tags=["judge"]
 def brackets(rng):
-    near, far = round(rng.uniform(0.2, 1.5), 2), round(rng.uniform(2, 9), 2)
+    near, far = rng.uniform(0.2, 1.5), round(rng.uniform(2, 9), 2)
     for size, distance in (5, 2), (2, 7), (0, 3), (3, 0), (4, 4), (near, far), (far, near):
         yield {"size": float(size), "distance": float(distance)}
 
@@ -942,6 +942,7 @@ def margins(rng):
     for share in 0, 0.25, 0.4, 0.5, 0.8, 1.5:
         lam_j = float(rng.integers(3, 30))
         yield {"lam_j": lam_j, "noise": round(share * lam_j, 2)}
+    yield {"lam_j": rng.uniform(8, 12), "noise": rng.uniform(1, 3)}
 
 
 Formula(

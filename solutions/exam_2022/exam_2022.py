@@ -1225,7 +1225,7 @@ def pairs_of_models(rng):
     for p, before, after in (5, 0, 2), (6, 4, 1), (8, 3, 3), (4, 4, 0):
         models = {"old": rng.permutation(p) < before, "new": rng.permutation(p) < after}
         levels = {"lam": round(rng.uniform(1, 6), 1), "sigma": round(rng.uniform(1.2, 3), 1)}
-        yield {"z": rng.normal(0, 4, p).round(1)} | models | levels
+        yield {"z": rng.normal(0, 4, p)} | models | levels
 
 
 Formula(

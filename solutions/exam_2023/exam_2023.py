@@ -958,7 +958,7 @@ def coefficient_range(w_j, R):
 # %% tags=["judge"]
 def entries_of_w(rng):
     for w_j in 1, -1, 0, 0.5, -0.6, 0.999, -0.999:
-        yield {"w_j": float(w_j), "R": round(rng.uniform(1.5, 9), 1)}
+        yield {"w_j": float(w_j), "R": rng.uniform(1.5, 9)}
 
 
 Formula(

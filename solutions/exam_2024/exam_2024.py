@@ -356,6 +356,7 @@ def entry_level(X, y):
 def designs_and_counts(rng):
     for X, y, _ in poisson_data(rng):
         yield {"X": X, "y": y}
+    yield {"X": -X, "y": y}
 
 
 Formula(

@@ -199,5 +199,7 @@ class Examination:
         if isinstance(stop, OverLimit):
             doubt = stop.doubt
         score = verdict.score(exercise.points)
-        outcome = Outcome(verdict.status.value, score, message, verdict.cause, list(verdict.mistakes), doubt)
-        return replace(outcome, drawn_for=verdict.drawn_for)
+        mistakes = list(verdict.known_mistakes)
+        return Outcome(
+            verdict.status.value, score, message, verdict.cause, mistakes, doubt, verdict.drawn_for
+        )
