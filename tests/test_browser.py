@@ -33,6 +33,10 @@ def test_a_student_works_through_the_lasso(tmp_path):
         notebook.run(answer, "def soft_threshold(z, t): return z * (abs(z) > t)")
         notebook.run(check)
         expect(check.locator(".hdstats-card")).to_contain_text("This is hard thresholding")
+        for title in "Hint 1 of", "Hint 2 of", "Worked solution, step 1":
+            assert check.locator("details:not([open]) > summary:visible").count() == 1
+            check.get_by_text(title).click()
+        expect(check.locator("details[open] details[open] details[open] mjx-container").first).to_be_visible()
         notebook.run(answer, "def soft_threshold(z, t): return z - np.clip(z, -t, t)")
         notebook.run(check)
         expect(check.locator(".hdstats-card")).to_contain_text("Right · 1 / 1 point")

@@ -28,6 +28,9 @@ class Question:
     statement: str
     # Each line, after its number in the source.
     setting: tuple[tuple[int, str], ...] = ()
+    hints: tuple[str, ...] = ()
+    # The exercises that work through it.
+    guided: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The six kinds of exercise, as a source describes them."""
+"""The kinds of exercise, as a source describes them. The marked drill is in `course_kit.drills`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -21,6 +21,26 @@ class Mistake:
 
     message: str
     answer: Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Two known mistakes, and an answer that makes both."""
+
+    messages: tuple[str, str]
+    answer: Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Probe:
+    """The input at some place with one argument changed, and the key's result there."""
+
+    argument: str
+    place: int
+    case: Case
+    expected: Any
+    # Whether the arguments are drawn independently, so that the changed input is one that could be drawn.
+    is_valid: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +82,9 @@ class Called(Exercise):
     # What the answer may not call, directly or not, except from inside a routine that is allowed.
     banned: Sequence[Routine] = ()
     allowed: Sequence[Routine] = ()
+    # Filled only in a hand-out, which lacks the code to work them out.
+    pairs: Sequence[Pair] = ()
+    probes: Sequence[Probe] = ()
 
     def bans_by_name(self) -> dict[str, Any]:
         return {
@@ -79,6 +102,8 @@ class Function(Called):
     """
 
     verify: Callable[..., str | None] | None = None
+    # Whether the statement asks for a new array, so that an answer which overwrites an argument is wrong.
+    keeps_arguments: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,6 +39,7 @@ def faults(unit: str, seeds: int) -> Iterator[str]:
         found += _lazy_answers(bench, exercise)
         if isinstance(exercise, Called):
             found += _declarations(bench, exercise)
+            found += _round_inputs(bench, exercise)
         if isinstance(exercise, Construct):
             found += _near_misses(bench, exercise)
         for seed in (PRACTICE_SEED, *map(str, range(1, seeds if isinstance(exercise, Called) else 1))):
@@ -92,6 +93,24 @@ def _lazy_answers(bench: Bench, exercise: Exercise) -> Iterator[str]:
             yield f"this answer earns marks: {name}"
 
 
+def _round_inputs(bench: Bench, exercise: Called) -> Iterator[str]:
+    """Only where the inputs are to blame: the results are round, though they come from real arguments."""
+    assert exercise.reference
+    inputs = bench.judge(exercise.id).inputs
+    values = [value for case in inputs for value in case.values()]
+    if not any(isinstance(v, float | np.ndarray) and np.asarray(v).dtype.kind == "f" for v in values):
+        return
+    results = [call(exercise.reference, case, {}).get("value") for case in inputs]
+    if _rounded(results, 4) == _rounded(results, 9) != _rounded(results, 0):
+        yield "a result that is rounded to 4 decimals earns marks: draw some inputs that are not round"
+
+
+def _rounded(data: Any, decimals: int) -> Any:
+    if isinstance(data, list):
+        return [_rounded(entry, decimals) for entry in data]
+    return round(data, decimals) if isinstance(data, float) else data
+
+
 def _declarations(bench: Bench, exercise: Called) -> Iterator[str]:
     judge = bench.judge(exercise.id)
     declared = [dotted_name(routine) for routine in (*exercise.banned, *exercise.allowed)]
@@ -129,7 +148,7 @@ def _undeclared_calls(
 def _mistakes(bench: Bench, exercise: Exercise, seed: str) -> Iterator[str]:
     for mistake in exercise.mistakes if isinstance(exercise, Called) else ():
         verdict = _on_answer(bench, exercise.id, mistake.answer, seed)
-        if verdict.mistakes != (mistake.message,):
+        if verdict.known_mistakes != (mistake.message,):
             outcome = f"{verdict.status}: {_told(verdict)}"
             yield f"under seed {seed}, the mistake {mistake.message[:50]!r} is judged {outcome}"
 

@@ -66,16 +66,25 @@ A coordinate in an orthonormal basis is an inner product. Mind the factor before
 ::: hint
 On the same cells, $\phi(x/2)$ is `np.repeat(phi, 2)`, and $\phi(x - k)$ is `phi` moved by `k * m` cells. Each cell has width `1 / m`.
 :::
+::: hint E1 1(a)
+Which other space of the ladder holds all of $V_1$, and what is its orthonormal basis?
+:::
+::: hint E1 1(a)
+Expand $\phi(\cdot/2)$ on that basis. Write each coordinate as an integral, and compare it with $h_k$.
+:::
 ::: rubric E1 1(a)
 - 1: Places $\phi(\cdot/2)$ in $V_0$, because $V_1 \subset V_0$, and expands it on the $\phi(\cdot - k)$.
 - 0.5: Identifies the coefficients as $\sqrt2\,h_k$, by orthonormality.
 :::
 ::: worked E1 1(a)
-The function $x \mapsto \phi(x/2)$ is $\sqrt2\,\phi_{1,0}$, so it lies in $V_1 \subset V_0$. The shifts $\phi(x - k)$ form an orthonormal basis of
+The function $x \mapsto \phi(x/2)$ is $\sqrt2\,\phi_{1,0}$, so it lies in $V_1 \subset V_0$.
+
+The shifts $\phi(x - k)$ form an orthonormal basis of
 $V_0$, and a coordinate in such a basis is an inner product:
 $$\phi(x/2) = \sum_k\Big(\int\phi(t/2)\,\phi(t - k)\,dt\Big)\phi(x - k),$$
 with convergence in $L^2$. The bracket is $\sqrt2\,h_k$, for
 $$h_k = \frac1{\sqrt2}\int\phi(t/2)\,\phi(t - k)\,dt = \langle\phi_{1,0}, \phi_{0,k}\rangle.$$
+
 The factor $\sqrt2$ is there to make $h$ the coordinates of a unit vector: $\sum_k h_k^2 = 1$.
 
 *For the guided exercise.* On cell $i$ of the staircase, $\phi(t/2)$ is `phi[i // 2]` and $\phi(t - k)$ is `phi[i - k * m]`. Add the products over the cells where both
@@ -194,6 +203,12 @@ Expand $\phi_{2,0}$ on the $\phi_{1,k}$, then each $\phi_{1,k}$ on the $\phi_{0,
 ::: hint
 Each $k$ contributes a copy of `h`, scaled and moved. Add the copies into an array of zeros.
 :::
+::: hint E1 1(b)(ii)
+In which space does $\phi_{j+1,k}$ lie by definition, and how is that space related to the one that the $\phi_{j,\ell}$ span?
+:::
+::: hint E1 1(b)(ii)
+Write the expansion of a vector on an orthonormal basis, and look at what 1(b)(i) has computed.
+:::
 ::: rubric E1 1(b)(ii)
 - 0.5: Says that $\phi_{j+1,k} \in V_{j+1} \subset V_j$, of which the $\phi_{j,\ell}$ are an orthonormal basis.
 - 0.5: Identifies the coordinates as $h_{\ell - 2k}$.
@@ -257,6 +272,12 @@ Take the inner product of $f$ with the expansion of $\phi_{j+1,k}$. Which $\ell$
 :::
 ::: hint
 A window of length $L$ moves by two places as $k$ grows by one. Keep every $k$, negative too, whose window meets $0, \dots, n - 1$.
+:::
+::: hint E1 1(b)(iii)
+Take the inner product of both sides of 1(b)(ii) with $f$. Why may it pass through an infinite sum?
+:::
+::: hint E1 1(b)(iii)
+Write out $[\alpha_j \star \tilde h](2k)$ from the definitions of $\star$ and of the tilde, and compare the indices of $h$.
 :::
 ::: rubric E1 1(b)(iii)
 - 1: Obtains $\alpha_{j+1,k} = \sum_\ell h_{\ell - 2k}\,\alpha_{j,\ell}$.
@@ -333,6 +354,12 @@ Inner products of functions of $V_0$ are those of their coordinates. Three of th
 ::: hint
 The two that overlap by half fix the ratios $b_0 : b_1$ and $b_2 : b_3$. The third links the two pairs, and the norm sets the scale.
 :::
+::: hint E1 2(a)
+The function $\psi(\cdot/2)$ is a multiple of one of the $\psi_{j,k}$. Which one, and in which space does it lie?
+:::
+::: hint E1 2(a)
+By the definition of the $W_j$, that space is part of one of the $V_j$. Go on as in 1(a).
+:::
 ::: rubric E1 2(a)
 - 1: Places $\psi(\cdot/2)$ in $V_0$, because $W_1 \subset V_0$, and expands it on the $\phi(\cdot - k)$.
 :::
@@ -390,6 +417,12 @@ Repeat 1(b) with $\psi_{j+1,k}$ in place of $\phi_{j+1,k}$. Only the filter chan
 ::: hint
 Take the index $r$ of the tap as the variable of the sum. Write $\ell$ in terms of $r$ and $k$, and expand.
 :::
+::: hint E1 2(b)(i)
+Follow the three steps of 1(b), with $\psi_{j+1,k}$ in place of $\phi_{j+1,k}$.
+:::
+::: hint E1 2(b)(i)
+Write $\lambda_k$ as an integral, from 2(a). Then compute $\langle\psi_{j+1,k}, \phi_{j,\ell}\rangle$ by the change of variable of 1(b)(i).
+:::
 ::: rubric E1 2(b)(i)
 - 1: Gives $\beta_{j+1,k} = \sum_\ell\lambda_{\ell - 2k}\,\alpha_{j,\ell}$, or $[\alpha_j \star \tilde\lambda](2k)$.
 - 1: Justifies it, by expanding $\psi_{j+1,k}$ in $V_j$ or by saying how 1(b) carries over.
@@ -397,6 +430,7 @@ Take the index $r$ of the tap as the variable of the sum. Write $\ell$ in terms 
 ::: worked E1 2(b)(i)
 The change of variable $u = 2^{-j}t - 2k$ gives, as in 1(b)(i),
 $$\langle\psi_{j+1,k}, \phi_{j,\ell}\rangle = \frac1{\sqrt2}\int\psi(u/2)\,\phi\big(u - (\ell - 2k)\big)\,du = \lambda_{\ell - 2k}.$$
+
 As $\psi_{j+1,k} \in W_{j+1} \subset V_j$, it equals $\sum_\ell\lambda_{\ell - 2k}\,\phi_{j,\ell}$. Take the inner product with $f$:
 $$\beta_{j+1,k} = \sum_\ell\lambda_{\ell - 2k}\,\alpha_{j,\ell} = [\alpha_j \star \tilde\lambda](2k), \qquad \tilde\lambda_k = \lambda_{-k}.$$
 
@@ -497,6 +531,12 @@ Follow one term $h_re^{-irw}$ through the three operations. What is $e^{ir\pi}$?
 ::: hint
 Its exponent has changed. Which $r$ now gives $e^{-ikw}$?
 :::
+::: hint E1 3(a)
+Put $w + \pi$ into the series of $m_0$, and take the conjugate term by term. The $h_k$ are real; what is $e^{ik\pi}$?
+:::
+::: hint E1 3(a)
+Take the factor $e^{-iw}$ into the sum. Then choose a new index, so that each exponential reads $e^{-ikw}$, and follow the sign through that change.
+:::
 ::: rubric E1 3(a)
 - 1: Writes $\overline{m_0(w + \pi)}$ as a series, with the signs $(-1)^k$ and the conjugate right.
 - 1: Takes in the factor $e^{-iw}$, and changes the index to reach $(-1)^{k+1}h_{1-k}$.
@@ -504,6 +544,7 @@ Its exponent has changed. Which $r$ now gives $e^{-ikw}$?
 ::: worked E1 3(a)
 The $h_r$ are real and $e^{ir\pi} = (-1)^r$. So the shift alternates the signs, and the conjugate reverses the order:
 $$\overline{m_0(w + \pi)} = \frac1{\sqrt2}\sum_r(-1)^rh_r\,e^{irw}.$$
+
 Multiply by $e^{-iw}\hat\phi(w)$, and put $k = 1 - r$. As $(-1)^{1 - k} = (-1)^{k + 1}$,
 $$\hat\psi(2w) = \frac1{\sqrt2}\sum_k(-1)^{k + 1}h_{1 - k}\,e^{-ikw}\,\hat\phi(w).$$
 
@@ -555,12 +596,24 @@ for **every** multiresolution analysis. Equalities of functions hold almost ever
 - **(c)** $\sum_k(\lambda_k - c_k)e^{-ikw}\hat\phi(w) = 0$. {after: f}
 - **(d)** $\hat\phi(w) \ne 0$.
   {false: Shannon's $\hat\phi$ vanishes outside $[-\pi, \pi]$. No hypothesis rules that out.}
-- **(e)** $\lambda_k = c_k$ for every $k$. {after: a}
+- **(e)** $\lambda_k = c_k$ for every $k$. {after: h}
 - **(f)** $2\hat\psi(2w) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w)$. {first}
 - **(g)** $\frac12\hat\psi(w/2) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w)$.
   {false: Stretching a function squeezes its transform: the argument is $2w$, not $w/2$.}
 - **(h)** $\sum_k(\lambda_k - c_k)\phi(x - k) = 0$. {after: c}
 
+::: hint
+Take the Fourier transform of the equation that defines $\lambda$. Work out that of $\psi(x/2)$ yourself, by a change of variable, before you read the steps.
+:::
+::: hint
+You then have two expansions of one function. What is known of $\phi$ in *every* multiresolution analysis, that could make coefficients unique? Try each step on Haar's father and on Shannon's.
+:::
+::: hint E1 3(b)
+The equation of 2(a) is in time, and that of 3(a) in frequency. Carry one of them over, minding what the stretch by 2 does to a transform.
+:::
+::: hint E1 3(b)
+Subtract the two. You may not cancel $\hat\phi$, which can vanish on whole intervals. What do you know of the shifts of $\phi$ that makes the coefficients of an expansion unique?
+:::
 ::: rubric E1 3(b)
 - 1: Puts 2(a) and 3(a) in the same domain, time or frequency, with the right constants.
 - 1: Justifies that the coefficients are equal, for instance by the orthonormal shifts of $\phi$. Just cancelling $\hat\phi$ is not enough: it may vanish.
@@ -568,6 +621,7 @@ for **every** multiresolution analysis. Equalities of functions hold almost ever
 ::: worked E1 3(b)
 Write $c_k = (-1)^{k+1}h_{1-k}$. The transform of $\psi(x/2)$ is $2\hat\psi(2w)$, and that of $\phi(x - k)$ is $e^{-ikw}\hat\phi(w)$. The Fourier transform is continuous on $L^2$, so 2(a) gives
 $$2\hat\psi(2w) = \sqrt2\sum_k\lambda_ke^{-ikw}\hat\phi(w).$$
+
 By 3(a), the same holds with $c$ in place of $\lambda$. Subtract: $\sum_k(\lambda_k - c_k)e^{-ikw}\hat\phi(w) = 0$.
 
 It is tempting to cancel $\hat\phi$, but it may vanish on whole intervals, as Shannon's does. Invert the transform instead: $\sum_k(\lambda_k - c_k)\phi(x - k) = 0$. The shifts of $\phi$ are
@@ -681,12 +735,20 @@ Write $Y = \mu + \sigma Z$, with $Z$ standard Gaussian, and expand the cube.
 ::: hint
 After multiplying by $\sigma Z$, only the even powers of $Z$ have a mean other than zero.
 :::
+::: hint E2 1(a)
+Subtract one side from the other, and gather what is left under a single expectation.
+:::
+::: hint E2 1(a)
+One factor of that product is not random. Take it out, with no assumption on whether it is zero.
+:::
 ::: rubric E2 1(a)
 - 1: Shows that the two sides agree because $Y_i - \mathbb EY_i$ is centred and the two means are constants. It must not assume that $\hat\beta$ is unbiased.
 :::
 ::: worked E2 1(a)
-The two sides of the exam's identity differ by
+The exam's identity compares $\mathbb E\big[(Y_i - \mathbb EY_i)(c - g_i(Y))\big]$ at two values of the constant $c$: the mean of $Y_i$, and that of $g_i(Y)$, for the fit $g(Y) = X\hat\beta$.
+Its two sides differ by
 $$\mathbb E\Big[(Y_i - \mathbb EY_i)\big(\mathbb EY_i - \mathbb E(X\hat\beta)_i\big)\Big].$$
+
 The second factor is not random, and the first has mean zero. So the difference is zero. The right side of the identity is $-\mathrm{cov}(g_i(Y), Y_i)$, which 1(b) will use.
 
 *For the guided exercise.* In the same way, $\mathbb E[(Y - \mu)(c - g(Y))]$ does not depend on the constant $c$. Taking
@@ -736,6 +798,12 @@ Write $Y - SY = \varepsilon - (SY - \mu)$, expand the square, and take means.
 ::: hint
 By 1(a), the cross term is a sum of covariances. Also $\mathbb E[\varepsilon^\top A\varepsilon] = \sum_{i,k} A_{ik}\Sigma_{ik}$.
 :::
+::: hint E2 1(b)
+Write $Y - X\hat\beta$ as the noise plus a difference of two fits, and expand its squared norm.
+:::
+::: hint E2 1(b)
+Take means. Write the cross term as a sum over $i$: each of its terms is the left side of 1(a). Which covariance is the right side, and with which sign?
+:::
 ::: rubric E2 1(b)
 - 1: Relates $\|Y - X\hat\beta\|^2$ to $\|X\hat\beta - X\beta^*\|^2$ and the noise, with $\mathbb E\|\varepsilon\|^2 = n\sigma^2$.
 - 1: Shows that the product of the noise with the fit has mean $\sigma^2\,\mathrm{df}(g)$.
@@ -744,8 +812,10 @@ By 1(a), the cross term is a sum of covariances. Also $\mathbb E[\varepsilon^\to
 ::: worked E2 1(b)
 Write $\mu = \mathbb EY = X\beta^*$ and $g(Y) = X\hat\beta$. The residual is $\varepsilon + (\mu - g(Y))$, so
 $$\|Y - g(Y)\|^2 = \|\varepsilon\|^2 + \|g(Y) - \mu\|^2 + 2\sum_i(Y_i - \mu_i)\big(\mu_i - g_i(Y)\big).$$
+
 Take means. By 1(a), the term of index $i$ has mean $-\mathrm{cov}(g_i(Y), Y_i)$, and
 $$\mathbb E\|Y - g(Y)\|^2 = \mathbb E\|\varepsilon\|^2 + \mathbb E\|g(Y) - \mu\|^2 - 2\sum_i\mathrm{cov}\big(g_i(Y), Y_i\big).$$
+
 Now $\mathbb E\|\varepsilon\|^2 = n\sigma^2$ and the sum is $\sigma^2\,\mathrm{df}(g)$. Move both to the left: $\mathbb E\,C_p = \mathbb E\|X\hat\beta - X\beta^*\|^2$.
 
 *For the guided exercise.* With correlated errors, $\mathbb E\|\varepsilon\|^2 = \mathrm{tr}\,\Sigma$, and $\mathrm{cov}((SY)_i, Y_i) = \sum_k S_{ik}\Sigma_{ki}$. The number to add is $2\,\mathrm{tr}(S\Sigma) - \mathrm{tr}\,\Sigma$. When neighbouring errors are
@@ -775,7 +845,9 @@ Formula(
         "You use only the variances. A fitted value also follows the noise of its neighbours.": lambda S, Sigma: (
             (2 * np.diag(S) - 1) @ np.diag(Sigma)
         ),
-        "The cross term of a square comes twice.": lambda S, Sigma: np.trace(S @ Sigma) - np.trace(Sigma),
+        "The cross term of a square comes twice, and you count it only once.": lambda S, Sigma: (
+            np.trace(S @ Sigma) - np.trace(Sigma)
+        ),
         "This estimates the error on a new noisy response. The risk is measured from its mean.": lambda S, Sigma: (
             2 * np.trace(S @ Sigma)
         ),
@@ -923,6 +995,9 @@ The fit is $SY$ for a matrix $S$. Which of its entries enter the degrees of free
 ::: hint
 Find the weight of $Y_i$ in its own average. It is larger near the ends.
 :::
+::: hint E2 2(b)
+Row $i$ of $X$ is $x_i^\top$. Use that to write the entry $(i, k)$ of $X(X^\top X)^{-1}X^\top$, and compare with the terms of 2(a).
+:::
 ::: rubric E2 2(b)
 - 1: Identifies $x_i^\top(X^\top X)^{-1}x_i$ with the diagonal entry $i$ of the matrix, or reaches its trace in another way.
 :::
@@ -973,12 +1048,16 @@ Let $H$ project on the span of $X$, and give $u$ length 1. Write the whole fit a
 ::: hint
 Use $\mathrm{tr}(AB) = \mathrm{tr}(BA)$ on each term. The length of $Hu$ is the cosine of the angle.
 :::
+::: hint E2 2(c)
+What may you do to the factors of a product under a trace? Keep an eye on the size of the matrix that you get.
+:::
 ::: rubric E2 2(c)
 - 1: Shows that the trace is $p$, with a reason: for instance $\mathrm{tr}(AB) = \mathrm{tr}(BA)$, or a projection of rank $p$.
 :::
 ::: worked E2 2(c)
 Since $\mathrm{tr}(AB) = \mathrm{tr}(BA)$,
 $$\mathrm{df}(g) = \mathrm{tr}\big((X^\top X)^{-1}X^\top X\big) = \mathrm{tr}\,I_p = p.$$
+
 There is a second proof, which needs no inverse. A projection has the eigenvalue 1 on its range and 0 on the complement, so its trace is the dimension of its range: the **rank** of $X$.
 
 *For the guided exercise.* Write $H = X(X^\top X)^{-1}X^\top$, and give $u$ length 1, which changes no fit. The residuals are $(I - H)Y$, so the whole fit is $SY$ with $S = H + uu^\top(I - H)$. By 2(b), and the same rule for traces,
@@ -1025,6 +1104,12 @@ Which statements are true? Give all that apply.
 - **(e)** Some fits have negative degrees of freedom.
   {true: A fit may move against the data: $g(Y) = -Y$ has df equal to $-n$.}
 
+::: hint
+Read your proof of 1(b) again. Which properties of the errors did it use, and does it speak of one sample or of a mean?
+:::
+::: hint
+Compute df, $C_p$ and the risk for the fits $g(Y) = cY$, with a constant $c$, and try the claims on them. The case $n = 1$ and $\mu = 0$ is rich enough.
+:::
 ::: worked
 The true statements are **a**, **c** and **e**.
 
@@ -1040,9 +1125,9 @@ The true statements are **a**, **c** and **e**.
 r"""
 #### Exercise 2 at work
 
-We fit a polynomial with $p$ coefficients to eleven observations. Ten responses are 0 and the red one is 1, so the height of the curve at the red point's time is exactly its share.
+We fit a polynomial with $p$ coefficients to eleven observations. Ten responses are 0 and a lone one is 1, so the height of the curve at the lone point's time is exactly its share.
 
-**Predict, then slide.** Move the red point away from the others. What happens to its share, to theirs, and to the total?
+**Predict, then slide.** Move the lone point away from the others. What happens to its share, to theirs, and to the total?
 """
 
 # %% tags=["explorer"]
@@ -1052,7 +1137,7 @@ explore.shares()
 r"""
 <details><summary>What you should see</summary>
 
-The total never moves: it is $p$. Least squares has a fixed budget, and the design decides who spends it. With a straight line, the red share grows from 0.09 in the middle of the crowd to 0.86 at
+The total never moves: it is $p$. Least squares has a fixed budget, and the design decides who spends it. With a straight line, the lone point's share grows from 0.09 in the middle of the crowd to 0.86 at
 time 3, at the expense of the others. With a parabola it reaches 0.998: one of the three coefficients serves that point alone.
 
 With $p = 1$ the fit is the mean, and every share is $1/11$ wherever the points are. In regression the shares are known as **leverages**.
@@ -1100,13 +1185,23 @@ By Pythagoras, $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$.
 ::: hint
 Expand $P_mY$ on the orthonormal columns of $m$. Each column then brings a term of its own.
 :::
+::: hint E3 1
+The residual $Y - P_mY$ is orthogonal to $P_mY$. What does that give for their squared norms?
+:::
+::: hint E3 1
+Expand $P_mY$ on the $X_j$, $j \in m$, to find its squared norm. Write the penalty as a sum over the same $j$.
+:::
 ::: rubric E3 1
 - 1: Shows that $\|Y - P_mY\|^2 = \|Y\|^2 - \sum_{j \in m}(X_j^\top Y)^2$, from orthonormality.
 - 0.5: Shares the penalty among the $j$ in $m$, and concludes.
 :::
 ::: worked E3 1
-The residual $Y - P_mY$ is orthogonal to $P_mY$, so $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$. The columns of $m$ form an orthonormal basis of their span. So $P_mY = \sum_{j \in m}(X_j^\top Y)X_j$, and
-$\|P_mY\|^2 = \sum_{j \in m}(X_j^\top Y)^2$. The penalty is one $\lambda\sigma^2$ for each $j$ in $m$. Altogether,
+The residual $Y - P_mY$ is orthogonal to $P_mY$, so $\|Y - P_mY\|^2 = \|Y\|^2 - \|P_mY\|^2$.
+
+The columns of $m$ form an orthonormal basis of their span. So $P_mY = \sum_{j \in m}(X_j^\top Y)X_j$, and
+$\|P_mY\|^2 = \sum_{j \in m}(X_j^\top Y)^2$.
+
+The penalty is one $\lambda\sigma^2$ for each $j$ in $m$. Altogether,
 $$\|Y - P_mY\|^2 + \lambda\sigma^2|m| = \|Y\|^2 + \sum_{j \in m}\big(\lambda\sigma^2 - (X_j^\top Y)^2\big).$$
 For the empty model the sum is zero, and the identity still holds.
 
@@ -1130,7 +1225,7 @@ def pairs_of_models(rng):
     for p, before, after in (5, 0, 2), (6, 4, 1), (8, 3, 3), (4, 4, 0):
         models = {"old": rng.permutation(p) < before, "new": rng.permutation(p) < after}
         levels = {"lam": round(rng.uniform(1, 6), 1), "sigma": round(rng.uniform(1.2, 3), 1)}
-        yield {"z": rng.normal(0, 4, p).round(1)} | models | levels
+        yield {"z": rng.normal(0, 4, p)} | models | levels
 
 
 Formula(
@@ -1205,12 +1300,20 @@ Scaling a column changes no projection. Bring them to length 1, and keep those t
 ::: hint
 A kept column has its least-squares coefficient. Give it for the column as it came, not the scaled one.
 :::
+::: hint E3 2
+In question 1, by how much does the criterion change when one index $j$ joins $m$? Does that depend on the rest of $m$?
+:::
+::: hint E3 2
+Deduce which indices a minimiser must hold, and which it cannot. One case is left undecided: use the law of $X_j^\top Y$ to find its probability.
+:::
 ::: rubric E3 2
 - 1: Shows that a minimiser holds every $j$ with a negative term, and none with a positive one.
 - 0.5: Says why ties have probability zero.
 :::
 ::: worked E3 2
-In question 1, $\|Y\|^2$ does not depend on $m$, and each column brings a term that does not depend on the others. The sum is least when it holds every negative term and no positive one. A term that is exactly zero
+In question 1, $\|Y\|^2$ does not depend on $m$, and each column brings a term that does not depend on the others. The sum is least when it holds every negative term and no positive one.
+
+A term that is exactly zero
 may be taken or left, but $X_j^\top Y$ has a density, so this has probability zero. Almost surely,
 $$\hat m_\lambda = \{j : (X_j^\top Y)^2 > \lambda\sigma^2\}.$$
 This is hard thresholding of the coordinates, at $\sigma\sqrt\lambda$.
@@ -1283,13 +1386,22 @@ Find the law of the vector $X^\top\varepsilon/\sigma$. Are its coordinates indep
 ::: hint
 Find the chance that one given column is kept. Then count the models of size $k$.
 :::
+::: hint E3 3(a)
+By question 2, write $|\hat m_\lambda|$ as a sum of $p$ indicators. What must be true of them for the sum to be binomial?
+:::
+::: hint E3 3(a)
+Find the law of the whole vector $X^\top Y/\sigma$, with its covariance matrix. When does a zero covariance give independence?
+:::
 ::: rubric E3 3(a)
 - 1: Shows that the $X_j^\top Y$ are *independent*: they are jointly Gaussian, and the columns are orthogonal.
 - 1: Shows that each $j$ is selected with probability $1 - F(\lambda)$, and concludes.
 :::
 ::: worked E3 3(a)
-As $\beta^* = 0$, the vector $Z = X^\top Y/\sigma = X^\top\varepsilon/\sigma$ is Gaussian, centred, and has the covariance $X^\top X = I_p$. So the $Z_j$ are independent standard Gaussians. By question 2,
+As $\beta^* = 0$, the vector $Z = X^\top Y/\sigma = X^\top\varepsilon/\sigma$ is Gaussian, centred, and has the covariance $X^\top X = I_p$. So the $Z_j$ are independent standard Gaussians.
+
+By question 2,
 $$|\hat m_\lambda| = \sum_{j=1}^p 1_{Z_j^2 > \lambda}.$$
+
 This counts the successes in $p$ independent trials, each of probability $q = 1 - F(\lambda)$. It is binomial:
 $$\mathbb P(|\hat m_\lambda| = k) = \binom pk q^k(1 - q)^{p - k}.$$
 :::
@@ -1337,12 +1449,18 @@ The share is the average of $p$ independent indicators with one law.
 ::: hint
 Now $X_j^\top Y$ is `ratio` times $\sigma$ times a standard Gaussian. The threshold has not moved.
 :::
+::: hint E3 3(b)
+As in 3(a), see $|\hat m_\lambda|/p$ as an average of $p$ random variables. Does their law change with $p$?
+:::
+::: hint E3 3(b)
+Which theorem gives the limit of such an average almost surely, and not only in probability? Check its hypotheses.
+:::
 ::: rubric E3 3(b)
 - 0.5: Gives the limit $1 - F(\lambda)$.
 - 0.5: Justifies it almost surely, for instance by the *strong* law of large numbers.
 :::
 ::: worked E3 3(b)
-By 3(a), $|\hat m_\lambda|/p$ is the average of $p$ independent indicators, each of mean $q = \mathbb P(Z_1^2 > \lambda)$. By the strong law of large numbers,
+By 3(a), the $Z_j = X_j^\top Y/\sigma$ are independent standard Gaussians. So $|\hat m_\lambda|/p$ is the average of $p$ independent indicators, each of mean $q = \mathbb P(Z_1^2 > \lambda)$. By the strong law of large numbers,
 $$\frac{|\hat m_\lambda|}p \to 1 - F(\lambda) > 0 \quad\text{almost surely.}$$
 
 This treats the $Z_j$ as the start of one infinite sequence, although $n$ and $X$ change with $p$. No harm is done. By Hoeffding's inequality, the average is further than $\delta$ from $q$ with probability at most $2e^{-2p\delta^2}$. These
@@ -1432,9 +1550,12 @@ If $pq \to \nu$, what is the limit of $(1 - q)^p$?
 ::: worked
 Here $\lambda = 2\log p - \log\log p + c$. So $\lambda \sim 2\log p$, and $e^{-\lambda/2} = e^{-c/2}\sqrt{\log p}\,/p$. With $q = 1 - F(\lambda)$,
 $$pq \sim \frac1{\sqrt{\pi\log p}}\,e^{-c/2}\sqrt{\log p} = \frac{e^{-c/2}}{\sqrt\pi}.$$
+
 The model is empty with probability $(1 - q)^p$, whose logarithm is equivalent to $-pq$. The limit is
 $$\exp\Big(-\frac{e^{-c/2}}{\sqrt\pi}\Big).$$
-As a function of $c$, this is Gumbel's law, for the largest of the $Z_j^2$. That maximum moves off to infinity, but its spread stays bounded.
+
+Write $Z_j = X_j^\top Y/\sigma$. The model is empty exactly when $\max_jZ_j^2 \le \lambda$. So, as a function of $c$, this is the limiting distribution function of
+$\max_jZ_j^2 - 2\log p + \log\log p$, known as Gumbel's law. That maximum moves off to infinity, but its spread stays bounded.
 :::
 """
 
@@ -1535,6 +1656,12 @@ $$\phi(x/2) = \sqrt2\sum_k h_k\phi(x - k), \qquad\text{with}\quad h_k = \frac1{\
 r"""
 **E1 1(b)(i).** Show that $\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = h_{\ell - 2k}$ for all integers $j$, $k$ and $\ell$.
 
+::: hint
+Write the inner product as an integral, with both normalising factors. Your target is the integral that defines $h$ in 1(a).
+:::
+::: hint
+Choose the new variable $u$ so that the argument of the coarser function becomes $u/2$. What becomes of the other argument, and of $dt$?
+:::
 ::: rubric
 - 1: Has both normalising factors, $2^{-(j+1)/2}$ and $2^{-j/2}$, in an integral or in a rescaling of 1(a).
 - 1: Shows that the level $j$ drops out, with the right constant.
@@ -1543,6 +1670,7 @@ r"""
 ::: worked E1 1(b)(i)
 By definition,
 $$\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = 2^{-(j+1)/2}\,2^{-j/2}\int\phi(2^{-j-1}t - k)\,\phi(2^{-j}t - \ell)\,dt.$$
+
 Put $u = 2^{-j}t - 2k$. Then $dt = 2^j\,du$, the first argument is $u/2$, and the second is $u - (\ell - 2k)$. The powers of 2 leave $1/\sqrt2$:
 $$\langle\phi_{j+1,k}, \phi_{j,\ell}\rangle = \frac1{\sqrt2}\int\phi(u/2)\,\phi\big(u - (\ell - 2k)\big)\,du = h_{\ell - 2k}.$$
 The level has gone, and one coarse shift is worth two fine ones.
@@ -1570,6 +1698,15 @@ r"""
 **E1 2(b)(ii).** Show that, for all integers $j$ and $k$,
 $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k - 2\ell}\,\beta_{j+1,\ell}.$$
 
+::: hint
+The space $V_j$ has two orthonormal bases: its own, and one made of functions of level $j + 1$. Why is the second a basis?
+:::
+::: hint
+Expand $\phi_{j,k}$ on it, and not $f$, which need not lie in $V_j$.
+:::
+::: hint
+You met the coordinates in 1(b)(i) and 2(b)(i), with the letters $k$ and $\ell$ in other parts. Then bring in $f$, and say why it may pass through an infinite sum.
+:::
 ::: rubric
 - 1: Uses that $V_j$ is the orthogonal sum of $V_{j+1}$ and $W_{j+1}$.
 - 1: Expands $\phi_{j,k}$, or the projection of $f$ on $V_j$, on the $\phi_{j+1,\ell}$ and $\psi_{j+1,\ell}$. The function $f$ itself need not lie in $V_j$.
@@ -1579,7 +1716,10 @@ $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{
 ::: worked E1 2(b)(ii)
 Since $V_j$ is the orthogonal sum of $V_{j+1}$ and $W_{j+1}$, the $\phi_{j+1,\ell}$ and the $\psi_{j+1,\ell}$ together form an orthonormal basis of it. Expand $\phi_{j,k}$ there:
 $$\phi_{j,k} = \sum_\ell\langle\phi_{j,k}, \phi_{j+1,\ell}\rangle\,\phi_{j+1,\ell} + \sum_\ell\langle\phi_{j,k}, \psi_{j+1,\ell}\rangle\,\psi_{j+1,\ell}.$$
-We know these inner products from 1(b)(i) and 2(b)(i). The coarse index is now $\ell$, so they are $h_{k - 2\ell}$ and $\lambda_{k - 2\ell}$. The inner product with $f$ is continuous
+
+We know these inner products from 1(b)(i) and 2(b)(i). The coarse index is now $\ell$, so they are $h_{k - 2\ell}$ and $\lambda_{k - 2\ell}$.
+
+The inner product with $f$ is continuous
 on $L^2$, and passes through both sums:
 $$\alpha_{j,k} = \sum_\ell h_{k - 2\ell}\,\alpha_{j+1,\ell} + \sum_\ell\lambda_{k - 2\ell}\,\beta_{j+1,\ell}.$$
 
@@ -1617,6 +1757,12 @@ In question 2, $g(Y) = X(X^\top X)^{-1}X^\top Y$.
 r"""
 **E2 2(a).** Prove that $\mathrm{df}(g) = \sum_{i=1}^n x_i^\top(X^\top X)^{-1}x_i$.
 
+::: hint
+Write the coordinate $g_i(Y)$ as a combination of $Y_1, \dots, Y_n$. Are its weights random?
+:::
+::: hint
+Use $X^\top Y = \sum_kx_kY_k$, and the bilinearity of the covariance. What is $\mathrm{cov}(Y_k, Y_i)$?
+:::
 ::: rubric
 - 1: Writes $g_i(Y)$, or the whole of $g(Y)$, as a linear function of $Y$ with weights that are not random.
 - 1: Uses that $Y$ has the covariance $\sigma^2I_n$.
@@ -1625,12 +1771,14 @@ r"""
 ::: worked E2 2(a)
 Write $A = X^\top X$. Since $X^\top Y = \sum_k x_kY_k$,
 $$g_i(Y) = x_i^\top A^{-1}X^\top Y = \sum_{k=1}^n\big(x_i^\top A^{-1}x_k\big)Y_k.$$
+
 The weights are not random, and $\mathrm{cov}(Y_k, Y_i)$ is $\sigma^2$ if $k = i$ and 0 otherwise. So $\mathrm{cov}(g_i(Y), Y_i) = \sigma^2x_i^\top A^{-1}x_i$. Divide by $\sigma^2$ and sum:
 $$\mathrm{df}(g) = \sum_{i=1}^n x_i^\top(X^\top X)^{-1}x_i.$$
 
 *For the guided exercise.* Let $s = x_i^\top A^{-1}x_i$. With $r$ copies, $A$ becomes $B = A + (r - 1)x_ix_i^\top$, and $BA^{-1}x_i = (1 + (r - 1)s)\,x_i$. Multiply on the left by $x_i^\top B^{-1}$:
 $$x_i^\top B^{-1}x_i = \frac s{1 + (r - 1)s}.$$
-However often a point is repeated, its copies together never take more than one degree of freedom.
+As a diagonal entry of an orthogonal projection, $s$ is at most 1, and so $rs \le 1 + (r - 1)s$. However often a point is repeated, its copies together never take more than one
+degree of freedom.
 :::
 """
 
@@ -1663,6 +1811,12 @@ r"""
 **E3 3(c).** Take $\lambda = K\log p$, where $K > 0$ depends on neither $n$ nor $p$. Find the smallest $K$ for which $\mathbb E|\hat m_\lambda| \to 0$ as $p \to \infty$. You may use that
 $1 - F(\lambda) \sim \sqrt{2/(\pi\lambda)}\,e^{-\lambda/2}$ as $\lambda \to \infty$.
 
+::: hint
+Take the mean of the law of 3(a), and replace the tail by its equivalent. Why may you?
+:::
+::: hint
+Write the result as a constant, times a power of $p$, times a power of $\log p$. Sort the values of $K$ by the sign of the first exponent, and treat apart the one at which it is zero.
+:::
 ::: rubric
 - 1: Gives the mean size $p\,(1 - F(K\log p))$.
 - 1: Finds its order, $p^{1 - K/2}/\sqrt{\log p}$.
@@ -1677,7 +1831,7 @@ $$\mathbb E|\hat m_\lambda| \sim \sqrt{\frac2{\pi K}}\;p^{1 - K/2}\,(\log p)^{-1
 - If $K > 2$, both factors tend to 0.
 - If $K = 2$, the power disappears, and $1/\sqrt{\pi\log p}$ is left. It still tends to 0, very slowly.
 
-The smallest constant is $K = 2$, and it works itself. Since $\mathbb P(\hat m_\lambda \ne \emptyset) \le \mathbb E|\hat m_\lambda|$, the right model is then selected with a probability that tends to 1.
+The smallest constant is $K = 2$, and it works itself. Since $\mathbb P(\hat m_\lambda \ne \emptyset) \le \mathbb E|\hat m_\lambda|$, the right model, which is the empty one, is then selected with a probability that tends to 1.
 
 *For the guided exercise.* The equivalent has $C = \sqrt{2/(\pi K)}$, $a = 1 - K/2$ and $b = -1/2$, and the critical constant is $K_* = 2$.
 :::

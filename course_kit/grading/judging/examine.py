@@ -199,4 +199,7 @@ class Examination:
         if isinstance(stop, OverLimit):
             doubt = stop.doubt
         score = verdict.score(exercise.points)
-        return Outcome(verdict.status.value, score, message, verdict.cause, list(verdict.mistakes), doubt)
+        mistakes = list(verdict.known_mistakes)
+        return Outcome(
+            verdict.status.value, score, message, verdict.cause, mistakes, doubt, verdict.drawn_for
+        )

@@ -111,4 +111,4 @@ def default(env: Env, name: str) -> Value:
 
 def _is_akin(symbol: Symbol, name: str) -> bool:
     is_all_purpose = symbol.role is Role.ANY and symbol.name in _ALL_PURPOSE
-    return symbol.is_plain and (symbol.name[0].lower() == name[0] or is_all_purpose)
+    return symbol.is_plain and (symbol.name[0].lower() == name[:1] or is_all_purpose)
