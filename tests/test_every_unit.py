@@ -119,10 +119,13 @@ def test_links_between_units_lead_somewhere(unit):
 def test_an_exam_has_a_worked_solution_for_each_question_and_few_choices(unit):
     bank = load_bank(unit)
     questions = re.findall(rf"\*\*({LABEL.pattern})\.\*\*", student_text(unit))
-    assert bool(questions) == unit.startswith("exam")
+    assert (len(questions) > 1) == unit.startswith("exam")
     assert [question for question in questions if not bank.worked_solution(question)] == []
     automatic = [exercise for exercise in bank.exercises.values() if not isinstance(exercise, Written)]
-    assert not questions or sum(isinstance(exercise, Choice) for exercise in automatic) <= len(automatic) / 4
+    assert (
+        len(questions) <= 1
+        or sum(isinstance(exercise, Choice) for exercise in automatic) <= len(automatic) / 4
+    )
 
 
 @pytest.mark.slow

@@ -30,6 +30,17 @@ def test_trial_answers_get_their_verdicts(record):
     assert not unfair, "\n\n".join(unfair)
 
 
+@pytest.mark.slow
+def test_most_slips_that_the_checks_were_not_written_for_are_named_or_located():
+    verdicts = []
+    for record in Path(__file__).with_name("trial_slips").glob("*.toml"):
+        bench = Bench(record.stem)
+        for answer in tomllib.loads(record.read_text(encoding="utf-8"))["answer"]:
+            verdicts.append(bench.verdict(answer["id"], bench.replacing(answer["id"], answer["code"])))
+    assert Status.RIGHT not in {verdict.status for verdict in verdicts}
+    assert sum(bool(verdict.mistakes) for verdict in verdicts) >= 0.85 * len(verdicts) > 0
+
+
 @pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
 def test_a_hand_out_judges_them_as_self_study_does(record):
     bench = Bench(record.stem)

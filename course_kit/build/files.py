@@ -54,5 +54,5 @@ def write_notebooks(notebooks: dict[Path, bytes]) -> None:
             )
     for path, data in notebooks.items():
         if path.exists() and path.parents[1].name == "notebooks":
-            issued.remember(path.parents[2], path)
+            issued.remember(path.parents[2], path, data)
         write(path, data)

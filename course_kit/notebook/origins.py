@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from itertools import pairwise
 
 from course_kit import cells
@@ -12,7 +12,10 @@ from course_kit.notebook.written import Proofs
 
 
 class Origins:
-    def __init__(self, theirs: list[Cell], ours: Mapping[str, Cell], proofs: Proofs) -> None:
+    def __init__(
+        self, theirs: list[Cell], ours: Mapping[str, Cell], proofs: Proofs, replaced: Set[str]
+    ) -> None:
+        """`replaced` has the digests of the texts that only earlier versions held."""
         self._theirs, self._ours, self._proofs = theirs, ours, proofs
         # By proof, the text that stands above it.
         self._statements = {id: above for above, id in pairwise(ours) if id in proofs}
@@ -20,6 +23,11 @@ class Origins:
         # The places of the cells that hold only the unit's text, as an earlier version had it.
         self.earlier_texts: set[int] = set()
         self._by_clues()
+        self.earlier_texts |= {
+            place
+            for place, cell in enumerate(theirs)
+            if not self.ids[place] and not cell["attachments"] and wording.digest(cell["source"]) in replaced
+        }
         self._by_paragraphs()
         self._by_position()
 
@@ -59,7 +67,9 @@ class Origins:
         for place in sorted(unknown, key=lambda place: -len(known.intersection(unknown[place]))):
             held = [id for id, texts in lacking.items() if not texts.isdisjoint(unknown[place])]
             originals = {text for id in held for text in lacking[id]}
-            is_ours = not self._theirs[place]["attachments"] and _says_only(unknown[place], originals)
+            is_ours = place in self.earlier_texts or (
+                not self._theirs[place]["attachments"] and _says_only(unknown[place], originals)
+            )
             if held and (is_ours or questions.intersection(held)):
                 self.ids[place] = held[-1]
                 lacking = {id: texts for id, texts in lacking.items() if id not in held}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
-from course_kit import cells
+from course_kit import cells, issued
 from course_kit.cells import ANSWER, CHECK, DEMO, EXPLORER
 from course_kit.notebook import code, proof_cell, wording
 from course_kit.notebook.origins import Origins
@@ -79,7 +79,9 @@ class _Rebuilder:
         self.stubs = {id: cell for id, cell in self.ours.items() if ANSWER in cells.tags(cell)}
         self.proofs = Proofs(master["cells"])
         self.marked_proofs = [id for id in self.stubs if id in self.proofs]
-        self.traced = Origins(self.theirs, self.ours, self.proofs)
+        self.traced = Origins(
+            self.theirs, self.ours, self.proofs, issued.earlier_texts(stamp(master)["unit"])
+        )
         self.origins = self.traced.ids
         # Those that may hold Python, by their place.
         self.candidates = {

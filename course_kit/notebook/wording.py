@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from difflib import SequenceMatcher
+from hashlib import sha256
 
 _PROMISE = re.compile(r"check\.solution|[Ww]orked\s+solution")
 # Where a sentence offers both the hints and the solutions, the hints stay.
@@ -72,6 +73,10 @@ def gist(markdown: str) -> str:
 def gists(markdown: str) -> set[str]:
     """Those of this text in every edition."""
     return {gist(markdown), gist(without_promises(markdown) or markdown)}
+
+
+def digest(markdown: str) -> str:
+    return sha256(gist(markdown).encode()).hexdigest()[:10]
 
 
 def rewords(words: list[str], original: list[str]) -> bool:

@@ -138,7 +138,8 @@ def test_a_proof_is_never_taken_for_python(first_line, stripped):
 @pytest.mark.parametrize("unit", [unit for unit in paths.units() if unit.startswith("exam")])
 def test_nothing_in_an_untouched_released_exam_is_the_students(unit, handed_out, stripped):
     result = rebuilt(released(unit, handed_out), stripped, unit)
-    assert (result.own, result.attempted, result.absent) == (set(), set(), set())
+    added = set(blank(unit).right) - set(released(unit).stubs)
+    assert (result.own, result.attempted, result.absent) == (set(), set(), added)
 
 
 @stripping

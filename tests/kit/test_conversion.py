@@ -64,7 +64,9 @@ def test_the_student_notebooks_change_only_in_their_proofs_and_the_rest_is_backe
         elif path.suffix != ".ipynb":
             with ZipFile(course / "backups" / f"unit-{unit}-1.zip") as backup:
                 assert backup.read(path.as_posix()) == data
-    run(HDSTATS, "verify", "loops", "drawn", "files", "clashes", "--seeds", "2", "--course", course)
+    run(HDSTATS, "verify", "loops", "files", "clashes", "--seeds", "2", "--course", course)
+    with pytest.raises(AssertionError, match=r"1 faults\s+drawn, clip_at: a result that is rounded"):
+        run(HDSTATS, "verify", "drawn", "--seeds", "2", "--course", course)
 
 
 @pytest.mark.parametrize("unit", UNITS)

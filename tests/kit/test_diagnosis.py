@@ -35,6 +35,12 @@ def handed_out(unit):
     return pickle.loads(record(bench(unit).bank))
 
 
+@pytest.fixture(autouse=True)
+def unhurried(monkeypatch):
+    """What is found must not depend on the speed of the machine."""
+    monkeypatch.setattr("course_kit.check.diagnose.SECONDS", 5)
+
+
 def in_unit(unit, id, code):
     """The verdict, which a hand-out must give too."""
     full, theirs = (
