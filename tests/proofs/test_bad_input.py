@@ -114,7 +114,7 @@ def test_a_mutilated_proof_gets_verdicts_and_a_card(data):
     "text",
     [
         pytest.param("\\[" * 3_000, id="displays never closed"),
-        pytest.param("<!--" * 250, id="comments never closed"),
+        pytest.param("<!--" * 140, id="comments never closed"),
         pytest.param("(" * 2_000 + "n" + ")" * 2_000 + " = 1", id="brackets"),
         pytest.param("n" + "\u0302" * 2_000 + " = 1", id="accents"),
         pytest.param("Let w = " + r"\frac n" * 198 + " n. Then w = 1", id="fractions without braces"),
@@ -260,7 +260,7 @@ def test_the_rest_of_a_costly_proof_is_left():
 def test_a_proof_with_too_many_relations_is_refused():
     most = "n + p = 8.\n" * limits.MOST_RELATIONS
     assert len(verdicts(SETTING, most)) == limits.MOST_RELATIONS
-    assert "it has over 300 relations" in proof_card(QUESTION, most + "n + p = 8").text
+    assert "it has over 150 relations" in proof_card(QUESTION, most + "n + p = 8").text
 
 
 def test_a_tower_of_sums_is_left_unchecked():

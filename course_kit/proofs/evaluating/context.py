@@ -175,6 +175,8 @@ class Env:
         run = self.run
         if run.depth > limits.DEEPEST_EVALUATION:
             raise TooCostly("its definitions are nested too deep")
+        # Work is charged on the way up, so once it has run out nothing must go down.
+        run.budget.spend(0)
         run.depth += 1
         try:
             value = run.visit(node, self)

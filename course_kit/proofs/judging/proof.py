@@ -79,7 +79,7 @@ class Proof:
 
     def bench(self) -> Bench:
         """With the work that one relation may take."""
-        self.work += self._budget.left
+        self.work += self._budget.left - limits.WORK_OF_A_COMPARISON
         self._budget = Budget(min(limits.WORK_OF_A_RELATION, self.work))
         self.work -= self._budget.left
         return Bench(self.setting, self._budget, self._known)
