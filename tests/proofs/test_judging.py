@@ -35,7 +35,7 @@ def only(text):
     ("text", "verdict", "reason"),
     [
         (SQUARE, "holds", ""),
-        (WRONG_SQUARE, "false", ""),
+        (WRONG_SQUARE, "false", "the sides would agree if term 2 on the right were doubled"),
         ("β_j sign(β_j)² + |sign(β_j)| = β_j + 1", "conditional", "it holds when β_j ≠ 0"),
         ("|t| + ‖u‖ = t + ‖u‖", "conditional", "it holds in some cases only"),
         ("‖Xu‖/n → 0", "unchecked", "I do not check limits"),
