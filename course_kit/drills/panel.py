@@ -1,5 +1,6 @@
 """A drill in a notebook. Answers go in a box, so that Run All never replays one on other numbers."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from course_kit.drills.revision import revision_set
 from course_kit.drills.session import Session
 
 _REVISION = "Mixed revision"
+_WAIT_FOR_TEXT_SECONDS = 0.5
 
 
 class Panel:
@@ -26,7 +28,9 @@ class Panel:
         self.menu = widgets.Dropdown(
             options=[*self._by_title, _REVISION], value=first.title if first else _REVISION
         )
-        self.box = widgets.Text(placeholder="Your answer")
+        # Sent key by key, the text would queue in the browser, and Enter or a click would overtake it.
+        self.box = widgets.Text(placeholder="Your answer", continuous_update=False)
+        self._entered: asyncio.TimerHandle | None = None
         self.check = widgets.Button(description="Check", button_style="primary")
         self.step = widgets.Button(description="Show a step")
         self.another = widgets.Button(description="Another")
@@ -39,6 +43,7 @@ class Panel:
         self.menu.observe(self._on_menu, "value")
         self.check.on_click(self._on_answer)
         self.box.on_msg(self._on_box_message)
+        self.box.observe(self._on_text, "value")
         self.step.on_click(self._on_step)
         self.another.on_click(self._on_another)
 
@@ -63,11 +68,20 @@ class Panel:
         self._show_problem()
 
     def _on_box_message(self, _: object, content: dict[str, Any], buffers: object) -> None:
-        # The Enter key. Watching the box's value would also judge half an answer, on a click elsewhere.
-        if content.get("event") == "submit":
-            self._on_answer(self.box)
+        # The browser sends Enter first, and then the text, but only if it has changed.
+        if content.get("event") == "submit" and not self._entered:
+            loop = asyncio.get_running_loop()
+            self._entered = loop.call_later(_WAIT_FOR_TEXT_SECONDS, self._on_answer, None)
+
+    def _on_text(self, _: object) -> None:
+        # Text also comes on a click elsewhere, when it may be half an answer.
+        if self._entered:
+            self._on_answer(None)
 
     def _on_answer(self, _: object) -> None:
+        if self._entered:
+            self._entered.cancel()
+            self._entered = None
         self.session.answer(self.box.value)
         self._show_feedback()
 

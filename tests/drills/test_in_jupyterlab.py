@@ -17,7 +17,9 @@ from tools.browser import (
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
-DRILL = 'from course_kit import checker\n\ncheck = checker("05_multiple_testing")\ncheck.drill("bh")'
+DRILL = 'from course_kit import checker\n\ncheck = checker("05_multiple_testing")\npanel = check.drill("bh")'
+# As on a crowded hub, the kernel is slower than the student types.
+SLOW_KERNEL = '\nimport time\npanel.box.observe(lambda change: time.sleep(0.3), "value")\npanel'
 EVERY_TEXT = """\
 import numpy as np
 from course_kit.check.cards import Card
@@ -29,7 +31,7 @@ Card("All", "\\n\\n".join([*texts, "Sentinel $x$."]))"""
 
 
 def test_a_student_drills_and_every_formula_renders(tmp_path):
-    cells = [nbformat.v4.new_code_cell(source) for source in (DRILL, EVERY_TEXT)]
+    cells = [nbformat.v4.new_code_cell(source) for source in (DRILL + SLOW_KERNEL, EVERY_TEXT)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "drills.ipynb")
     with serving("lab", tmp_path) as server, chromium_page() as page:
@@ -46,8 +48,15 @@ def test_a_student_drills_and_every_formula_renders(tmp_path):
         panel.get_by_text("Another", exact=True).click()
         expect(cards).to_have_count(1)
         expect(box).to_have_value("")
+        # Half an answer is not judged on a click elsewhere. Enter judges it later, though it has not changed.
+        box.fill("what?")
+        box.blur()
+        panel.get_by_text("Show a step").click()
+        expect(cards.nth(1)).to_contain_text("step 1 of 4")
+        box.press("Enter")
+        expect(cards.nth(1)).to_contain_text("Not read")
         panel.locator("select").select_option(label="Mixed revision")
-        expect(cards).to_contain_text("1 of 6")
+        expect(cards.first).to_contain_text("1 of 6")
 
         notebook.run(everything := notebook.cell("Sentinel"))
         card = everything.locator(".hdstats-card")
