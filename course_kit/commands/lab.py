@@ -15,7 +15,7 @@ def lab(
     port: Annotated[int | None, typer.Option(help="Default: the first free one from 8888.")] = None,
 ) -> None:
     """Open the course in JupyterLab. Notebooks that DIR lacks are copied there; yours are never touched."""
-    from course_kit.jupyter import open_lab
+    from course_kit.lab.server import open_lab
     from course_kit.workspace import copy_missing, exams, out_of_date
 
     paths.use_course_folder(course)

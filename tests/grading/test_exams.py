@@ -132,7 +132,7 @@ def test_a_wrong_function_is_well_formed_and_one_that_fails_is_shown_no_result(t
 def test_lab_and_update_keep_an_exam_apart_from_the_same_unit_for_practice(tmp_path):
     mine = laid_out(tmp_path / "mine", {f"{EXAM}/{EXAM}.ipynb": practice()})
     handout = unzip(tmp_path, EXAM, "--exam")
-    lab = "import course_kit.jupyter as j; j.open_lab = print; from course_kit.cli import app; app()"
+    lab = "import course_kit.lab.server as j; j.open_lab = print; from course_kit.cli import app; app()"
     told = python(handout, lab, "lab", mine)
     assert f"The exam is {EXAM}-exam" in told and "Out of date" not in told
     exam = mine / f"{EXAM}-exam/{EXAM}.ipynb"

@@ -52,7 +52,7 @@ def test_answers_and_own_cells_move_into_the_new_version(tmp_path, mine, monkeyp
     work, before = tmp_path / "work", mine.read_bytes()
     assert "up to date" in hdstats("update", work)
     correct_the_unit(tmp_path / "course")
-    monkeypatch.setattr("course_kit.jupyter.open_lab", lambda *arguments: None)
+    monkeypatch.setattr("course_kit.lab.server.open_lab", lambda *arguments: None)
     assert f"Out of date: {UNIT}." in hdstats("lab", work)
     assert mine.read_bytes() == before
 

@@ -4,28 +4,21 @@ import json
 import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
+
+from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES, page_options
 
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
-_SETTINGS = {
+
+
+def _config_files() -> dict[str, Any]:
     # With no exchange, nbgrader's panels show only errors.
-    "jupyter_server_config.json": {
-        "ServerApp": {
-            "jpserver_extensions": {
-                f"nbgrader.server_extensions.{name}": False for name in _NBGRADER_SERVICES
-            }
-        }
-    },
-    "labconfig/page_config.json": {
-        "disabledExtensions": {
-            "@jupyter/nbgrader": True,
-            "@jupyterlab/apputils-extension:announcements": True,
-        }
-    },
-    # Proofs are prose, typed in code cells.
-    "labconfig/default_setting_overrides.json": {
-        "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}}
-    },
-}
+    services = {f"nbgrader.server_extensions.{name}": False for name in _NBGRADER_SERVICES}
+    return {
+        "jupyter_server_config.json": {"ServerApp": {"jpserver_extensions": services}},
+        "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(DISABLED, True), **page_options()},
+        "labconfig/default_setting_overrides.json": OVERRIDES,
+    }
 
 
 def open_lab(folder: Path, browser: bool, port: int | None) -> None:
@@ -34,7 +27,7 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
 
     with TemporaryDirectory(prefix="hdstats-") as settings:
         if "JUPYTERHUB_USER" not in os.environ:
-            for name, content in _SETTINGS.items():
+            for name, content in _config_files().items():
                 Path(settings, name).parent.mkdir(exist_ok=True)
                 Path(settings, name).write_text(json.dumps(content), encoding="utf-8")
         earlier = os.environ.get("JUPYTER_CONFIG_PATH")
@@ -43,6 +36,7 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
         main(
             argv=[
                 f"--ServerApp.root_dir={folder.resolve()}",
+                f"--LabApp.extra_labextensions_path={EXTENSIONS}",
                 "--log-level=ERROR",
                 *server_options(browser, port),
             ]

@@ -1,0 +1,1 @@
+"""JupyterLab as a student sees it, on their machine or in the browser edition."""
