@@ -1,4 +1,4 @@
-"""The Lasso and its relatives. Every fit carries a duality gap, and raises unless that gap is negligible."""
+"""The Lasso and its relatives. Every fit carries a `gap`, and a solver raises unless that gap is negligible."""
 
 from course_lib.penalized.glm import (
     logistic_lambda_max,
@@ -14,15 +14,8 @@ from course_lib.penalized.glm import (
     poisson_path,
 )
 from course_lib.penalized.group import group_lambda_max, group_lasso, group_lasso_objective, group_lasso_path
-from course_lib.penalized.knots import Knots, lasso_knots
-from course_lib.penalized.linear import (
-    elastic_net,
-    elastic_net_objective,
-    lambda_max,
-    lasso,
-    lasso_path,
-    ridge,
-)
+from course_lib.penalized.knots import Knots, lasso_knots, lasso_path
+from course_lib.penalized.linear import elastic_net, elastic_net_objective, lambda_max, lasso, ridge
 from course_lib.penalized.optimality import duality_gap, kkt_violation, lasso_objective, soft_threshold
 from course_lib.penalized.quadratic import quadratic_lambda_max, quadratic_lasso, quadratic_objective
 from course_lib.penalized.results import ConvergenceError, Fit, Path

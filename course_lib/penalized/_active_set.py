@@ -1,158 +1,116 @@
-"""The one quadratic solver: Newton's method on the non-zero coefficients (feature-sign search).
+"""The bookkeeping of the active-set method, whose steps are in `lasso`."""
 
-Once the support A and its signs s are known, the optimality conditions are the linear system
-X_Aᵀ(y − X_A b) = penalty·s. So solve it; if a coefficient would change sign, stop where it reaches zero and
-drop it; otherwise let in the columns that violate |X_jᵀ(y − Xb)| ≤ penalty_j. Every move lowers the
-criterion, so no support comes back and the search ends.
-"""
-
-import math
+from collections import Counter
 
 import numpy as np
 from scipy.linalg.blas import dtrsm
 from scipy.linalg.lapack import dpotrf, dpotrs
 
 from course_lib._inputs import Array
-from course_lib.penalized.results import Indices
+from course_lib.penalized._algebra import ROUNDING, delete_column, lengths, ridge_factor
 
-# The error of a computed inner product, relative to the lengths of its two vectors.
-ROUNDING = 1e-14
 _TOLERANCE = 1e-11
-# Added to the Hessian's diagonal, so that dependent columns give a long step and not a singular system.
+# Added to the diagonal, so that dependent columns give a long step and not a singular system.
 _DAMPING = 1e-12
-_MAX_REFINEMENTS = 30
-
-
-def lengths(rows: Array) -> Array:
-    return np.sqrt(np.einsum("ij,ij->i", rows, rows))
+# Every move lowers the criterion, so only rounding errors bring the same signs back.
+_VISITS_BEFORE_CARE, _MAX_VISITS = 4, 30
 
 
 class ActiveSet:
-    """Minimises ½‖y − Xb‖² + ½ ridge ‖b‖² + Σ penalty_j |b_j|, each time from its previous answer.
+    """A candidate `b`, the columns `A` where it may be non-zero, and the `signs` that it must keep there.
 
-    `columns` is Xᵀ. `residual` follows each move and is never recomputed as y − Xb, so it stays accurate
-    relative to its own size, even when the fit all but interpolates.
+    `residual` follows each move and is never recomputed as y − Xb, so it stays accurate relative to its own
+    size, even when the fit all but interpolates.
     """
 
-    def __init__(self, columns: Array, y: Array, start: Array, ridge: float = 0.0) -> None:
-        self.columns, self.ridge = columns, ridge
-        self.norms = np.hypot(lengths(columns), math.sqrt(ridge)) if ridge else lengths(columns)
-        self.least_residual = 1e-16 * math.sqrt(y @ y)
-        self.careful = False
-        self.active = start.nonzero()[0]
-        # Small coefficients leave soonest, and the last columns of the factor are the cheapest to drop.
-        self.active = self.active[np.argsort(-np.abs(start * self.norms)[self.active])]
-        self.values = start[self.active]
-        self.signs = np.sign(self.values)
-        self.rows = columns[self.active]
-        self.residual = y - self.values @ self.rows
-        self._factorise()
+    def __init__(self, X: Array, y: Array, b: Array, lam: Array, lam2: float = 0.0) -> None:
+        self.X, self.b, self.lam, self.lam2 = X, b.copy(), lam, lam2
+        self.lengths = np.hypot(lengths(X), lam2**0.5)
+        self.A = b.nonzero()[0]
+        self.X_A, self.signs = X[:, self.A], np.sign(b[self.A])
+        self.residual, self.least_rss = y - self.X_A @ b[self.A], 1e-32 * (y @ y)
+        self.R, self.careful = np.zeros((0, 0)), False
+        self.visits: Counter[int] = Counter()
 
-    def solve(self, penalty: Array) -> Array:
-        if not self._search(penalty) and not self.careful:
-            self._become_careful()
-            self._search(penalty)
-        coef = np.zeros(len(penalty))
-        coef[self.active] = self.values
-        return coef
+    def solve(self, v: Array) -> Array:
+        """(X_AᵀX_A + lam2·I)⁻¹v."""
+        n, size = self.X_A.shape
+        if not size:
+            return v
+        if size > n and self.lam2 > 1e-8 * self.lengths.max() ** 2:
+            # Woodbury's identity turns it into a system of n equations.
+            return (v - dpotrs(ridge_factor(self.X_A.T, self.lam2), self.X_A @ v)[0] @ self.X_A) / self.lam2
+        if not self.careful and len(self.R) < size:
+            self._extend_factor()
+        if not self.careful:
+            return dpotrs(self.R, v)[0]
+        # Nearly collinear columns are lost in XᵀX, but not in the singular values d of X.
+        scales = self.lengths[self.A]
+        _, d, Vt = np.linalg.svd(np.vstack([self.X_A, self.lam2**0.5 * np.eye(size)]) / scales, False)
+        parts = Vt @ (v / scales)
+        parts[np.abs(parts) < self._noise() / (4 * size**0.5)] = 0
+        return parts / (d**2 + ROUNDING**2) @ Vt / scales
 
-    def _search(self, penalty: Array) -> bool:
-        """Whether the optimality conditions were met. The caller's duality gap has the last word."""
-        refinements = 0
-        for _ in range(100 + 20 * len(penalty)):
-            pull = penalty[self.active] * self.signs
-            if len(pull) and not self._newton_step(pull):
-                continue
-            correlations = self.columns @ self.residual
-            noise = ROUNDING * (math.sqrt(self.residual @ self.residual) + self.least_residual)
-            slack = _TOLERANCE * penalty + noise * self.norms
-            excess = np.abs(correlations) - penalty - slack
-            excess[self.active] = 0
-            entering = (excess > 0).nonzero()[0]
-            if len(entering):
-                self._add(entering, excess, correlations)
-                continue
-            slope = correlations[self.active] - pull
-            if self.ridge:
-                slope -= self.ridge * self.values
-            if not np.count_nonzero(np.abs(slope) > slack[self.active]):
-                return True
-            refinements += 1
-            if refinements > _MAX_REFINEMENTS:
-                break
-        return False
+    def move(self, h: Array) -> bool:
+        """Add h to b_A, and say so. Or else stop short where a coefficient reaches zero, and drop it."""
+        b_A = self.b[self.A]
+        leaving = ((b_A + h) * self.signs * self.lam[self.A] < 0).nonzero()[0]
+        if len(leaving):
+            times, clipped = -b_A[leaving] / h[leaving], h.copy()
+            clipped[leaving] = -b_A[leaving]
+            if len(leaving) > 1 and self._lowers_criterion(clipped):
+                h = clipped
+            else:
+                h, leaving = times.min() * h, leaving[times == times.min()]
+                h[leaving] = -b_A[leaving]
+        self.b[self.A], self.residual = b_A + h, self.residual - self.X_A @ h
+        if len(leaving):
+            kept, first = np.delete(np.arange(len(self.A)), leaving), leaving[0]
+            if len(leaving) == 1 and first < len(self.R) - 1:
+                self.R = delete_column(np.eye(len(self.R)), self.R, first)[1]
+            else:
+                self.R = self.R[:first, :first]
+            self.A, self.signs, self.X_A = self.A[kept], self.signs[kept], self.X_A[:, kept]
+        return not len(leaving)
 
-    def _newton_step(self, pull: Array) -> bool:
-        """Move towards the minimiser with the present signs, and say whether it was reached."""
-        slope = self.rows @ self.residual - pull
-        if self.ridge:
-            slope -= self.ridge * self.values
-        step = dpotrs(self.factor, slope)[0]
-        crossing = ((self.values + step) * pull < 0).nonzero()[0]
-        if len(crossing):
-            times = -self.values[crossing] / step[crossing]
-            first = times.min()
-            step *= first
-        self.values = self.values + step
-        self.residual = self.residual - step @ self.rows
-        if len(crossing):
-            self._drop(crossing[times <= first])
-        return not len(crossing)
+    def is_done(self, failures: Array) -> bool:
+        """Whether the failures are only rounding errors, or can be lowered no further."""
+        self.failing = failures > _TOLERANCE * self.lam + 2 * self._noise() * self.lengths
+        pattern = hash(np.sign(self.b).tobytes())
+        self.visits[pattern] += 1
+        self.careful |= self.visits[pattern] > _VISITS_BEFORE_CARE
+        return not self.failing.any() or self.visits[pattern] > _MAX_VISITS
 
-    def _add(self, entering: Indices, excess: Array, correlations: Array) -> None:
-        size, n = self.rows.shape
+    def admit(self, failures: Array, signs: Array) -> None:
+        """Let in the columns that fail most: several at once, while there are rows to spare."""
+        n, size = self.X_A.shape
         room = 1 if self.careful else max(8, size // 2)
-        if not self.ridge:
+        if not self.lam2:
             room = max(1, min(room, (n - size) // 2))
-        if len(entering) > room:
-            entering = entering[np.argsort(-excess[entering] / self.norms[entering])[:room]]
-        self.active = np.concatenate([self.active, entering])
-        self.values = np.concatenate([self.values, np.zeros(len(entering))])
-        self.signs = np.concatenate([self.signs, np.sign(correlations[entering])])
-        self.rows = self.columns.take(self.active, 0)
-        self._factorise(unchanged=size)
+        self.failing[self.A] = False
+        entering = self.failing.nonzero()[0]
+        entering = entering[np.argsort(-failures[entering] / self.lengths[entering])[:room]]
+        self.A, self.signs = np.concatenate([self.A, entering]), np.concatenate([self.signs, signs[entering]])
+        self.X_A = self.X[:, self.A]
 
-    def _drop(self, leaving: Indices) -> None:
-        kept = np.ones(len(self.active), dtype=bool)
-        kept[leaving] = False
-        self.active, self.values, self.signs = self.active[kept], self.values[kept], self.signs[kept]
-        self.rows = self.columns.take(self.active, 0)
-        first = leaving[0]
-        if self.careful or not 0 < first < len(self.active):
-            return self._factorise()
-        tail = self.factor[:, kept][:, first:]
-        self._assemble(tail[:first], tail[first:].T @ tail[first:])
+    def _noise(self) -> float:
+        """The rounding error of the residual's product with a column of length 1."""
+        return (
+            ROUNDING * (self.residual @ self.residual + self.lam2 * self.b @ self.b + self.least_rss) ** 0.5
+        )
 
-    def _factorise(self, unchanged: int = 0) -> None:
-        """Make `factor` upper triangular with factorᵀ factor = X_Aᵀ X_A + ridge + damping."""
-        squares = self.norms[self.active[unchanged:]] ** 2
-        if not len(self.active):
-            self.factor = np.zeros((0, 0))
-        elif self.careful:
-            # QR never forms XᵀX, whose condition number is the square of that of X.
-            diagonal = np.hypot(math.sqrt(self.ridge), _DAMPING * self.norms[self.active])
-            self.factor = np.asarray(np.linalg.qr(np.vstack([self.rows.T, np.diag(diagonal)]), mode="r"))
-        else:
-            gram = self.rows[unchanged:] @ self.rows.T
-            above, corner = gram[:, :unchanged].T, gram[:, unchanged:]
-            corner.flat[:: len(corner) + 1] = squares * (1 + _DAMPING)
-            if unchanged:
-                above = dtrsm(1.0, self.factor, above, trans_a=1)
-                corner = corner - above.T @ above
-            self._assemble(above, corner)
+    def _lowers_criterion(self, h: Array) -> bool:
+        shift = self.X_A @ h
+        penalty = self.lam[self.A] * self.signs + self.lam2 * (2 * self.b[self.A] + h)
+        return shift @ (shift - 2 * self.residual) + penalty @ h < 0
 
-    def _assemble(self, above: Array, schur_complement: Array) -> None:
-        """Keep the factor's leading block, and complete it by Cholesky's method."""
-        corner, failed = dpotrf(schur_complement)
-        if failed:
-            return self._become_careful()
-        size = len(above)
-        factor = np.zeros((len(self.active),) * 2, order="F")
-        if size:
-            factor[:size, :size], factor[:size, size:] = self.factor[:size, :size], above
-        factor[size:, size:] = corner
-        self.factor = factor
-
-    def _become_careful(self) -> None:
-        self.careful = True
-        self._factorise()
+    def _extend_factor(self) -> None:
+        """RᵀR is the system's matrix for the first columns of A. Make it so for all, by Cholesky's method."""
+        known = len(self.R)
+        gram = self.X_A.T @ self.X_A[:, known:]
+        np.fill_diagonal(gram[known:], (1 + _DAMPING) * self.lengths[self.A[known:]] ** 2)
+        above = dtrsm(1.0, self.R, gram[:known], trans_a=1) if known else gram[:0]
+        corner, failed = dpotrf(gram[known:] - above.T @ above)
+        R = np.zeros((len(self.A), len(self.A)), order="F")
+        R[:known, :known], R[:known, known:], R[known:, known:] = self.R, above, corner
+        self.R, self.careful = R, failed != 0

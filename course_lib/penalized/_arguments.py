@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, non_negative
+from course_lib._inputs import Array, finite, non_negative, regression
 from course_lib.penalized.results import Indices
 
 
@@ -19,11 +19,25 @@ def penalty_weights(weights: ArrayLike | None, count: int) -> Array:
     return penalties(1.0 if weights is None else weights, count, "weights")
 
 
-def coefficients(coef: ArrayLike, count: int) -> Array:
-    values = finite(coef, "coef", 1)
+def first_guess(start: ArrayLike | None, count: int) -> Array:
+    return np.zeros(count) if start is None else coefficients(start, count, "start")
+
+
+def coefficients(coef: ArrayLike, count: int, name: str = "coef") -> Array:
+    values = finite(coef, name, 1)
     if len(values) != count:
-        raise ValueError(f"coef must have one value per column ({count}), got {len(values)}")
+        raise ValueError(f"{name} must have one value per column ({count}), got {len(values)}")
     return values
+
+
+def candidate(X: ArrayLike, y: ArrayLike, b: ArrayLike, lam: ArrayLike) -> tuple[Array, Array, Array, Array]:
+    X, y = regression(X, y)
+    return X, y, coefficients(b, X.shape[1]), penalties(lam, X.shape[1])
+
+
+def least_lam(sizes: Array, weights: Array) -> float:
+    """The least lam with sizes_j ≤ lam·weights_j wherever the weight is not zero."""
+    return float(np.max(sizes / np.where(weights > 0, weights, np.inf)))
 
 
 def grid(lams: ArrayLike | None, lam_max: float) -> Array:
@@ -47,3 +61,15 @@ def label_indices(labels: ArrayLike, count: int, name: str, unit: str) -> Indice
         return np.unique(given, return_inverse=True)[1]
     except TypeError:
         raise ValueError(f"{name} must hold labels of one kind, with none missing") from None
+
+
+class Groups:
+    """The group of each column, as its rank among the sorted labels, and the weight of each group."""
+
+    def __init__(self, groups: ArrayLike, p: int, weights: ArrayLike | None, name: str) -> None:
+        self.labels = label_indices(groups, p, "groups", "column")
+        self.weights = penalties(1.0 if weights is None else weights, self.labels.max() + 1, name, "group")
+
+    def norms(self, b: Array) -> Array:
+        """‖b_(j)‖ for each group j."""
+        return np.sqrt(np.bincount(self.labels, b * b))

@@ -1,142 +1,78 @@
-"""Follow the Lasso from knot to knot.
-
-From a solution at lam, head straight for least squares on its support. The correlations of the support then
-fall in proportion, so the point a fraction t of the way solves the Lasso at (1 − t)·lam. That holds until the
-next knot, where a coefficient reaches zero or another column's correlation catches up with the penalty.
-"""
-
-import math
+"""The bookkeeping of a walk from knot to knot, whose steps are in `lasso_knots`."""
 
 import numpy as np
-from scipy.linalg.blas import dger
-from scipy.linalg.lapack import dpotrf, dpotrs, dtrtrs
+from scipy.linalg.blas import dtrsv
 
 from course_lib._inputs import Array
-from course_lib.penalized._active_set import ROUNDING, lengths
+from course_lib.penalized._algebra import ROUNDING, delete_column, lengths, project
 from course_lib.penalized.results import ConvergenceError
 
-# Knots closer than this, relative to their size, are one knot.
-_TIE = 1e-11
+# A correlation this near the edge, relative to lam, is on it.
+TIE = 1e-11
 _TINY = 1e-150
-_COLLINEAR = "the knots cannot be told apart, as some columns are almost collinear. Use lasso_path."
 
 
-class _Support:
-    """`rows` starts with X_Aᵀ, and `inverse` with (X_AᵀX_A)⁻¹X_Aᵀ, kept by Greville's updates."""
+class Walk:
+    """A solution `b` for the penalty lam·Σ weights_j |b_j|, with its support `A`, and X_A = QR."""
 
-    def __init__(self, columns: Array, chosen: np.ndarray, refine: bool) -> None:
-        self.columns, self.size, self.refine = columns, int(np.count_nonzero(chosen)), refine
-        capacity, n = min(columns.shape), columns.shape[1]
-        if self.size > capacity:
-            raise ConvergenceError(_COLLINEAR)
-        self.indices = np.empty(capacity, dtype=np.intp)
-        self.rows, self.inverse = np.empty((capacity, n)), np.empty((capacity, n))
-        if self.size:
-            rows = columns[chosen]
-            factor, failed = dpotrf(rows @ rows.T)
-            if failed:
-                raise ConvergenceError(_COLLINEAR)
-            self.indices[: self.size], self.rows[: self.size] = chosen.nonzero()[0], rows
-            self.inverse[: self.size] = dpotrs(factor, np.eye(self.size))[0] @ rows
+    def __init__(self, X: Array, weights: Array, lam: float, b: Array, residual: Array) -> None:
+        self.X, self.edges, self.lam, self.b, self.residual = X, weights / 2, lam, b, residual
+        self.products, self.noise = residual @ X, ROUNDING * lengths(X)
+        # An unpenalised column enters as soon as it is of use, and has no sign to keep.
+        self.signs = np.sign(b * weights)
+        self.A = self.signs.nonzero()[0]
+        self.Q, self.R = np.empty((len(X), min(X.shape)), order="F"), np.zeros((0, 0))
+        if len(self.A):
+            self.Q[:, : len(self.A)], self.R = np.linalg.qr(X[:, self.A])
+        self.least_rss, self.steps_left = ROUNDING**2 * (residual @ residual), 100 + 50 * sum(X.shape)
 
-    def regress(self, target: Array) -> tuple[Array, Array]:
-        """Coefficients and residual of least squares on the support."""
-        coef = self.inverse[: self.size].dot(target)
-        residual = target - coef.dot(self.rows[: self.size])
-        if self.refine:
-            correction = self.inverse[: self.size].dot(residual)
-            return coef + correction, residual - correction.dot(self.rows[: self.size])
-        return coef, residual
+    def least_squares(self) -> tuple[Array, Array]:
+        """The step h that takes b_A to least squares on A, and the residual that it leaves."""
+        Q = self.Q[:, : len(self.A)]
+        z = self.residual.dot(Q)
+        end = self.residual - Q.dot(z)
+        self.rss = end.dot(end)
+        if (
+            self.rss < z.dot(z) / 100
+        ):  # So small a residual needs rid of its rounding errors, or is only those.
+            end = project(Q, end)[1] if self.rss > self.least_rss else np.zeros(len(end))
+        return dtrsv(self.R, z) if len(z) else z, end
 
-    def add(self, j: int) -> None:
-        k, column = self.size, self.columns[j]
-        coef, novelty = self.regress(column)
-        square = novelty.dot(novelty)
-        if k == len(self.rows) or square == 0:
-            raise ConvergenceError(_COLLINEAR)
-        novelty /= square
-        self._subtract_outer(coef, novelty)
-        self.indices[k], self.rows[k], self.inverse[k] = j, column, novelty
-        self.size += 1
-
-    def drop(self, j: int) -> None:
-        position = (self.indices[: self.size] == j).argmax()
-        leaving = self.inverse[position].copy()
-        self.size -= 1
-        for table in self.indices, self.rows, self.inverse:
-            table[position] = table[self.size]
-        self._subtract_outer(self.inverse[: self.size].dot(leaving) / leaving.dot(leaving), leaving)
-
-    def _subtract_outer(self, left: Array, right: Array) -> None:
-        if self.size:
-            dger(-1.0, right, left, a=self.inverse[: self.size].T, overwrite_a=True)
-
-
-def descend(
-    columns: Array, y: Array, weights: Array, coef: Array, lam: float, lowest: float
-) -> tuple[Array, Array, Array]:
-    """Penalty, coefficients and residual at each knot, from the solution `coef` at `lam` to `lowest`."""
-    # Rounding errors only matter beside a very small penalty, and a second pass then removes them.
-    refine = lowest < 1e-3 * lam
-    support = _Support(columns, (coef != 0) | (weights == 0), refine)
-    signs, half_weights = np.sign(coef * weights), weights / 2
-    residual = y - coef @ columns
-    correlations = columns @ residual
-    noise = (5 if refine else 100) * ROUNDING * math.sqrt(y @ y) * lengths(columns)
-    knots = [(lam, coef := coef.copy(), residual)]
-    for _ in range(100 + 50 * min(columns.shape) + len(columns)):
-        if lam <= lowest:
-            lams, coefs, residuals = map(np.array, zip(*knots, strict=True))
-            return lams, coefs, residuals
-        active = support.indices[: support.size]
-        step, end_residual = support.regress(residual)
-        end_correlations, values = columns.dot(end_residual), coef[active]
-        sides = np.sign(end_correlations)
-        # The odds (1 − t) / t of the fraction t at which each column would enter or leave.
-        odds = np.abs(end_correlations)
-        odds[odds <= noise] = 0
-        odds /= np.maximum(lam * half_weights - sides * correlations, _TINY)
-        odds[active] = -signs[active] * (values + step) / np.maximum(np.abs(values), _TINY)
+    def first_event(self, h: Array, end_products: Array) -> tuple[int, float]:
+        """The first column to enter or leave on the way, and when: the odds of the way left to the way gone."""
+        b_A, edges = self.b[self.A], self.lam * self.edges
+        room = edges - np.sign(end_products) * self.products
+        room[room <= TIE * edges] = _TINY
+        odds = np.abs(end_products)
+        odds[odds <= self.noise * self.rss**0.5] = 0
+        odds /= room
+        odds[self.A] = -self.signs[self.A] * (b_A + h) / (np.abs(b_A) + _TINY)
         j = int(odds.argmax())
-        best = float(odds[j])
-        if best > 1 / _TIE:
+        if odds[j] > 1e100:
             # Settling a tie one column at a time, lowest index first, cannot cycle (Murty's rule).
-            j = int((odds > 1 / _TIE).argmax())
-        else:
-            left = best / (1 + best) if best > _TIE else 0.0
-            lam, coef = left * lam, coef.copy()
-            coef[active] = values + (1 - left) * step
-            residual = left * residual + (1 - left) * end_residual
-            correlations = left * correlations + (1 - left) * end_correlations
-            knots.append((lam, coef, residual))
-            if not left:
-                continue
-        if signs[j]:
-            coef[j] = signs[j] = 0
-            support.drop(j)
-        else:
-            signs[j] = sides[j]
-            support.add(j)
-    raise ConvergenceError(_COLLINEAR)
+            return int((odds > 1e100).argmax()), np.inf
+        return j, max(float(odds[j]), 0)
 
+    def advance(self, odds: float, h: Array, end: Array, end_products: Array) -> None:
+        if odds < np.inf:
+            gone, left, b_A = 1 / (1 + odds), odds / (1 + odds), self.b[self.A]
+            moved = b_A + gone * h
+            moved[np.abs(moved) <= ROUNDING * np.abs(b_A)] = 0
+            self.lam, self.b = left * self.lam, self.b.copy()
+            self.b[self.A] = moved
+            self.residual = left * self.residual + gone * end
+            self.products = left * self.products + gone * end_products
 
-def compress(columns: Array, y: Array) -> tuple[Array, Array] | None:
-    """A square problem with the same XᵀX and Xᵀy, if X is tall and well conditioned."""
-    p, n = columns.shape
-    if n < 2 * p or n * p < 10_000:
-        return None
-    gram = columns @ columns.T
-    factor, failed = dpotrf(gram)
-    if failed or np.any(factor.diagonal() ** 2 < 1e-4 * gram.diagonal()):
-        return None
-    return factor.T, dtrtrs(factor, columns @ y, trans=1)[0]
-
-
-def interpolate(lams: Array, table: Array, wanted: Array) -> Array:
-    """The rows of `table`, given at the decreasing `lams`, joined by straight lines."""
-    below = np.minimum(np.searchsorted(-lams, -wanted), len(lams) - 1)
-    above = np.maximum(below - 1, 0)
-    share = np.divide(
-        wanted - lams[below], lams[above] - lams[below], out=np.zeros(len(wanted)), where=below > 0
-    )
-    return table[below] + share[:, None] * (table[above] - table[below])
+    def enter_or_leave(self, j: int, sign: float) -> None:
+        size, self.steps_left = len(self.A), self.steps_left - 1
+        if not self.steps_left:
+            raise ConvergenceError("the knots are lost in rounding errors: remove nearly collinear columns")
+        if self.signs[j]:
+            self.Q[:, : size - 1], self.R = delete_column(self.Q[:, :size], self.R, (self.A == j).argmax())
+            self.A, self.signs[j] = self.A[self.A != j], 0
+        elif self.lam:
+            z, novelty = project(self.Q[:, :size], self.X[:, j])
+            R = np.zeros((size + 1, size + 1), order="F")
+            R[:size, :size], R[:size, size], R[size, size] = self.R, z, novelty.dot(novelty) ** 0.5
+            self.Q[:, size], self.R = novelty / R[size, size], R
+            self.A, self.signs[j] = np.concatenate([self.A, [j]]), sign if self.edges[j] else 0

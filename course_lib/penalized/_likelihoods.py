@@ -1,6 +1,9 @@
-"""Negative log-likelihoods as functions of the linear predictor η = Xb, written so as not to overflow."""
+"""Negative log-likelihoods as functions of the linear predictor η = Xb, written so as not to overflow.
 
-from abc import ABC, abstractmethod
+Each model has its `loss`; its `derivatives`, which are the residuals y − E[Y] and the variances of Y; the
+Kullback-Leibler `divergence` of the means y − dual from the model at η; and the `level` of η that fits the
+mean of y, or zero if none does. η may have one row per fit.
+"""
 
 import numpy as np
 import scipy
@@ -8,33 +11,11 @@ import scipy
 from course_lib._inputs import Array
 
 
-class Likelihood(ABC):
-    """The model for a response y, which its constructor checks. η may have one row per fit."""
-
-    # The η that fits the mean of y, as a first guess. Zero if there is none.
-    level: float
-
-    @abstractmethod
-    def __init__(self, y: Array) -> None: ...
-
-    @abstractmethod
-    def loss(self, eta: Array) -> Array:
-        """−log-likelihood."""
-
-    @abstractmethod
-    def derivatives(self, eta: Array) -> tuple[Array, Array]:
-        """The residuals y − E[Y] and the variances of Y: the loss's gradient, negated, and its curvature."""
-
-    @abstractmethod
-    def divergence(self, dual: Array, eta: Array) -> Array:
-        """The Kullback-Leibler divergence of the model with mean y − dual from the model at η."""
-
-
-class Logistic(Likelihood):
+class Logistic:
     def __init__(self, y: Array) -> None:
         if np.any(wrong := (y != 0) & (y != 1)):
             raise ValueError(f"y must hold only 0 and 1, got {y[wrong][0]:g}")
-        self.signs = 2 * y - 1
+        self.y, self.signs = y, 2 * y - 1
         self.level = float(scipy.special.logit(y.mean())) if 0 < y.sum() < len(y) else 0.0
 
     def loss(self, eta: Array) -> Array:
@@ -51,7 +32,7 @@ class Logistic(Likelihood):
         return self.loss(eta) + np.vecdot(dual, eta) - entropy + outside
 
 
-class Poisson(Likelihood):
+class Poisson:
     def __init__(self, y: Array) -> None:
         if np.any(wrong := (y < 0) | (y != np.round(y))):
             raise ValueError(f"y must hold counts (0, 1, 2, …), got {y[wrong][0]:g}")
@@ -71,6 +52,9 @@ class Poisson(Likelihood):
     def divergence(self, dual: Array, eta: Array) -> Array:
         means, outside = _clipped(self.y - dual, np.inf)
         return _poisson_divergence(means, eta) + outside
+
+
+Likelihood = Logistic | Poisson
 
 
 def _poisson_divergence(means: Array, eta: Array) -> Array:

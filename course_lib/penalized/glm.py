@@ -4,122 +4,173 @@ For an intercept, add a column of ones and give it penalty (or weight) zero. A p
 lam·weights_j, and its default grid is 100 values from its lambda_max down to a hundredth of that.
 """
 
+from collections.abc import Callable
+
+import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import column_names, regression
-from course_lib.penalized._arguments import coefficients, penalties, penalty_weights
-from course_lib.penalized._blocks import Blocks
-from course_lib.penalized._groups import Grouping
+from course_lib._inputs import Array, column_names, regression
+from course_lib.penalized._algebra import ROUNDING, lengths
+from course_lib.penalized._arguments import (
+    Groups,
+    candidate,
+    first_guess,
+    least_lam,
+    penalties,
+    penalty_weights,
+)
 from course_lib.penalized._likelihoods import Likelihood, Logistic, Poisson
-from course_lib.penalized._proximal_newton import likelihood_path, null_model
-from course_lib.penalized.results import Fit, Path
+from course_lib.penalized._proximal_newton import Descent, certificate
+from course_lib.penalized._screening import Point, Solutions, follow
+from course_lib.penalized._tracking import track
+from course_lib.penalized.group import group_lasso
+from course_lib.penalized.linear import lasso
+from course_lib.penalized.results import MAX_GAP, Fit, Path
 
 
-def logistic_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
-    """A minimiser of Σ_i [log(1 + e^η_i) − y_i η_i] + Σ lam_j |b_j|, for y_i in {0, 1}.
+def poisson_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None = None) -> Fit:
+    """A minimiser of Σ_i [e^η_i − y_i η_i + log(y_i!)] + Σ lam_j |b_j|, for counts y_i, by proximal Newton.
+
+    >>> poisson_lasso([[1]], [5], lam=2).coef.round(6)  # log 3
+    array([1.098612])
+    """
+    names, (X, y) = column_names(X), regression(X, y)
+    lam = penalties(lam, X.shape[1])
+    descent = Descent(X, Poisson(y), lam, first_guess(start, len(lam)))
+    while not descent.finished:
+        # 1. Near b, −log-likelihood is a constant plus ½ Σ v_i (q_i − (Xu)_i)². Here v = e^η, q = η + (y − v)/v.
+        roots, q = descent.local_model()
+        # 2. With the penalty, this local model is half of an ordinary Lasso, in which row i is multiplied by √v_i.
+        u = lasso(roots[:, None] * X, roots * q, 2 * lam, start=descent.b)
+        # 3. Move to its minimiser, but shorten the step until the criterion falls.
+        descent.move_towards(u)
+    return descent.fit(names)
+
+
+def logistic_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None = None) -> Fit:
+    """A minimiser of Σ_i [log(1 + e^η_i) − y_i η_i] + Σ lam_j |b_j|, for y_i in {0, 1}, by proximal Newton.
 
     >>> logistic_lasso([[1]], [1], lam=0.1).coef.round(6)  # log 9
     array([2.197225])
     """
-    return _fit(Logistic, X, y, lam)
+    names, (X, y) = column_names(X), regression(X, y)
+    lam = penalties(lam, X.shape[1])
+    descent = Descent(X, Logistic(y), lam, first_guess(start, len(lam)))
+    while not descent.finished:
+        # The steps of `poisson_lasso`. With π = 1/(1 + e^−η), now v = π(1 − π) and q = η + (y − π)/v.
+        roots, q = descent.local_model()
+        descent.move_towards(lasso(roots[:, None] * X, roots * q, 2 * lam, start=descent.b))
+    return descent.fit(names)
+
+
+def poisson_group_lasso(X: ArrayLike, y: ArrayLike, groups: ArrayLike, lam: ArrayLike) -> Fit:
+    """A minimiser of Σ_i [e^η_i − y_i η_i + log(y_i!)] + Σ lam_j ‖b_(j)‖. Groups are as in `group_lasso`."""
+    names, (X, y) = column_names(X), regression(X, y)
+    blocks = Groups(groups, X.shape[1], lam, "lam")
+    descent = Descent(X, Poisson(y), blocks.weights, np.zeros(X.shape[1]), blocks.norms)
+    while not descent.finished:
+        # The steps of `poisson_lasso`, but the local model is half of a group Lasso.
+        roots, q = descent.local_model()
+        u = group_lasso(roots[:, None] * X, roots * q, blocks.labels, 2 * blocks.weights, start=descent.b)
+        descent.move_towards(u)
+    return descent.fit(names)
 
 
 def logistic_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None, weights: ArrayLike | None = None
 ) -> Path:
     """The logistic Lasso at each of `lams`."""
-    return _path(Logistic, X, y, lams, weights)
-
-
-def logistic_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
-    """The least lam at which every penalised coefficient is zero: ‖Xᵀ(y − ½)‖∞ without `weights`."""
-    return _lambda_max(Logistic, X, y, weights)
-
-
-def logistic_objective(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
-    """The criterion of `logistic_lasso` at b = `coef`."""
-    return _objective(Logistic, X, y, coef, lam)
-
-
-def poisson_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
-    """A minimiser of Σ_i [e^η_i − y_i η_i + log(y_i!)] + Σ lam_j |b_j|, for counts y_i.
-
-    >>> poisson_lasso([[1]], [5], lam=2).coef.round(6)  # log 3
-    array([1.098612])
-    """
-    return _fit(Poisson, X, y, lam)
+    return _path(Logistic, logistic_lasso, X, y, lams, weights)
 
 
 def poisson_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None, weights: ArrayLike | None = None
 ) -> Path:
     """The Poisson Lasso at each of `lams`."""
-    return _path(Poisson, X, y, lams, weights)
+    return _path(Poisson, poisson_lasso, X, y, lams, weights)
+
+
+def logistic_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
+    """The least lam at which every penalised coefficient is zero: ‖Xᵀ(y − ½)‖∞ without `weights`."""
+    X, y = regression(X, y)
+    weights = penalty_weights(weights, X.shape[1])
+    return least_lam(np.abs(_null_fit(Logistic(y), logistic_lasso, X, weights)[1] @ X), weights)
 
 
 def poisson_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The least lam at which every penalised coefficient is zero: ‖Xᵀ(y − 1)‖∞ without `weights`."""
-    return _lambda_max(Poisson, X, y, weights)
-
-
-def poisson_objective(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
-    """The criterion of `poisson_lasso` at b = `coef`, with its constant Σ log(y_i!)."""
-    return _objective(Poisson, X, y, coef, lam)
-
-
-def poisson_group_lasso(X: ArrayLike, y: ArrayLike, groups: ArrayLike, lam: ArrayLike) -> Fit:
-    """A minimiser of Σ_i [e^η_i − y_i η_i + log(y_i!)] + Σ lam_j ‖b_(j)‖. Groups are as in `group_lasso`."""
-    design, response = regression(X, y)
-    grouping = Grouping(groups, design.shape[1], lam, "lam")
-    path = likelihood_path(
-        grouping.gather(design), Poisson(response), grouping.blocks, [1.0], column_names(X)
-    )
-    return grouping.scatter(path)[0]
+    X, y = regression(X, y)
+    weights = penalty_weights(weights, X.shape[1])
+    return least_lam(np.abs(_null_fit(Poisson(y), poisson_lasso, X, weights)[1] @ X), weights)
 
 
 def poisson_group_lambda_max(
     X: ArrayLike, y: ArrayLike, groups: ArrayLike, weights: ArrayLike | None = None
 ) -> float:
     """The least lam at which every penalised group is zero: max_j ‖X_(j)ᵀ(y − 1)‖ without `weights`."""
-    design, response = regression(X, y)
-    grouping = Grouping(groups, design.shape[1], weights, "weights")
-    start = null_model(grouping.gather(design), Poisson(response), grouping.blocks)
-    return grouping.blocks.lambda_max(start.correlations)
+    X, y = regression(X, y)
+    blocks = Groups(groups, X.shape[1], weights, "weights")
+    residual = _null_fit(Poisson(y), poisson_lasso, X, blocks.weights[blocks.labels])[1]
+    return least_lam(blocks.norms(residual @ X), blocks.weights)
+
+
+def logistic_objective(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
+    """The criterion of `logistic_lasso` at b = `coef`."""
+    X, y, b, lam = candidate(X, y, coef, lam)
+    return float(Logistic(y).loss(X @ b) + lam @ np.abs(b))
+
+
+def poisson_objective(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
+    """The criterion of `poisson_lasso` at b = `coef`, with its constant Σ log(y_i!)."""
+    X, y, b, lam = candidate(X, y, coef, lam)
+    return float(Poisson(y).loss(X @ b) + lam @ np.abs(b))
 
 
 def poisson_group_objective(
     X: ArrayLike, y: ArrayLike, groups: ArrayLike, coef: ArrayLike, lam: ArrayLike
 ) -> float:
     """The criterion of `poisson_group_lasso` at b = `coef`."""
-    loss = poisson_objective(X, y, coef, 0)
-    b = coefficients(coef, regression(X, y)[0].shape[1])
-    grouping = Grouping(groups, len(b), lam, "lam")
-    return float(loss + grouping.blocks.penalty(grouping.gather(b)))
-
-
-def _fit(family: type[Likelihood], X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
-    design, response = regression(X, y)
-    blocks = Blocks(penalties(lam, design.shape[1]))
-    return likelihood_path(design, family(response), blocks, [1.0], column_names(X))[0]
+    X, y, b, _ = candidate(X, y, coef, 0)
+    blocks = Groups(groups, len(b), lam, "lam")
+    return float(Poisson(y).loss(X @ b) + blocks.weights @ blocks.norms(b))
 
 
 def _path(
-    family: type[Likelihood], X: ArrayLike, y: ArrayLike, lams: ArrayLike | None, weights: ArrayLike | None
+    family: Callable[[Array], Likelihood],
+    estimator: Callable[..., Fit],
+    X: ArrayLike,
+    y: ArrayLike,
+    lams: ArrayLike | None,
+    weights: ArrayLike | None,
 ) -> Path:
-    design, response = regression(X, y)
-    blocks = Blocks(penalty_weights(weights, design.shape[1]))
-    return likelihood_path(design, family(response), blocks, lams, column_names(X))
+    names, (X, y) = column_names(X), regression(X, y)
+    model, weights = family(y), penalty_weights(weights, X.shape[1])
+
+    def solve(X: Array, weights: Array, lams: Array, start: Point) -> Solutions:
+        # 1. Predict each solution from the two before it, and correct that by Newton's method.
+        with np.errstate(all="ignore"):
+            coefs, scores = track(X, model, weights, lams, start)
+            noise = np.outer(lengths(scores.T), lengths(X))
+            objectives, gaps = certificate(X, model, coefs, scores, np.outer(lams, weights), noise)
+        # 2. That can fail, after a long stride or on dependent columns. Then fit from the solution before.
+        for k in np.flatnonzero(~(gaps <= MAX_GAP)):
+            fit = estimator(X, y, lams[k] * weights, start=coefs[k - 1] if k else start.b)
+            coefs[k], scores[k], objectives[k], gaps[k] = fit.coef, fit.residual, fit.objective, fit.gap
+        return Solutions(coefs, scores, objectives, gaps)
+
+    return follow(X, weights, lams, *_null_fit(model, estimator, X, weights), solve, names)
 
 
-def _lambda_max(family: type[Likelihood], X: ArrayLike, y: ArrayLike, weights: ArrayLike | None) -> float:
-    design, response = regression(X, y)
-    blocks = Blocks(penalty_weights(weights, design.shape[1]))
-    return blocks.lambda_max(null_model(design, family(response), blocks).correlations)
-
-
-def _objective(
-    family: type[Likelihood], X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike
-) -> float:
-    design, response = regression(X, y)
-    b = coefficients(coef, design.shape[1])
-    return float(family(response).loss(design @ b) + penalties(lam, len(b)) @ abs(b))
+def _null_fit(
+    model: Likelihood, estimator: Callable[..., Fit], X: Array, weights: Array
+) -> tuple[Array, Array]:
+    """Maximum likelihood on the unpenalised columns, and its residual: the solution at lambda_max."""
+    b, free = np.zeros(len(weights)), np.flatnonzero(weights == 0)
+    X = X[:, free]
+    # The answer is known if they are only an intercept.
+    b[free[(X == 1).all(axis=0)][:1]] = model.level
+    residual = model.derivatives(X @ b[free])[0]
+    if not (np.abs(residual @ X) < ROUNDING * (np.abs(residual) @ np.abs(X))).all():
+        fit = estimator(X, model.y, 0, start=b[free])
+        b[free], residual = fit.coef, fit.residual
+    return b, residual

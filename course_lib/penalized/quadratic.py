@@ -5,12 +5,13 @@ from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dpotrf, dtrtrs
 
 from course_lib._inputs import Array, column_names, finite
-from course_lib.penalized._active_set import ActiveSet
 from course_lib.penalized._arguments import coefficients, penalties
+from course_lib.penalized.linear import lasso
 from course_lib.penalized.optimality import worst_violation
 from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit
 
-_DAMPING = 1e-10
+# A Gram matrix holds squares, so it cannot tell apart columns that differ by less than this.
+_BLUR = 1e-7
 
 
 def quadratic_lasso(gram: ArrayLike, b: ArrayLike, lam: ArrayLike) -> Fit:
@@ -22,21 +23,24 @@ def quadratic_lasso(gram: ArrayLike, b: ArrayLike, lam: ArrayLike) -> Fit:
     >>> quadratic_lasso(np.eye(2), [3, 0.5], lam=1).coef.round(9)
     array([2., 0.])
     """
-    G, linear = _checked(gram, b)
-    penalty = penalties(lam, len(linear))
-    # A little more diagonal makes R invertible. Centring that term on the last answer undoes its effect.
-    damped = G.copy()
-    damped.flat[:: len(G) + 1] += _DAMPING * np.where(G.diagonal() > 0, G.diagonal(), G.diagonal().max() or 1)
-    R, failed = dpotrf(damped.T, overwrite_a=1)
-    if failed:
-        raise ValueError("gram must be positive semi-definite, but it has a negative eigenvalue")
-    coef = np.zeros(len(linear))
-    for _ in range(50):
-        y = R @ coef + dtrtrs(R, linear - G @ coef, trans=1)[0]
-        coef = ActiveSet(R.T, y, coef).solve(penalty)
-        gap = worst_violation(linear - G @ coef, coef, penalty) / (quadratic_lambda_max(linear) or 1)
+    G, b = _checked(gram, b)
+    lam, beta, fits = penalties(lam, len(b)), np.zeros(len(b)), []
+    diagonal = np.where(G.diagonal() > 0, G.diagonal(), G.diagonal().max() or 1)
+    # A little more diagonal makes R invertible. It only draws β towards its last value, so repeating undoes it.
+    for step, damping in enumerate(np.repeat([1e-10, 1e-12, 1e-13, 1e-14], 15)):
+        R, failed = dpotrf(G + np.diag(damping * diagonal))
+        if failed and not step:
+            raise ValueError("gram must be positive semi-definite, but it has a negative eigenvalue")
+        if failed:
+            break
+        y = R @ beta + dtrtrs(R, b - G @ beta, trans=1)[0]
+        beta = lasso(R, y, 2 * lam, start=beta).coef
+        gap = worst_violation(b - G @ beta, beta, lam) / (quadratic_lambda_max(b) or 1)
+        fits.append(Fit(beta, _objective(G, b, beta, lam), gap, column_names(gram)))
         if gap <= MAX_GAP / 10:
-            return Fit(coef, _objective(G, linear, coef, penalty), gap, column_names(gram))
+            break
+    if (best := min(fits, key=lambda fit: fit.gap)).gap <= _BLUR:
+        return best
     raise ConvergenceError(
         "no minimiser could be certified. With a singular gram there may be none: raise lam."
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from course_lib._inputs import Array
 
@@ -23,23 +23,32 @@ class ConvergenceError(RuntimeError):
     """The solver cannot prove that its answer is a minimiser."""
 
 
-def certify(gaps: ArrayLike) -> None:
-    worst = np.max(gaps)
-    if not worst <= MAX_GAP:
+def certify(
+    gap: Array | float, objective: Array | float, rounding: Array | float, limit: float = MAX_GAP
+) -> Array:
+    """The gap over the objective. It may exceed `limit` only by the `rounding` error of the objective itself."""
+    scale = objective + 1e-300
+    relative = np.abs(gap) / scale
+    if not (relative <= limit + rounding / scale).all():
         raise ConvergenceError(
-            f"no minimiser could be certified: the relative duality gap is {worst:.1e}, above {MAX_GAP:g}. "
-            "Raise lam, or remove columns that are almost combinations of the others."
+            f"no minimiser could be certified: the relative duality gap is {relative.max():.1e}, above {limit:g}. "
+            "Remove columns that are almost combinations of the others."
         )
+    return relative
 
 
 @dataclass(frozen=True, eq=False)
 class Fit:
-    """A minimiser `coef`. Its `objective` exceeds the least possible by at most `gap` times itself."""
+    """A minimiser `coef`. Its `objective` exceeds the least possible by at most `gap` times itself.
+
+    `residual` is y less the fitted means, without the rounding errors of that subtraction. A path keeps none.
+    """
 
     coef: Array
     objective: float
     gap: float
     names: Names = field(default=None, repr=False)
+    residual: Array = field(default_factory=lambda: np.zeros(0), repr=False)
 
     @property
     def support(self) -> Indices:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, column_names, finite, non_negative, positive, regression
-from course_lib.penalized._active_set import ROUNDING, lengths
+from course_lib.penalized._algebra import ROUNDING, lengths
 from course_lib.penalized._arguments import coefficients
 from course_lib.penalized.results import Names
 
@@ -56,7 +56,7 @@ def standardize(X: ArrayLike, y: ArrayLike) -> Standardized:
     # Subtracting the first row first makes a constant column exactly zero.
     centred = design - design[0]
     centred -= centred.mean(axis=0)
-    scales = lengths(centred.T) / np.sqrt(len(design))
+    scales = lengths(centred) / np.sqrt(len(design))
     scales[scales <= ROUNDING / 10 * np.abs(means)] = np.inf
     centred /= scales
     y_mean = float(response.mean())

@@ -10,7 +10,8 @@ from course_lib._inputs import Array, regression
 from course_lib.penalized import scaling
 from course_lib.penalized._arguments import grid, label_indices, penalty_weights
 from course_lib.penalized.glm import logistic_lambda_max, logistic_path
-from course_lib.penalized.linear import lambda_max, lasso_path
+from course_lib.penalized.knots import lasso_path
+from course_lib.penalized.linear import lambda_max
 from course_lib.penalized.results import Indices
 
 

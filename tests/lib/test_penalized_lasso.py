@@ -113,7 +113,7 @@ def test_certificates_measure_a_wrong_answer():
 
 
 def test_an_unconverged_answer_is_never_returned(monkeypatch):
-    monkeypatch.setattr(ActiveSet, "_search", lambda self, penalty: True)
+    monkeypatch.setattr(ActiveSet, "is_done", lambda self, failures: True)
     with pytest.raises(pen.ConvergenceError, match="duality gap"):
         pen.lasso(*awkward("plain", 20, 5), 1)
 
