@@ -1,4 +1,4 @@
-"""The Lasso, ridge, the elastic net and their helpers, beside scikit-learn and celer.
+"""The Lasso's path and its cross-validation, beside scikit-learn and celer.
 
 Set RIBOFLAVIN to a CSV file of that data set (the response `y`, then the genes) to include it.
 """
@@ -14,11 +14,10 @@ import celer
 import numpy as np
 from sklearn import linear_model as sk
 from sklearn.model_selection import PredefinedSplit
-from sklearn.preprocessing import StandardScaler
 
 from benchmarks.timing import Row, race, report
-from course_lib import datasets, tables
 from course_lib import penalized as pen
+from course_lib import tables
 from course_lib._inputs import Array
 
 ACCURACY = 1e-8
@@ -59,7 +58,7 @@ def accurate_race(
         # A peer far behind on this first run is not worth timing again.
         close = [name for name in names if seconds[name] < 3 * min(map(seconds.__getitem__, names)) + 0.05]
         shown = {
-            name + f" (error {errors[name]:.0e})" * bool(errors[name] > ACCURACY): peers[name]
+            name if errors[name] <= ACCURACY else f"{name} (error {errors[name]:.0e})": peers[name]
             for name in close
         }
         slowest = max(seconds[name] for name in close)
@@ -101,60 +100,6 @@ def path_row(name: str, X: Array, y: Array, target: float | None = None) -> Row:
     )
 
 
-def single_rows(name: str, X: Array, y: Array) -> Iterator[Row]:
-    n, lam = len(y), pen.lambda_max(X, y) / 20
-    alpha = lam / (2 * n)
-    tight = {"fit_intercept": False, "tol": 1e-10}
-    yield accurate_race(
-        f"lasso, {name}",
-        lambda: pen.lasso(X, y, lam).coef,
-        {
-            "lars_path": lambda: _lars(X, y, lam)[2][:, -1],
-            "Lasso": lambda: sk.Lasso(alpha, max_iter=100_000, **tight).fit(X, y).coef_,
-            "celer": lambda: celer.Lasso(alpha, **tight).fit(X, y).coef_,
-        },
-        lambda coef: pen.duality_gap(X, y, coef, lam),
-    )
-    least = pen.elastic_net(X, y, lam, n).objective
-    mixed = {"alpha": alpha + 1, "l1_ratio": alpha / (alpha + 1), **tight}
-    yield accurate_race(
-        f"elastic_net, {name}",
-        lambda: pen.elastic_net(X, y, lam, n).coef,
-        {
-            "ElasticNet": lambda: sk.ElasticNet(max_iter=100_000, **mixed).fit(X, y).coef_,
-            "celer": lambda: celer.ElasticNet(**mixed).fit(X, y).coef_,
-        },
-        lambda coef: abs(pen.elastic_net_objective(X, y, coef, lam, n) / least - 1),
-    )
-    yield accurate_race(
-        f"ridge, {name}",
-        lambda: pen.ridge(X, y, n).coef,
-        {"ridge_regression": lambda: sk.ridge_regression(X, y, n)},
-        lambda coef: np.abs((y - X @ coef) @ X - n * coef).max() / lam,
-    )
-    yield accurate_race(
-        f"standardize, {name}",
-        lambda: pen.standardize(X, y).X,
-        {"StandardScaler": lambda: StandardScaler().fit_transform(X)},
-        lambda answer: np.abs(answer - X).max(),
-    )
-
-
-def knots_row(name: str, X: Array, y: Array) -> Row:
-    def ours() -> tuple[Array, Array]:
-        knots = pen.lasso_knots(X, y)
-        return knots.lams, knots.coefs
-
-    def theirs() -> tuple[Array, Array]:
-        alphas, _, coefs = _lars(X, y, 0)
-        return 2 * len(y) * alphas, coefs.T
-
-    def error(answer: tuple[Array, Array]) -> float:
-        return max(pen.kkt_violation(X, y, b, lam) for lam, b in zip(*answer, strict=True)) / answer[0][0]
-
-    return accurate_race(f"lasso_knots, {name}", ours, {"lars_path": theirs}, error)
-
-
 def validation_row(name: str, X: Array, y: Array) -> Row:
     """The ten folds have one size, so that one alpha means one lam."""
     result, labels = pen.cross_validate(X, y), np.arange(len(y)) % 10
@@ -176,23 +121,15 @@ def validation_row(name: str, X: Array, y: Array) -> Row:
 
 def rows() -> Iterator[Row]:
     if "RIBOFLAVIN" in os.environ:
-        yield path_row(
-            "riboflavin 71×4088", *scaled(*tables.read_regression(os.environ["RIBOFLAVIN"], "y")), 2
-        )
+        X, y = scaled(*tables.read_regression(os.environ["RIBOFLAVIN"], "y"))
+        yield path_row("riboflavin 71×4088", X, y, 2)
     else:
         print("RIBOFLAVIN is not set, so that data set is left out.", file=sys.stderr)
-    yield path_row("correlated 500×5000", *correlated(500, 5000), 2)
-    designs = {
-        "diabetes 442×10": scaled(*datasets.diabetes()),
-        "gasoline 60×401": scaled(*datasets.gasoline()),
-        "200×1200": correlated(200, 1200, seed=1, rho=0.3),
-        "2000×100": correlated(2000, 100, seed=2, rho=0.8),
-    }
-    for name, (X, y) in designs.items():
-        yield path_row(name, X, y)
-        yield from single_rows(name, X, y)
-        yield knots_row(name, X, y)
-        yield validation_row(name, X[: len(y) // 10 * 10], y[: len(y) // 10 * 10])
+    for n, p in (120, 2500), (380, 8000):
+        X, y = correlated(n, p, seed=p, rho=0.4)
+        yield path_row(f"correlated {n}×{p}", X, y, 2)
+    for n, p in (60, 1000), (190, 3200):
+        yield validation_row(f"correlated {n}×{p}", *correlated(n, p, seed=p, rho=0.75))
 
 
 if __name__ == "__main__":

@@ -10,9 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, finite, positive
-from course_lib.penalized import Fit, quadratic_lasso, quadratic_objective
-
-_SLICE = 1024
+from course_lib.penalized import Fit, quadratic_lasso
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +33,7 @@ class Dictionary:
         points = finite(sample, "sample", 1)
         if not points.size:
             raise ValueError("sample is empty")
-        # A slice at a time, so that a large sample never needs its whole matrix.
-        slices = (points[start : start + _SLICE] for start in range(0, len(points), _SLICE))
-        return np.sum([self(part).sum(axis=0) for part in slices], axis=0) / len(points)
+        return self(points).mean(axis=0)
 
 
 def cosines(p: int) -> Dictionary:
@@ -72,7 +68,10 @@ def contrast(sample: ArrayLike, dictionary: Dictionary, coef: ArrayLike) -> floa
     If β does not depend on the sample, this estimates the squared distance from f_β to the density, up to a
     constant. So on held-out points it ranks estimates, as the test error does in regression.
     """
-    return 2 * quadratic_objective(dictionary.gram, dictionary.means(sample), coef, 0)
+    beta = finite(coef, "coef", 1)
+    if len(beta) != len(dictionary):
+        raise ValueError(f"coef must have one value per function ({len(dictionary)}), got {len(beta)}")
+    return float(beta @ dictionary.gram @ beta - 2 * dictionary.means(sample) @ beta)
 
 
 def density_lasso(sample: ArrayLike, dictionary: Dictionary, lam: ArrayLike) -> Fit:
@@ -81,6 +80,7 @@ def density_lasso(sample: ArrayLike, dictionary: Dictionary, lam: ArrayLike) -> 
     >>> density_lasso([0.25, 0.75], cosines(2), lam=0.1).coef.round(9).tolist()
     [0.9, 0.0]
     """
+    # Half the contrast is ½βᵀGβ − bᵀβ, where G is the Gram matrix and b holds the means of the φ_j.
     return quadratic_lasso(dictionary.gram, dictionary.means(sample), lam)
 
 
@@ -92,9 +92,8 @@ def hoeffding_level(n: int, p: int, bound: float, delta: float) -> float:
     """
     if positive(delta, "delta") >= 1:
         raise ValueError(f"delta must be below 1, got {delta:g}")
-    return (
-        2 * positive(bound, "bound") * float(np.sqrt(2 * np.log(2 * _count(p, "p") / delta) / _count(n, "n")))
-    )
+    n, p, bound = _count(n, "n"), _count(p, "p"), positive(bound, "bound")
+    return float(2 * bound * np.sqrt(2 * np.log(2 * p / delta) / n))
 
 
 def _count(value: int, name: str) -> int:

@@ -12,7 +12,7 @@ from course_lib.penalized._algebra import ROUNDING, delete_column, lengths, ridg
 _TOLERANCE = 1e-11
 # Added to the diagonal, so that dependent columns give a long step and not a singular system.
 _DAMPING = 1e-12
-# Every move lowers the criterion, so only rounding errors bring the same signs back.
+# Every move lowers the criterion, so only rounding errors bring a support back again and again.
 _VISITS_BEFORE_CARE, _MAX_VISITS = 4, 30
 
 
@@ -37,7 +37,7 @@ class ActiveSet:
         n, size = self.X_A.shape
         if not size:
             return v
-        if size > n and self.lam2 > 1e-8 * self.lengths.max() ** 2:
+        if size > n and self.lam2 > ROUNDING * np.sum(self.lengths[self.A] ** 2):
             # Woodbury's identity turns it into a system of n equations.
             return (v - dpotrs(ridge_factor(self.X_A.T, self.lam2), self.X_A @ v)[0] @ self.X_A) / self.lam2
         if not self.careful and len(self.R) < size:
@@ -48,7 +48,7 @@ class ActiveSet:
         scales = self.lengths[self.A]
         _, d, Vt = np.linalg.svd(np.vstack([self.X_A, self.lam2**0.5 * np.eye(size)]) / scales, False)
         parts = Vt @ (v / scales)
-        parts[np.abs(parts) < self._noise() / (4 * size**0.5)] = 0
+        parts[np.abs(parts) < self._noise() / (4 * size**0.5)] = 0  # Do not magnify rounding errors.
         return parts / (d**2 + ROUNDING**2) @ Vt / scales
 
     def move(self, h: Array) -> bool:
@@ -58,6 +58,7 @@ class ActiveSet:
         if len(leaving):
             times, clipped = -b_A[leaving] / h[leaving], h.copy()
             clipped[leaving] = -b_A[leaving]
+            # Dropping them all at once saves many steps, when it is a step down.
             if len(leaving) > 1 and self._lowers_criterion(clipped):
                 h = clipped
             else:
@@ -76,7 +77,7 @@ class ActiveSet:
     def is_done(self, failures: Array) -> bool:
         """Whether the failures are only rounding errors, or can be lowered no further."""
         self.failing = failures > _TOLERANCE * self.lam + 2 * self._noise() * self.lengths
-        pattern = hash(np.sign(self.b).tobytes())
+        pattern = hash((self.b != 0).tobytes())
         self.visits[pattern] += 1
         self.careful |= self.visits[pattern] > _VISITS_BEFORE_CARE
         return not self.failing.any() or self.visits[pattern] > _MAX_VISITS
@@ -84,9 +85,11 @@ class ActiveSet:
     def admit(self, failures: Array, signs: Array) -> None:
         """Let in the columns that fail most: several at once, while there are rows to spare."""
         n, size = self.X_A.shape
-        room = 1 if self.careful else max(8, size // 2)
+        room = max(8, size // 2)
         if not self.lam2:
-            room = max(1, min(room, (n - size) // 2))
+            room = 1 if self.careful else max(1, min(room, (n - size) // 2))
+        if failures[self.A].max(initial=0, where=self.failing[self.A]) > failures.max() / 1000:
+            room = 0  # The last system was badly solved, so solve it again first.
         self.failing[self.A] = False
         entering = self.failing.nonzero()[0]
         entering = entering[np.argsort(-failures[entering] / self.lengths[entering])[:room]]
@@ -95,14 +98,13 @@ class ActiveSet:
 
     def _noise(self) -> float:
         """The rounding error of the residual's product with a column of length 1."""
-        return (
-            ROUNDING * (self.residual @ self.residual + self.lam2 * self.b @ self.b + self.least_rss) ** 0.5
-        )
+        rss = self.residual @ self.residual + self.lam2 * self.b @ self.b
+        return ROUNDING * float(rss + self.least_rss) ** 0.5
 
     def _lowers_criterion(self, h: Array) -> bool:
         shift = self.X_A @ h
         penalty = self.lam[self.A] * self.signs + self.lam2 * (2 * self.b[self.A] + h)
-        return shift @ (shift - 2 * self.residual) + penalty @ h < 0
+        return bool(shift @ (shift - 2 * self.residual) + penalty @ h < 0)
 
     def _extend_factor(self) -> None:
         """RᵀR is the system's matrix for the first columns of A. Make it so for all, by Cholesky's method."""

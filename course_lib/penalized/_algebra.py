@@ -45,7 +45,7 @@ def ridge_factor(X: Array, ridge: Array | float) -> Array:
     gram.flat[:: len(gram) + 1] += ridge
     R, failed = dpotrf(gram)
     if failed or (R.diagonal() ** 2 < 1e-8 * gram.diagonal()).any():
-        return np.linalg.qr(np.vstack([X, np.sqrt(ridge) * np.eye(len(gram))]), mode="r")
+        return np.asarray(np.linalg.qr(np.vstack([X, np.sqrt(ridge) * np.eye(len(gram))]), mode="r"))
     return R
 
 
@@ -59,7 +59,7 @@ def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
     """A tall problem rotated into p + 1 rows, which changes ‖y − Xb‖ for no b."""
     if len(X) <= 2 * X.shape[1] + 100:
         return X, y
-    R = np.linalg.qr(np.column_stack([X, y]), mode="r")
+    R = np.asarray(np.linalg.qr(np.column_stack([X, y]), mode="r"))
     return R[:, :-1], R[:, -1]
 
 

@@ -8,7 +8,7 @@ from course_lib.penalized._algebra import ROUNDING, delete_column, lengths, proj
 from course_lib.penalized.results import ConvergenceError
 
 # A correlation this near the edge, relative to lam, is on it.
-TIE = 1e-11
+_TIE = 1e-11
 _TINY = 1e-150
 
 
@@ -17,6 +17,7 @@ class Walk:
 
     def __init__(self, X: Array, weights: Array, lam: float, b: Array, residual: Array) -> None:
         self.X, self.edges, self.lam, self.b, self.residual = X, weights / 2, lam, b, residual
+        # The products Xᵀ·residual are half the correlations, so they stay within ±lam·edges.
         self.products, self.noise = residual @ X, ROUNDING * lengths(X)
         # An unpenalised column enters as soon as it is of use, and has no sign to keep.
         self.signs = np.sign(b * weights)
@@ -32,17 +33,19 @@ class Walk:
         z = self.residual.dot(Q)
         end = self.residual - Q.dot(z)
         self.rss = end.dot(end)
-        if (
-            self.rss < z.dot(z) / 100
-        ):  # So small a residual needs rid of its rounding errors, or is only those.
+        # A residual so small must be cleaned of its rounding errors, or is nothing else.
+        if self.rss < z.dot(z) / 100:
             end = project(Q, end)[1] if self.rss > self.least_rss else np.zeros(len(end))
         return dtrsv(self.R, z) if len(z) else z, end
 
     def first_event(self, h: Array, end_products: Array) -> tuple[int, float]:
-        """The first column to enter or leave on the way, and when: the odds of the way left to the way gone."""
+        """The first column to enter or leave on the way, and when.
+
+        A fraction t of the way is given by its odds (1 − t)/t, which keep their digits near both ends.
+        """
         b_A, edges = self.b[self.A], self.lam * self.edges
         room = edges - np.sign(end_products) * self.products
-        room[room <= TIE * edges] = _TINY
+        room[room <= _TIE * edges] = _TINY
         odds = np.abs(end_products)
         odds[odds <= self.noise * self.rss**0.5] = 0
         odds /= room
@@ -58,7 +61,8 @@ class Walk:
             gone, left, b_A = 1 / (1 + odds), odds / (1 + odds), self.b[self.A]
             moved = b_A + gone * h
             moved[np.abs(moved) <= ROUNDING * np.abs(b_A)] = 0
-            self.lam, self.b = left * self.lam, self.b.copy()
+            # Twin columns can trade places faster than lam has digits to show, yet lam must fall.
+            self.lam, self.b = min(left, 1 - 1e-15) * self.lam, self.b.copy()
             self.b[self.A] = moved
             self.residual = left * self.residual + gone * end
             self.products = left * self.products + gone * end_products
@@ -68,8 +72,8 @@ class Walk:
         if not self.steps_left:
             raise ConvergenceError("the knots are lost in rounding errors: remove nearly collinear columns")
         if self.signs[j]:
-            self.Q[:, : size - 1], self.R = delete_column(self.Q[:, :size], self.R, (self.A == j).argmax())
-            self.A, self.signs[j] = self.A[self.A != j], 0
+            self.Q[:, : size - 1], self.R = delete_column(self.Q[:, :size], self.R, self.A.tolist().index(j))
+            self.A, self.signs[j] = self.A[j != self.A], 0
         elif self.lam:
             z, novelty = project(self.Q[:, :size], self.X[:, j])
             R = np.zeros((size + 1, size + 1), order="F")

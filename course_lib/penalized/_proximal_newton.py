@@ -8,7 +8,7 @@ from course_lib.penalized._likelihoods import Likelihood
 from course_lib.penalized.optimality import Norms, shrinkage
 from course_lib.penalized.results import MAX_GAP, ConvergenceError, Fit, Names
 
-_MAX_STEPS = 150
+_MAX_STEPS = 500
 # The gap is quadratic in the gradient's error, so the steps go on until the linear predictor settles too.
 _SETTLED = 1e-6
 
@@ -44,7 +44,7 @@ class Descent:
             self.steps = _MAX_STEPS
         settled = (np.abs(eta - self.eta) <= _SETTLED + errors).all()
         self.b, self.eta, self.objective = u, eta, objective
-        if settled or self.steps > _MAX_STEPS / 3:
+        if settled or self.steps > 50:
             noise = lengths(target.residual) * self.norms(lengths(self.roots[:, None] * self.X))
             self.gap = certificate(self.X, self.model, u, self.residual, self.lam, noise, self.norms)[1]
             self.finished = self.gap <= MAX_GAP + rounding / objective

@@ -79,7 +79,9 @@ def _test_the_others(
     through three of its values, so Cauchy-Schwarz clears most columns without multiplying them by every u.
     """
     u, corners = scores / (lams[:, None] + 1e-100), np.array([0, len(lams) // 2, len(lams) - 1])
-    bend = lengths((u - interpolate(-corners, u[corners], -np.arange(len(lams)))).T).max()
+    bend = lengths(
+        (u - interpolate(-corners.astype(float), u[corners], -np.arange(len(lams), dtype=float))).T
+    ).max()
     first, middle, last = (np.abs(u[k] @ X) for k in corners)
     peaks = np.maximum(np.maximum(first, middle), last)
     suspect = peaks + bend * sizes > weights

@@ -25,7 +25,7 @@ class Ridge:
 
     def regress(self, y: Array) -> tuple[Array, Array]:
         """The a that minimises ‖y − Za‖² + ‖a‖², and y − Za. A second pass removes the errors of the first."""
-        a, residual = np.zeros((self.Z.shape[1], *y.shape[1:])), 0 * y if self.wide else y
+        a, residual = np.zeros((self.Z.shape[1], *y.shape[1:])), np.zeros(y.shape) if self.wide else y.copy()
         for _ in range(2 if len(a) else 0):
             if self.wide:
                 step = dpotrs(self.R, y - residual - self.Z @ a)[0]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from course_lib._inputs import Array, column_names, regression
 from course_lib.penalized._algebra import fewer_rows, interpolate, least_squares
 from course_lib.penalized._arguments import penalty_weights
-from course_lib.penalized._homotopy import TIE, Walk
+from course_lib.penalized._homotopy import Walk
 from course_lib.penalized._screening import Point, Solutions, follow
 from course_lib.penalized.linear import lambda_max
 from course_lib.penalized.optimality import certificate
@@ -47,9 +47,8 @@ def lasso_knots(X: ArrayLike, y: ArrayLike) -> Knots:
         # 3. Go that far. This is a knot, where column j leaves A or enters it.
         walk.advance(when, h, end, products)
         walk.enter_or_leave(j, np.sign(products[j]))
-        if walk.lam > (1 - TIE) * knots[-1][0]:
-            knots.pop()
-        knots.append((walk.lam, walk.b, walk.residual))
+        if walk.lam < knots[-1][0]:
+            knots.append((walk.lam, walk.b, walk.residual))
     lams, coefs, residuals = map(np.array, zip(*knots, strict=True))
     objectives, gaps = certificate(X, y, coefs, residuals, np.outer(lams, np.ones(X.shape[1])))
     return Knots(lams, coefs, objectives, gaps, names, _events(coefs, names))

@@ -1,5 +1,7 @@
 """Penalised least squares: the Lasso, ridge regression, and the elastic net between them."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -72,14 +74,15 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
     d[d <= ROUNDING * d[0]] = 0
     inverse = np.divide(1, d**2 + lam, out=np.zeros(len(d)), where=d > 0)
     b = Vt.T @ (inverse * d * (U.T @ y))
-    # The gradient should now be zero. What is left of it says how far the criterion is above its minimum.
-    residual = y - X @ b
-    excess = inverse @ (d * (U.T @ residual) - lam * (Vt @ b)) ** 2
+    # The same formula, on what is left of the gradient, removes the rounding errors, and then measures them.
+    for _ in range(2):
+        residual = y - X @ b
+        slope = d * (U.T @ residual) - lam * (Vt @ b)
+        b, excess = b + Vt.T @ (inverse * slope), inverse @ slope**2
     objective = float(residual @ residual + lam * (b @ b))
     rounding = (ROUNDING * (d[0] * np.linalg.norm(b) + np.linalg.norm(y))) ** 2
-    return Fit(
-        b, objective, float(certify(excess, max(objective, 1e-16 * (y @ y)), rounding)), names, residual
-    )
+    gap = certify(excess, max(objective, 1e-16 * float(y @ y)), rounding)
+    return Fit(b, objective, float(gap), names, residual)
 
 
 def elastic_net(X: ArrayLike, y: ArrayLike, lam1: ArrayLike, lam2: float) -> Fit:
@@ -90,6 +93,8 @@ def elastic_net(X: ArrayLike, y: ArrayLike, lam1: ArrayLike, lam2: float) -> Fit
     """
     names, (X, y) = column_names(X), regression(X, y)
     lam1, lam2 = penalties(lam1, X.shape[1], "lam1"), float(non_negative(lam2, "lam2", 0))
+    if not lam2 or not lam1.any():
+        return replace(ridge(X, y, lam2) if lam2 else lasso(X, y, lam1), names=names)
     guess = ActiveSet(X, y, np.zeros(len(lam1)), lam1, lam2)
     while True:
         c = 2 * (X.T @ guess.residual - lam2 * guess.b)
@@ -97,6 +102,7 @@ def elastic_net(X: ArrayLike, y: ArrayLike, lam1: ArrayLike, lam2: float) -> Fit
         if guess.is_done(failures):
             break
         guess.admit(failures, np.sign(c))
+        # Solve the equalities on A and move there, again after each coefficient that stops at zero.
         while not guess.move(guess.solve((c[guess.A] - lam1[guess.A] * guess.signs) / 2)):
             c[guess.A] = 2 * (guess.X_A.T @ guess.residual - lam2 * guess.b[guess.A])
     objective, gap = certificate(X, y, guess.b, guess.residual, lam1, lam2)

@@ -26,7 +26,10 @@ class ConvergenceError(RuntimeError):
 def certify(
     gap: Array | float, objective: Array | float, rounding: Array | float, limit: float = MAX_GAP
 ) -> Array:
-    """The gap over the objective. It may exceed `limit` only by the `rounding` error of the objective itself."""
+    """The gap over the objective. It may exceed `limit` only by the `rounding` error of the objective itself.
+
+    That error matters when nearly collinear columns take huge coefficients, at a penalty near zero.
+    """
     scale = objective + 1e-300
     relative = np.abs(gap) / scale
     if not (relative <= limit + rounding / scale).all():

@@ -23,14 +23,15 @@ def sqrt_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
     """
     names, (X, y) = column_names(X), regression(X, y)
     lam, b = penalties(lam, X.shape[1]), np.zeros(X.shape[1])
-    low, high, square, previous = 0.0, y @ y, y @ y, None
+    low, high, square, previous = 0.0, float(y @ y), float(y @ y), None
     for _ in range(200):
         # 1. Fit the Lasso for this σ², and compare σ² with its residual sum of squares.
         fit = lasso(X, y, 2 * lam * np.sqrt(square), start=b)
-        b, excess = fit.coef, fit.residual @ fit.residual - square
-        rounding = ROUNDING * (norm(y) + lengths(X) @ np.abs(b))  # That of the residual.
-        interpolates = excess < 0 and norm(fit.residual) < rounding
-        if interpolates or abs(excess) <= 1e-11 * square + rounding * norm(fit.residual):
+        b, rss = fit.coef, float(fit.residual @ fit.residual)
+        rounding = ROUNDING * float(norm(y) + lengths(X) @ np.abs(b))
+        # σ must not end below ‖y − Xb‖, so aim above it by the rounding error of that length.
+        excess = rss + rounding * rss**0.5 - square
+        if abs(excess) <= 1e-11 * square + rounding * rss**0.5 or (excess < 0 and rss < rounding**2):
             break
         # 2. The excess is piecewise linear in σ², so a secant ends exactly on its root, between low and high.
         low, high = (square, high) if excess > 0 else (low, square)
@@ -39,10 +40,10 @@ def sqrt_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
         # A start is only good near its own penalty, so σ falls at most fourfold.
         square = max(square if low <= square < high else np.sqrt(low * high), high / 16)
     # Any θ with ‖θ‖ ≤ 1 and |X_jᵀθ| ≤ lam_j puts θᵀy below the least objective.
-    theta = fit.residual / (max(np.sqrt(square), norm(fit.residual)) or 1)
+    theta = fit.residual / (np.sqrt(np.maximum(square, rss)) or 1)
     theta *= shrinkage(np.abs(theta @ X), lam + 4 * ROUNDING * norm(theta) * lengths(X))
     objective = float(norm(y - X @ b) + lam @ np.abs(b))
-    gap = certify(objective - theta @ y, max(objective, 1e-4 * norm(y)), 10 * rounding)
+    gap = certify(objective - theta @ y, max(objective, 1e-4 * float(norm(y))), 10 * rounding)
     return Fit(b, objective, float(gap), names, fit.residual)
 
 
