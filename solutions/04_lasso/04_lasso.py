@@ -501,7 +501,7 @@ e_j = (I_p)_j  # a basis vector
 # %% [markdown] exercise="is_subgradient" title="Recognise a subgradient" tags=["ch4-lem-4.1"]
 r"""
 Return `True` if the vector `w` is a subgradient of $\|\cdot\|_1$ at the vector `b`, and `False` otherwise. Before you code, work out
-what the lemma asks of each single $w_j$. The inputs are exact, so you need no tolerance.
+what the lemma asks of each single $w_j$: the next exercise needs it. The inputs are exact, so you need no tolerance.
 
 ::: hint
 Treat the coordinates where `b == 0` apart from the others. Every coordinate must pass.
@@ -565,6 +565,65 @@ Function(
         "Where $b_j \\ne 0$, having the right sign is not enough: $w_j$ must be exactly ±1.": lambda w, b: (
             bool((np.abs(w) <= 1).all() and (np.sign(w) == np.sign(b))[b != 0].all())
         ),
+    },
+)
+
+# %% [markdown] exercise="steepest_tangent" title="The steepest tangent" tags=["ch4-lem-4.1"]
+r"""
+Each subgradient $w$ of $\|\cdot\|_1$ at `b` gives a tangent plane, whose slope along the vector `h` is $w^\top h$. Return the **largest** of these
+slopes. There may be infinitely many subgradients, so find a formula on paper.
+
+::: hint
+Describe all the subgradients at `b`, one coordinate at a time. Which $w_j$ are forced, and which are free, within what limits?
+:::
+::: hint
+The slope is a sum of terms $w_jh_j$, and each free $w_j$ appears in only one. Make that term as large as you can, for either sign of $h_j$.
+:::
+::: worked
+A subgradient has $w_j = \mathrm{sign}(b_j)$ where $b_j \ne 0$, and any $w_j$ of $[-1, 1]$ where $b_j = 0$.
+
+The free coordinates can be chosen separately, and $w_jh_j$ is largest for $w_j = \mathrm{sign}(h_j)$. So the largest slope is
+$$\sum_{j : b_j \ne 0}\mathrm{sign}(b_j)\,h_j + \sum_{j : b_j = 0}|h_j|.$$
+
+This is also the rate at which the norm itself changes, as we leave $b$ along $h$. Moving a non-zero coefficient may lower the penalty.
+Moving a zero always raises it, whichever way we go.
+:::
+"""
+
+
+# %% tags=["answer"]
+def steepest_tangent(b, h):
+    """b and h have shape (p,). Return a number."""
+    ### BEGIN SOLUTION
+    return np.sum(np.where(b == 0, np.abs(h), np.sign(b) * h))
+    ### END SOLUTION
+
+
+# %% tags=["judge"]
+def points_and_directions(rng):
+    """One small enough to do by hand, then points with no zeros, with some, and with nothing else."""
+    yield {"b": np.array([2.0, 0, -3, 0]), "h": np.array([-1.0, -4, rng.integers(5, 9), 2])}
+    for p, zeros in (5, 0), (7, 3), (30, 21), (4, 4):
+        b = rng.normal(size=p) * 10.0 ** rng.integers(-4, 2, p)
+        yield {"b": np.where(rng.permutation(p) < zeros, 0, b), "h": rng.normal(0, 3, p)}
+
+
+Function(
+    cases=points_and_directions,
+    mistakes={
+        "You take $w_j = 0$ where $b_j = 0$. That is one subgradient, but others are steeper.": lambda b, h: (
+            np.sign(b) @ h
+        ),
+        "You leave every $w_j$ free. Where $b_j \\ne 0$, a subgradient has no choice.": lambda b, h: np.sum(
+            np.abs(h)
+        ),
+        "You take $w_j = 1$ wherever $b_j = 0$. The best choice depends on the sign of $h_j$.": lambda b, h: (
+            np.where(b == 0, 1, np.sign(b)) @ h
+        ),
+        "Where $b_j \\ne 0$ you take $w_j = 1$. Its value depends on the sign of $b_j$.": lambda b, h: np.sum(
+            np.where(b == 0, np.abs(h), h)
+        ),
+        "This is the smallest slope. Return the largest.": lambda b, h: -steepest_tangent(b, -h),
     },
 )
 

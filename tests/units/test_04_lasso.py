@@ -63,6 +63,13 @@ def test_one_column_agrees_with_the_general_solver():
         assert exercise.reference(x, r, lam) == pytest.approx(penalized.lasso(x[:, None], r, lam).coef[0])
 
 
+def test_the_steepest_tangent_is_the_rate_at_which_the_norm_changes():
+    exercise, step = BANK.exercises["steepest_tangent"], 1e-9
+    for b, h in (case.values() for case in exercise.cases(np.random.default_rng(0))):
+        rate = np.sum(np.abs(b + step * h) - np.abs(b)) / step
+        assert exercise.reference(b, h) == pytest.approx(rate, abs=1e-4)
+
+
 def test_corner_radius_is_where_the_second_coefficient_appears():
     knots = penalized.lasso_knots(np.eye(2), [4.5, 1.2])
     assert np.abs(knots.coefs[1]).sum() == pytest.approx(BANK.exercises["corner_radius"].reference(4.5, 1.2))
