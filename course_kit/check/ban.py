@@ -91,15 +91,20 @@ def runs_one_of(frame: FrameType, names: Iterable[str]) -> bool:
     return _is_one_of(str(frame.f_globals.get("__name__")), frame.f_code.co_qualname, tuple(names))
 
 
-@cache
 def _is_one_of(module: str, qualified: str, names: tuple[str, ...]) -> bool:
     """A package's name covers all that it holds; a routine's may leave out the private module it lives in."""
-    running, outermost = f"{module}.{qualified}.", qualified.partition(".")[0]
-    for name in names:
-        package, _, routine = name.rpartition(".")
-        if running.startswith(f"{name}.") or (routine == outermost and running.startswith(f"{package}.")):
-            return True
-    return False
+    whole, packages_of = _prefixes(names)
+    outermost = qualified.partition(".")[0]
+    return f"{module}.{qualified}.".startswith(whole + packages_of.get(outermost, ()))
+
+
+@cache
+def _prefixes(names: tuple[str, ...]) -> tuple[tuple[str, ...], dict[str, tuple[str, ...]]]:
+    """Worked out once, since each of SciPy's thousands of functions is held against them."""
+    packages_of: dict[str, tuple[str, ...]] = {}
+    for package, _, routine in (name.rpartition(".") for name in names):
+        packages_of[routine] = (*packages_of.get(routine, ()), f"{package}.")
+    return tuple(f"{name}." for name in names), packages_of
 
 
 def _search(packages: tuple[str, ...]) -> None:
