@@ -14,7 +14,7 @@ from course_kit.check.advice import advice_on
 from course_kit.check.compare import FormError
 from course_kit.check.kinds import Called, Case, Function
 from course_kit.check.plain import plain
-from course_kit.check.recognise import Recogniser, Results, both_told
+from course_kit.check.recognise import Recogniser, Results, both_told, one_told
 from course_kit.check.recorded import Recorded, outcome
 from course_kit.check.verdict import WELL_FORMED, Verdict, by_credit, inferring, right
 
@@ -62,7 +62,7 @@ class ResultsJudge:
             return inferring(verdict, verdict.message)
         order = [place, *(other for other in range(len(results)) if other != place)]
         if mistake := self.known.one(results, order):
-            return _naming(verdict, mistake.message, mistake.message)
+            return _naming(verdict, one_told(mistake.message), mistake.message)
         if both := self.known.two(results, order):
             return _naming(verdict, both_told(both), *both)
         verdict = self._described(verdict, results, list(faults), right_names)

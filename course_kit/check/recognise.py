@@ -89,6 +89,11 @@ class Recogniser:
         return compare.agree(got, mistaken, self._exercise.rtol, self._exercise.atol)
 
 
+def one_told(message: str) -> str:
+    """Another slip can give the same numbers, so the verdict claims only what was seen."""
+    return f"*Your results match this slip:* {message}"
+
+
 def both_told(messages: Sequence[str]) -> str:
     opening = "Your results are exactly what these two slips give together. Check for each:"
     return "\n\n".join([opening, *(f"- {message}" for message in messages)])
