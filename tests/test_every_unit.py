@@ -8,10 +8,12 @@ import tomllib
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from course_kit import cells, paths
 from course_kit.check.bank import LABEL, load_bank
+from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called, Choice, Written
 from course_kit.check.topics import find_topic
 from course_kit.issued import earlier_versions
@@ -136,3 +138,17 @@ def test_every_control_changes_the_picture(unit):
             assert "cannot be drawn" not in explorer.text, f"{call} at {position}"
             pictures[position.partition(" = ")[0]].add(bytes(explorer.picture.value))
         assert [name for name, seen in pictures.items() if len(seen) < 2] == [], call
+
+
+def test_a_transposed_matrix_is_noticed(unit):
+    """Only a matrix that is square or symmetric by its nature is so on every input."""
+    symmetric = {"gram", "cov", "covariance", "ols_covariance", "Sigma"}
+    smoothers = {"S"}
+    bank = load_bank(unit)
+    for id in [id for id, exercise in bank.exercises.items() if isinstance(exercise, Called)]:
+        inputs = Judge(bank, id).inputs
+        for name in set(inputs[0]) - symmetric:
+            matrices = [case[name] for case in inputs if getattr(case[name], "ndim", 0) == 2]
+            oblong = [one for one in matrices if one.shape[0] != one.shape[1]]
+            skew = [one for one in matrices if name in smoothers and not np.array_equal(one, one.T)]
+            assert not matrices or oblong or skew, f"{id}, {name}"
