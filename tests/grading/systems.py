@@ -52,12 +52,12 @@ LANGUAGES = {
         "понедельник, {day} февраля 2027, {hour}:00",
     ),
 }
-# Worth 2, 2 and 4 points of the 44.
+# Worth 2, 2 and 4 points of the 45.
 RIDGE, CV, CD = "ridge", "cv_error", "lasso_cd"
 
 
 def work(*blank, proof="", mark=""):
-    """40 points less those of the `blank` exercises. `mark` makes its bytes differ from another's."""
+    """41 points less those of the `blank` exercises. `mark` makes its bytes differ from another's."""
     notebook = Work().blank(*blank).metadata(saved=mark)
     return notebook.answer(**{PROOF: proof}) if proof else notebook
 

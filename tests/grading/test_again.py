@@ -64,13 +64,13 @@ def test_marks_entered_by_hand_reach_the_exports(course):
     mark_the_proof(course)
     grade(None, course)
     row = table(course)["Test One"]
-    assert (row["status"], row[PROOF], row["total"]) == ("graded", "3", "43")
-    assert table(course, "moodle.csv")["Participant 1"]["Grade"] == "43"
+    assert (row["status"], row[PROOF], row["total"]) == ("graded", "3", "44")
+    assert table(course, "moodle.csv")["Participant 1"]["Grade"] == "44"
     assert "Why is &lt;b&gt;(b)" in (course / "reports" / UNIT / "feedback" / "test-one-1.html").read_text(
         encoding="utf-8"
     )
     with gradebook(course) as book:
-        assert book.find_submission(UNIT, "test-one-1").score == 43
+        assert book.find_submission(UNIT, "test-one-1").score == 44
 
 
 def test_a_new_hand_in_is_graded_alone_and_keeps_the_marks_entered(course):
@@ -81,8 +81,8 @@ def test_a_new_hand_in_is_graded_alone_and_keeps_the_marks_entered(course):
     rows = table(course)
     assert (rows["Test One"][PROOF], rows["Test One"]["total"], rows["Test Two"]["total"]) == (
         "pending",
-        "38",
-        "38",
+        "39",
+        "39",
     )
     assert "changed since you marked it" in rows["Test One"]["notes"]
     mark_the_proof(course)
@@ -113,7 +113,7 @@ def test_an_answer_that_only_waits_has_no_mark_and_is_tried_again(course, monkey
     waiting = Work().answer(ridge="def ridge(*a):\n    import threading; threading.Event().wait()")
     grade(laid_out(course.parent / "late", {TWO: waiting}), course)
     row = table(course)["Test Two"]
-    assert (row["ridge"], row["status"], row["total"]) == ("pending", "review", "38")
+    assert (row["ridge"], row["status"], row["total"]) == ("pending", "review", "39")
     assert "(1 unchanged)" in grade(None, course)
 
 
@@ -147,6 +147,6 @@ def test_killed_at_each_stage_it_ends_with_the_same_result(first_run, tmp_path):
     assert contents(tmp_path / "reports") == contents(first_run / "course" / "reports")
     with gradebook(tmp_path) as book:
         assert {one.student.id: one.score for one in book.assignment_submissions(UNIT)} == {
-            "test-one-1": 40,
-            "test-two-2": 38,
+            "test-one-1": 41,
+            "test-two-2": 39,
         }

@@ -91,7 +91,7 @@ def test_a_conflict_and_a_changed_answer_are_shown_and_overwrite_nothing(
     sent = assistant.send("Ada", tmp_path / "marks.json")
     assert instructor.merge(sent) == "From Ada: 1 merged; 2 set aside, and listed under Doubts."
     assert instructor.merge(sent) == "From Ada: 3 already here."
-    assert proofs(lecturer) == ["4", "pending", "1"] and lecturer.moodle() == {3: "37"}
+    assert proofs(lecturer) == ["4", "pending", "1"] and lecturer.moodle() == {3: "38"}
 
     instructor.reload()
     instructor.tab("doubts")
@@ -100,7 +100,7 @@ def test_a_conflict_and_a_changed_answer_are_shown_and_overwrite_nothing(
     assert "Ada gave 1 (criteria met: 1), and the answer has changed" in instructor["flags"].inner_text()
     instructor.click("Use theirs")
     instructor["earlier"].wait_for(state="hidden")
-    assert proofs(lecturer) == ["4", "1", "1"] and lecturer.moodle() == {2: "41", 3: "37"}
+    assert proofs(lecturer) == ["4", "1", "1"] and lecturer.moodle() == {2: "42", 3: "38"}
 
 
 def test_marks_find_their_work_after_a_join_and_take_the_points_of_the_day(

@@ -49,7 +49,7 @@ def test_spawned_and_unconfined_the_marks_are_the_same(tmp_path, listener):
         grade(laid_out(handed_in, {"a.ipynb": work}), course, *options)
     confined, unconfined = ({**table(course)["a"], "notes": ""} for course in courses)
     assert confined == unconfined
-    assert 0 < float(confined["total"]) < 40
+    assert 0 < float(confined["total"]) < 41
     # This also shows that each attempt would be seen if confinement let it through.
     assert worked(courses[1], "a", UNIT) == ["scratch", *attempts]
 
@@ -88,7 +88,7 @@ def test_installed_from_a_wheel_the_secrets_inside_the_environment_stay_closed(t
     run(tmp_path, environment / "bin" / "python", "-c", script, "grade", UNIT, handed_in, "--course", course)
     assert all(path.is_file() for path in secrets.values())
     assert worked(course, "a", UNIT) == ["scratch", "public"]
-    assert table(course)["a"]["total"] == "38"
+    assert table(course)["a"]["total"] == "39"
 
 
 @confining
@@ -106,7 +106,7 @@ def test_an_instructors_own_copy_of_a_unit_is_the_one_graded_and_is_closed(tmp_p
     run(tmp_path, HDSTATS, "grade", UNIT, laid_out(tmp_path / "in", {"a.ipynb": work}), "--course", course)
     assert all(path.is_file() for path in secrets.values())
     assert worked(course, "a", UNIT) == ["scratch"]
-    assert (table(course)["a"]["corner_radius"], table(course)["a"]["total"]) == ("2", "38")
+    assert (table(course)["a"]["corner_radius"], table(course)["a"]["total"]) == ("2", "39")
 
 
 @confining
@@ -128,7 +128,7 @@ def test_on_honest_work_stock_nbgrader_gives_the_same_marks_in_the_same_folder(t
             for name in works
         }
     assert ours == stock
-    assert all(0 < sum(marks.values()) < 40 for marks in ours.values())
+    assert all(0 < sum(marks.values()) < 41 for marks in ours.values())
 
 
 @confining

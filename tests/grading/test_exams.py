@@ -251,4 +251,4 @@ def test_a_unit_with_no_paper_is_graded_on_its_exercises(lecturer):
     handout = unzip(lecturer.home, UNIT, "--exam")
     work = Work(saved=(handout / f"notebooks/{UNIT}/{UNIT}.ipynb").read_bytes())
     assert "of the exam" in lecturer.grade({upload("Test One", 1): work})
-    assert lecturer.marks() == {"Test One": ("graded", "40")}
+    assert lecturer.marks() == {"Test One": ("graded", "41")}

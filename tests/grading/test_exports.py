@@ -22,7 +22,7 @@ def test_without_a_worksheet_moodle_gets_the_columns_it_requires(lecturer):
     lecturer.grade({upload("=Test_A", 7): Work(answered=False), TWO: b"{"})
     assert lecturer.lines("moodle.csv") == [
         ["Identifier", "Full name", "Grade", "Maximum Grade", "Last modified (grade)"],
-        ["Participant 7", "'=Test_A", "0", "44", "-"],
+        ["Participant 7", "'=Test_A", "0", "45", "-"],
     ]
     assert list(lecturer.archive("moodle")) == ["Test A_7_assignfeedback_file_feedback.html"]
 
@@ -31,7 +31,7 @@ def test_moodle_gets_its_own_worksheet_back_on_its_own_scale(lecturer):
     sheet = "Identifiant,Nom complet,Statut,Note,Note maximale,Modifiée,Feedback\n"
     sheet += 'Participant1,Test One,Remis,,"11,00",-,Ancien'
     lecturer.grade({ONE: work()}, sheet)
-    assert lecturer.lines("moodle.csv")[1:] == [["Participant1", "Test One", "Remis", "10", "11,00", "-"]]
+    assert lecturer.lines("moodle.csv")[1:] == [["Participant1", "Test One", "Remis", "10.02", "11,00", "-"]]
 
 
 def test_comments_reach_moodle_as_text_and_erase_nothing(lecturer):
@@ -58,7 +58,7 @@ def test_comments_reach_moodle_as_text_and_erase_nothing(lecturer):
 def test_worksheets_of_two_groups_add_up(lecturer):
     lecturer.grade({ONE: work()}, worksheet(participant(1, "Test One")))
     lecturer.grade({TWO: work(CD)}, worksheet(participant(2, "Test Two")))
-    assert lecturer.moodle() == {1: "18.18", 2: "16.36"}
+    assert lecturer.moodle() == {1: "18.22", 2: "16.44"}
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_extra_credit_above_the_maximum_is_capped_for_moodle(lecturer):
     lecturer.grade({ONE: work(proof="Mine.")}, worksheet(participant(1, "Test One")))
     lecturer.mark("test-one-1", 4, extra=2)
     assert "Given the maximum in moodle.csv" in lecturer.grade()
-    assert (lecturer.marks()["Test One"], lecturer.moodle()) == (("graded", "46"), {1: "20"})
+    assert (lecturer.marks()["Test One"], lecturer.moodle()) == (("graded", "47"), {1: "20"})
     lecturer.mark("test-one-1", 25, extra=2)
     assert "outside the exercise's range" in lecturer.grade()
 
@@ -90,8 +90,8 @@ def test_canvas_gets_one_assignment_by_id_even_from_plain_files(lecturer):
     assert lecturer.lines("canvas.csv") == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Notebook 04 Lasso (6)"],
         ["Points Possible", "", "", "", "", "100"],
-        ["One, Test", "11", "", "", "", "90.91"],
-        ["Two, Test", "12", "", "", "", "81.82"],
+        ["One, Test", "11", "", "", "", "91.11"],
+        ["Two, Test", "12", "", "", "", "82.22"],
     ]
     assert list(lecturer.archive("canvas")) == ["onetest_11_901_feedback.html"]
 
@@ -107,7 +107,7 @@ def test_a_canvas_column_is_never_guessed(lecturer):
     for name in "88", '"homework 4: lasso"', '"Homework 4: Lasso (88)"':
         lecturer.configure(f"[{UNIT}]\ncolumn = {name}")
         lecturer.grade()
-        assert [line[5] for line in lecturer.lines("canvas.csv")] == [columns[0], "0", "40"]
+        assert [line[5] for line in lecturer.lines("canvas.csv")] == [columns[0], "0", "41"]
     lecturer.configure(f"[{UNIT}]\ncolumn = 89")
     assert "There is no canvas.csv" in lecturer.grade()
 
@@ -119,7 +119,7 @@ def test_anonymous_canvas_work_gives_the_reason_and_keeps_its_marks_when_names_a
     lecturer.grade()
     assert list(lecturer.archive("canvas")) == ["anon_aB3dE_901_feedback.html"]
     lecturer.grade({f"onetest_11_901_{UNIT}.ipynb": work(proof="Mine.")})
-    assert (lecturer.marks(), lecturer.canvas()) == ({"onetest": ("graded", "43")}, {"11": "43"})
+    assert (lecturer.marks(), lecturer.canvas()) == ({"onetest": ("graded", "44")}, {"11": "44"})
 
 
 def test_the_reasons_for_a_choice_or_an_order_go_out_when_the_instructor_says(lecturer):
@@ -176,11 +176,11 @@ def test_pairs_who_share_an_unusual_slip_or_a_long_proof_are_listed_and_lose_not
         text_of(lecturer.page("class.html")).partition("Students Exercises ")[2].partition(" Long answers")[0]
     )
     assert listed == "ann and bea Ridge regression cat and dan A sharper slow bound"
-    assert lecturer.marks()["ann"] == lecturer.marks()["bea"] == ("graded", "38")
+    assert lecturer.marks()["ann"] == lecturer.marks()["bea"] == ("graded", "39")
 
 
 def test_canvass_points_are_found_in_any_language_and_never_assumed(lecturer):
     sheet = f"Section,Student,ID,SIS User ID,{UNIT} (6)\n,Mögliche Punkte,,,11\nA,Test One,11,S1,\n"
     lecturer.grade(FROM_CANVAS, sheet)
-    assert lecturer.canvas() == {"11": "10"}
+    assert lecturer.canvas() == {"11": "10.02"}
     assert "gives no points" in lecturer.grade(roster=sheet.replace(",Mögliche Punkte,,,11\n", ""))

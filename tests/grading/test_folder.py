@@ -29,11 +29,11 @@ def test_a_lost_gradebook_stops_the_run_and_the_backup_offered_holds_the_marks(l
     elif mishap != "deleted":
         book.write_bytes(b"" if mishap == "emptied" else b"x" * 5000)
     said = lecturer.refused(CLASS)
-    assert book.exists() == (mishap != "deleted") and lecturer.moodle() == {1: "43"}
+    assert book.exists() == (mishap != "deleted") and lecturer.moodle() == {1: "44"}
     (command,) = [shlex.split(line) for line in said.splitlines() if line.startswith("  cp ")]
     shutil.copy(*command[1:])
     lecturer.grade()
-    assert lecturer.moodle() == {1: "43"}
+    assert lecturer.moodle() == {1: "44"}
 
 
 def test_a_new_gradebook_is_the_one_that_nbgrader_would_make(lecturer):
@@ -89,7 +89,7 @@ def test_any_path_will_do_for_us_and_for_nbgrader_and_needs_no_hard_link(lecture
     monkeypatch.delattr(os, "link")
     lecturer = Lecturer(lecturer.home, name)
     lecturer.grade({"a.ipynb": work()})
-    assert lecturer.exported() == {(UNIT, "a"): 40}
+    assert lecturer.exported() == {(UNIT, "a"): 41}
     assert {path.name for path in lecturer.home.iterdir()} == {name, "given-1"}
 
 

@@ -23,11 +23,11 @@ def test_a_known_download_does_not_undo_a_correction(lecturer):
     lecturer.grade(download)
     lecturer.grade({"test one.ipynb": work()})
     lecturer.grade(download)
-    assert (lecturer.marks(), lecturer.moodle()) == ({"Test One": ("graded", "40")}, {1: "40"})
+    assert (lecturer.marks(), lecturer.moodle()) == ({"Test One": ("graded", "41")}, {1: "41"})
     assert "Graded hand-in 2 of 2" in lecturer.rows()["Test One"]["notes"]
     lecturer.configure(f'[{UNIT}]\ncounts = {{"Test One" = 1}}')
     lecturer.grade()
-    assert lecturer.moodle() == {1: "34"}
+    assert lecturer.moodle() == {1: "35"}
 
 
 def test_a_first_download_after_a_correction_is_a_doubt(lecturer):
@@ -39,21 +39,21 @@ def test_a_first_download_after_a_correction_is_a_doubt(lecturer):
 def test_a_systems_own_order_outranks_the_order_of_grading(lecturer):
     lecturer.grade({f"onetest_11_902_{UNIT}.ipynb": work()})
     lecturer.grade({f"onetest_11_901_{UNIT}.ipynb": work(CD)})
-    assert lecturer.canvas() == {"11": "40"}
+    assert lecturer.canvas() == {"11": "41"}
     lecturer.grade({f"onetest_11_903_{UNIT}.ipynb": work(CD)})
-    assert lecturer.canvas() == {"11": "36"}
+    assert lecturer.canvas() == {"11": "37"}
 
 
 def test_an_older_download_with_its_worksheet_does_not_replace_a_newer(lecturer):
     lecturer.grade({ONE: work()}, worksheet(participant(1, "Test One", day=8)))
     lecturer.grade({ONE: work(CD)}, worksheet(participant(1, "Test One", day=1)))
-    assert lecturer.marks() == {"Test One": ("graded", "40")}
+    assert lecturer.marks() == {"Test One": ("graded", "41")}
 
 
 def test_a_later_unreadable_file_does_not_replace_work(lecturer):
     lecturer.grade({"a.ipynb": work()})
     assert "Graded an earlier hand-in" in lecturer.grade({"a.ipynb": b""})
-    assert lecturer.marks() == {"a": ("review", "40")}
+    assert lecturer.marks() == {"a": ("review", "41")}
 
 
 @pytest.mark.parametrize(
@@ -78,14 +78,14 @@ def test_a_mark_is_held_back_when_its_answer_or_scan_changes(lecturer, change):
         assert (entry.manual_score, entry.needs_manual_grade) == (3, True)
     lecturer.mark(ID, 3)
     lecturer.grade()
-    assert lecturer.moodle() == {1: "43"}
+    assert lecturer.moodle() == {1: "44"}
 
 
 def test_a_mark_stays_when_only_other_answers_change_and_the_scan_is_not_sent_again(lecturer):
     lecturer.grade({ONE: work(CD), SCAN: b"a scan"})
     lecturer.mark(ID, 3)
     lecturer.grade({"Test One.ipynb": work()})
-    assert lecturer.moodle() == {1: "43"}
+    assert lecturer.moodle() == {1: "44"}
 
 
 def test_an_override_is_held_back_when_a_helper_is_mended(lecturer):
@@ -100,7 +100,7 @@ def test_an_override_is_held_back_when_a_helper_is_mended(lecturer):
     assert "ridge: the answer has changed" in lecturer.grade({ONE: using("X.T @ X")})
     lecturer.mark(ID, None, cell="ridge_check")
     lecturer.grade()
-    assert lecturer.moodle() == {1: "40"}
+    assert lecturer.moodle() == {1: "41"}
 
 
 @pytest.mark.parametrize(
@@ -123,14 +123,14 @@ def test_a_scan_sent_later_completes_the_notebook(lecturer):
     assert lecturer.rows()["Test One"][PROOF] == "pending"
     lecturer.mark(ID, 4)
     lecturer.grade()
-    assert lecturer.moodle() == {1: "44"}
+    assert lecturer.moodle() == {1: "45"}
 
 
 def test_a_module_handed_in_beside_the_notebook_is_there_when_it_runs(lecturer):
     notebook = work().answer(ridge="from tools import ridge")
     module = f"import numpy as np\n{work().right['ridge']}".encode()
     lecturer.grade({ONE: notebook, upload("Test One", 1, "tools.py"): module})
-    assert lecturer.marks() == {"Test One": ("graded", "40")}
+    assert lecturer.marks() == {"Test One": ("graded", "41")}
 
 
 def test_an_accepted_doubt_stays_accepted_until_other_work_comes(lecturer):
@@ -138,11 +138,11 @@ def test_an_accepted_doubt_stays_accepted_until_other_work_comes(lecturer):
     assert "is nobody in" in lecturer.refused(None, None, "--accept", "Test Two")
     lecturer.grade(None, None, "--accept", "one@example.org")
     lecturer.grade()
-    assert lecturer.moodle() == {1: "18.18"}
+    assert lecturer.moodle() == {1: "18.22"}
     lecturer.grade({ONE: work(CV)}, worksheet(participant(1, "Test One", state="draft", day=2)))
     assert lecturer.moodle() == {}
     lecturer.grade(roster=worksheet(participant(1, "Test One", day=3)))
-    assert lecturer.moodle() == {1: "17.27"}
+    assert lecturer.moodle() == {1: "17.33"}
 
 
 @pytest.mark.parametrize("language", ["en", "de"])
@@ -162,11 +162,11 @@ def test_a_penalty_counts_days_begun_and_allows_for_extensions(lecturer, languag
     lecturer.configure(f'{DUE}extensions = {{"four@example.org" = 2027-02-03}}')
     lecturer.grade(
         {upload(row["name"], row["number"]): work() for row in rows},
-        worksheet(*rows, language=language, maximum="44"),
+        worksheet(*rows, language=language, maximum="45"),
     )
-    assert lecturer.moodle() == {1: "40", 2: "35.6", 3: "22.4", 4: "35.6", 5: "40", 6: "0"}
+    assert lecturer.moodle() == {1: "41", 2: "36.5", 3: "23", 4: "36.5", 5: "41", 6: "0"}
     assert "Handed in 3 days 2 hours late" in lecturer.rows()["Test Three"]["notes"]
-    assert "−17.6" in lecturer.page("feedback/test-three-3.html")
+    assert "−18" in lecturer.page("feedback/test-three-3.html")
     with lecturer.gradebook() as book:
         late = {
             one.student.id[-1]: one.total_seconds_late / 3600 for one in book.assignment_submissions(UNIT)
@@ -174,7 +174,7 @@ def test_a_penalty_counts_days_begun_and_allows_for_extensions(lecturer, languag
     assert late == pytest.approx({"1": 0, "2": 1, "3": 74, "4": 14, "5": 0, "6": 646}, abs=0.001)
     lecturer.configure("")
     lecturer.grade()
-    assert set(lecturer.moodle().values()) == {"40"}
+    assert set(lecturer.moodle().values()) == {"41"}
 
 
 def test_an_unknown_time_is_asked_for_and_never_guessed(lecturer):
@@ -182,13 +182,13 @@ def test_an_unknown_time_is_asked_for_and_never_guessed(lecturer):
     files = {f"onetest_11_901_{UNIT}.ipynb": work(), f"twotest_LATE_12_902_{UNIT}.ipynb": work(CV)}
     assert "twotest: Late, but it is not known by how much" in lecturer.grade(files)
     assert "mailed: It may be late" in lecturer.grade({"mailed.ipynb": work(CD)})
-    assert lecturer.canvas() == {"11": "40"}
+    assert lecturer.canvas() == {"11": "41"}
     lecturer.configure(DUE.replace("2027", "2020") + "handed_in = {twotest = 2020-02-03T09:00:00}")
     lecturer.grade()
-    assert lecturer.canvas() == {"11": "40", "12": "29.2"}
+    assert lecturer.canvas() == {"11": "41", "12": "30"}
     lecturer.configure(DUE.replace("2027", "2020").replace("_per_day", ""))
     lecturer.grade()
-    assert lecturer.canvas() == {"11": "40", "12": "33.6"}
+    assert lecturer.canvas() == {"11": "41", "12": "34.5"}
 
 
 def test_a_mistyped_extension_holds_back_the_late_student_it_may_mean(lecturer):
@@ -215,8 +215,8 @@ def test_nbgraders_own_due_date_and_penalty_are_respected(lecturer):
     assert "3 days late" in lecturer.rows()["s1"]["notes"]
     lecturer.configure(DUE)
     lecturer.grade()
-    assert lecturer.marks() == {"late": ("graded", "40"), "s1": ("graded", "35")}
-    assert lecturer.exported() == {(UNIT, "late"): 40, (UNIT, "s1"): 35}
+    assert lecturer.marks() == {"late": ("graded", "41"), "s1": ("graded", "36")}
+    assert lecturer.exported() == {(UNIT, "late"): 41, (UNIT, "s1"): 36}
 
 
 def test_nbgrader_releases_feedback_after_our_grading(lecturer):
@@ -233,27 +233,27 @@ def test_nbgrader_releases_feedback_after_our_grading(lecturer):
 def test_a_version_that_was_never_issued_leaves_nothing_out(lecturer):
     gone = [name for id in (CD, CV, RIDGE) for name in (id, f"{id}_check")]
     assert "not known to have been issued" in lecturer.grade({ONE: work().older().delete(*gone)})
-    assert (lecturer.rows()["Test One"]["out_of"], lecturer.moodle()) == ("44", {})
+    assert (lecturer.rows()["Test One"]["out_of"], lecturer.moodle()) == ("45", {})
     lecturer.grade(None, None, "--accept", ID)
-    assert lecturer.moodle() == {1: "32"}
+    assert lecturer.moodle() == {1: "33"}
     lecturer.configure(f"[{UNIT}]\nissued = {json.dumps(['0123456789ab'])}")
     lecturer.grade()
-    assert [lecturer.rows()["Test One"][column] for column in ("total", "out_of", CD)] == ["32", "36", ""]
+    assert [lecturer.rows()["Test One"][column] for column in ("total", "out_of", CD)] == ["33", "37", ""]
 
 
 def test_a_worksheet_ahead_of_the_downloads_is_a_doubt_and_then_times_the_work_that_comes(lecturer):
     lecturer.configure(f'term.missing = "zero"\n{DUE}')
     lecturer.grade(
         {ONE: work(CD)},
-        worksheet(participant(1, "Test One"), participant(2, "Test Two", state="absent"), maximum="44"),
+        worksheet(participant(1, "Test One"), participant(2, "Test Two", state="absent"), maximum="45"),
     )
     newer = worksheet(
-        participant(1, "Test One", day=3, state="late"), participant(2, "Test Two"), maximum="44"
+        participant(1, "Test One", day=3, state="late"), participant(2, "Test Two"), maximum="45"
     )
     assert lecturer.grade(roster=newer).count("that is not here") == 2
     assert lecturer.moodle() == {} and "pending or in doubt (2)" in lecturer.term()
     lecturer.grade({ONE: work(), upload("Test Two", 2): work(CV)})
-    assert lecturer.moodle() == {1: "31.2", 2: "38"}
+    assert lecturer.moodle() == {1: "32", 2: "39"}
 
 
 def test_an_old_worksheet_does_not_time_a_new_upload(lecturer):

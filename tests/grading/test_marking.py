@@ -11,7 +11,7 @@ import pytest
 from tests.grading.marker import Marker, Server, marking, pdf, sheet
 from tests.grading.submissions import PROOF, UNIT, Work, laid_out
 from tests.grading.systems import CD, participant, upload, work, worksheet
-from tests.grading.test_stored import QUIZ, marks, run, unpacked
+from tests.grading.test_stored import QUIZ, marks, released_marks, run, unpacked
 from tools.browser import serving
 
 ONE, TWO = upload("Test One", 1), upload("Test Two", 2)
@@ -50,8 +50,8 @@ def test_keys_mark_a_class_and_one_button_exports_it_with_the_criteria(lecturer,
     marker.press("f", "Enter")
     marker.told("Every answer is marked")
     assert "2 of 2 students are final" in marker.export()
-    assert lecturer.moodle() == {1: "43", 2: "44"}
-    assert lecturer.exported() == {(UNIT, "test-one-1"): 43, (UNIT, "test-two-2"): 44}
+    assert lecturer.moodle() == {1: "44", 2: "45"}
+    assert lecturer.exported() == {(UNIT, "test-one-1"): 44, (UNIT, "test-two-2"): 45}
     assert feedback(marker, lecturer).locator(".criterion b").all_inner_texts() == [
         "Met",
         "Met",
@@ -98,7 +98,7 @@ def test_a_comment_survives_a_reload_is_reused_and_reads_as_typed(lecturer, mark
     marker.type("m", "3")
     marker.reload()
     marker.export()
-    assert lecturer.moodle() == {1: "41", 2: "43"}
+    assert lecturer.moodle() == {1: "42", 2: "44"}
     for student in "test-one-1", "test-two-2":
         comment = feedback(marker, lecturer, student).locator(".comment .typed")
         assert comment.inner_text().startswith(COMMENT.partition("$")[0].strip())
@@ -145,7 +145,7 @@ def test_a_mark_made_without_seeing_another_is_set_aside_until_one_is_chosen(lec
     marker.reload()
     marker.click(choice)
     marker["flags"].locator(".card").wait_for(state="detached")
-    assert proofs(lecturer)[0] == kept and lecturer.moodle() == {1: f"4{kept}"}
+    assert proofs(lecturer)[0] == kept and lecturer.moodle() == {1: str(41 + int(kept))}
 
 
 def test_new_points_change_every_mark_that_has_the_tick_and_no_other(lecturer, marker):
@@ -187,7 +187,7 @@ def test_a_changed_answer_is_shown_beside_the_one_that_was_marked(lecturer, mark
     assert proofs(lecturer)[0] == "pending"
     marker.press("k")
     marker.export()
-    assert lecturer.moodle() == {1: "42"}
+    assert lecturer.moodle() == {1: "43"}
 
 
 def test_a_mark_for_an_answer_that_was_replaced_meanwhile_is_set_aside(lecturer, marker):
@@ -272,7 +272,7 @@ def test_doubts_are_cleared_on_the_page(lecturer, marker):
     clear("Matches nobody", "Let it pass")
     clear("Unreadable", "Count it as missing")
     marker.export()
-    assert (lecturer.rows()["Test Three"]["out_of"], lecturer.moodle()) == ("42", {3: "18.1"})
+    assert (lecturer.rows()["Test Three"]["out_of"], lecturer.moodle()) == ("43", {3: "18.14"})
     assert (lecturer.course / "grading.toml").read_text().startswith(settings)
 
 
@@ -284,7 +284,7 @@ def test_the_other_hand_in_can_be_counted_from_the_page(lecturer, marker):
     marker.click("Count this one")
     marker["doubts"].get_by_text("There is no doubt").wait_for()
     marker.export()
-    assert lecturer.marks()["ann"] == ("graded", "36")
+    assert lecturer.marks()["ann"] == ("graded", "37")
 
 
 def test_a_mark_typed_in_stock_formgrader_counts_in_place_of_the_ticks(
@@ -338,7 +338,7 @@ def test_a_folder_of_the_first_release_opens_whole_and_a_reworded_rubric_changes
     browser, tmp_path, warm
 ):
     lecturer = unpacked(tmp_path)
-    stored = marks(lecturer)
+    stored = released_marks(lecturer)
     with Server(lecturer.course) as server, marking(browser, f"{server.url}#{QUIZ}") as marker:
         marker.go_to("Zoé")
         assert marker["comment"].input_value() == "Très bien."

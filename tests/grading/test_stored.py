@@ -48,11 +48,21 @@ def marks(lecturer):
     }
 
 
+def released_marks(lecturer):
+    """The Lasso has gained an exercise, which counts for nobody who was given the earlier notebook."""
+    stored = marks(lecturer)
+    for name in lecturer.rows(UNIT):
+        stored[UNIT, name]["steepest_tangent"] = ""
+    for with_no_mark in "Test Absent", "Test Three":
+        stored[UNIT, with_no_mark]["out_of"] = "45"
+    return stored
+
+
 @pytest.fixture
 def released(tmp_path, warm):
     """The folder, and the marks that its own reports hold."""
     lecturer = unpacked(tmp_path)
-    stored = marks(lecturer)
+    stored = released_marks(lecturer)
     # The release flagged this mark as out of date, and yet counted it.
     stored[QUIZ, "Test Three"] |= {"risk_split": "pending", "total": "6"}
     return lecturer, stored

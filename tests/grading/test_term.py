@@ -71,7 +71,7 @@ def test_a_whole_term(lecturer):
     ]
     lecturer.grade(first, worksheet(*rows), unit=INTRO)
 
-    # Week 2, out of 44. Cat is 26 hours late, and has married. Dan is as late, within his extension.
+    # Week 2, out of 45. Cat is 26 hours late, and has married. Dan is as late, within his extension.
     second = {
         upload(ANN, 21): work(proof="Ann's proof."),
         upload(BEA, 22): work(CD, RIDGE, proof="Bea's proof."),
@@ -120,19 +120,19 @@ def test_a_whole_term(lecturer):
         == table(lecturer, "term-moodle.csv")
         == [
             ["student", "email", INTRO, UNIT, TESTING, "total"],
-            [ANN, "ann@example.org", "10", "44", "20", "20"],
-            # 20 × (2 × 40.5/44 + 1) / 3, with week 1 dropped.
-            [BEA, "bea@example.org", "3", "40.5", "20", "18.94"],
-            # 38 less 20% of 44, which is then dropped: 20 × (0.9 + 0.875) / 2.
-            ["Cat Married", "cat@example.org", "9", "29.2", "17.5", "17.75"],
-            # 20 × (2 × 41/44 + 0.875) / 3.
-            [DAN, "dan@example.org", "8", "41", "17.5", "18.26"],
-            # The missing week is dropped: 20 × (2 × 34/44 + 0.875) / 3.
-            [EVE, "eve@example.org", "", "34", "17.5", "16.14"],
+            [ANN, "ann@example.org", "10", "45", "20", "20"],
+            # 20 × (2 × 41.5/45 + 1) / 3, with week 1 dropped.
+            [BEA, "bea@example.org", "3", "41.5", "20", "18.96"],
+            # 39 less 20% of 45, which is then dropped: 20 × (0.9 + 0.875) / 2.
+            ["Cat Married", "cat@example.org", "9", "30", "17.5", "17.75"],
+            # 20 × (2 × 42/45 + 0.875) / 3.
+            [DAN, "dan@example.org", "8", "42", "17.5", "18.28"],
+            # The missing week is dropped: 20 × (2 × 35/45 + 0.875) / 3.
+            [EVE, "eve@example.org", "", "35", "17.5", "16.2"],
         ]
     )
     assert lecturer.moodle(INTRO) == {11: "20", 12: "6", 13: "18", 14: "16"}
-    assert lecturer.moodle() == {21: "20", 22: "18.41", 23: "13.27", 24: "18.64", 25: "15.45"}
+    assert lecturer.moodle() == {21: "20", 22: "18.44", 23: "13.33", 24: "18.67", 25: "15.56"}
     assert lecturer.moodle(TESTING) == {31: "20", 32: "20", 33: "17.5", 34: "17.5", 35: "17.5"}
     assert [len(lecturer.archive("moodle", unit)) for unit in (INTRO, UNIT, TESTING)] == [4, 5, 5]
 
@@ -160,11 +160,11 @@ def test_missing_work_is_zero_only_if_the_instructor_says_so(lecturer):
             (line[1], line[5]) for line in table(lecturer, "term-canvas.csv")[1:]
         ]
 
-    whole = ["14", "40", "54"]
-    assert totals("") == ([whole, ["", "36", ""]], [("", "60"), ("11", "54")])
+    whole = ["14", "41", "55"]
+    assert totals("") == ([whole, ["", "37", ""]], [("", "61"), ("11", "55")])
     assert "missing" in lecturer.page("term.html", unit="").partition("Two, Test")[2]
-    assert totals('term.missing = "zero"')[0] == [whole, ["0", "36", "36"]]
-    assert totals(f'{INTRO}.excused = ["Test Two"]')[0] == [whole, ["", "36", "49.09"]]
+    assert totals('term.missing = "zero"')[0] == [whole, ["0", "37", "37"]]
+    assert totals(f'{INTRO}.excused = ["Test Two"]')[0] == [whole, ["", "37", "50.16"]]
     lecturer.configure(f"term.weights.{UNIT} = 1")
     assert f"gives {INTRO} no weight" in hdstats("term", "--course", lecturer.course).output
 
@@ -238,7 +238,7 @@ def test_no_order_or_repetition_moves_a_mark_or_brings_back_an_older_hand_in(war
         newest = {tag.split("-")[0]: tag for tag in first_seen} | {"dan": "dan-b"}
         assert sorted(before.values()) == sorted(newest.values())
         assert {key: float(grade) for key, grade in lecturer.moodle().items()} == pytest.approx(
-            {key: MARK[newest[OWNER[key]]] * 20 / 44 for key in (1, 2, 3)}, abs=0.006
+            {key: MARK[newest[OWNER[key]]] * 20 / 45 for key in (1, 2, 3)}, abs=0.006
         )
         assert float(lecturer.canvas()["4"]) == MARK["dan-b"]
 
