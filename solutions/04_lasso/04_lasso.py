@@ -1752,7 +1752,7 @@ r"""
 To the right of the grey zone both bounds hold, as they must. Inside it they promise nothing, and the error does cross them when $\lambda$ is
 small. Neither bound always wins: the slow one is better for small coefficients, and the fast one does not care how large they are.
 
-The error is smallest near $\lambda = 5$, far below the safe value of 17. There a few false variables slip in, with tiny coefficients. Keeping every
+The error is smallest near $\lambda = 4$, far below the safe value of 17. There a few false variables slip in, with tiny coefficients. Keeping every
 one of them out with room to spare costs a bias of about $\lambda/2$ on each true coefficient, which is much worse.
 </details>
 

@@ -1515,7 +1515,7 @@ np.exp(pd.DataFrame(fits, index=design.columns)).round(2).T
 r"""
 A factor that is left out shows a run of ones. Ethnic background enters first, then the four age groups together; sex and speed of learning need a much lower weight. These are associations in one town, and say nothing of causes.
 
-The printed number is a warning. A Poisson variable has a variance equal to its mean, so it should be near 1. These counts are some twelve times as variable, and weights calibrated on the Poisson law would be too small.
+The printed number is a warning. A Poisson variable has a variance equal to its mean, so it should be near 1. These counts are over twelve times as variable, and weights calibrated on the Poisson law would be too small.
 
 **Takeaway.** Change the norm in the penalty, and you change what "simple" means. The Lasso's proofs carry over almost line by line.
 

@@ -10,7 +10,7 @@ from course_kit.check.bank import load_bank
 from course_kit.explore import introduction
 from course_kit.verify.bench import Bench
 from course_lib import datasets, model_selection
-from tests.units.prose import quoted
+from tests.units.prose import demo, quoted, shown, stated
 
 UNIT = "00_introduction"
 BANK = load_bank(UNIT)
@@ -29,7 +29,7 @@ nearest_sparse = BANK.official["nearest_sparse"]
     ],
 )
 def test_the_wrong_answers_that_the_tour_suggests_are_explained(id, code, words):
-    bench = Bench("00_introduction")
+    bench = Bench(UNIT)
     verdict = bench.verdict(id, bench.replacing(id, f"{id} = {code}"))
     assert verdict.credit == 0
     assert words in verdict.message
@@ -90,7 +90,8 @@ def test_what_the_text_says_of_fitting_noise():
     old, new, fits = introduction.noise_fits(40, 60)
     on_old, on_new = (np.mean((y - fits) ** 2, axis=1) for y in (old, new))
     assert (np.diff(on_old[:41]) < 0).all()
-    assert on_old[40:].max() < 1e-20 < on_old[39]
+    (exact,) = stated(UNIT, "is exactly zero from $p = #$ on")
+    assert on_old[exact:].max() < 1e-20 < on_old[exact - 1]
     assert on_new[40] > 1.5 * on_new[0]
     assert on_new[40] > 0.95 * on_new.max()
 
@@ -100,10 +101,18 @@ def test_what_the_text_says_of_the_two_signals():
     for name, (theta, z) in introduction.noisy_signals().items():
         first[name] = np.array([np.sum((z * (np.arange(128) < m) - theta) ** 2) for m in range(129)])
         largest[name] = np.array([np.sum((nearest_sparse(z, m) - theta) ** 2) for m in range(129)])
-    assert (first["chord"].argmin(), largest["chord"].argmin()) == (40, 3)
+    in_order, searching = first["chord"].argmin(), largest["chord"].argmin()
+    assert [in_order, in_order - searching, searching] == quoted(
+        UNIT,
+        "takes # terms to reach the highest note, and lets in the noise of # useless ones. The # largest",
+    )
     assert largest["chord"].min() < first["chord"].min() / 5
-    assert first["hills"].argmin() == 10
+    assert [first["hills"].argmin()] == quoted(UNIT, "keeping the first # terms wins")
     assert [first["hills"].min(), largest["hills"].min()] == quoted(UNIT, "an error of # against # at best")
+    update = introduction.few_terms().update
+    assert [shown(update("hills", rule, 10), ", with #.")[0] for rule in ("first", "largest")] == quoted(
+        UNIT, "an error of # against # at best"
+    )
     assert (largest["hills"][15:120] > first["hills"][15:120]).all()
 
 
@@ -113,6 +122,11 @@ def test_what_the_text_says_of_the_genes():
     assert correlations[3, 7] == pytest.approx(np.corrcoef(labels[3], genes[:, 7])[0, 1])
     best = np.abs(correlations).max(axis=1)
     assert [best[0]] == quoted(UNIT, "The true labels give #,")
+    assert shown(introduction.best_gene(genes, aml).update(0), "correlation #.") == quoted(
+        UNIT, "labels give #,"
+    )
+    assert [len(genes)] == quoted(UNIT, "It has # patients")
+    assert demo(UNIT, "datasets.golub").output.count("largest residual 0.000000") == 3
     assert [genes.shape[1], np.median(best[1:])] == quoted(UNIT, "the best of # reaches about # in size")
     assert best[1:].max() < best[0]
     assert correlations[0].std() > 1.5 * correlations[1:].std(axis=1).max()

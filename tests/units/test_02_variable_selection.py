@@ -8,9 +8,10 @@ from scipy import optimize, stats
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
+from course_kit.explore import selection as explore
 from course_kit.explore.selection.criteria import cosine_samples
 from course_lib import datasets, selection
-from tests.units.prose import quoted
+from tests.units.prose import demo, quoted, shown, stated
 
 UNIT = "02_variable_selection"
 BANK = load_bank(UNIT)
@@ -130,27 +131,63 @@ def test_numbers_about_the_cars():
     }
 
 
+def test_what_the_demos_on_the_cars_print():
+    before, after = shown(demo(UNIT, "cars, consumption =", "beside {").output, "nothing : from # to #")
+    assert [1 - after / before] == quoted(UNIT, "price removes # of the error")
+    tests = demo(UNIT, "cars, consumption =", "questions =").output
+    F, p_value = shown(tests, "weight F = #, degrees of freedom (1, 27), p-value #")
+    assert quoted(UNIT, "is nearly # times what noise gives") == [F]
+    assert p_value < stated(UNIT, "Noise does that in under # of samples")[0] < 0.05
+    assert shown(tests, "(1, 26), p-value #") == quoted(UNIT, "Its p-value is #,")
+    (unmoved,) = shown(demo(UNIT, "cars, consumption =", "outcomes =").output, "any of # cars")
+    assert [len(CARS) - unmoved, len(CARS)] == quoted(UNIT, "# of the # cars can each change")
+    found = selection.best_subsets(CARS, CONSUMPTION)
+    cp, sigma2 = found.scores("cp")[3], selection.least_squares(CARS, CONSUMPTION).sigma2
+    assert [found.rss[3], sigma2, len(CARS), 2 * 4, cp] == quoted(UNIT, "weight give $#/# - # + # = #$")
+    assert [cp, 4] == quoted(UNIT, "has $C_p = #$ for $d = #$")
+
+
+def test_what_a_search_among_noise_shows():
+    run = demo(UNIT, "convincing")
+    assert np.mean(run.convincing) > 0.95
+    assert [run.X.shape[1]] == quoted(UNIT, "offer # candidates that are pure noise")
+    assert [1 / stats.chi2.sf(2, 1)] == quoted(UNIT, "about one chance in # of passing")
+
+
 def test_numbers_about_the_cosines():
     X, truth, samples = cosine_samples()
     assert truth.all()
     projectors = [selection.projector(X[:, :d]) for d in range(1, 26)]
     risk = np.array([np.sum((X @ truth - P @ X @ truth) ** 2) + np.trace(P) for P in projectors])
-    assert (risk.argmin() + 1, round(risk[-1] / risk.min())) == (5, 4)
+    update = explore.mallows().update
+    assert [shown(update(d, 1), "true risk #,")[0] for d in range(1, 26)] == pytest.approx(risk, abs=0.05)
+    assert [risk.argmin() + 1, np.diff(risk[4:]).mean(), risk[-1] / risk.min()] == quoted(
+        UNIT, "least at $d = #$, and then climbs by about # for each cosine: the true model has # times"
+    )
+    assert list(X.shape) == quoted(
+        UNIT, r"at # points with $\sigma = 1$, and fitted by the first $d$ of # cos"
+    )
     rss = np.array([np.sum((samples - samples @ P) ** 2, axis=1) for P in projectors])
     estimates = rss + np.outer(2 * np.arange(1, 26) - 50, rss[-1] / 25)
     chosen = estimates.argmin(axis=0) + 1
-    assert chosen.min() == 5 and np.mean(chosen == 5) >= 0.5 and chosen.max() > 12
+    (usual,) = stated(UNIT, "is often at # and never before it")
+    assert chosen.min() == usual and np.mean(chosen == usual) >= 0.5 and chosen.max() > 12
     assert estimates.min() < 0
 
 
 def test_numbers_about_the_thresholds():
     limits = [selection.threshold_q(name, 10**8, 3) for name in ("adjusted_r2", "aic", "fisher", "bic")]
-    assert_allclose(limits, [1, 2, 3.84, np.log(10**8)], atol=0.005)
+    assert_allclose(limits, [1, 2, *stated(UNIT, r"F(1, \nu)$ | $#$"), np.log(10**8)], atol=0.005)
     assert list(stats.chi2.sf([2, 1], 1)) == quoted(UNIT, "variable # of the time, and adjusted $R^2$ #.")
-    assert [selection.threshold_q(name, 31, 3) for name in ("bic", "fisher")] == quoted(
+    n, d = stated(UNIT, "For the cars, with $n = #$ and $d_0 = #$")
+    assert [selection.threshold_q(name, n, d) for name in ("bic", "fisher")] == quoted(
         UNIT, "its $q$ is # and the test's is #."
     )
-    for n, stricter in (50, "fisher"), (70, "bic"):
+    adjusted, cp, aic = shown(explore.thresholds().update(10_000, 3), "R² #, Cp #, AIC #,")
+    for rate in cp, aic:
+        assert [rate, adjusted] == quoted(UNIT, "variable # of the time, and adjusted $R^2$ #.")
+    (turn,) = stated(UNIT, "needs $n$ above about #.")
+    for n, stricter in (turn - 10, "fisher"), (turn + 10, "bic"):
         for d in 1, 2, 3:
             assert max(("bic", "fisher"), key=lambda name: selection.threshold_q(name, n, d)) == stricter
 
@@ -160,6 +197,8 @@ def test_claims_about_the_diabetes_searches():
     every = selection.all_subsets(X, y)
     by_aic, by_bic = every.best("aic").names, every.best("bic").names
     assert (set(by_aic) - set(by_bic), set(by_bic) - set(by_aic)) == ({"s1", "s2"}, {"s3"})
+    assert [len(set(by_aic) ^ set(by_bic))] == quoted(UNIT, "It is # moves away")
+    assert [X.shape[1], len(X)] == quoted(UNIT, "Here are # measurements on # patients")
     for criterion in "aic", "bic":
         assert (
             selection.forward(X, y, criterion).variables

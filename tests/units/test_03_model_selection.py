@@ -1,6 +1,5 @@
 """The theorems of the model selection chapter, its keys, and the numbers that its prose quotes."""
 
-import re
 from itertools import combinations, product
 from math import comb, log
 
@@ -13,13 +12,10 @@ from course_kit.explore import model_selection as explore
 from course_kit.explore.model_selection import penalties
 from course_lib import datasets
 from course_lib import model_selection as ms
+from tests.units.prose import demo, quoted, shown, stated
 
-BANK = load_bank("03_model_selection")
-
-
-def readout(explorer, *values):
-    text = explorer.update(*values).replace(",", "")
-    return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?", text)]
+UNIT = "03_model_selection"
+BANK = load_bank(UNIT)
 
 
 def constants(K):
@@ -36,29 +32,45 @@ def test_duel_against_the_noncentral_chi_square():
     k, delta, sigma = 7, 5.0, 1.4
     law = stats.ncx2(k, delta / sigma**2, loc=-2 * k * sigma**2, scale=sigma**2)
     assert BANK.exercises["duel"].reference(k, delta, sigma) == pytest.approx((law.mean(), law.var()))
-    assert round(1e5 * stats.chi2.sf(100, 50)) == 3
+    assert [1e5 * stats.chi2.sf(100, 50), 1e5] == quoted(UNIT, r"\chi^2_{50} > 100)$, about # in #.")
 
 
 def test_noise_risk_and_the_numbers_of_the_curse():
     tail = integrate.quad(lambda z: z**2 * stats.norm.pdf(z, scale=1.5), 1.5 * 3**0.5, np.inf)[0]
     assert BANK.exercises["noise_risk"].reference(40, 1.5, 3) == pytest.approx(80 * tail)
-    assert round(BANK.exercises["noise_risk"].reference(1, 1, 2), 2) == 0.57
-    assert round(float(ms.noise_selections(1, 2)), 3) == 0.157
-    assert round(5 + ms.noise_selections(195, 2)) == 36
-    assert comb(200, 36) > 1e39
-    curse = explore.winners_curse()
-    nested, free = (np.array([readout(curse, kind, s) for s in range(1, 21)]) for kind in (True, False))
-    assert np.median(nested[:, 0]) == 5
+    share, energy = float(ms.noise_selections(1, 2)), BANK.exercises["noise_risk"].reference(1, 1, 2)
+    assert [energy, share, energy] == quoted(
+        UNIT, r"it is $#\,p\sigma^2$. Mallows' rule keeps # of the columns, but they hold # of the noise"
+    )
+    assert [share] == quoted(UNIT, r"\chi^2_1 > 2) = #$")
+    few, expected = stated(UNIT, "Among # impostors, we should expect about # to get in")
+    many, roughly = stated(UNIT, "to get in. Among #, about #.")
+    assert (round(few * share), round(many * share, -3)) == (expected, roughly)
+    size, least_loss = stated(UNIT, "takes about # columns, and its loss is above # on average")
+    assert round(5 + ms.noise_selections(195, 2)) == size
+    size_again, digits = stated(
+        UNIT, "At dimension # the nested collection has one contestant, and the other has more than $10^{#}$"
+    )
+    assert size_again == size and comb(200, size) > 10**digits
+    update, caption = explore.winners_curse().update, "# columns, with estimated risk # and actual loss #."
+    nested, free = (
+        np.array([shown(update(kind, s), caption) for s in range(1, 21)]) for kind in (True, False)
+    )
+    assert [np.median(nested[:, 0])] == stated(UNIT, "is usually # columns or a few more")
+    assert free[:, 0].mean() == pytest.approx(size, abs=1.5)
     assert free[:, 1].max() < 0
-    assert free[:, 2].mean() > 100
+    assert free[:, 2].mean() > least_loss
 
 
 def test_concentration_against_exact_tails():
     d, t = 2 ** np.arange(11)[:, None], np.linspace(0, 8, 81)
     assert (stats.chi.sf(np.sqrt(d) + t, d) <= np.exp(-(t**2) / 2)).all()
-    assert stats.chi.std([1, 1024]).round(2).tolist() == [0.6, 0.71]
-    explorer = explore.concentration()
-    assert [round(readout(explorer, d, 9)[-1]) for d in (1, 32, 1024)] == [5, 5, 4]
+    assert stats.chi.std([1, 1024]).round(2).tolist() == stated(UNIT, "deviation stays between # and #.")
+    update = explore.concentration().update
+    captions = [update(d, 9) for d in (1024, 32, 1)]
+    assert [shown(captions[k], "deviation #.")[0] for k in (2, 0)] == stated(UNIT, "stays between # and #.")
+    low, high = quoted(UNIT, "a billion is only # or # units ahead")
+    assert [shown(caption, "√d by # on")[0] for caption in captions] == [low, high, high]
 
 
 def test_lipschitz_facts_on_random_steps():
@@ -107,7 +119,8 @@ def test_remainder_is_the_least_constant_of_step_3():
     step_3 = 2 * np.max(a * (u + 1) ** 2 - K * u**2)
     assert BANK.exercises["remainder"].reference(K, a, total) == pytest.approx(a + step_3 * total)
     assert BANK.exercises["remainder"].reference(K, (K + 1) / 2, 1) == pytest.approx(constants(K)[0])
-    assert (constants(2)[1], round(constants(1.1)[1])) == (40.5, 992)
+    exact, K, almost, near_one = stated(UNIT, "$C_K = #$ for $K = #$, and almost # for $K = #$")
+    assert constants(K)[1] == exact and 0.99 * almost < constants(near_one)[1] < almost
 
 
 @pytest.mark.parametrize("height", [0.3, 1, 4])
@@ -177,23 +190,31 @@ def test_the_shortcut_for_the_largest_noises_matches_a_full_simulation():
 def test_the_price_grows_like_log_p():
     ratios = np.array([penalties.risk_ratios(p) for p in (64, 4096, 262_144)])
     worst = ratios.max(axis=-1)
-    assert (worst[:, 0] < 3).all()
+    assert (worst[:, 0] < stated(UNIT, "nested rule stays below # for every")).all()
     assert np.diff(worst[:, 1]) == pytest.approx(6.75, abs=0.3)
-    assert (ratios[0, 2] < ratios[0, 1]).any()
-    *_, gain, pen = readout(explore.cover(), 1024)
-    assert 2.7 < pen / gain < 3
+    _, ours, mallows = penalties.risk_ratios(*stated(UNIT, "Still, at $p = #$ it *beats*"))
+    assert (mallows < ours).any()
+    p, d, times = stated(UNIT, "At $p = #$ and $d = #$, it is almost # times the gain")
+    gain, pen = shown(caption := explore.cover().update(p), "All subsets: gain #, penalty #.")
+    assert shown(caption, "At d = #,") == [d]
+    assert 0.9 * times < pen / gain < times
+    assert [log(20_000), 20_000] == quoted(
+        UNIT, r"near $\log p = #$, the information that it takes to *name* one gene among #."
+    )
 
 
 def test_the_oracle_of_the_first_explorer():
-    explorer = explore.tradeoff()
-    assert readout(explorer, 128, 1) == [128, 11, 15.5]
-    assert readout(explorer, 1, 2)[1] < 11 < readout(explorer, 1, 0.25)[1]
+    update = explore.tradeoff().update
+    sigma, best, least = stated(UNIT, r"At $\sigma = #$ the oracle has $d = #$, and a risk of #.")
+    largest, risk = stated(UNIT, "The only true model, $d = #$, has a risk of #.")
+    assert shown(update(largest, sigma), "Risk #. The oracle has d = # and risk #.") == [risk, best, least]
+    assert shown(update(1, 2), "d = #") < [best] < shown(update(1, 0.25), "d = #")
 
 
 def test_the_collapse_and_its_lower_bound():
-    explorer, p = explore.collapse(), 65_536
-    assert readout(explorer, 0.95, p)[0] == 1
-    assert readout(explorer, 0.925, p)[0] > 0.99 * p
+    update, (cliff, p) = explore.collapse().update, stated(UNIT, "it is near # for $p = #$")
+    assert shown(update(cliff, p), "Selected: # of") == [1]
+    assert shown(update(round(cliff - 0.025, 3), p), "Selected: # of")[0] > 0.99 * p
     z = np.random.default_rng(0).normal(size=(20, 5000))
     pen = ms.penalty(np.arange(1, 5001), ms.nested_weights(5000), K=0.6)
     losses = np.cumsum(z**2, axis=1)
@@ -220,8 +241,40 @@ def test_the_cliffs_of_the_rain():
         z = table.loc[station].to_numpy(float) @ basis[:, :181]
         return 1 + ms.select(ms.tail_energy(z)[1:], price * np.arange(1, 182), 1)
 
-    for station, cliff in ("Winnipeg", 0.5), ("Vancouver", 1), ("Pr. Rupert", 4):
+    cliffs = {
+        "Winnipeg": stated(UNIT, "It stands near #, and twice that price leaves # columns"),
+        "Vancouver": stated(UNIT, "Vancouver's main cliff is near #,"),
+        "Pr. Rupert": stated(UNIT, "cliff is near #, but twice that price still leaves # columns"),
+    }
+    update, prices = explore.rainfall().update, np.geomspace(0.1, 40, 53)
+    for station, (cliff, *left) in cliffs.items():
         assert size(station, 0.85 * cliff) - size(station, 1.15 * cliff) > 100
-    assert (size("Winnipeg", 1), size("Pr. Rupert", 8)) == (4, 28)
+        nearest_stop = prices[np.abs(np.log(prices / (2 * cliff))).argmin()]
+        for columns in left:
+            assert size(station, 2 * cliff) == columns
+            assert shown(update(station, nearest_stop), "Selected: # of") == [columns]
     squares = (table.loc["Pr. Rupert"].to_numpy(float) @ basis) ** 2
-    assert round(squares[11:61].mean() / squares[181:].mean()) == 3
+    times, slow, fast = stated(UNIT, "about # times larger at # to # cycles a year")
+    assert round(squares[2 * slow - 1 : 2 * fast + 1].mean() / squares[181:].mean()) == times
+    output = demo(UNIT, "estimated σ²").output
+    assert shown(output, "σ² = #") == pytest.approx(cliffs["Winnipeg"][:1], rel=0.15)
+    nested, free, *ours = shown(
+        output,
+        "Mallows: # columns among nested models, # among all subsets our penalty: # columns among nested models, # among",
+    )
+    few = stated(UNIT, "choices say that # or # columns describe")
+    assert {nested, *ours} == set(few) and free > 5 * max(few)
+
+
+def test_what_the_impostors_show():
+    run = demo(UNIT, "def with_impostors", "def penalised_fit", "def scores")
+    assert ["FAKE" in line for line in run.output.splitlines()[:10]] == 5 * [True] + 5 * [False]
+    few, columns, many = stated(
+        UNIT, "With # patients it also predicts best, from only # columns or so. With #,"
+    )
+    (_, mallows, ours), (everything, later_mallows, later_ours) = (
+        [shown(run.output, f"{n} {rule} # # #") for rule in run.rules] for n in (few, many)
+    )
+    assert [mallows[1], later_mallows[1]] == 2 * quoted(UNIT, "lets in about # impostors at both")
+    assert round(ours[0]) == columns and max(ours[1], later_ours[1]) < 0.1
+    assert ours[2] < mallows[2] and later_mallows[2] < everything[2] <= later_ours[2]

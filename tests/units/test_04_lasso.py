@@ -5,10 +5,11 @@ import pytest
 from scipy import integrate, optimize, stats
 
 from course_kit.check.bank import load_bank
+from course_kit.explore import lasso as explore
 from course_kit.explore.lasso.theory import spikes_and_signs
 from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized
-from tests.units.prose import quoted
+from tests.units.prose import demo, quoted, shown, stated
 
 UNIT = "04_lasso"
 BANK = load_bank(UNIT)
@@ -114,38 +115,54 @@ def test_what_the_text_says_of_the_diabetes_path():
     assert data.names[np.abs(knots.coefs[-1]).argmax()] == "s1"
     s3 = knots.coefs[:, data.names.index("s3")]
     assert s3.min() < 0 < s3[-1]
-    assert len(penalized.lasso(data.X, data.y, 8000).support) == 4
+    run = demo(UNIT, "lam=8000")
+    assert [len(run.fit.coef), len(run.fit.support)] == quoted(
+        UNIT, "keeps all # variables; the Lasso keeps #."
+    )
 
 
 def test_what_the_text_says_of_the_simulations():
     safe = {p: 4 * np.sqrt(2 * np.log(p / 0.05)) for p in (16, 512, 4096)}
     assert [safe[4096] / safe[16]] == quoted(UNIT, "by a factor of only #.")
     assert [safe[512]] == quoted(UNIT, "the safe value of #.")
-    X, lams = spikes_and_signs(256), np.geomspace(2.5, 60, 36)
-    signal = 15 * (X[:, 40] + X[:, 90])
-    fits = [
-        penalized.lasso_path(X, signal + e, lams).coefs
-        for e in np.random.default_rng(0).normal(size=(10, 256))
-    ]
-    assert 4 < lams[np.sum((np.array(fits) @ X.T - signal) ** 2, axis=(0, 2)).argmin()] < 5.5
+    update = explore.noise_level().update
+    (narrow,), (wide,) = (
+        shown(update(p, 0), "λ = # is enough") for p in stated(UNIT, "goes from # to #, by what")
+    )
+    assert [wide / narrow] == quoted(UNIT, "by a factor of only #.")
+    update, lams = explore.bounds().update, np.geomspace(2.5, 60, 36)
+    errors = np.array([shown(update(lam, 2, 15), "Mean error #.")[0] for lam in lams])
+    assert [lams[errors == errors.min()].mean()] == quoted(UNIT, r"is smallest near $\lambda = #$")
 
 
 def test_what_the_text_says_of_the_gasolines():
-    X, y = (table.to_numpy() for table in datasets.gasoline())
-    locked = np.arange(60) % 3 == 2
-    train = penalized.standardize(X[~locked], y[~locked])
-    top = penalized.lambda_max(train.X, train.y)
-    cv = penalized.cross_validate(X[~locked], y[~locked], np.geomspace(top / 1000, top, 60), standardize=True)
+    run = demo(UNIT, "datasets.gasoline", "locked =", "rivals =")
+    X, y, locked, train, top, cv = (
+        run.spectra.to_numpy(),
+        run.octane.to_numpy(),
+        run.locked,
+        run.train,
+        run.top,
+        run.cv,
+    )
+    assert list(X.shape) == quoted(UNIT, "the spectra of # gasolines, at # wavelengths")
+    assert [np.sum(~locked)] == quoted(UNIT, "is done on the other #.")
     fit = penalized.lasso(train.X, train.y, cv.one_se_lam)
     mean, least_norm, lasso = (
-        np.sqrt(np.mean((y[locked] - train.predict(X[locked], coef)) ** 2))
-        for coef in (0 * fit.coef, penalized.ridge(train.X, train.y, 0).coef, fit.coef)
+        np.sqrt(np.mean((y[locked] - train.predict(X[locked], coef)) ** 2)) for coef in run.rivals.values()
     )
-    assert (len(fit.support), round(cv.one_se_lam)) == (8, 3)
+    caption = explore.tuning(run.X_train, run.y_train).update(cv.one_se_lam)
+    assert shown(caption, "with # of # columns") == [len(fit.support), X.shape[1]]
+    assert [len(fit.support), X.shape[1]] == quoted(UNIT, "with # sensors instead of #.")
+    assert [cv.one_se_lam, len(fit.support)] == quoted(UNIT, r"about $\lambda = #$, where # wavelengths")
     newcomers = np.setdiff1d(penalized.lasso(train.X, train.y, top / 1000).support, fit.support)
-    assert np.mean(900 + 2 * newcomers > 1550) > 0.5
-    assert least_norm <= lasso == pytest.approx(0.25, abs=0.02)
-    assert 5 < mean / lasso < 6
+    assert np.mean(900 + 2 * newcomers > stated(UNIT, "most of them beyond # nm")) > 0.5
+    count, error, times = stated(
+        UNIT, "# wavelengths predict the engine's verdict to about # of a point, # times"
+    )
+    assert count == len(fit.support)
+    assert least_norm <= lasso == pytest.approx(error, abs=0.02)
+    assert times < mean / lasso < times + 1
     assert [np.median(np.diag(np.corrcoef(X.T), 1))] == quoted(UNIT, "have a correlation of #.")
 
     rng, kept = np.random.default_rng(0), np.zeros(401)
@@ -160,6 +177,6 @@ def test_what_the_text_says_of_the_gasolines():
 
 @pytest.mark.parametrize(("sweeps", "passes"), [(20, False), (40, True)])
 def test_the_verdict_on_a_fixed_number_of_sweeps_does_not_depend_on_the_seed(sweeps, passes):
-    bench = Bench("04_lasso")
+    bench = Bench(UNIT)
     solver = bench.replacing("lasso_cd", bench.answers["lasso_cd"].replace("range(1000)", f"range({sweeps})"))
     assert {bench.verdict("lasso_cd", solver, str(seed)).credit for seed in range(8)} == {passes}

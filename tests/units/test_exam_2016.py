@@ -12,9 +12,11 @@ from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2016 import mallows, support
 from course_kit.verify.bench import Bench
-from course_lib import datasets, selection
+from course_lib import selection
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2016")
+UNIT = "exam_2016"
+BANK = load_bank(UNIT)
 
 
 def key(name):
@@ -52,10 +54,10 @@ def wide_problem(seed):
 
 def test_the_opening_table_and_the_labels_of_the_paper():
     exercises = BANK.exercises.values()
-    assert sum(e.points for e in exercises) == 50
+    assert_points_are_as_announced(BANK)
     assert [e.points for e in exercises if isinstance(e, Written)] == [3, 4, 3, 4]
     assert 4 * sum(isinstance(e, Choice) for e in exercises) <= len(exercises) - 4
-    labels = re.findall(r"\*\*(P\d [\d(a-c)]+)\.\*\*", paths.student_notebook("exam_2016").read_text("utf-8"))
+    labels = re.findall(r"\*\*(P\d [\d(a-c)]+)\.\*\*", paths.student_notebook(UNIT).read_text("utf-8"))
     assert len(set(labels)) == 19
     assert all(BANK.worked_solution(label) for label in labels)
 
@@ -134,7 +136,9 @@ def test_the_least_share_is_a_bound_that_is_approached():
     shares = key("mean_size")(1 + np.array([1, 2, 10, 100, 10**7]), 1)
     assert (shares > least).all()
     assert shares[-1] == pytest.approx(least, abs=1e-7)
-    assert (round(least, 4), round(shares[2], 3)) == (0.1573, 0.188)
+    assert [least] == quoted(UNIT, r"\mathbb P(Z > \sqrt2) \approx #.")
+    assert [shares[2], 10] == quoted(UNIT, "the share is $#$ when $n - p = #$")
+    assert least > stated(UNIT, "selects more than # of the columns")[0]
 
 
 def test_a_higher_price_shrinks_the_size_on_any_design_but_not_the_set():
@@ -158,18 +162,31 @@ def test_what_the_explorers_of_problem_1_show():
         for curve in mallows.claimed_and_true(real, chosen=False):
             assert curve == pytest.approx(risk, abs=1)
     claimed, true = mallows.claimed_and_true(0, chosen=True)
-    assert (round(claimed[10]), round(true[10])) == (-12, 32)
+    (k,) = stated(UNIT, "With no real variable and $k = #$,")
+    caption = mallows.selection_bias().update(k, 0)
+    fixed, *chosen = shown(caption, "truth #. Chosen on the data: estimate #, truth #.")
+    assert [*chosen, k, fixed] == quoted(
+        UNIT,
+        "about $#$, for a squared error that is really about #. # columns fixed in advance would have cost only #.",
+    )
     assert claimed[[0, 50]] == pytest.approx(true[[0, 50]], abs=1)
-    errors = {p: mallows.errors_by_price(p)[2] for p in (20, 200, 1000)}
-    assert errors[200][[1, 2, 10]] == pytest.approx([120, 80, 12], rel=0.05)
-    assert [mallows.PRICES[curve.argmin()] for curve in errors.values()] == [7, 11, 13]
+    update = mallows.prices().update
+    p, by_mallows, price, by_price, best, least = stated(
+        UNIT,
+        "At $p = #$, Mallows' price gives an error near #. The price # brings it to about #, "
+        "and the best price, near #, to #.",
+    )
+    errors = [shown(update(a, p), "Mean error #;")[0] for a in (2, price)]
+    assert errors == pytest.approx([by_mallows, by_price], rel=0.05)
+    assert shown(update(2, p), "the least is #, at a = #.") == [least, best]
+    ends = [shown(update(2, p), "at a = #.")[0] for p in stated(UNIT, "if $p$ goes from # to #,")]
+    assert ends == quoted(UNIT, "it goes from about # to about #.")
 
 
 def test_selected_noise_looks_significant():
-    y = datasets.diabetes()[1].to_numpy()
-    noise = np.random.default_rng(0).normal(size=(442, 100))
-    junk = np.linalg.qr(noise - noise.mean(axis=0)).Q
-    chosen = selection.forward(junk, y, "cp").columns
+    run = demo(UNIT, "junk =")
+    y, junk, chosen = run.progression.to_numpy(), run.junk, run.chosen
+    assert list(junk.shape) == quoted(UNIT, "diabetes in # patients. We offer it # orthonormal")
     assert set(chosen) == key("kept_columns")(junk.T @ y, rss(junk, y - y.mean()) / 341, 2)
     assert selection.fisher_test(junk, y, [], list(chosen)).p_value < 1e-3
     assert selection.fisher_test(junk, y, []).p_value > 0.1
@@ -255,21 +272,33 @@ def test_the_irrepresentable_condition_makes_the_event_likely():
 
 def test_what_the_dictionary_explorer_shows():
     _, Phi, truth, y = support.waves_and_boxes()
-    assert np.sqrt(np.mean(Phi**2, axis=0)) == pytest.approx([1] * 24 + [0.18] * 32, abs=0.005)
+    waves, boxes = stated(UNIT, "has # cosine waves and # narrow boxes")
+    wave, box = stated(UNIT, r"\|_n = #$, and a box only $#$")
+    assert np.sqrt(np.mean(Phi**2, axis=0)) == pytest.approx([wave] * waves + [box] * boxes, abs=0.005)
     true = set(np.flatnonzero(truth))
 
     def selected(level, matched):
         return set(np.flatnonzero(key("dictionary_lasso")(Phi, y, support.weights(Phi, level, matched))))
 
-    assert selected(3.25, True) > true
-    assert all(selected(level, True) == true for level in np.arange(3.5, 8.1, 0.25))
-    assert selected(9, True) == {1, 4}
+    first, last = stated(
+        UNIT, r"at $\tau = #$, no ring is left. That is the theorem. From there to $\tau = #$"
+    )
+    (too_high,) = stated(UNIT, r"At $\tau = #$ the event still holds")
+    assert selected(first - 0.25, True) > true
+    assert all(selected(level, True) == true for level in np.arange(first, last + 0.1, 0.25))
+    assert selected(too_high, True) == {1, 4}
+    update = support.dictionary().update
+    assert ["T holds" in update(level, True) for level in (first - 0.25, first, too_high)] == [
+        False,
+        True,
+        True,
+    ]
     assert all(max(selected(level, False)) < support.WAVES for level in np.arange(1, 10.1, 0.25))
 
 
 @pytest.mark.parametrize("name", ["higher_price", "same_values"])
 def test_the_order_in_the_worked_solution_earns_full_marks(name):
     (letters,) = re.findall(r"order (?:is )?\*\*([a-z, ]+)\*\*", BANK.worked_solution(name))
-    bench = Bench("exam_2016")
+    bench = Bench(UNIT)
     answer = f"{name} = {letters.replace(', ', '')!r}"
     assert bench.verdict(name, bench.replacing(name, answer)).credit == 1

@@ -12,8 +12,10 @@ from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Choice, Written
 from course_kit.explore.exam_2017 import densities, regression
 from course_lib import datasets, density, penalized
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2017")
+UNIT = "exam_2017"
+BANK = load_bank(UNIT)
 
 
 def key(name):
@@ -33,10 +35,10 @@ def wide_problem(seed):
 
 def test_the_opening_table_and_the_labels_of_the_paper():
     exercises = BANK.exercises.values()
-    assert sum(e.points for e in exercises) == 50
+    assert_points_are_as_announced(BANK)
     assert [e.points for e in exercises if isinstance(e, Written)] == [3, 4, 3, 4]
     assert 4 * sum(isinstance(e, Choice) for e in exercises) <= len(exercises) - 4
-    labels = re.findall(r"\*\*(P\d [\d(a-h)]+)\.\*\*", paths.student_notebook("exam_2017").read_text("utf-8"))
+    labels = re.findall(r"\*\*(P\d [\d(a-h)]+)\.\*\*", paths.student_notebook(UNIT).read_text("utf-8"))
     assert len(set(labels)) == 22
     assert all(BANK.worked_solution(label) for label in labels)
 
@@ -121,7 +123,7 @@ def test_what_more_functions_and_more_confidence_cost():
             for size, risk in [(p, delta), (p**2, delta), (p, delta / 100)]
         )
         assert more_functions <= 2 * charge
-        assert more_confidence < 8 * charge
+        assert more_confidence < stated(UNIT, "multiplied by less than #.")[0] * charge
 
 
 def test_least_squares_and_a_rival_by_simulation():
@@ -179,59 +181,74 @@ def test_prose_on_the_known_density():
         assert np.all(losses[lams >= needed] < bounds[lams >= needed] / 5)
         np.testing.assert_allclose(coefs[:, 0], 1 - lams)
         ends.append(n * np.array([losses[-1], bounds[-1]]))
-        if n == 1000:
-            best = losses.argmin()
-            assert (densities.SHARES[best], np.count_nonzero(coefs[-1]), round(coefs[-1, 0], 2)) == (
-                0.15,
-                2,
-                0.65,
-            )
-            assert 27 < losses[-1] / losses[best] < 30
-            assert lams[best] < needed
-            assert coefs[best, densities.TRUTH == 0].any()
     np.testing.assert_allclose(ends[-1], ends[-2], rtol=0.25)
+
+    n, mass, share, times = stated(
+        UNIT,
+        r"At $n = #$ the exam's $\lambda$ loses one of the two waves, and keeps only # of the mass. "
+        r"The best $\lambda$ is about # times as large, and its loss is nearly # times smaller.",
+    )
+    update = densities.known_density().update
+    assert shown(update(1, n), "Functions used: #.") + shown(update(1, n), "mass: #.") == [2, mass]
+    assert "Ω fails" in update(share, n)
+    _, coefs, _ = densities.wave_path(n)
+    losses = np.sum((coefs - densities.TRUTH) ** 2, axis=1)
+    assert densities.SHARES[losses.argmin()] == share
+    assert 0.9 * times < losses[-1] / losses.min() < times
+    assert coefs[losses.argmin(), densities.TRUTH == 0].any()
 
 
 def test_prose_on_the_geyser():
     sample, bumps = datasets.load("faithful")["eruptions"].to_numpy(), densities.geyser_dictionary()
-    level = density.hoeffding_level(272, len(bumps), bumps.bound, 0.05)
-    assert level > max(30 * 0.05, bumps.means(sample).max())
-    assert abs(np.linalg.eigvalsh(bumps.gram)[0]) < 5e-11
-    assert densities.GEYSER_LEVELS[densities.held_out_contrasts(sample, bumps).argmin()] == 0.05
+    assert [len(sample)] == quoted(UNIT, "has timed # eruptions")
+    best, times = stated(UNIT, r"it is least at $\lambda = #$, over # times below")
+    assert demo(UNIT, "r_p =").lam > max(times * best, bumps.means(sample).max())
+    (decimals,) = stated(UNIT, "is zero to # decimals")
+    assert abs(np.linalg.eigvalsh(bumps.gram)[0]) < 0.5 * 10**-decimals
+    assert densities.GEYSER_LEVELS[densities.held_out_contrasts(sample, bumps).argmin()] == best
+    used, mass = shown(densities.geyser().update(best), "Bumps used: #. Total mass: #.")
+    assert [used, len(bumps)] == quoted(UNIT, "There, # bumps out of # draw")
+    assert [mass] == quoted(UNIT, "The mass is only #.")
     x = np.linspace(0, 7, 701)
-    coef = density.density_lasso(sample, bumps, 0.05).coef
+    coef = density.density_lasso(sample, bumps, best).coef
     curve = bumps(x) @ coef
-    assert (np.count_nonzero(coef), len(bumps), round(np.trapezoid(curve, x), 2)) == (9, 154, 0.89)
     values = bumps(x)
     early, widths = x[values.argmax(axis=0)] < 3, 1 / (np.sqrt(np.pi) * values.max(axis=0) ** 2)
     short, long = (np.average(widths[part], weights=coef[part]) for part in (early, ~early))
     assert short < 0.6 * long
-    assert 1.8 < x[curve[:300].argmax()] < 2
-    assert x[300 + curve[300:].argmax()] == pytest.approx(4.4, abs=0.15)
+    peak, hill = stated(UNIT, "just under # minutes, and long ones, in a broad hill around #.")
+    assert peak - 0.2 < x[curve[:300].argmax()] < peak
+    assert x[300 + curve[300:].argmax()] == pytest.approx(hill, abs=0.15)
     rough = bumps(x) @ density.density_lasso(sample, bumps, 0.001).coef
     assert rough.min() < -0.01
     assert np.trapezoid(rough, x) == pytest.approx(1, abs=0.02)
 
 
 def test_prose_on_the_rivals():
-    ends, halves, halved = regression.RIVALS.values()
+    ends, halves, _ = regression.RIVALS.values()
     ols = regression.LEAST_SQUARES
     for C in ends, halves:
         np.testing.assert_allclose(C @ regression.DESIGN, np.eye(2), atol=1e-12)
         assert np.linalg.eigvalsh(C @ C.T - ols @ ols.T)[0] > -1e-12
     np.testing.assert_allclose(halves[0], ols[0])
-    assert [round(regression.mean_squared_error(C), 3) for C in (halved, ols)] == [0.199, 0.295]
+    caption = regression.rivals().update("least squares, halved", 1)
+    assert shown(caption, "# for the rival, # for") == quoted(UNIT, "mean squared error: # against #.")
 
 
 def test_prose_on_groups():
-    kept = [regression.group_estimates(0.99, lam2)[:, :3].all(axis=1).sum() for lam2 in (0, 0.1)]
-    assert kept == [2, 30]
-    group = regression.group_estimates(0.99, 0)[:, :3]
+    update, (rho,) = regression.grouping().update, stated(UNIT, r"At $\rho = #$ the Lasso still finds")
+    by_lasso, samples, lam2, by_net = stated(
+        UNIT, r"survives in # samples out of #. With $\lambda_2$ as small as #, the net keeps it in all #,"
+    )
+    assert shown(update(rho, lam2, False), "# for the Lasso, # for the net") == [by_lasso, by_net]
+    group = regression.group_estimates(rho, 0)[:, :3]
+    assert len(group) == samples == by_net
     assert 10 < group.sum(axis=1).mean() < 12
     assert group.sum(axis=1).std() < group[:, 0].std() / 2
-    mean = regression.group_estimates(0.99, 3)[:, :3].mean()
-    assert (round(mean, 1), round(4 * mean, 1)) == (1.8, 7.1)
-    X, y = (np.asarray(part - part.mean()) for part in datasets.gasoline())
-    X = X / np.linalg.norm(X, axis=0)
-    assert round(np.median(np.diag(X.T @ X, 1)), 3) == 0.998
-    assert np.count_nonzero(net(X, y, 1, 1)) > 60
+    (lam2,) = stated(UNIT, r"Now take $\lambda_2 = #$.")
+    means = [shown(update(rho, lam2, rescaled), "group: # and #.")[1] for rescaled in (False, True)]
+    assert means == quoted(UNIT, "to # on average, but the rescaled net overshoots, to #.")
+    run = demo(UNIT, "datasets.gasoline")
+    X, y = np.asarray(run.X), np.asarray(run.y)
+    assert [np.median(np.diag(X.T @ X, 1))] == quoted(UNIT, "typically have a correlation of #.")
+    assert np.count_nonzero(net(X, y, 1, 1)) > len(X)

@@ -12,8 +12,10 @@ from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Written
 from course_kit.explore.exam_2018 import mother, small_models
 from course_lib import datasets, selection, wavelets
+from tests.units.prose import assert_points_are_as_announced, quoted, shown, stated
 
-BANK = load_bank("exam_2018")
+UNIT = "exam_2018"
+BANK = load_bank(UNIT)
 ALIASES = 2 * np.pi * np.arange(-400, 401)
 # Midpoints of the steps of the cascade's functions, so that sums are exact integrals.
 DT = 2.0**-6
@@ -34,9 +36,9 @@ def combination(function, j, coefficients, first=0):
 
 def test_the_opening_table_and_the_labels_of_the_paper():
     exercises = BANK.exercises.values()
-    assert sum(e.points for e in exercises) == 50
+    assert_points_are_as_announced(BANK)
     assert [e.points for e in exercises if isinstance(e, Written)] == [3, 3, 3, 4]
-    text = paths.student_notebook("exam_2018").read_text("utf-8")
+    text = paths.student_notebook(UNIT).read_text("utf-8")
     labels = re.findall(r"\*\*([EP]\d [\d(a-f)]+)\.\*\*", text)
     assert len(set(labels)) == 22
     assert all(BANK.worked_solution(label) for label in labels)
@@ -195,16 +197,26 @@ def test_missed_energy_against_the_series_itself(L, J):
 
 
 def test_prose_on_the_diabetes_staircase():
-    cost, sizes = small_models.diabetes_costs(), np.arange(11)
-    assert [np.argmin(cost + price * sizes) for price in (2, 12, 13)] == [6, 5, 3]
+    cost, update = small_models.diabetes_costs(), small_models.staircase().update
+    by_mallows, low, high, before, after = stated(
+        UNIT, "selects # variables. Between the prices # and #, the size drops from # straight to #:"
+    )
+    assert [shown(update(price), "size #.")[0] for price in (2, low, high)] == [by_mallows, before, after]
     assert cost[4] > (cost[3] + cost[5]) / 2
     best = selection.best_subsets(*datasets.diabetes())
     assert "s1" in set(best.variables[4]) - set(best.variables[5])
 
 
 def test_prose_on_the_wrong_model():
-    assert small_models.risks(0.9)[4, :2].round(1).tolist() == [10.5, 2.8]
-    assert round(key("break_even")(1, 1, 0.9, 1), 1) == 2.3
+    (rho,) = stated(UNIT, r"At $\rho = #$ the blue cloud")
+    beta2, wrong, true = stated(UNIT, r"At $\beta_2^* = #$ its risk is #, against #.")
+    assert shown(small_models.wrong_model().update(beta2, rho), "model #, of the wrong one #,") == [
+        true,
+        wrong,
+    ]
+    assert [key("break_even")(1, 1, cosine, 1) for cosine in (rho, 0)] == quoted(
+        UNIT, "cross near #; for orthogonal columns, they cross at #."
+    )
     for rho, crossing in (0, 4), (0.9, 9):
         assert (small_models.risks(rho).argmin(axis=1) != 2).all()
         assert small_models.risks(rho)[crossing].argmax() == 2
@@ -212,7 +224,7 @@ def test_prose_on_the_wrong_model():
 
 def test_prose_on_the_cars():
     cars, consumption = datasets.cars()
-    assert round(cars["power_kw"].corr(cars["engine_cc"]), 2) == 0.96
+    assert [cars["power_kw"].corr(cars["engine_cc"])] == quoted(UNIT, "correlation with power is #,")
 
     def left_out(*extra):
         X, y = np.column_stack([np.ones(31), cars[["power_kw", *extra]]]), consumption.to_numpy()
@@ -244,7 +256,7 @@ def test_prose_on_the_recipe(name):
             assert_allclose(v.sum() / mother.PER_UNIT, not mirrored, atol=1e-10)
             assert (share < 1e-12) == (mirrored and delay % 2 == 1)
             if name == "db2" and mirrored and delay % 2 == 0:
-                assert round(share, 2) == 0.36
+                assert [share] == quoted(UNIT, "for db2, # of its energy")
 
 
 def test_prose_on_the_heartbeats():
@@ -252,8 +264,15 @@ def test_prose_on_the_heartbeats():
     shares = {
         name: 100 * np.sum(key("layers")(a, name, 4) ** 2, axis=1) / (a @ a) for name in ("haar", "db2")
     }
-    assert [shares[name][0].round(1) for name in ("db2", "haar")] == [0.3, 1.5]
-    assert (round(shares["db2"][3]), round(shares["db2"][:3].sum())) == (28, 5)
+    assert [shares[name][0] / 100 for name in ("db2", "haar")] == quoted(
+        UNIT, "holds # of the energy; with Haar, #."
+    )
+    assert [3, len(a) / 2**3, 1 - shares["db2"][:3].sum() / 100] == quoted(
+        UNIT, "up to $J = #$, where the blue curve needs only # numbers and, with db2, keeps # of the energy"
+    )
+    assert [shares["db2"][3] / 100] == quoted(UNIT, "$W_4$ alone takes #.")
+    caption = mother.peeling().update("db2", 4)
+    assert shown(caption, "part: # + # + # + # + # =") == pytest.approx(shares["db2"], abs=0.05)
 
 
 def test_prose_on_the_negative_cost_of_aic():
@@ -261,7 +280,17 @@ def test_prose_on_the_negative_cost_of_aic():
     n = len(cars)
     X = np.column_stack([np.ones(n), cars[["price", "power_kw", "weight_kg"]]])
     (rss,) = np.linalg.lstsq(X, consumption)[1]
-    text = paths.source("exam_2018").read_text("utf-8")
-    (quoted,) = re.findall(r"AIC's cost, .*? is about \$(-?\d+)\$", text)
-    assert int(quoted) == round(n * np.log(rss / n)) < 0
+    text = paths.source(UNIT).read_text("utf-8")
+    assert stated(UNIT, "is about $#$ for the model") == [round(n * np.log(rss / n))] < [0]
     assert r"**cost** $C(m) \ge 0$" not in text
+
+
+def test_prose_on_the_big_win():
+    wrong, true, delta = stated(
+        UNIT,
+        r"10^2 = #$, whatever $\delta$. The true one has risk $1 + 2/\delta^2$, which is $#$ for $\delta = #$",
+    )
+    X = np.array([[1, 1], [0, delta], [0, 0]])
+    assert_allclose(
+        [key("short_fit")(X, np.array([1, 10]), 1)[2], np.sum(np.linalg.pinv(X) ** 2)], [wrong, true]
+    )

@@ -7,14 +7,15 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy import integrate, stats
 
-from course_kit import paths
 from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Choice, Written
+from course_kit.check.kinds import Choice
 from course_kit.explore.exam_2019 import regression, thresholding
 from course_kit.verify.bench import Bench
 from course_lib import datasets, penalized, smoothers, wavelets
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2019")
+UNIT = "exam_2019"
+BANK = load_bank(UNIT)
 X = np.random.default_rng(0).normal(size=(5, 3)) + 1
 BETA, SIGMA, LAM = np.array([2.0, -1, 0.5]), 1.5, 0.8
 MU, U = np.linalg.eigh(X.T @ X)
@@ -49,10 +50,7 @@ def ridge_risk(lam):
 
 def test_the_opening_table_counts_the_points():
     exercises = BANK.exercises.values()
-    written = sum(e.points for e in exercises if isinstance(e, Written))
-    total = sum(e.points for e in exercises)
-    source = paths.solution_notebook("exam_2019").with_suffix(".py").read_text(encoding="utf-8")
-    assert f"{total:g} points: {total - written:g} checked at once, and {written:g} for" in source
+    assert_points_are_as_announced(BANK)
     assert 4 * sum(isinstance(e, Choice) for e in exercises) <= len(exercises)
 
 
@@ -121,6 +119,9 @@ def test_the_tail_constant_is_the_best():
     x = np.geomspace(0.01, 1000, 200)
     ratios = 2 * x * np.exp(stats.norm.logsf(x) + x**2 / 2)
     assert key("tail_constant")() - 1e-5 < ratios.max() <= key("tail_constant")()
+    assert [key("tail_constant")()] == quoted(UNIT, r"\sqrt{2/\pi} \approx #$")
+    for phrase in r"$C_A \approx #$", r"\sqrt{6/\sqrt\pi} \approx #.":
+        assert [np.sqrt(6 / np.sqrt(np.pi))] == quoted(UNIT, phrase)
     # At large x, round-off in the exponent exceeds the gap to the lower bound.
     assert (ratios / TAIL >= 1 / (1 + x**-2))[x < 30].all()
 
@@ -199,10 +200,16 @@ def test_rate(q):
 
 def test_numbers_quoted_on_the_search():
     largest_square = integrate.quad(lambda t: 1 - stats.chi2.cdf(t, 1) ** 50, 0, 60)[0]
-    noise_only, strong = regression.keep_largest(0)[0], regression.keep_largest(5.0)[0]
-    assert_allclose([largest_square, noise_only[1]], 6.5, atol=0.1)
-    assert (round(noise_only[5]), round(strong[5])) == (21, 6)
-    assert 5.5 < strong[6] - strong[5] < 6
+    (announced,) = stated(UNIT, "One parameter, and # degrees of freedom")
+    printed = shown(demo(UNIT, "def keep_largest").output, "keep_largest: df = #,")
+    assert_allclose([largest_square, regression.keep_largest(0)[0][1], *printed], announced, atol=0.1)
+    k, on_noise, signal, on_signal = stated(
+        UNIT, "no signal, # parameters cost # degrees of freedom. With a signal of # they cost about #."
+    )
+    update, strong = regression.search_cost().update, regression.keep_largest(signal)[0]
+    assert [round(shown(update(k, s), "df = #. Risk")[0]) for s in (0, signal)] == [on_noise, on_signal]
+    (sixth,) = stated(UNIT, "costs nearly # on its own")
+    assert sixth - 0.5 < strong[6] - strong[5] < sixth
     assert strong[3] > strong[5]
     for strength in np.arange(11) / 2:
         df, rss, risk = regression.keep_largest(strength)
@@ -210,12 +217,23 @@ def test_numbers_quoted_on_the_search():
         assert np.argmin(rss + 2 * regression.SIZES) > max(risk.argmin(), 5)
 
 
-@pytest.mark.parametrize(
-    ("rho", "axis", "plain", "best"), [(0.9, 0, 10.53, 1.0), (0.9, 1, 10.53, 5.23), (0, 0, 2, 1.64)]
-)
-def test_numbers_quoted_on_ridge(rho, axis, plain, best):
-    readout = regression.ridge_cloud().update(regression.LAMS[0], rho, axis)
-    assert f"Least squares: {plain:.2f}.   Best ridge: {best:.2f}," in readout
+def test_numbers_quoted_on_ridge():
+    update, (rho,) = regression.ridge_cloud().update, stated(UNIT, "At a correlation of #, least squares")
+    equal, opposite, uncorrelated = (
+        shown(update(regression.LAMS[0], *design), "Least squares: #. Best ridge: #,")
+        for design in [(rho, 0), (rho, 1), (0, 0)]
+    )
+    assert equal == quoted(UNIT, "The risk falls from # to #.")
+    assert opposite == [equal[0], *quoted(UNIT, "The best risk is then #.")]
+    assert uncorrelated == stated(UNIT, "the gain is modest: from # to #.")
+
+
+def test_ridge_on_the_diabetes_data_moves_the_variance_and_not_the_risk():
+    table = np.loadtxt(demo(UNIT, "total chol.").output.splitlines()[1:])
+    before, after = table[np.isin(table[:, 0], stated(UNIT, r"From $\lambda = #$ to #, the estimated risk"))]
+    assert after[2] == pytest.approx(before[2], rel=0.05)
+    assert round(before[3] / after[3]) == 10
+    assert (np.abs(after[4:]) < np.abs(before[4:]) / 5).all()
 
 
 def test_the_cholesterol_columns_make_the_quiet_direction():
@@ -226,20 +244,27 @@ def test_the_cholesterol_columns_make_the_quiet_direction():
 
 
 def test_numbers_quoted_on_thresholding():
-    assert round(thresholding.bound_terms(np.array([8.0]), 4).sum()) == 65
-    assert wavelets.hard_threshold_risk(8, 4) == pytest.approx(1, abs=0.01)
+    eta, bound, truth = stated(UNIT, r"With $\eta = #\tau$, it says # where the truth is #.")
+    total, exact = shown(thresholding.four_terms().update(2, eta), "sum is #, and the exact risk #.")
+    assert (round(total), exact) == (bound, pytest.approx(truth, abs=0.01))
     ratios = np.arange(301) / 100
     for eta in np.arange(4, 13) / 2:
         assert abs(ratios[wavelets.hard_threshold_risk(ratios * eta, eta).argmax()] - 1) < 0.2
 
-    def by_level(gamma):
-        beta, tau = thresholding.doppler()[1], thresholding.TAU
-        eta = wavelets.universal_threshold(1024, tau, gamma) if gamma else 0
-        return {J: sum(key("three_parts")(beta, thresholding.LEVEL, J, eta, tau)) for J in range(3, 12)}
-
-    plain, usual = by_level(0), by_level(1)
-    quoted = min(plain.values()), plain[9], plain[11], usual[8], usual[11], by_level(8)[9]
-    assert_allclose(quoted, (0.55, 1, 4, 0.19, 0.19, 0.97), atol=0.008)
+    update = thresholding.levels().update
+    plain, usual = ({J: shown(update(J, gamma), "Risk #,")[0] for J in range(3, 12)} for gamma in (0, 1))
+    assert [min(plain.values())] == quoted(UNIT, "The best risk is #, and")
+    J, risk = stated(UNIT, "and $J = #$ gives #.")
+    assert_allclose([plain[9], plain[J]], [1, risk], atol=0.008)
+    assert_allclose(
+        [usual[8], usual[11]], 2 * stated(UNIT, r"At $\gamma = 1$ the risk falls to about #,"), atol=0.008
+    )
+    J, gamma, risk = stated(
+        UNIT,
+        r"At $J = #$ there are $n$ coefficients, and the theorem asks for $\gamma \ge #$. The risk is then #,",
+    )
+    assert shown(update(J, gamma), "needs γ ≥ #.") == [gamma]
+    assert shown(update(J, gamma), "Risk #,") == pytest.approx([risk], abs=0.005)
 
 
 @pytest.mark.parametrize(
@@ -263,5 +288,5 @@ def test_numbers_quoted_on_thresholding():
     ],
 )
 def test_an_earlier_slip_costs_marks_once(name, slip, answer):
-    bench = Bench("exam_2019")
+    bench = Bench(UNIT)
     assert bench.verdict(name, bench.replacing(name, f"{slip}\n{name} = {answer}")).credit == 1

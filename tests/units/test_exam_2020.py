@@ -8,11 +8,12 @@ from scipy import integrate, optimize, stats
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Written
 from course_kit.explore.exam_2020 import shannon, stein
-from course_lib import datasets, penalized, wavelets
+from course_lib import penalized, wavelets
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2020")
+UNIT = "exam_2020"
+BANK = load_bank(UNIT)
 NODES, WEIGHTS = np.polynomial.hermite_e.hermegauss(40)
 WEIGHTS = WEIGHTS / WEIGHTS.sum()
 
@@ -56,14 +57,11 @@ def bias_of_c(rule, slope, beta, sigma, corners):
 
 
 def test_the_stated_points():
-    written = sum(e.points for e in BANK.exercises.values() if isinstance(e, Written))
-    total = sum(e.points for e in BANK.exercises.values())
-    source = paths.student_notebook("exam_2020").read_text(encoding="utf-8")
-    assert f"{total:g} points: {total - written:g} checked at once, and {written:g} for four" in source
+    assert_points_are_as_announced(BANK)
 
 
 def test_each_question_of_the_paper_has_a_solution():
-    labels = re.findall(r"\*\*(E\d [\d(a-c)]+)\.\*\*", paths.student_notebook("exam_2020").read_text("utf-8"))
+    labels = re.findall(r"\*\*(E\d [\d(a-c)]+)\.\*\*", paths.student_notebook(UNIT).read_text("utf-8"))
     assert len(set(labels)) == len(labels) == 20
     assert all(BANK.worked_solution(label) for label in labels)
 
@@ -150,7 +148,7 @@ def test_corners_are_harmless_and_jumps_are_not(beta, lam, sigma):
 
 
 def test_what_sure_promises():
-    assert key("jump_bias")(0, 1) == pytest.approx(0.97, abs=0.005)
+    assert [key("jump_bias")(0, 1)] == quoted(UNIT, r"the bias is $#\sigma^2$")
     x = np.random.default_rng(0).normal(size=(4000, 1))
     assert key("two_price_sure")(x[:, 0], 1, 1, 2) == pytest.approx(wavelets.sure(x[:, 0], 1, 2))
     assert wavelets.sure(np.zeros(3), 1.0) == -3
@@ -160,13 +158,15 @@ def test_what_sure_promises():
     thresholds = [wavelets.sure_threshold(2 * x.reshape(-1, 20), sigma) for sigma in (0.5, 1, 1.5, 2, 3)]
     assert np.diff(thresholds, axis=0).min() >= 0
     uniform = integral(lambda u: u * key("two_prices")(u, 0.5, 0.5) / 2, -1, 1, points=[-0.5, 0.5])
-    assert uniform == pytest.approx(5 / 48)
+    covariance, slope = stated(UNIT, "these are $#a^2/48$ and $#a^2/48$")
+    assert [uniform, 1 / 3 * 1 / 2] == pytest.approx([covariance / 48, slope / 48])
 
 
 def test_what_the_shrinkage_explorer_shows():
     risks = np.array([stein.pulled_risks(10, distance) for distance in (0.0, 3.0, 6.0, 12.0)])
     assert set(risks.argmin(axis=1)) == {8}
-    assert risks[0, 8] == pytest.approx(0.2, abs=0.01)
+    at_zero = shown(stein.shrinkage().update(8), "# when the truth is 0")
+    assert at_zero == pytest.approx(stated(UNIT, "the risk is # of that of $X$"), abs=0.01)
     assert risks[:, 1:16].max() < 1 < risks[:, 17:].min()
 
 
@@ -176,26 +176,36 @@ def test_what_the_sure_explorer_shows():
         for rule in stein.RULES
     )
     chosen = soft[:, 0].argmin(axis=1)
-    assert soft[0, :, chosen[0]] == pytest.approx([0.14, 0.28], abs=0.005)
+    update = stein.estimated_error().update
+    real, sample, *errors = stated(UNIT, "With # non-zero means, sample # announces # for a true #.")
+    assert shown(update("soft", real, sample), "announces #; the truth is #.") == errors
     assert soft[0, 1, chosen[0]] - soft[0, 1].min() < 0.005
     assert np.all(np.diff([stein.mean_curves("soft", real)[0].argmin() for real in (10, 50, 100)]) < 0)
-    assert np.max(soft[np.arange(10), 1, chosen] - soft[:, 1].min(axis=1)) < 0.05
-    assert stein.THRESHOLDS[hard[:, 0].argmin(axis=1)] == pytest.approx(1.4)
+    assert (
+        np.max(soft[np.arange(10), 1, chosen] - soft[:, 1].min(axis=1))
+        < stated(UNIT, "loses less than # to")[0]
+    )
+    choice, best = stated(
+        UNIT, r"about $\lambda = #$ in every sample, far below the best value, which is near #"
+    )
+    assert stein.THRESHOLDS[hard[:, 0].argmin(axis=1)] == pytest.approx(choice)
     claimed, true = stein.mean_curves("hard", 50)
-    assert stein.THRESHOLDS[true.argmin()] == pytest.approx(2.4)
+    assert stein.THRESHOLDS[true.argmin()] == pytest.approx(best)
     jumps = [0.9 * key("jump_bias")(0, lam) + 0.1 * key("jump_bias")(3, lam) for lam in stein.THRESHOLDS]
     assert true - claimed == pytest.approx(jumps, abs=0.03)
     assert np.subtract(*stein.mean_curves("soft", 50)) == pytest.approx(0, abs=0.03)
 
 
 def test_the_halves_of_the_gene_study_differ_less_than_the_model_says():
-    genes, cancer = (np.asarray(part) for part in datasets.singh())
-    assert genes.shape == (102, 6033)
-    halves = [(genes[start::2], cancer[start::2] == 1) for start in (0, 1)]
-    tests = [stats.ttest_ind(levels[ill], levels[~ill]) for levels, ill in halves]
-    first, second = (stats.norm.isf(stats.t.sf(test.statistic, test.df)) for test in tests)
+    run = demo(UNIT, "def gene_scores")
+    first, second = run.first, run.second
+    assert list(run.genes.shape[::-1]) == quoted(UNIT, "measured # genes in # men")
+    raw, _, tuned, nothing = np.loadtxt(run.output.splitlines()[1:])[:, 2:]
+    assert [int(min(raw / tuned))] == stated(UNIT, "of the raw scores by # or more")
+    assert (tuned < nothing).all() and (nothing < 1.3 * tuned).all()
+    (errors,) = stated(UNIT, "misses that by # standard errors")
     # Under the model, each squared difference has mean 2 and variance 8.
-    assert (np.mean((first - second) ** 2) - 2) / np.sqrt(8 / 6033) == pytest.approx(-3, abs=0.25)
+    assert (np.mean((first - second) ** 2) - 2) / np.sqrt(8 / 6033) == pytest.approx(-errors, abs=0.25)
 
 
 @pytest.mark.parametrize("t", [0, 0.7, -2.2])
@@ -254,13 +264,29 @@ def test_what_the_shannon_explorers_show():
         grid = np.arange(0, 64.1, 2.0**j)
         return key("rebuild")(shannon.packet(grid, share * np.pi), j, shannon.WINDOW)
 
-    for share, j, seen in (0.7, 0, 0.7), (1.7, 0, 0.3), (1.7, -1, 1.7):
+    (safe,) = stated(UNIT, r"Up to $\omega = #\pi$ the two curves")
+    fast, slow = stated(UNIT, r"At $#\pi$ it is the very curve that you saw at $#\pi$")
+    for share, j, seen in (safe, 0, safe), (fast, 0, slow), (fast, -1, fast):
         assert rebuilt(share, j) == pytest.approx(shannon.packet(shannon.WINDOW, seen * np.pi), abs=1e-4)
 
     def missed(shape, j):
         return 1 - shannon.projection(shape, j)[1]
 
-    assert missed("box", -3) / missed("box", -4) == pytest.approx(2, abs=0.05)
-    assert missed("tent", -3) / missed("tent", -4) == pytest.approx(8, abs=0.2)
-    assert abs(missed("bell", -2)) < 1e-6
-    assert shannon.projection("box", -4)[0].max() == pytest.approx(1.09, abs=0.005)
+    box, tent = stated(UNIT, "divides it by about # for the box and by about # for the tent")
+    assert missed("box", -3) / missed("box", -4) == pytest.approx(box, abs=0.05)
+    assert missed("tent", -3) / missed("tent", -4) == pytest.approx(tent, abs=0.2)
+    assert abs(missed("bell", *stated(UNIT, "below a millionth at $j = #$"))) < 1e-6
+    assert shown(shannon.rungs().update("box", -4), "projection: #.") == quoted(
+        UNIT, "a peak of about # beside"
+    )
+
+
+def test_what_sure_makes_of_the_heartbeat():
+    _, distance, sure, true = np.loadtxt(demo(UNIT, "nudge =").output.splitlines()[1:]).T
+    assert [distance.argmin()] == stated(UNIT, "would choose $j = #$")
+    best, kept, left = stated(
+        UNIT, "both are least at $j = #$. # of the frequencies leaves about # of the error"
+    )
+    assert sure.argmin() == true.argmin() == best and kept == 2**-best
+    assert true[best] / true[0] == pytest.approx(left, rel=0.1)
+    assert sure == pytest.approx(true, rel=0.06)

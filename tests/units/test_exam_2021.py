@@ -4,21 +4,22 @@ import re
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 import pytest
 from numpy.linalg import norm
 from scipy import optimize, stats
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Choice, Written
+from course_kit.check.kinds import Choice
 from course_kit.check.verdict import Status
 from course_kit.explore.exam_2021 import groups as grouped
 from course_kit.explore.exam_2021 import staircases, units
 from course_kit.verify.bench import Bench
-from course_lib import curves, datasets, penalized
+from course_lib import curves, penalized
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2021")
+UNIT = "exam_2021"
+BANK = load_bank(UNIT)
 block_norms = BANK.official["block_norms"]
 GROUPS = np.array([0, 1, 0, 2, 1, 0, 3, 3])
 LAM = np.array([3.0, 1, 2, 5])
@@ -30,7 +31,7 @@ def key(name):
 
 
 def verdict_on_same_fit(order):
-    bench = Bench("exam_2021")
+    bench = Bench(UNIT)
     return bench.verdict("same_fit", bench.replacing("same_fit", f"same_fit = {order!r}")).status
 
 
@@ -45,10 +46,8 @@ def rng():
 
 def test_the_points_and_the_labels():
     exercises = list(BANK.exercises.values())
-    source = paths.student_notebook("exam_2021").read_text(encoding="utf-8")
-    written = sum(e.points for e in exercises if isinstance(e, Written))
-    total = sum(e.points for e in exercises)
-    assert f"{total} points: {total - written} checked at once, and {written} for" in source
+    source = paths.student_notebook(UNIT).read_text(encoding="utf-8")
+    assert_points_are_as_announced(BANK)
     assert 4 * sum(isinstance(e, Choice) for e in exercises) <= len(exercises)
     assert len(set(re.findall(r"\*\*([PE]\d \d(?:\(\w\))?)\.\*\*", source))) == 29
 
@@ -160,7 +159,7 @@ def test_the_weights_have_the_stated_failure_rates(rng):
     noise = 2 * rng.normal(size=(50_000, 6))
     assert np.mean(3 * norm(noise[:, :2], axis=1) > sharp[0] / 4) == pytest.approx(1 / 9, abs=0.007)
     assert np.mean(3 * norm(noise, axis=1) > crude[0] / 4) == pytest.approx(1 / 9, abs=0.007)
-    assert np.array(grouped.theory_weights(20)) / 4 == pytest.approx([12.01, 4.29], abs=0.005)
+    assert [lam / 4 for lam in grouped.theory_weights(20)[::-1]] == quoted(UNIT, "square roots are # and #.")
 
 
 def test_the_poisson_likelihood_its_curvature_and_its_steps(rng):
@@ -241,14 +240,21 @@ def test_the_simulated_error_is_that_of_the_solver(size):
 
 
 def test_what_the_group_simulations_show():
-    assert grouped.error_curves(True).min(axis=1) == pytest.approx([42, 26], abs=0.5)
-    assert grouped.error_curves(False).min(axis=1) == pytest.approx([42, 60], abs=0.5)
-    for M, weights, error in (20, (48, 17), 230), (1000, (296, 24), 440):
-        assert grouped.theory_weights(M) == pytest.approx(weights, abs=0.5)
-        assert grouped.error_among(M, grouped.theory_weights(M)[1]) == pytest.approx(error, abs=5)
+    (lasso,) = quoted(UNIT, "The Lasso's best error is about # in both")
+    for together, phrase in (True, "the group Lasso reaches #:"), (False, "does no better than #,"):
+        assert list(grouped.error_curves(together).min(axis=1)) == [lasso, *quoted(UNIT, phrase)]
+    sizes = stated(UNIT, "From # groups to #, the sharp")
+    assert [5 * M for M in sizes] == stated(UNIT, "Least squares goes from # to #.")
+    update = grouped.guarantee().update
+    crude, sharp = zip(*map(grouped.theory_weights, sizes), strict=True)
+    assert list(crude) == quoted(UNIT, "The crude weight runs from # to #,")
+    assert list(sharp) == quoted(UNIT, "the sharp weight creeps from # to #,")
+    for M, error in zip(sizes, stated(UNIT, "its error from about # to about #."), strict=True):
+        assert shown(update(M), "error #. Best") == pytest.approx([error], abs=5)
         best = min(grouped.WEIGHTS[:35], key=lambda lam: grouped.error_among(M, lam))
         assert stats.chi2.cdf((best / 4) ** 2, 5) ** M < 1e-6
-    assert grouped.error_among(100, grouped.theory_weights(100)[0]) == pytest.approx(15 * 20**2)
+    (M,) = stated(UNIT, "By $M = #$ it erases")
+    assert grouped.error_among(M, grouped.theory_weights(M)[0]) == pytest.approx(15 * 20**2)
 
 
 def test_what_the_birth_weights_show():
@@ -258,25 +264,39 @@ def test_what_the_birth_weights_show():
     entries = lams[np.argmax([block_norms(b, groups) > 0 for b in path], axis=0)]
     order = [names[j] for j in np.argsort(-entries)]
     assert (order[0], order[1], order[-1]) == ("irritable uterus", "smoking", "visits")
-    assert np.sum((entries >= 2.2) & (entries <= 3.6)) == 6
-    single, together = penalized.lasso(X, y, 2).support, np.flatnonzero(path[lams == 2][0])
-    assert (X.shape, len(single), len(together)) == ((189, 16), 9, 13)
-    assert set(groups[single]) == set(groups[together]) == set(range(7))
-    assert 1 - np.linalg.lstsq(X, y)[1][0] / squared(y) == pytest.approx(0.32, abs=0.005)
+    count, factors, high, low = stated(UNIT, "# of the # enter between # and #.")
+    assert (np.sum((entries >= low) & (entries <= high)), len(entries)) == (count, factors)
+    assert [len(X)] == quoted(UNIT, "# births at")
+    assert [len(names), X.shape[1]] == quoted(UNIT, "# factors fill # columns")
+    lam, by_lasso, by_groups, needed = stated(
+        UNIT,
+        r"At $\lambda = #$ the Lasso looks sparser, with # columns against #. But both need the same # factors",
+    )
+    caption = grouped.birth_weights().update(lam)
+    assert shown(caption, "Group Lasso: columns #,") + shown(caption, ". Lasso: columns #,") == [
+        by_groups,
+        by_lasso,
+    ]
+    single, together = penalized.lasso(X, y, lam).support, np.flatnonzero(path[lams == lam][0])
+    assert set(groups[single]) == set(groups[together]) == set(range(needed))
+    assert [1 - np.linalg.lstsq(X, y)[1][0] / squared(y)] == quoted(UNIT, "explain only # of the variance")
 
 
 def test_the_order_in_which_the_school_factors_enter():
-    school = datasets.load("quine")
-    design = pd.get_dummies(school.drop(columns="Days"), dtype=float).assign(intercept=1.0)
-    factors = np.array([name.split("_")[0] for name in design])
+    run = demo(UNIT, '"quine"')
     for weight, used in (400, {"Eth"}), (200, {"Eth", "Age"}), (20, {"Eth", "Age", "Sex", "Lrn"}):
-        fit = penalized.poisson_group_lasso(design, school.Days, factors, [weight] * 4 + [0])
-        assert set(factors[fit.support]) == used | {"intercept"}
+        assert set(np.array(run.factors)[run.fits[f"λ = {weight}"] != 0]) == used | {"intercept"}
+    assert [len(run.school)] == quoted(UNIT, "the days that # children")
+    assert [int(run.dispersion)] == stated(UNIT, "are over # times as variable")
 
 
 def test_what_a_change_of_units_shows():
     X, truth, y = units.sample()
-    assert [len(penalized.lasso(X, s * y, 2 * units.LEVEL).support) for s in (0.2, 30)] == [0, 30]
+    small, everything, large = stated(UNIT, "nothing at $s = #$, and all # columns at $s = #$")
+    update, (true,) = units.change_of_units().update, stated(UNIT, "keep the # true columns throughout")
+    for s, selected in (small, 0), (large, everything):
+        assert shown(update(s), "right: #, #, #.") == [selected, true, true]
+    assert [truth.astype(bool).sum(), *X.shape[::-1]] == stated(UNIT, "# of # columns matter, and $n = #$")
     for fit in (
         lambda y: key("plug_in_lasso")(X, y, 2 * units.LEVEL),
         lambda y: penalized.sqrt_lasso(X, y, units.LEVEL / np.sqrt(80)).coef,
@@ -285,9 +305,29 @@ def test_what_a_change_of_units_shows():
         assert fit(30 * y) == pytest.approx(30 * fit(y))
 
 
+def test_what_more_noise_does_to_the_two_lassos():
+    output = demo(UNIT, "wide =").output
+    assert shown(output, "σ=1 4 true, # false") == quoted(UNIT, "already lets in # false columns")
+    assert all(line.endswith("4 true,  0 false ") for line in output.splitlines()[1:])
+
+
 def test_what_the_staircases_show():
-    few, many = (dict(zip(staircases.GRIDS, staircases.risks(n), strict=True)) for n in (10, 1000))
-    assert few[192] == pytest.approx(0.08, abs=0.005)
-    assert few[24] < 1.2 * few[192]
-    assert many[192] == pytest.approx(few[192] / 100, rel=0.2)
-    assert many[96] > 1.5 * many[192]
+    n, floor, enough, more, times, too_few = stated(
+        UNIT,
+        "With # curves the floor is near #, and little is gained past $p = #$. "
+        "With # it is # times lower, and even $p = #$ is not enough",
+    )
+    few, many = (dict(zip(staircases.GRIDS, staircases.risks(count), strict=True)) for count in (n, more))
+    assert few[192] == pytest.approx(floor, abs=0.005)
+    assert few[enough] < 1.2 * few[192]
+    assert many[192] == pytest.approx(few[192] / times, rel=0.2)
+    assert many[too_few] > 1.5 * many[192]
+
+
+def test_a_weekly_reading_costs_less_than_the_choice_of_stations():
+    run = demo(UNIT, "noons =")
+    assert [len(run.daily)] == quoted(UNIT, "temperatures of # Canadian stations")
+    (variance,), (monthly,), (weekly,) = (
+        shown(run.output, phrase) for phrase in ("stations: #", "12 days: #", "52 days: #")
+    )
+    assert weekly < variance < monthly / 5

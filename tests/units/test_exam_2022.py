@@ -1,6 +1,5 @@
 """The results of the 2022 exam, its keys, and the numbers that its prose quotes."""
 
-import re
 import tomllib
 from itertools import product
 from pathlib import Path
@@ -11,14 +10,15 @@ from pytest import approx
 from scipy import integrate, linalg, stats
 
 from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Written
 from course_kit.check.verdict import Status
 from course_kit.explore import exam_2022 as explore
 from course_kit.explore.exam_2022 import filters, freedom, threshold
 from course_kit.verify.bench import Bench
 from course_lib import wavelets
+from tests.units.prose import assert_points_are_as_announced, quoted, shown, stated
 
-BANK = load_bank("exam_2022")
+UNIT = "exam_2022"
+BANK = load_bank(UNIT)
 H = wavelets.scaling_filter("db2")
 
 
@@ -28,10 +28,6 @@ def key(name):
 
 def hat(X):
     return X @ np.linalg.pinv(X)
-
-
-def numbers(text):
-    return [float(found) for found in re.findall(r"-?\d+\.?\d*", text)]
 
 
 @pytest.mark.parametrize("name", ["haar", "db2", "db3"])
@@ -60,7 +56,8 @@ def test_question_1_against_quadrature():
 def test_the_hand_made_mother_is_the_alternating_flip():
     h = BANK.official["FATHER"] / np.sqrt(2)
     assert wavelets.filter_defect(h) < 1e-12
-    assert np.sqrt(2) * wavelets.wavelet_filter(h)[1] == approx([0.2, 0.4, -1.2, 0.6])
+    assert BANK.official["FATHER"] == approx(stated(UNIT, r"h_3) = (#,\ #,\ #,\ #)$"))
+    assert np.sqrt(2) * wavelets.wavelet_filter(h)[1] == approx(stated(UNIT, r"$b = \pm(#,\ #,\ #,\ #)$"))
     assert BANK.official["is_a_mother"](np.array([-0.2, -0.4, 1.2, -0.6])) is None
 
 
@@ -117,7 +114,8 @@ def test_correction_exactly_on_errors_that_are_not_gaussian():
 def test_shares_and_traces():
     X = np.random.default_rng(0).normal(size=(7, 3))
     assert key("repeated_share")(hat(X)[0, 0], 4) == approx(hat(np.vstack([X, X[[0, 0, 0]]]))[0, 0])
-    assert np.diag(hat(np.vander([-100, -1, 0, 1, 100], 2)))[[0, -1]] == approx(0.69995, abs=5e-6)
+    *times, outer = stated(UNIT, "For $#, #, #, #, #$, the outer shares are both #.")
+    assert np.diag(hat(np.vander(times, 2)))[[0, -1]] == approx(outer, abs=5e-6)
     for n, r in product((1, 5, 12), (0, 2, 20)):
         near = np.abs(np.subtract.outer(range(n), range(n))) <= r
         assert key("window_df")(n, r) == approx(np.trace(near / near.sum(axis=1, keepdims=True)))
@@ -146,7 +144,9 @@ def test_false_selections_by_simulation():
     frequencies = np.bincount(np.sum(z**2 > 2, axis=1), minlength=7) / len(z)
     assert [key("size_law")(6, 2, k) for k in range(7)] == approx(frequencies, abs=0.01)
     assert key("limit_share")(2, 1.2) == approx(np.mean((1.2 * z) ** 2 > 2), abs=0.004)
-    assert [key("limit_share")(2, ratio) for ratio in (1, 1.2)] == approx([0.157, 0.239], abs=5e-4)
+    assert [2, key("limit_share")(2, 1), key("limit_share")(2, 1.2), 1.2] == quoted(
+        UNIT, r"At $\lambda = #$ it is # for a ratio of 1, and # for a ratio of #."
+    )
 
 
 def test_limits_at_a_huge_p():
@@ -169,36 +169,56 @@ def test_best_jump_against_all_cuts():
     assert freedom.best_jump(y) == approx(fits[np.sum((fits - y) ** 2, axis=2).argmin(axis=0), range(20)])
 
 
-def test_numbers_quoted_under_the_explorers():
-    assert numbers(explore.round_trip().update("no conjugate", 1)) == approx([0.04], abs=0.005)
-    red = [
-        freedom.polynomial_hat(np.append(np.linspace(0, 1, 10), t), p)[-1, -1]
-        for t, p in [(0.5, 2), (3, 2), (3, 3)]
-    ]
-    assert red == approx([0.091, 0.862, 0.998], abs=5e-4)
-    assert [freedom.jump_study(height)[2].sum() for height in (8, 3, 2, 0)] == approx(
-        [2, 3, 3.8, 5.1], abs=0.05
+def test_numbers_quoted_on_the_round_trip_and_the_shares():
+    assert [*shown(explore.round_trip().update("no conjugate", 1), "error # mV"), 1] == quoted(
+        UNIT, "is wrong by # mV at $d = #$"
     )
-    assert freedom.jump_study(0)[3:] == approx((5, -1), abs=0.2)
-    assert [p * stats.chi2.sf(2 * np.log(p), 1) for p in (1e2, 1e6, 1e12)] == approx(
-        [0.241, 0.147, 0.105], abs=5e-4
+    update = explore.shares().update
+    middle, far, parabola = (shown(update(t, p), "red point #.")[0] for t, p in [(0.5, 2), (3, 2), (3, 3)])
+    assert [middle, far, 3] == quoted(UNIT, "grows from # in the middle of the crowd to # at time #,")
+    assert [parabola] == quoted(UNIT, "With a parabola it reaches #:")
+
+
+def test_numbers_quoted_on_the_moving_jump():
+    update = explore.moving_jump().update
+    for phrase in (
+        "A jump of # cannot be missed, the cut does not follow the noise, and choosing it costs nothing: df is #.",
+        "At height # the cut hesitates among a few places. The points near the jump gain large shares, and df is #.",
+    ):
+        height, df = stated(UNIT, phrase)
+        assert shown(update(height), "df #.") == [df]
+    assert shown(update(*stated(UNIT, "by accident, near height #.")), "df #.") == [3]
+    df, risk, naive = shown(update(0), "df #. Risk #. Mean of Cp if df is taken to be 2: #.")
+    assert [df] == approx(stated(UNIT, "near an end, and df is about #."), abs=0.15)
+    assert [naive, risk] == approx(stated(UNIT, "about $#$ at height 0, for a risk of about #."), abs=0.2)
+
+
+def test_numbers_quoted_on_the_price():
+    explorer = explore.critical_price()
+    sizes = shown(explorer.update(2), "# at p = 100, # at p = 10⁶, # at p")
+    assert sizes == approx([p * stats.chi2.sf(2 * np.log(p), 1) for p in (1e2, 1e6, 1e12)], abs=5e-4)
+    assert sizes == quoted(UNIT, "# at $p = 100$, # at a million, and still # at $10^{12}$")
+    (p,) = stated(UNIT, "overtakes it near $p = #$")
+    assert np.interp(p, *explorer.figure.axes[0].lines[0].get_data()) > 2 * np.log(p)
+
+    update = explore.heartbeat().update
+    K, kept = stated(UNIT, "At $K = #$ the fit keeps # columns")
+    assert shown(update(K), "# of 1024") == [kept]
+    K, *said = stated(
+        UNIT,
+        "At $K = #$ it keeps #, looks clean, and has about half the risk of keeping everything: # against #.",
     )
-    assert np.interp(500, *explore.critical_price().figure.axes[0].lines[0].get_data()) > 2 * np.log(500)
-    heartbeat = explore.heartbeat().update
-    assert numbers(heartbeat(0.25))[0] == 281
-    assert numbers(heartbeat(2)) == [69, 1024, 4.97, 10.24]
-    risks = threshold.noisy_recording()[-1]
-    assert (threshold.CONSTANTS[risks.argmin()], risks.min()) == approx((1.25, 4.25), abs=0.005)
+    assert shown(update(K), "# of 1024 columns kept. Risk #, against #") == said
+    best = min((*shown(update(K), "Risk #,"), K) for K in threshold.CONSTANTS)
+    assert list(best) == stated(UNIT, "the least risk on the slider, #, is at $K = #$")
 
 
 def test_points():
-    written = [isinstance(exercise, Written) for exercise in BANK.exercises.values()]
-    points = np.array([exercise.points for exercise in BANK.exercises.values()])
-    assert (points.sum(), points[written].sum()) == (58, 14)
+    assert_points_are_as_announced(BANK)
 
 
 def test_a_slip_in_an_earlier_function_costs_marks_once():
-    bench = Bench("exam_2022")
+    bench = Bench(UNIT)
     record = Path(__file__).parents[1] / "trial_answers" / "exam_2022.toml"
     answers = tomllib.loads(record.read_text(encoding="utf-8"))["answer"]
     slips = {answer["id"]: answer["code"] for answer in answers if "slip" in answer}
@@ -217,6 +237,6 @@ def test_a_slip_in_an_earlier_function_costs_marks_once():
 
 @pytest.mark.parametrize(("order", "is_valid"), [("fchae", True), ("fchea", True), ("fceha", False)])
 def test_orthonormal_shifts_give_equal_taps_with_or_without_the_sum_of_squares(order, is_valid):
-    bench = Bench("exam_2022")
+    bench = Bench(UNIT)
     verdict = bench.verdict("identify", bench.replacing("identify", f"identify = {order!r}"))
     assert (verdict.status is Status.RIGHT) == is_valid

@@ -8,11 +8,12 @@ from numpy.testing import assert_allclose
 from scipy import optimize, stats
 
 from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Written
 from course_kit.explore.exam_2023 import logistic, slopes, uniqueness
 from course_lib import datasets, fpca, penalized
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2023")
+UNIT = "exam_2023"
+BANK = load_bank(UNIT)
 
 
 def key(name):
@@ -47,8 +48,7 @@ def ranges_of_minimisers(X, y, lam):
 
 
 def test_points_are_as_announced():
-    points = [(isinstance(e, Written), e.points) for e in BANK.exercises.values()]
-    assert [sum(n for written, n in points if written is kind) for kind in (False, True)] == [41, 14]
+    assert_points_are_as_announced(BANK)
 
 
 def test_likelihood_and_its_derivatives():
@@ -187,66 +187,107 @@ def test_the_remainder_of_the_oracle_inequality():
 
 
 def test_numbers_quoted_for_exercise_1():
-    def estimate(overlap, lam):
-        return penalized.logistic_lasso(*logistic.twelve_patients(overlap), lam).coef[0]
-
-    assert [round(estimate(False, lam)) for lam in (0.1, 0.01, 0.001)] == [7, 18, 30]
-    assert round(estimate(True, 0.001), 1) == 1.8
-    assert len(logistic.LAMS) == 26
+    update = logistic.separation().update
+    *estimates, high, middle, low = stated(UNIT, r"about #, # and # at $\lambda = #$, $#$ and $#$")
+    assert [round(shown(update(False, lam), "is #.")[0]) for lam in (high, middle, low)] == estimates
+    assert shown(update(True, low), "is #.") == quoted(UNIT, "the estimate settles near #.")
+    X, y = logistic.patients_and_labels(False)
+    assert [len(y), np.sum(y == 0), y.sum(), X.shape[1], y.sum()] == quoted(
+        UNIT,
+        "in # patients: # with the leukaemia called ALL (label 0), and # with AML (label 1). "
+        "We use # genes. Calling everyone ALL makes # errors",
+    )
+    assert [len(logistic.LAMS)] == quoted(UNIT, "the best of # tries")
     for shuffled in False, True:
         etas, _ = logistic.fits_on_everyone(shuffled)
         right = np.all((etas > 0) == logistic.patients_and_labels(shuffled)[1], axis=1)
         assert right[-1]
         if not shuffled:
             first = right.argmax()
-            assert (round(logistic.LAMS[first]), logistic.fits_on_everyone(False)[1][first]) == (5, 8)
-    true, noise = (
-        [logistic.validation(shuffled, split) for split in range(1, 6)] for shuffled in (False, True)
+            assert [logistic.fits_on_everyone(False)[1][first], logistic.LAMS[first]] == quoted(
+                UNIT, r"# genes make no training error, at $\lambda = #$"
+            )
+    update = logistic.leukaemia().update
+    lams, scores = np.transpose(
+        [shown(update(False, logistic.LAMS[0], split), "chooses λ = #, with #.") for split in range(1, 6)]
     )
-    assert {round(38 * cv.errors.min()) for cv in true} == {2, 3, 4}
-    assert [f"{pick(cv.best_lam for cv in true):.2g}" for pick in (min, max)] == ["0.32", "4"]
+    assert [min(scores), max(scores)] == stated(UNIT, "its best score is # to # errors")
+    assert [min(lams), max(lams)] == stated(UNIT, r"The chosen $\lambda$ ranges from # to #.")
+    noise = [logistic.validation(True, split) for split in range(1, 6)]
     assert {
         (round(38 * cv.errors.min()), logistic.fits_on_everyone(True)[1][cv.best_index]) for cv in noise
-    } == {(11, 0)}
+    } == {(*stated(UNIT, "never does better than #,"), 0)}
 
 
 def test_numbers_quoted_for_exercise_2():
     for s, lam in product((0.4, 0.5, 0.51, 0.8), (0.75, 3.75, 4.25)):
         X, ends = uniqueness.extreme_minimisers(s, lam)
         assert_allclose(np.sort(ends, axis=0), ranges_of_minimisers(X, uniqueness.Y, lam), atol=1e-6)
-    before, after = (uniqueness.extreme_minimisers(s, 1.75)[1][0, 2] for s in (0.49, 0.51))
-    assert before == 0 < 2 < after
-    data = penalized.standardize(*datasets.gasoline())
-    for lam in 20, 5, 1:
-        report = uniqueness.edge_report(data.X, data.y, lam)
+    *sides, lam = stated(UNIT, r"compare $s = #$ with $s = #$, at $\lambda = #$")
+    before, after = (uniqueness.extreme_minimisers(s, lam)[1][0, 2] for s in sides)
+    start, beyond = stated(UNIT, "leaps from # to more than #.")
+    assert before == start < beyond < after
+    update, (s, lam) = uniqueness.third_column().update, stated(UNIT, r"At $s = #$, and $\lambda$ below #,")
+    assert "segment" in update(s, lam - 0.25) and "One minimiser" in update(s, lam + 0.25)
+    run = demo(UNIT, "with_copy")
+    *reports, with_copy = run.output.splitlines()
+    assert len(reports) == 3 and "inconclusive" in with_copy
+    for report in reports:
         assert "unique" in report
-        assert float(report.split()[-1]) > 0.997
+        assert 1 - shown(report, "outside J: #")[0] < stated(UNIT, "always within # of the edge")[0]
+    assert 401 - np.linalg.matrix_rank(run.data.X) > stated(UNIT, "more than # dimensions")[0]
 
 
 def test_numbers_quoted_for_the_simulated_curves():
     kappas, (chosen, risks) = slopes.KAPPAS, slopes.choices(False)
-    assert set(chosen[:, 0]) == {30}
-    assert risks[(kappas >= 2) & (kappas <= 64)].max() < 1.5 * slopes.simulation(False)[2].mean(axis=0).min()
-    assert slopes.simulation(True)[2].mean(axis=0).argmin() + 1 == 16
-    assert set(slopes.choices(True)[0][:, kappas >= 16].flat) == {1}
+    assert set(chosen[:, 0]) == set(stated(UNIT, "With no penalty all # components are kept"))
+    low, high, factor = stated(UNIT, r"every $\kappa$ from # to # comes within a factor of # of")
+    assert (
+        risks[(kappas >= low) & (kappas <= high)].max()
+        < factor * slopes.simulation(False)[2].mean(axis=0).min()
+    )
+    assert [slopes.simulation(True)[2].mean(axis=0).argmin() + 1] == quoted(UNIT, "takes about # components")
+    assert set(slopes.choices(True)[0][:, kappas >= stated(UNIT, r"By $\kappa = #$ the price")].flat) == {1}
 
 
 def test_numbers_quoted_for_tecator():
     curves, fit, errors = slopes.tecator()
-    assert (len(curves), len(datasets.load("tecator").drop_duplicates())) == (158, 158 + 35)
+    table = datasets.load("tecator")
+    assert [len(table), curves.shape[1]] == quoted(UNIT, "hold # spectra at # wavelengths")
+    assert [table.duplicated().sum(), len(curves), len(table.drop_duplicates()) - len(curves)] == quoted(
+        UNIT,
+        "We drop # rows that repeat earlier ones. Of the rest, the first # are for fitting, and the last # for",
+    )
     shares = fit.components.eigenvalues / fit.components.eigenvalues.sum()
-    assert round(shares[0], 3) == 0.985
-    assert shares[2:4].sum() < 0.005
-    assert [round(fit.noise_variance(m), 2) for m in (30, 100)] == [3.85, 1.38]
-    assert [fit.dimension(kappa, fit.noise_variance(50)) for kappa in (2, 6, 8, 12, 16)] == [
-        57,
-        27,
-        19,
-        19,
-        19,
-    ]
-    assert errors[[57, 5]].round().tolist() == [22, 10]
-    assert errors[[27, 19]].max() < 5
-    assert fit.dimension(64, fit.noise_variance(50)) == 6
-    assert slopes.WAVELENGTHS[fit.slope(6).argmax()] == pytest.approx(930, abs=2)
-    assert round(np.abs(fit.slope(57)).max() / 1e6, 1) == 1.3
+    assert [shares[0]] == quoted(UNIT, "nearly constant, with # of the variance")
+    assert shares[2:4].sum() < stated(UNIT, "which hold under # of the variance")[0]
+    assert shown(demo(UNIT, "meat =").output, "m = 5: test error #") == quoted(
+        UNIT, "the # of five components"
+    )
+
+    update = slopes.fat_content().update
+
+    def selected(kappa):
+        return shown(update(50, kappa), "dimension #, with a test error of #.")
+
+    assert [shown(update(m, 2), "σ² = #.")[0] for m in (30, 100)] == quoted(
+        UNIT, "falls from # to # as the large"
+    )
+    assert [50, *selected(2), errors[5]] == quoted(
+        UNIT, "from # components, it selects #, for a test error of #: worse than the # of five"
+    )
+    low, high, first, others, bound = stated(
+        UNIT, r"With $\kappa$ from # to # it selects # or #, and the error is below #."
+    )
+    dimensions, test_errors = np.transpose(
+        [selected(kappa) for kappa in slopes.KAPPAS if low <= kappa <= high]
+    )
+    assert list(dimensions) == [first, others, others, others] and max(test_errors) < bound
+    kappa, m, peak = stated(
+        UNIT, r"Push $\kappa$ to # for a slope that can be read: # components, and one clear peak near # nm"
+    )
+    assert selected(kappa)[0] == m
+    assert slopes.WAVELENGTHS[fit.slope(m).argmax()] == pytest.approx(peak, abs=2)
+    assert [shown(update(50, 2), "height is #.")[0] / 1e6, 2] == quoted(
+        UNIT, r"# million high at $\kappa = #$"
+    )

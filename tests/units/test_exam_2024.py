@@ -8,11 +8,12 @@ from scipy import integrate, optimize, stats
 
 from course_kit import paths
 from course_kit.check.bank import load_bank
-from course_kit.check.kinds import Written
 from course_kit.explore.exam_2024 import counts, mean_curves
 from course_lib import curves, penalized
+from tests.units.prose import assert_points_are_as_announced, demo, quoted, shown, stated
 
-BANK = load_bank("exam_2024")
+UNIT = "exam_2024"
+BANK = load_bank(UNIT)
 
 
 def key(name):
@@ -32,10 +33,8 @@ def poisson(rng):
 
 
 def test_the_points_announced_and_a_solution_for_each_label():
-    exercises = BANK.exercises.values()
-    assert sum(e.points for e in exercises) == 62
-    assert sum(e.points for e in exercises if isinstance(e, Written)) == 15
-    labels = re.findall(r"\*\*(E\d [\d(a-g)]+)\.\*\*", paths.student_notebook("exam_2024").read_text("utf-8"))
+    assert_points_are_as_announced(BANK)
+    labels = re.findall(r"\*\*(E\d [\d(a-g)]+)\.\*\*", paths.student_notebook(UNIT).read_text("utf-8"))
     assert len(set(labels)) == 18
     assert all(BANK.worked_solution(label) for label in labels)
 
@@ -110,29 +109,42 @@ def test_what_the_newton_explorer_shows():
             points.append(key("newton_step")(np.ones((1, 1)), np.array([5.0]), points[-1], 1))
         return np.concatenate(points)
 
-    assert iterates(-1.0)[1] == pytest.approx(8.9, abs=0.05)
-    assert [np.argmax(np.abs(iterates(start) - np.log(4)) < 1e-3) for start in (-1.0, 5.0)] == [11, 6]
+    assert [-1, *shown(counts.newton().update(-1.0, 0), "next point is #.")] == quoted(
+        UNIT, "from $#$ the first step shoots to $#$"
+    )
+    within, near, slow, far, quick = stated(
+        UNIT, "To come within $#$, the start $#$ needs # steps and the start $#$ only #."
+    )
+    steps = [np.argmax(np.abs(iterates(float(start)) - np.log(4)) < within) for start in (near, far)]
+    assert steps == [slow, quick]
 
 
 def test_what_the_school_shows():
-    X, days = counts.school_data()
-    assert X.shape == (146, 207)
-    assert np.sqrt(days.sum()) * np.array([1, np.sqrt(2 * np.log(200))]) == pytest.approx([49, 160], abs=0.5)
-
-    def selected(simulated, gamma):
-        return np.flatnonzero(counts.school_path(simulated)[0][gamma == counts.GAMMAS][0])
-
-    assert [counts.NAMES[j] for j in selected(True, 160)] == ["Eth=N", "Age=F1"]
-    assert [np.sum(selected(False, gamma) >= 6) for gamma in (160, 600)] == [39, 1]
-    kept = penalized.poisson_lasso(X, days, [0] + 206 * [160 * np.sqrt(13.17)]).coef != 0
-    assert (kept[1:7].sum(), kept[7:].sum()) == (1, 1)
+    run = demo(UNIT, "dispersion =")
+    assert run.design.shape == (*stated(UNIT, "each of # children"), 1 + stated(UNIT, "All # columns are")[0])
+    spread, (gamma,) = np.sqrt(run.days.sum()), stated(UNIT, r"which gives $\gamma = #$")
+    assert [spread] == quoted(UNIT, r"\sqrt{n\bar Y} \approx #$")
+    assert round(spread * np.sqrt(2 * np.log(200))) == gamma
+    assert [gamma] == stated(UNIT, r"At $\gamma = #$ the junk is gone")
+    update = counts.absences().update
+    assert shown(update(True, gamma), "selected: #. Real ones: Eth=N, Age=F1.") == [0]
+    junk, left, larger = stated(UNIT, r"lets in **# junk columns**. # is still there at $\gamma = #$")
+    assert [shown(update(False, level), "selected: #.")[0] for level in (gamma, larger)] == [junk, left]
+    for phrase in "The variance is # times", r"$\sqrt{#}$ times noisier":
+        assert [run.dispersion] == quoted(UNIT, phrase)
+    assert [run.kept[7:].sum(), run.kept[1:7].sum()] == quoted(
+        UNIT, "all the junk but # column. It also leaves only # real column"
+    )
 
 
 def test_the_advised_penalty_works_for_two_poisson_samples_in_three(rng):
     X = counts.school_data()[0]
     samples = rng.poisson(np.exp(counts.INTERCEPT + X[:, 1:7] @ counts.EFFECTS), (200, len(X)))
     kept = np.array([penalized.poisson_lasso(X, y, [0] + 206 * [160]).coef != 0 for y in samples])
-    assert np.mean(kept[:, 1] & kept[:, 3] & ~kept[:, 7:].any(axis=1)) == pytest.approx(2 / 3, abs=0.05)
+    works, among = stated(UNIT, "for about # samples in #.")
+    assert np.mean(kept[:, 1] & kept[:, 3] & ~kept[:, 7:].any(axis=1)) == pytest.approx(
+        works / among, abs=0.05
+    )
 
 
 def test_risk_of_averaged_lines():
@@ -199,7 +211,7 @@ def test_risk_constants_solve_the_three_steps():
     A, B, N, eta = 0.7, 1.3, 2.1, 0.11
     R = np.dot(key("risk_constants")(eta), [A, B, N])
     assert 2 * A + 2 * ((2 * A + 2 * B) + eta * (2 * R + 2 * B) + N / eta) == pytest.approx(R)
-    assert key("risk_constants")(1 / 8) == pytest.approx((12, 9, 32))
+    assert key("risk_constants")(1 / 8) == pytest.approx(stated(UNIT, r"$R \le #A + #B + #N$"))
 
 
 def test_grid_variance_and_riemann_gap():
@@ -255,19 +267,37 @@ def test_a_finer_grid_can_hurt_and_a_wave_can_pass_for_a_constant():
 
 
 def test_what_the_two_estimators_show():
-    (steps, waves), (fine_steps, fine_waves) = (mean_curves.risks(p, 0.0) for p in (32, 256))
-    assert [steps, waves.min(), fine_steps, fine_waves.min()] == pytest.approx(
-        [0.064, 0.013, 0.054, 0.005], abs=5e-4
+    update = mean_curves.two_estimators().update
+    coarse = stated(UNIT, "At $p = #$ the best dimension is #, with a risk of # against # for the steps")
+    fine, steps = stated(
+        UNIT, "At $p = #$ the staircase has more steps, each as noisy as before, and its risk is still #."
     )
-    assert mean_curves.DIMENSIONS[[waves.argmin(), fine_waves.argmin()]].tolist() == [5, 7]
+    least, best = stated(UNIT, "and falls to #, at $D = #$")
+    for p, D, by_waves, by_steps in coarse, (fine, best, least, steps):
+        assert shown(update(0.0, p, D), "steps #, of the projection #.") == [by_steps, by_waves]
+        assert mean_curves.DIMENSIONS[mean_curves.risks(p, 0.0)[1].argmin()] == D
     for p in 16, 32, 64, 128, 256:
         steps, waves = mean_curves.risks(p, 4.0)
         assert steps < waves.min()
 
 
-def test_what_the_rainfall_shows():
-    Y, t, hidden = mean_curves.weather_curves("precipitation")
-    assert (Y.shape, len(t)) == ((35, 73), 292)
-    fits = [curves.step_mean(Y, t), *(curves.projection_mean(Y, t, D) for D in (5, 9, 73))]
-    errors = np.mean((fits - hidden.mean(axis=0)) ** 2, axis=1)
-    assert errors == pytest.approx([0.124, 0.072, 0.071, 0.124], abs=5e-4)
+def test_what_the_weather_shows():
+    Y, t, _ = mean_curves.weather_curves("precipitation")
+    assert [len(Y)] == quoted(UNIT, "return to the # Canadian stations")
+    assert [Y.shape[1], len(t)] == quoted(
+        UNIT, "so that $p = #$, and try to predict the stations' average on the # hidden"
+    )
+    enough, least, steps, until = stated(
+        UNIT,
+        "# functions are enough: the error falls to #, against # for the steps, and stays there until $D = #$",
+    )
+    update = mean_curves.rainfall().update
+    first, last, through_all = (
+        shown(update(D), "steps #, of the projection #.")
+        for D in (enough, until, *stated(UNIT, "At $D = #$ they pass through"))
+    )
+    assert (first, through_all) == ([steps, least], [steps, steps])
+    assert last[1] == pytest.approx(least, abs=0.0015)
+    output = demo(UNIT, "sampling =").output
+    steps, waves, sampling = shown(output, "temperature: steps #, projection #, sampling #")
+    assert stated(UNIT, "by a factor of more than #.")[0] * waves < steps < sampling
