@@ -118,7 +118,8 @@ def test_what_the_text_says_of_the_two_signals():
 
 def test_what_the_text_says_of_the_genes():
     genes, aml = (table.to_numpy(dtype=float) for table in datasets.golub())
-    labels, correlations = introduction.label_correlations(genes, aml, 20)
+    (shuffles,) = stated(UNIT, "any of the # shuffles")
+    labels, correlations = introduction.label_correlations(genes, aml, shuffles)
     assert correlations[3, 7] == pytest.approx(np.corrcoef(labels[3], genes[:, 7])[0, 1])
     best = np.abs(correlations).max(axis=1)
     assert [best[0]] == quoted(UNIT, "The true labels give #,")

@@ -11,7 +11,7 @@ from course_kit.check.bank import load_bank
 from course_kit.explore import wavelets as explore
 from course_kit.explore.wavelets.bases import four_taps
 from course_lib import datasets, wavelets
-from tests.units.prose import quoted, shown
+from tests.units.prose import demo, quoted, shown
 
 UNIT = "01_wavelets"
 BANK = load_bank(UNIT)
@@ -203,6 +203,17 @@ def test_the_wiggle_is_one_stray_coefficient():
     strays = np.where((abs(kept) > 1) & (abs(wavelets.dwt(DOPPLER, "sym8")) < 0.1), kept, 0)
     assert np.count_nonzero(strays) == 1
     assert [abs(wavelets.idwt(strays, "sym8")).argmax() / 1024] == quoted(UNIT, "wiggle near $t = #$")
+
+
+def test_what_the_last_two_demos_show():
+    run = demo(UNIT, "def error(", "standard_t", "degraded =")
+    gaussian, student = map(run.error, run.typical.values())
+    assert [student / gaussian - 1] == quoted(UNIT, "the error is up by #.")
+    errors = {name: run.error(estimate, run.ecg) for name, estimate in run.candidates.items()}
+    ranking = ["soft, SURE", "best moving average", "hard, universal", "no treatment", "soft, universal"]
+    assert sorted(errors, key=errors.get) == ranking
+    _, lost = shown(run.output, "average error # mV, peaks lowered by # mV")
+    assert [lost] == quoted(UNIT, "it takes # mV off the peaks")
 
 
 def test_numbers_on_the_heartbeat():

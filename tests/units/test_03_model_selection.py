@@ -28,6 +28,12 @@ def test_best_dimension():
     assert BANK.exercises["best_dimension"].reference(300, 1.3, 0.7) == pytest.approx(found.x, rel=1e-4)
 
 
+def test_the_worked_stand_in():
+    X = np.array([[1, 0, 1], [0, 1, 1], [0, 0, 0.1]])
+    (bias,), (variance,) = ms.risk_terms(X, X @ [3, 3, 0], 1, [[2]])
+    assert [bias, bias + variance] == quoted(UNIT, r"\approx #$, hence risk $#$")
+
+
 def test_duel_against_the_noncentral_chi_square():
     k, delta, sigma = 7, 5.0, 1.4
     law = stats.ncx2(k, delta / sigma**2, loc=-2 * k * sigma**2, scale=sigma**2)

@@ -13,7 +13,7 @@ from course_kit.explore import multitest as explore
 from course_kit.explore.multitest.dependence import conspiring_p_values
 from course_lib import datasets
 from course_lib import multitest as mt
-from tests.units.prose import quoted, shown
+from tests.units.prose import quoted, shown, stated
 
 UNIT = "05_multiple_testing"
 BANK = load_bank(UNIT)
@@ -179,7 +179,19 @@ def test_the_real_studies():
     assert [mt.bonferroni(singh, 0.05).sum(), len(singh)] == quoted(UNIT, "keep just # genes of the #.")
     assert [2 * np.mean(singh > 0.5)] == quoted(UNIT, "This gives # for the prostate study")
     assert mt.benjamini_hochberg(singh[singh <= 0.05], 0.05).all()
-    assert mt.benjamini_hochberg(datasets.load("bh1995_pvalues")["p"], 0.1).sum() == 9
+    (added,) = stated(UNIT, "BH adds nearly #.")
+    assert 0.95 * added < counts[1][2] - counts[1][0] < added
+
+
+def test_the_clinical_trial():
+    p = datasets.load("bh1995_pvalues")["p"]
+    raw, alpha, by_others, by_bh = stated(
+        UNIT, "# raw p-values are under #. Bonferroni, Holm and BY keep #, and BH keeps #."
+    )
+    rules = mt.bonferroni, mt.holm, mt.benjamini_yekutieli, mt.benjamini_hochberg
+    assert [np.sum(p < alpha), *(rule(p, alpha).sum() for rule in rules)] == [raw, *3 * [by_others], by_bh]
+    alpha, kept = stated(UNIT, r"$\alpha = #$ can see at once that BH would keep all #.")
+    assert mt.benjamini_hochberg(p, alpha).sum() == kept
 
 
 def test_what_the_shuffles_show():

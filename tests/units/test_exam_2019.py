@@ -245,7 +245,7 @@ def test_the_cholesterol_columns_make_the_quiet_direction():
 
 def test_numbers_quoted_on_thresholding():
     eta, bound, truth = stated(UNIT, r"With $\eta = #\tau$, it says # where the truth is #.")
-    total, exact = shown(thresholding.four_terms().update(2, eta), "sum is #, and the exact risk #.")
+    total, exact = shown(thresholding.four_terms().update(2.0, eta), "sum is #, and the exact risk #.")
     assert (round(total), exact) == (bound, pytest.approx(truth, abs=0.01))
     ratios = np.arange(301) / 100
     for eta in np.arange(4, 13) / 2:

@@ -138,6 +138,12 @@ def test_selection_against_exhaustive_search():
     assert X @ key("selected_coefficients")(X, y, 2, 1.5) == approx(hat(X * best) @ y)
 
 
+def test_the_worked_team():
+    X = np.reshape(stated(UNIT, "Take the columns $(#, #)$ and $(#, #)$"), (2, 2)).T
+    y = np.array([0, 2])
+    assert [np.sum((y - hat(X[:, :1]) @ y) ** 2) + 1] == quoted(UNIT, "costs 1, for a criterion of #.")
+
+
 def test_false_selections_by_simulation():
     rng = np.random.default_rng(0)
     z = rng.normal(size=(40_000, 9)) @ np.linalg.qr(rng.normal(size=(9, 6))).Q

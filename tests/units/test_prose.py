@@ -3,14 +3,16 @@
 import pytest
 
 from course_kit import paths
-from tests.units.prose import quoted, shown
+from tests.units.prose import demo, quoted, shown
 
 
 @pytest.fixture(autouse=True)
 def source(monkeypatch, tmp_path):
     path = tmp_path / "unit.py"
     path.write_text(
-        "# %% [markdown]\n# It is 0.20, or\n# 85.6% of -12.\n\n# %%\n# It is 7\n", encoding="utf-8"
+        "# %% [markdown]\n# It is 0.20, or\n# 85.6% of -12.\n\n# %%\n# It is 7\n"
+        '# %% tags=["setup"]\nn = 3\n# %% tags=["demo"]\nprint(2 * n)\n',
+        encoding="utf-8",
     )
     monkeypatch.setattr(paths, "source", lambda unit: path)
 
@@ -30,3 +32,22 @@ def test_code_is_not_prose():
 def test_a_phrase_must_occur_once(caption):
     with pytest.raises(AssertionError, match="occurs"):
         shown(caption, "Risk #")
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("Eight", 8), ("six and a half", 6.5), ("65{,}536", 65536), (r"20\,001", 20001), ("4.18e+03", 4180)],
+)
+def test_the_ways_to_write_a_number(text, number):
+    assert shown(f"It is {text}.", "is #.") == [number]
+
+
+def test_a_word_that_ends_like_a_number_is_not_one():
+    assert shown("It often wins. Ten wins.", "# wins") == [10]
+
+
+def test_a_demo_is_run_from_the_source_after_the_set_up():
+    run = demo("unit", "print(")
+    assert (run.n, run.output) == (3, "6\n")
+    with pytest.raises(AssertionError, match="occurs in 0"):
+        demo("unit", "It is 7")
