@@ -33,7 +33,7 @@ def bound_terms(beta: Array, eta: float) -> Array:
     """A, B, C and D, one to a row, for a noise level of 1."""
     from scipy.special import ndtr
 
-    alarm = np.full_like(beta, wavelets.hard_threshold_risk(0, eta / 2))
+    alarm = np.full_like(beta, wavelets.hard_threshold_risk(0, eta / 2), dtype=float)
     size = np.abs(beta)
     return np.array([alarm, beta**2 * (size <= 2 * eta), size > eta / 2, beta**2 * 2 * ndtr(-eta)])
 
