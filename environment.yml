@@ -27,7 +27,6 @@ dependencies:
   - psutil>=5.9
   - pygments>=2.15
   - pypdfium2>=5
-  - pywavelets>=1.6
   - rich>=13
   - scipy>=1.13
   - tomlkit>=0.13

@@ -4,7 +4,9 @@ Wherever a function takes `wavelet`, give a name ("haar", "db2", "sym8", "coif2"
 :math:`h_0, \dots, h_{L-1}` themselves. The Fourier transform is :math:`\int e^{-itw} f(t)\,dt`.
 """
 
+import json
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -24,7 +26,11 @@ def scaling_filter(wavelet: Wavelet) -> Array:
     [1.0, 1.0]
     """
     if isinstance(wavelet, str):
-        return np.array(_tabulated(wavelet))
+        if wavelet not in _named_filters():
+            raise ValueError(
+                f"wavelet must be haar, db1 to db38, sym2 to sym20 or coif1 to coif17; got {wavelet!r}"
+            )
+        return np.array(_named_filters()[wavelet])
     h = finite(wavelet, "wavelet", 1)
     if len(h) == 0 or len(h) % 2:
         raise ValueError(f"wavelet must have a positive, even number of taps, got {len(h)}")
@@ -90,10 +96,5 @@ def filter_defect(wavelet: Wavelet) -> float:
 
 
 @cache
-def _tabulated(name: str) -> tuple[float, ...]:
-    import pywt
-
-    # PyWavelets' other families are not orthogonal, or ("dmey") only roughly so.
-    if not any(name in pywt.wavelist(family) for family in ("haar", "db", "sym", "coif")):
-        raise ValueError(f"wavelet must be haar, db1 to db38, sym2 to sym20 or coif1 to coif17; got {name!r}")
-    return tuple(pywt.Wavelet(name).rec_lo)
+def _named_filters() -> dict[str, list[float]]:
+    return json.loads((Path(__file__).parents[1] / "data" / "wavelet_filters.json").read_bytes())

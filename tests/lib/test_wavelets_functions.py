@@ -21,6 +21,12 @@ def test_reference_filters(name):
     assert_allclose(wv.scaling_filter(name), FILTERS[name], atol=1e-14)
 
 
+@pytest.mark.parametrize("family", ["haar", "db", "sym", "coif"])
+def test_every_orthogonal_filter_of_pywavelets_is_known_by_its_name(family):
+    for name in pywt.wavelist(family):
+        assert wv.scaling_filter(name).tolist() == pywt.Wavelet(name).rec_lo
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_transfer_functions(name):
     assert_allclose(wv.transfer_function(name, 0), 1)

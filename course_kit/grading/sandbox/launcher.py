@@ -35,7 +35,6 @@ _SLOW_IMPORTS = {
     **{name: f"scipy.{name}" for name in ("stats", "optimize", "integrate", "signal", "special")},
     **dict.fromkeys(("pandas", "datasets"), "pandas"),
     "scipy": "scipy.linalg",
-    "pywt": "pywt",
 }
 _SLOW_WORD = re.compile(rf"\b({'|'.join(_SLOW_IMPORTS)})\b")
 
