@@ -1,7 +1,8 @@
-"""Refuse signals and counts that a wavelet routine cannot use."""
+"""The lengths of signals, and the counts, that a wavelet routine can use."""
 
 from numbers import Integral
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, finite
@@ -31,3 +32,15 @@ def halvings(n: int, depth: int | None, name: str = "depth") -> int:
             f"a signal lies along the last axis and needs an even length, best a power of 2; got {n}"
         )
     return most
+
+
+def extended(y: Array, depth: int | None) -> Array:
+    """`y`, made long enough to be halved `depth` times; by default, down to one number."""
+    n = y.shape[-1]
+    most = (n - 1).bit_length()
+    block = 2 ** (most if depth is None else whole(depth, f"depth, for a signal of length {n},", 0, most))
+    missing, mirror = -n % block, y[..., ::-1]
+    # On the circle each end of y meets its own mirror image, so any new jump is as far from y as can be.
+    return np.concatenate(
+        [y, mirror[..., : missing - missing // 2], mirror[..., n - missing // 2 :]], axis=-1
+    )

@@ -1,6 +1,7 @@
 r"""Projections on approximation spaces, and approximation with a budget of coefficients.
 
 Samples are one unit apart and make up :math:`V_0`, so :math:`V_j` has scale :math:`2^j` samples.
+A budget of coefficients is spent on a whole wavelet basis, so there the length must be a power of 2.
 """
 
 import numpy as np
@@ -20,7 +21,7 @@ def haar_projection(f: ArrayLike, j: int) -> Array:
     """
     f = signals(f, "f")
     width = 2 ** halvings(f.shape[-1], j, "j")
-    means = np.einsum("...k->...", f.reshape(*f.shape[:-1], -1, width)) / width
+    means = f.reshape(*f.shape[:-1], -1, width).mean(axis=-1)
     return np.repeat(means, width, axis=-1)
 
 
@@ -42,14 +43,14 @@ def linear_approximation(f: ArrayLike, wavelet: Wavelet, m: int) -> Array:
 
     With :math:`m = n / 2^j`, this is the projection on :math:`V_j`.
     """
-    coefs = dwt(signals(f, "f"), wavelet)
+    coefs = _coefficients(f, wavelet)
     coefs[..., whole(m, "m", 0, coefs.shape[-1]) :] = 0
     return idwt(coefs, wavelet)
 
 
 def nonlinear_approximation(f: ArrayLike, wavelet: Wavelet, m: int) -> Array:
     """Keep the `m` coefficients of largest magnitude: by Parseval's identity, no other `m` do better."""
-    coefs = dwt(signals(f, "f"), wavelet)
+    coefs = _coefficients(f, wavelet)
     n = coefs.shape[-1]
     dropped = n - whole(m, "m", 0, n)
     smallest = np.argpartition(np.abs(coefs), dropped - 1, axis=-1)[..., :dropped]
@@ -59,6 +60,17 @@ def nonlinear_approximation(f: ArrayLike, wavelet: Wavelet, m: int) -> Array:
 
 def approximation_errors(f: ArrayLike, wavelet: Wavelet) -> tuple[Array, Array]:
     """Sums of squared errors of the linear and of the non-linear approximation, for m = 0, ..., n."""
-    energy = dwt(signals(f, "f"), wavelet) ** 2
+    energy = _coefficients(f, wavelet) ** 2
     energy = np.concatenate([np.zeros_like(energy[..., :1]), energy[..., ::-1]], axis=-1)
     return energy.cumsum(axis=-1)[..., ::-1], np.sort(energy).cumsum(axis=-1)[..., ::-1]
+
+
+def _coefficients(f: ArrayLike, wavelet: Wavelet) -> Array:
+    f = signals(f, "f")
+    n = f.shape[-1]
+    # At other lengths dwt stops early, and a few of its coefficients describe only a part of the signal.
+    if n.bit_count() > 1:
+        raise ValueError(
+            f"the length of f must be a power of 2, got {n}: keep {2 ** (n.bit_length() - 1)} samples, or pad it"
+        )
+    return dwt(f, wavelet)

@@ -95,6 +95,13 @@ def filter_defect(wavelet: Wavelet) -> float:
     return float(max(abs(h.sum() - np.sqrt(2)), np.abs(even_lags).max()))
 
 
+def mirror_filters(wavelet: Wavelet) -> tuple[Array, Array]:
+    """The taps of h and of λ, provided that they make an orthogonal transform."""
+    if not isinstance(wavelet, str) and (defect := filter_defect(wavelet)) > 1e-8:
+        raise ValueError(f"wavelet is not a conjugate mirror filter: its filter_defect is {defect:.2g}")
+    return scaling_filter(wavelet), wavelet_filter(wavelet)[1]
+
+
 @cache
 def _named_filters() -> dict[str, list[float]]:
     return json.loads((Path(__file__).parents[1] / "data" / "wavelet_filters.json").read_bytes())

@@ -2,6 +2,9 @@ r"""Estimate a signal from :math:`Y_i = f(i/n) + \varepsilon_i` by thresholding 
 
 Thresholds are in the units of `dwt`, whose coefficients carry noise of standard deviation :math:`\sigma`.
 The :math:`X_{jk}` of the white noise model are those coefficients divided by :math:`\sqrt n`.
+
+A signal may have any length. To denoise it, we extend it by mirroring its ends, up to a power of 2 (to a multiple of
+``2**depth``, if `depth` is given), and cut the estimate back to n samples.
 """
 
 from collections.abc import Callable
@@ -11,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, finite, non_negative, positive
 from course_lib.penalized import soft_threshold
-from course_lib.wavelets._sizes import halvings, signals, whole
+from course_lib.wavelets._sizes import extended, halvings, signals, whole
 from course_lib.wavelets.filters import Wavelet
 from course_lib.wavelets.transform import analysis_step, dwt, idwt, split_levels
 
@@ -28,12 +31,9 @@ def hard_threshold(x: ArrayLike, eta: ArrayLike) -> Array:
     """
     x, eta = finite(x, "x"), non_negative(eta, "eta")
     try:
-        kept = (x > eta) | (x < -eta)
+        return np.where(np.abs(x) > eta, x, 0.0)
     except ValueError:
         raise ValueError(f"eta has shape {eta.shape}, which does not fit x of shape {x.shape}") from None
-    result = x * kept
-    result += 0.0  # Turns -0.0 into 0.0.
-    return result
 
 
 def estimate_noise(y: ArrayLike, wavelet: Wavelet) -> Array:
@@ -42,13 +42,13 @@ def estimate_noise(y: ArrayLike, wavelet: Wavelet) -> Array:
     The finest details are nearly all pure noise, and the median ignores the few that are not.
     """
     y = signals(y, "y")
-    halvings(y.shape[-1], None)
-    _, finest = analysis_step(y, wavelet)
-    # One partition gives both middle values, several times faster than np.median.
-    sizes, count = np.abs(finest, out=finest), finest.shape[-1]
-    sizes.partition(count // 2)
-    median = (sizes[..., : (count + 1) // 2].max(axis=-1) + sizes[..., count // 2]) / 2
-    return median / _MEDIAN_OF_ABS_GAUSSIAN
+    n = y.shape[-1]
+    if n < 2:
+        raise ValueError(
+            f"a signal lies along the last axis and needs at least 2 samples, got shape {y.shape}"
+        )
+    _, finest = analysis_step(y[..., : n - n % 2], wavelet)
+    return np.median(np.abs(finest), axis=-1) / _MEDIAN_OF_ABS_GAUSSIAN
 
 
 def universal_threshold(n: int, sigma: ArrayLike = 1.0, gamma: float = 1.0) -> Array:
@@ -64,17 +64,18 @@ def universal_threshold(n: int, sigma: ArrayLike = 1.0, gamma: float = 1.0) -> A
 def sure(x: ArrayLike, eta: ArrayLike, sigma: float = 1.0) -> Array:
     r"""Stein's unbiased risk estimate for **soft** thresholding of :math:`x \sim N(\beta, \sigma^2 I)`.
 
-    .. math:: n\sigma^2 - 2\sigma^2\,\#\{i : |x_i| \le \eta\} + \sum_i \min(|x_i|, \eta)^2
+    .. math:: d\sigma^2 - 2\sigma^2\,\#\{i : |x_i| \le \eta\} + \sum_i \min(|x_i|, \eta)^2
 
-    `x` is a vector, and the result has the shape of `eta`.
+    `x` is a vector of length d, and the result has the shape of `eta`.
 
     >>> sure([0.5, -3.0], [0.0, 1.0]).tolist()
     [2.0, 1.25]
     """
-    ordered, eta = np.sort(np.abs(finite(x, "x", 1))), non_negative(eta, "eta")
-    dropped = np.searchsorted(ordered, eta, side="right")
-    energy = np.concatenate([[0.0], np.cumsum(ordered**2)])[dropped]
-    return _sure(len(ordered), dropped, energy, eta, positive(sigma, "sigma"))
+    sizes, eta = np.sort(np.abs(finite(x, "x", 1))), non_negative(eta, "eta")
+    d, variance = len(sizes), positive(sigma, "sigma") ** 2
+    dropped = np.searchsorted(sizes, eta, side="right")
+    clipped_squares = np.append(0, np.cumsum(sizes**2))[dropped] + (d - dropped) * eta**2
+    return d * variance - 2 * variance * dropped + clipped_squares
 
 
 def sure_threshold(x: ArrayLike, sigma: ArrayLike = 1.0) -> Array:
@@ -85,11 +86,13 @@ def sure_threshold(x: ArrayLike, sigma: ArrayLike = 1.0) -> Array:
     x, sigma = signals(x, "x"), non_negative(sigma, "sigma")
     if sigma.shape not in ((), x.shape[:-1]):
         raise ValueError(f"sigma must be one number, or one for each signal; got shape {sigma.shape}")
-    n = x.shape[-1]
-    candidates = np.sort(np.concatenate([np.zeros_like(x[..., :1]), np.abs(x)], axis=-1))
-    # Among tied candidates the last has the true count and the least value, so the others do no harm.
-    risks = _sure(n, np.arange(n + 1), np.cumsum(candidates**2, axis=-1), candidates, sigma[..., None])
-    return np.take_along_axis(candidates, risks.argmin(axis=-1, keepdims=True), axis=-1)[..., 0][()]
+    d, variance = x.shape[-1], sigma[..., None] ** 2
+    etas = np.sort(np.insert(np.abs(x), 0, 0, axis=-1))
+    # Candidate i drops i entries. In a tie only the last count is true, but it gives the least value.
+    dropped = np.arange(d + 1)
+    clipped_squares = np.cumsum(etas**2, axis=-1) + (d - dropped) * etas**2
+    best = np.argmin(clipped_squares - 2 * variance * dropped, axis=-1, keepdims=True)
+    return np.take_along_axis(etas, best, axis=-1)[..., 0][()]
 
 
 def denoise(
@@ -109,21 +112,18 @@ def denoise(
     eta = universal_threshold(n, estimate_noise(y, wavelet)) if eta is None else non_negative(eta, "eta")
     if eta.shape not in ((), y.shape[:-1]):
         raise ValueError(f"eta must be one number, or one for each signal; got shape {eta.shape}")
-    coefs, first_detail = dwt(y, wavelet, depth), n >> halvings(n, depth)
+    coefs = dwt(extended(y, depth), wavelet, depth)
+    first_detail = coefs.shape[-1] // 2 ** halvings(coefs.shape[-1], depth)
     coefs[..., first_detail:] = rule(coefs[..., first_detail:], eta[..., None] if eta.ndim else eta)
-    return idwt(coefs, wavelet, depth)
+    return idwt(coefs, wavelet, depth)[..., :n]
 
 
 def sure_denoise(
     y: ArrayLike, wavelet: Wavelet, sigma: ArrayLike | None = None, depth: int | None = None
 ) -> Array:
     """Soft-threshold each level of details at its own `sure_threshold`. By default `sigma` is estimated."""
+    y = signals(y, "y")
     sigma = estimate_noise(y, wavelet) if sigma is None else sigma
-    approximation, *details = split_levels(dwt(y, wavelet, depth), depth)
+    approximation, *details = split_levels(dwt(extended(y, depth), wavelet, depth), depth)
     shrunk = [soft_threshold(level, sure_threshold(level, sigma)[..., None]) for level in details]
-    return idwt(np.concatenate([approximation, *shrunk], axis=-1), wavelet, depth)
-
-
-def _sure(n: int, dropped: ArrayLike, dropped_energy: Array, eta: Array, sigma: float | Array) -> Array:
-    kept = n - np.asarray(dropped)
-    return dropped_energy + kept * eta**2 + (2 * kept - n) * sigma**2
+    return idwt(np.concatenate([approximation, *shrunk], axis=-1), wavelet, depth)[..., : y.shape[-1]]

@@ -100,6 +100,44 @@ def test_denoise_matches_pywavelets_with_haar():
         assert_allclose(estimate, expected, atol=1e-10)
 
 
+LENGTHS = [333, 768, 1000, 1022, 1023, 1025, 1500]
+
+
+def denoised_by_pywavelets(y, name):
+    coarse, *details = pywt.wavedec(y, name, "periodization", level=y.shape[-1].bit_length() - 1)
+    eta = np.median(np.abs(details[-1]), axis=-1, keepdims=True) / norm.ppf(0.75)
+    kept = [pywt.threshold(d, eta * np.sqrt(2 * np.log(y.shape[-1])), "hard") for d in details]
+    return pywt.waverec([coarse, *kept], name, "periodization")[..., : y.shape[-1]]
+
+
+@pytest.mark.parametrize("name", ["haar", "db4", "sym8"])
+@pytest.mark.parametrize("n", LENGTHS)
+def test_pure_noise_is_removed_at_any_length(n, name):
+    y = np.random.default_rng(n).normal(size=(40, n))
+    assert wv.estimate_noise(y, name).mean() == pytest.approx(1, abs=0.05)
+    for estimate, most in (wv.denoise(y, name), 15 / n), (wv.sure_denoise(y, name), 60 / n):
+        assert estimate.shape == y.shape
+        assert np.mean(estimate**2) < most
+
+
+@pytest.mark.filterwarnings("ignore:Level value")
+@pytest.mark.parametrize("signal", wv.SIGNALS)
+@pytest.mark.parametrize("n", LENGTHS)
+def test_any_length_is_denoised_about_as_well_as_by_pywavelets(n, signal):
+    f = wv.donoho_johnstone(signal, n, sd=7)
+    y = f + np.random.default_rng(n).normal(size=(40, n))
+    theirs = np.mean((denoised_by_pywavelets(y, "sym8") - f) ** 2)
+    assert np.mean((wv.denoise(y, "sym8") - f) ** 2) < 1.3 * theirs
+
+
+@given(st.integers(2, 70), st.sampled_from(["haar", "db3"]), st.data())
+def test_at_any_length_and_depth_no_threshold_changes_nothing_and_a_constant_passes(n, name, data):
+    depth, y = data.draw(st.none() | st.integers(0, (n - 1).bit_length())), np.sin(np.arange(n) ** 2)
+    assert_allclose(wv.denoise(y, name, 0, depth=depth), y, atol=1e-12)
+    assert_allclose(wv.sure_denoise(y, name, 0, depth), y, atol=1e-12)
+    assert_allclose(wv.denoise(y + 9, name, 1, depth=depth), wv.denoise(y, name, 1, depth=depth) + 9)
+
+
 @pytest.mark.parametrize("name", wv.SIGNALS)
 def test_simulated_error_is_the_exact_risk(name):
     f, y = noisy(name, 300)
@@ -134,7 +172,9 @@ def test_signals_match_pywavelets(name):
         (lambda: wv.hard_threshold([1, 2], -1), "eta must be at least 0"),
         (lambda: wv.hard_threshold([1, 2], [1, 2, 3]), "eta has shape"),
         (lambda: wv.hard_threshold([np.nan], 1), "x holds NaN"),
-        (lambda: wv.estimate_noise([1, 2, 3], "haar"), "even length"),
+        (lambda: wv.estimate_noise([[1], [2], [3]], "haar"), "last axis"),
+        (lambda: wv.denoise(np.ones((8, 1)), "haar", 1), "last axis"),
+        (lambda: wv.denoise(np.ones(100), "haar", depth=8), "length 100, must be .* from 0 to 7"),
         (lambda: wv.denoise(np.ones(8), "haar", np.ones(8)), "eta must be one number"),
         (lambda: wv.sure_threshold([1, 2], [1, 1]), "sigma must be one number"),
         (lambda: wv.hard_threshold_bound(0, 4, 1, 1), "at least 2"),

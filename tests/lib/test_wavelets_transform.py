@@ -141,6 +141,9 @@ def test_results_never_share_memory_with_the_input():
         (lambda: wv.synthesis_step([1, 2], [1], "haar"), "beta has shape"),
         (lambda: wv.haar_projection(np.ones(8), 1.5), "j, for a signal"),
         (lambda: wv.nonlinear_approximation(np.ones(8), "haar", 9), "m must be"),
+        (lambda: wv.linear_approximation(np.ones(1000), "haar", 9), "power of 2, got 1000: keep 512"),
+        (lambda: wv.nonlinear_approximation(np.ones(1022), "haar", 9), "power of 2"),
+        (lambda: wv.approximation_errors(np.ones(7), "haar"), "power of 2"),
     ],
 )
 def test_bad_input_is_refused(call, message):
