@@ -41,6 +41,12 @@ def positive(value: float, name: str) -> float:
     return number
 
 
+def level(alpha: float) -> float:
+    if positive(alpha, "alpha") >= 1:
+        raise ValueError(f"alpha must be less than 1 (0.05 for 5%), got {alpha:g}")
+    return float(alpha)
+
+
 def count(value: int, name: str) -> int:
     if not isinstance(value, Integral) or value < 1:
         raise ValueError(f"{name} must be a positive integer, got {value!r}")

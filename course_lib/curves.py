@@ -42,7 +42,7 @@ def step_mean(Y: ArrayLike, t: ArrayLike) -> Array:
     >>> step_mean([[1, 10], [3, 20]], [0.25, 0.75]).tolist()
     [2.0, 15.0]
     """
-    return step_function(_averages(Y), t)
+    return step_function(matrix(Y, "Y").mean(axis=0), t)
 
 
 def fourier_basis(t: ArrayLike, D: int) -> Array:
@@ -67,7 +67,7 @@ def projection_coefficients(Y: ArrayLike, D: int, basis: Basis = fourier_basis) 
     >>> projection_coefficients([[1, 10], [3, 20]], D=1).round(9).tolist()
     [8.5]
     """
-    averages = _averages(Y)
+    averages = matrix(Y, "Y").mean(axis=0)
     p = len(averages)
     if count(D, "D") > p:
         raise ValueError(f"D must be at most the number of grid points, {p}; got {D}")
@@ -86,10 +86,6 @@ def projection_mean(Y: ArrayLike, t: ArrayLike, D: int, basis: Basis = fourier_b
     """The projection estimator Σ_k m_k φ_k(t), where m is `projection_coefficients(Y, D, basis)`."""
     coefficients = projection_coefficients(Y, D, basis)
     return basis(_points(t), D) @ coefficients
-
-
-def _averages(Y: ArrayLike) -> Array:
-    return matrix(Y, "Y").mean(axis=0)
 
 
 def _points(t: ArrayLike) -> Array:

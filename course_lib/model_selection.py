@@ -1,7 +1,7 @@
 r"""Choosing among linear models for :math:`y = f + \varepsilon`, with Gaussian noise of known level σ.
 
 A model is a list of columns of X, and its estimate is the projection of y on their span. No intercept is
-added. Its prior probability Π enters through the *weight* log(1/Π), which cannot underflow.
+added. Its prior probability Π enters through the *weight* L = log(1/Π), which cannot underflow.
 
 >>> X = np.eye(4)
 >>> select_subset(X, [9.0, 0.5, -1.6, -7.0], sigma=1.0).names
@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from course_lib._inputs import Array, count, finite, non_negative, positive, regression
 from course_lib.selection import LinearFit, best_subsets, least_squares
-from course_lib.selection._design import Design, Model, projection, triangular_factor
+from course_lib.selection._design import DEPENDENT, Design, Model, projection
 
 
 def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> tuple[Array, Array]:
@@ -28,22 +28,24 @@ def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]
     >>> bias.round(9).tolist(), variance.tolist()
     ([10.0, 1.0, 0.0], [0.0, 4.0, 8.0])
     """
-    noise, truth = positive(sigma, "sigma") ** 2, finite(f, "f", 1)
-    if (n := len(finite(X, "X", 2))) != len(truth):
-        raise ValueError(f"X has {n} rows but f has {len(truth)} values")
-    design = Design.of(X, truth, intercept=False)
-    columns, target = design.compressed()
-    fits = (projection(columns[:, design.columns(model, "model")], target) for model in models)
-    terms = [(np.sum((target - fitted) ** 2), noise * rank) for fitted, rank in fits]
-    if not terms:
+    sigma, f = positive(sigma, "sigma"), finite(f, "f", 1)
+    if (n := len(finite(X, "X", 2))) != len(f):
+        raise ValueError(f"X has {n} rows but f has {len(f)} values")
+    design = Design.of(X, f, intercept=False)
+    squared_bias, variance = [], []
+    for m in models:
+        P_f, d = projection(design.X[:, design.columns(m, "model")], f)
+        squared_bias.append(np.sum((f - P_f) ** 2))
+        variance.append(sigma**2 * d)
+    if not variance:
         raise ValueError("models is empty")
-    bias, variance = np.transpose(terms)
-    return bias, variance
+    return np.array(squared_bias), np.array(variance)
 
 
 def oracle(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> int:
     """The position in `models` of the one with the least risk."""
-    return int(np.argmin(np.add(*risk_terms(X, f, sigma, models))))
+    squared_bias, variance = risk_terms(X, f, sigma, models)
+    return int(np.argmin(squared_bias + variance))
 
 
 def estimated_risk(rss: ArrayLike, d: ArrayLike, n: int, sigma: float) -> Array:
@@ -68,10 +70,8 @@ def log_binomial(p: int, d: ArrayLike) -> Array:
     size = non_negative(d, "d")
     if (size > count(p, "p")).any() or (size % 1).any():
         raise ValueError(f"d must hold whole numbers from 0 to p = {p}")
-    return np.maximum(
-        scipy.special.gammaln(p + 1) - scipy.special.gammaln(size + 1) - scipy.special.gammaln(p - size + 1),
-        0,
-    )
+    log_gamma = scipy.special.gammaln  # Γ(k + 1) = k!
+    return np.maximum(log_gamma(p + 1) - log_gamma(size + 1) - log_gamma(p - size + 1), 0)
 
 
 def subset_weights(p: int) -> Array:
@@ -83,7 +83,8 @@ def subset_weights(p: int) -> Array:
     0.6321
     """
     d = np.arange(count(p, "p") + 1)
-    return d + log_binomial(p, d) + scipy.special.logsumexp(-d)
+    C = (np.e - 1) / (np.e - np.exp(-p))
+    return d + log_binomial(p, d) - np.log(C)
 
 
 def nested_weights(p: int) -> Array:
@@ -92,8 +93,8 @@ def nested_weights(p: int) -> Array:
     >>> np.exp(-nested_weights(2)).round(12).tolist()
     [0.8, 0.2]
     """
-    squares = np.arange(1.0, count(p, "p") + 1) ** 2
-    return np.log(squares * np.sum(1 / squares))
+    shares = 1 / np.arange(1.0, count(p, "p") + 1) ** 2
+    return np.log(shares.sum() / shares)
 
 
 def penalty(d: ArrayLike, weight: ArrayLike, K: float = 1.1) -> Array:
@@ -141,18 +142,15 @@ def select_orthonormal(z: ArrayLike, pen: ArrayLike, sigma: float) -> NDArray[np
     >>> select_orthonormal([1, -3, 2], pen=[0, 2, 4, 6], sigma=1).tolist()
     [False, True, True]
     """
-    values = _coordinates(z)
-    p = values.shape[-1]
+    z = _coordinates(z)
+    p = z.shape[-1]
     if np.shape(pen) != (p + 1,):
         raise ValueError(f"pen needs one value for each size from 0 to {p}, got shape {np.shape(pen)}")
-    sizes = np.abs(values)
-    ordered = np.sort(sizes)[..., ::-1]
-    d = select(tail_energy(ordered), pen, sigma)[..., None]
-    cut = np.take_along_axis(np.insert(ordered, 0, np.inf, axis=-1), d, axis=-1)
-    kept = sizes >= cut
-    if (kept.sum(axis=-1, keepdims=True) > d).any():  # Among equal values, the first take the places left.
-        kept, tied = sizes > cut, sizes == cut
-        kept |= tied & (tied.cumsum(axis=-1) <= d - kept.sum(axis=-1, keepdims=True))
+    largest_first = np.argsort(-np.abs(z), stable=True)
+    rss = tail_energy(np.take_along_axis(z, largest_first, axis=-1))
+    d = select(rss, pen, sigma)
+    kept = np.empty(z.shape, dtype=bool)
+    np.put_along_axis(kept, largest_first, np.arange(p) < d[..., None], axis=-1)
     return kept
 
 
@@ -165,24 +163,26 @@ def select_subset(
     charged for each of them.
     """
     positive(sigma, "sigma")
-    weights = subset_weights(regression(X, y)[0].shape[1])
-    pen = penalty(np.arange(len(weights)), weights, K)
-    found = best_subsets(X, y, max_size, intercept=False)
-    chosen = int(select(found.rss, pen[: len(found.rss)], sigma))
-    return least_squares(X, y, found.columns[chosen], intercept=False)
+    p = regression(X, y)[0].shape[1]
+    pen = penalty(np.arange(p + 1), subset_weights(p), K)
+    # Subsets of one size pay the same penalty, so only the best of each size competes.
+    best = best_subsets(X, y, max_size, intercept=False)
+    d = int(select(best.rss, pen[: len(best.rss)], sigma))
+    return least_squares(X, y, best.columns[d], intercept=False)
 
 
 def select_nested(X: ArrayLike, y: ArrayLike, sigma: float, K: float = 1.1) -> LinearFit:
     """The fit that `penalty` and `nested_weights` choose among the first J columns, J = 1, ..., p."""
     design, response = regression(X, y)
     n, p = design.shape
-    # Gram-Schmidt keeps the span of the first J columns, for each J. The last column of R starts with Qᵀy.
-    R = triangular_factor(design, response)
-    if p > n or (np.abs(np.diag(R)[:p]) <= 1e-9 * np.linalg.norm(design, axis=0)).any():
+    # For each J, the first J columns of Q are an orthonormal basis of the first J of X.
+    Q, R = np.linalg.qr(design)
+    if p > n or (np.abs(np.diag(R)) <= DEPENDENT * np.linalg.norm(design, axis=0)).any():
         raise ValueError("X must have linearly independent columns")
+    rss = tail_energy(Q.T @ response)[1:]
     pen = penalty(np.arange(1, p + 1), nested_weights(p), K)
-    size = 1 + int(select(tail_energy(R[:p, p])[1:], pen, sigma))
-    return least_squares(X, y, range(size), intercept=False)
+    J = 1 + int(select(rss, pen, sigma))
+    return least_squares(X, y, range(J), intercept=False)
 
 
 def _coordinates(z: ArrayLike) -> Array:

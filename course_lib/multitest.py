@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, column_names, finite, non_negative, positive
+from course_lib._inputs import Array, column_names, finite, level, non_negative
 
 Mask = NDArray[np.bool_]
 
@@ -43,7 +43,8 @@ def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTes
     n0, n1 = len(zeros), len(ones)
     if n0 + n1 < len(table) or min(n0, n1) < 2:
         raise ValueError("group must hold only 0 and 1, and each at least twice")
-    (mean0, v0), (mean1, v1) = _mean_and_variance(zeros), _mean_and_variance(ones)
+    mean0, mean1 = zeros.mean(axis=0), ones.mean(axis=0)
+    v0, v1 = zeros.var(axis=0, ddof=1), ones.var(axis=0, ddof=1)
     names = column_names(X)
     # Rounding can leave a constant column with a tiny variance.
     if (flat := v0 + v1 <= 1e-24 * (mean0**2 + mean1**2)).any():
@@ -63,8 +64,9 @@ def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTes
 
 def bonferroni(p: ArrayLike, alpha: float) -> Mask:
     """Reject where p ≤ α/m. Under any dependence, FWER ≤ α m₀/m."""
-    values = _p_values(p)
-    return values <= _level(alpha) / values.shape[-1]
+    p, alpha = _p_values(p), level(alpha) * _ROUNDING
+    m = p.shape[-1]
+    return p <= alpha / m
 
 
 def holm(p: ArrayLike, alpha: float) -> Mask:
@@ -73,10 +75,13 @@ def holm(p: ArrayLike, alpha: float) -> Mask:
     >>> holm([0.04, 0.01, 0.03], 0.05).tolist()
     [False, True, False]
     """
-    values, level = _p_values(p), _level(alpha)
-    ordered = _sorted_below(values, level)
-    passed = ordered <= level / (values.shape[-1] - _ranks(ordered) + 1)
-    return _up_to_last(values, ordered, np.logical_and.accumulate(passed, axis=-1))
+    p, alpha = _p_values(p), level(alpha) * _ROUNDING
+    m = p.shape[-1]
+    k = np.arange(1, m + 1)
+    passes = np.sort(p) <= alpha / (m - k + 1)
+    before_first_failure = np.logical_and.accumulate(passes, axis=-1)
+    k_hat = before_first_failure.sum(axis=-1, keepdims=True)
+    return p <= alpha / (m - k_hat + 1)
 
 
 def step_up(p: ArrayLike, alpha: float, beta: ArrayLike) -> Mask:
@@ -84,29 +89,38 @@ def step_up(p: ArrayLike, alpha: float, beta: ArrayLike) -> Mask:
 
     `beta` lists β(1) ≤ … ≤ β(m). Under any dependence, FDR ≤ α m₀/m × `dependence_factor(beta)`.
     """
-    values, shape = _p_values(p), _shape(beta)
-    if len(shape) != values.shape[-1]:
-        raise ValueError(f"p has {values.shape[-1]} p-values but beta has {len(shape)} values")
-    return _step_up(values, _level(alpha) / len(shape) * shape)
+    p, alpha, beta = _p_values(p), level(alpha) * _ROUNDING, _shape(beta)
+    m = p.shape[-1]
+    if len(beta) != m:
+        raise ValueError(f"p has {m} p-values but beta has {len(beta)} values")
+    t = alpha * beta / m
+    passes = np.sort(p) <= t
+    # The thresholds never fall, so the largest that is passed is that of k̂. With none, −1 rejects nothing.
+    return p <= np.where(passes, t, -1).max(axis=-1, keepdims=True)
 
 
 def benjamini_hochberg(p: ArrayLike, alpha: float) -> Mask:
-    """The step-up rule with β(k) = k. Under independence or positive dependence, FDR ≤ α m₀/m.
+    """Find the largest k with p_(k) ≤ αk/m, and reject the k smallest p-values.
 
+    This is `step_up` with β(k) = k. Under independence or positive dependence, FDR ≤ α m₀/m.
     A p-value above its own threshold is still rejected if a larger one passes:
 
     >>> benjamini_hochberg([0.04, 0.03], 0.05).tolist()
     [True, True]
     """
-    values = _p_values(p)
-    return _step_up(values, _level(alpha) / values.shape[-1] * _ranks(values))
+    p, alpha = _p_values(p), level(alpha) * _ROUNDING
+    m = p.shape[-1]
+    k = np.arange(1, m + 1)
+    under_the_line = np.sort(p) <= alpha * k / m
+    k_hat = np.where(under_the_line, k, 0).max(axis=-1, keepdims=True)
+    return p <= alpha * k_hat / m
 
 
 def benjamini_yekutieli(p: ArrayLike, alpha: float) -> Mask:
     """The step-up rule with β(k) = k/H_m, where H_m = 1 + 1/2 + … + 1/m. Under any dependence, FDR ≤ α m₀/m."""
-    values = _p_values(p)
-    k = _ranks(values)
-    return _step_up(values, _level(alpha) / (len(k) * np.sum(1 / k)) * k)
+    m = _p_values(p).shape[-1]
+    H_m = float(np.sum(1 / np.arange(1, m + 1)))
+    return benjamini_hochberg(p, level(alpha) / H_m)
 
 
 def dependence_factor(beta: ArrayLike) -> float:
@@ -115,9 +129,10 @@ def dependence_factor(beta: ArrayLike) -> float:
     >>> dependence_factor([1, 2])
     1.5
     """
-    shape = _shape(beta)
-    j = _ranks(shape)[:-1]
-    return float(np.sum(shape[:-1] / (j * (j + 1))) + shape[-1] / len(shape))
+    beta = _shape(beta)
+    m = len(beta)
+    j = np.arange(1, m)
+    return float(np.sum(beta[:-1] / (j * (j + 1))) + beta[-1] / m)
 
 
 def adjusted(p: ArrayLike, method: Literal["bonferroni", "holm", "BH", "BY"] = "BH") -> Array:
@@ -131,19 +146,21 @@ def adjusted(p: ArrayLike, method: Literal["bonferroni", "holm", "BH", "BY"] = "
     """
     if method not in ("bonferroni", "holm", "BH", "BY"):
         raise ValueError(f"method must be 'bonferroni', 'holm', 'BH' or 'BY'; got {method!r}")
-    values = _p_values(p)
+    p = _p_values(p)
+    m, order = p.shape[-1], np.argsort(p)
+    k, ordered = np.arange(1, m + 1), np.take_along_axis(p, order, axis=-1)
     if method == "bonferroni":
-        return np.minimum(values.shape[-1] * values, 1)
-    order, k = np.argsort(values), _ranks(values)
-    levels = np.take_along_axis(values, order, axis=-1)
-    if method == "holm":
-        levels = np.maximum.accumulate(levels * k[::-1], axis=-1)
+        levels = m * ordered
+    elif method == "holm":
+        # Rank k is rejected once every rank up to k passes.
+        levels = np.maximum.accumulate((m - k + 1) * ordered, axis=-1)
     else:
-        levels *= len(k) / k * (np.sum(1 / k) if method == "BY" else 1)
-        levels = np.minimum.accumulate(levels[..., ::-1], axis=-1)[..., ::-1]
-    result = np.empty_like(values)
-    np.put_along_axis(result, order, np.minimum(levels, 1), axis=-1)
-    return result
+        # Rank k is rejected once any rank from k on passes.
+        passes_at = m / k * ordered * (np.sum(1 / k) if method == "BY" else 1)
+        levels = np.minimum.accumulate(passes_at[..., ::-1], axis=-1)[..., ::-1]
+    in_order_of_p = np.empty_like(p)
+    np.put_along_axis(in_order_of_p, order, np.minimum(levels, 1), axis=-1)
+    return in_order_of_p
 
 
 def false_discovery_proportion(rejected: ArrayLike, null: ArrayLike) -> Array:
@@ -152,36 +169,6 @@ def false_discovery_proportion(rejected: ArrayLike, null: ArrayLike) -> Array:
     if found.shape[-1:] != truth.shape:
         raise ValueError(f"null must have shape {found.shape[-1:]} to match rejected, got {truth.shape}")
     return (found & truth).sum(axis=-1) / np.maximum(found.sum(axis=-1), 1)
-
-
-def _step_up(values: Array, thresholds: Array) -> Mask:
-    ordered = _sorted_below(values, thresholds[-1])
-    return _up_to_last(values, ordered, ordered <= thresholds[: ordered.shape[-1]])
-
-
-def _up_to_last(values: Array, ordered: Array, passed: Mask) -> Mask:
-    return values <= ordered.max(axis=-1, where=passed, initial=-1, keepdims=True)
-
-
-def _sorted_below(values: Array, ceiling: float) -> Array:
-    """Each row's values up to `ceiling`, sorted and padded with infinity. Sorting the rest would be wasted."""
-    small = values <= ceiling
-    counts = np.count_nonzero(small, axis=-1, keepdims=True)
-    filled = np.arange(counts.max()) < counts
-    ordered = np.full(filled.shape, np.inf)
-    ordered[filled] = np.extract(small, values)
-    ordered.sort()
-    return ordered
-
-
-def _ranks(values: Array) -> Array:
-    return np.arange(1.0, values.shape[-1] + 1)
-
-
-def _mean_and_variance(rows: Array) -> tuple[Array, Array]:
-    mean = rows.mean(axis=0)
-    centred = rows - mean
-    return mean, np.einsum("ij,ij->j", centred, centred) / (len(rows) - 1)
 
 
 def _p_values(p: ArrayLike) -> Array:
@@ -196,13 +183,6 @@ def _p_values(p: ArrayLike) -> Array:
     if values.min() < 0 or values.max() > 1:
         raise ValueError(f"p must lie between 0 and 1, got values from {values.min():g} to {values.max():g}")
     return values
-
-
-def _level(alpha: float) -> float:
-    level = positive(alpha, "alpha")
-    if level >= 1:
-        raise ValueError(f"alpha must be below 1 (0.05 for 5%), got {level:g}")
-    return level * _ROUNDING
 
 
 def _shape(beta: ArrayLike) -> Array:

@@ -77,8 +77,7 @@ def ridge_degrees_of_freedom(X: ArrayLike, lam: ArrayLike) -> Array:
     >>> ridge_degrees_of_freedom([[1, 0], [0, 2]], [0, 4]).round(12).tolist()
     [2.0, 0.7]
     """
-    design = matrix(X, "X")
-    mu = _eigenvalues(design, np.linalg.svdvals(design))
+    _, mu, _ = _spectrum(X)
     return np.sum(mu / (mu + non_negative(lam, "lam")[..., None]), axis=-1)
 
 
@@ -89,9 +88,9 @@ def ridge_bias(X: ArrayLike, beta: ArrayLike, lam: float) -> Array:
     [-0.8, -0.5]
     """
     _, mu, U = _spectrum(X)
-    coordinates, unseen = _split(beta, U)
-    penalty = non_negative(lam, "lam", 0)
-    return -U @ (penalty / (mu + penalty) * coordinates) - unseen
+    theta, in_kernel = _split(beta, U)
+    lam = float(non_negative(lam, "lam", 0))
+    return -U @ (lam / (mu + lam) * theta) - in_kernel
 
 
 def ridge_risk_terms(
@@ -111,24 +110,21 @@ def ridge_risk_terms(
     [2.25, 1.0]
     """
     _, mu, U = _spectrum(X)
-    theta, unseen = _split(beta, U)
-    lams = non_negative(lam, "lam")[..., None]
-    weights, lost = (mu, 0) if prediction else (np.ones_like(mu), unseen @ unseen)
-    squared_bias = (lams * theta / (mu + lams)) ** 2 @ weights + lost
-    return squared_bias, positive(sigma, "sigma") ** 2 * (mu / (mu + lams) ** 2) @ weights
+    theta, in_kernel = _split(beta, U)
+    sigma, lam = positive(sigma, "sigma"), non_negative(lam, "lam")[..., None]
+    squared_biases = (lam * theta / (mu + lam)) ** 2
+    variances = sigma**2 * mu / (mu + lam) ** 2
+    if prediction:
+        return squared_biases @ mu, variances @ mu
+    return squared_biases.sum(axis=-1) + in_kernel @ in_kernel, variances.sum(axis=-1)
 
 
 def _spectrum(X: ArrayLike) -> tuple[Array, Array, Array]:
     """(left, mu, U) with X = left · diag(√mu) · Uᵀ."""
     design = matrix(X, "X")
     left, singular, right = np.linalg.svd(design, full_matrices=False)
-    mu = _eigenvalues(design, singular)
-    return left[:, : len(mu)], mu, right[: len(mu)].T
-
-
-def _eigenvalues(X: Array, singular: Array) -> Array:
-    """The squares of the singular values of X, less those that are zero up to rounding."""
-    return singular[singular > singular[0] * max(X.shape) * np.finfo(float).eps] ** 2
+    kept = singular > singular[0] * max(design.shape) * np.finfo(float).eps  # The others are rounded zeros.
+    return left[:, kept], singular[kept] ** 2, right[kept].T
 
 
 def _split(beta: ArrayLike, U: Array) -> tuple[Array, Array]:
