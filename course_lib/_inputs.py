@@ -1,6 +1,5 @@
 """Turn what callers pass into arrays, or refuse it with a message that names the argument."""
 
-import math
 from numbers import Integral
 from typing import Any
 
@@ -21,21 +20,20 @@ def finite(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
     if ndim is not None and array.ndim != ndim:
         wanted = {0: "a single number", 1: "a vector", 2: "a matrix"}[ndim]
         raise ValueError(f"{name} must be {wanted}, got shape {array.shape}")
-    if np.count_nonzero(np.isfinite(array)) < array.size:  # On short arrays, quicker than all().
+    if not np.isfinite(array).all():
         raise ValueError(f"{name} holds NaN or infinite values")
     return array
 
 
 def non_negative(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
     array = finite(values, name, ndim)
-    if np.count_nonzero(array < 0):
+    if (array < 0).any():
         raise ValueError(f"{name} must be at least 0, got {array.min():g}")
     return array
 
 
 def positive(value: float, name: str) -> float:
-    plain = isinstance(value, int | float) and math.isfinite(value)
-    number = float(value if plain else finite(value, name, 0))
+    number = float(finite(value, name, 0))
     if number <= 0:
         raise ValueError(f"{name} must be positive, got {number:g}")
     return number
@@ -50,6 +48,13 @@ def level(alpha: float) -> float:
 def count(value: int, name: str) -> int:
     if not isinstance(value, Integral) or value < 1:
         raise ValueError(f"{name} must be a positive integer, got {value!r}")
+    return int(value)
+
+
+def whole(value: int, name: str, least: int, most: float = np.inf) -> int:
+    if not isinstance(value, Integral) or not least <= value <= most:
+        allowed = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
+        raise ValueError(f"{name} must be a whole number {allowed}, got {value!r}")
     return int(value)
 
 

@@ -5,12 +5,11 @@ that grid: ⟨f, g⟩ = mean(f·g). The curves and the response are centred here
 """
 
 from dataclasses import dataclass, field
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, column_names, finite, matrix, non_negative
+from course_lib._inputs import Array, column_names, finite, matrix, non_negative, whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +84,7 @@ class Regression:
         return 1 + int(np.argmin(self.contrasts[1:] + price * np.arange(1, len(self.contrasts))))
 
     def _checked(self, m: int) -> int:
-        rank = len(self.coefficients)
-        if not isinstance(m, Integral) or not 0 <= m <= rank:
-            raise ValueError(
-                f"m must be a whole number from 0 to the number of components, {rank}; got {m!r}"
-            )
-        return m
+        return whole(m, "m", 0, len(self.coefficients))
 
 
 def regress(curves: ArrayLike, y: ArrayLike) -> Regression:

@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, matrix, non_negative, positive
+from course_lib._inputs import Array, finite, matrix, non_negative, positive, whole
 
 
 class Estimate(NamedTuple):
@@ -45,9 +45,7 @@ def simulated_degrees_of_freedom(
     Each draw gives :math:`\langle g(Y) - g(m), \varepsilon \rangle / \sigma^2`. Subtracting the fixed vector
     :math:`g(m)` leaves the covariances as they are, and keeps a strong signal out of the standard error.
     """
-    centre, sigma = finite(mean, "mean", 1), positive(sigma, "sigma")
-    if not isinstance(draws, int | np.integer) or draws < 2:
-        raise ValueError(f"draws must be a whole number, at least 2; got {draws!r}")
+    centre, sigma, draws = finite(mean, "mean", 1), positive(sigma, "sigma"), whole(draws, "draws", 2)
 
     def fitted(y: Array) -> Array:
         values = finite(fit(y), "the result of fit", 1)

@@ -7,9 +7,8 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.linalg import qr
-from scipy.linalg.lapack import dgeqrf
 
-from course_lib._inputs import Array, column_names, regression
+from course_lib._inputs import Array, column_names, regression, whole
 
 Model = Iterable[int | str]
 Columns = tuple[int, ...]
@@ -69,11 +68,7 @@ class Design:
         return max(DEPENDENT**2 * self.tss, float(np.finfo(float).tiny))
 
     def checked_size(self, max_size: int | None) -> int:
-        if max_size is None:
-            return self.p
-        if not isinstance(max_size, Integral) or max_size < 0:
-            raise ValueError(f"max_size must be a whole number, at least 0; got {max_size!r}")
-        return min(int(max_size), self.p)
+        return self.p if max_size is None else min(whole(max_size, "max_size", 0), self.p)
 
     def columns(self, model: Model | None, argument: str) -> Columns:
         """The positions of a model's columns, given by name or position. None stands for all of them."""
@@ -100,14 +95,8 @@ class Design:
         """X and y turned by one rotation into at most p + 1 rows, which keeps every RSS."""
         if self.n <= self.p + 1:
             return self.X, self.y
-        triangle = triangular_factor(self.X, self.y)
+        triangle = np.asarray(np.linalg.qr(np.column_stack([self.X, self.y]), mode="r"))
         return triangle[:, :-1], triangle[:, -1]
-
-
-def triangular_factor(X: Array, y: Array) -> Array:
-    """R in [X, y] = QR. Its last diagonal entry, squared, is the RSS if the columns are independent."""
-    table = np.vstack([X.T, y]).T  # In the column order that LAPACK works on.
-    return np.triu(dgeqrf(table, overwrite_a=True)[0][: table.shape[1]])
 
 
 def squared_norms(vectors: Array) -> Array:
@@ -115,14 +104,17 @@ def squared_norms(vectors: Array) -> Array:
     return np.vecdot(vectors, vectors)
 
 
-def project_off(vectors: Array, direction: Array) -> Array:
-    """Rows of `vectors` less their component along `direction`. Leading axes are batches."""
-    along = vectors @ (direction / squared_norms(direction)[..., None])[..., None]
-    return vectors - along * direction[..., None, :]
+def project_off(vectors: Array, z: Array) -> Array:
+    """The rows of `vectors`, less their projections on z unless z is about 0. Leading axes are batches."""
+    square = squared_norms(z)[..., None]
+    along = np.vecdot(vectors, z[..., None, :]) / np.where(square > DEPENDENT**2, square, np.inf)
+    return vectors - along[..., None] * z[..., None, :]
 
 
 def pivoted_qr(X: Array) -> tuple[Array, Array, NDArray[np.intp]]:
     """Q, R and an order such that X[:, order] = QR, where Q has one column per dimension of the span."""
+    if X.shape[1] == 0:
+        return X, np.zeros((0, 0)), np.arange(0)
     Q, R, order = qr(X, mode="economic", pivoting=True, check_finite=False)
     rank = np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT)
     return Q[:, :rank], R[:rank], order
@@ -130,7 +122,5 @@ def pivoted_qr(X: Array) -> tuple[Array, Array, NDArray[np.intp]]:
 
 def projection(X: Array, y: Array) -> tuple[Array, int]:
     """The projection of y on the span of the columns, and the dimension of that span."""
-    if X.shape[1] == 0:
-        return np.zeros_like(y), 0
     Q = pivoted_qr(X)[0]
     return Q @ (Q.T @ y), Q.shape[1]

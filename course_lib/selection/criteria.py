@@ -5,13 +5,13 @@ of squares ‖y − ȳ‖² (‖y‖² if models have no intercept). `rss` and `
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, non_negative, positive
+from course_lib._inputs import Array, level, non_negative, positive
 
 from ._design import Design, projection
 
@@ -96,47 +96,36 @@ def threshold_q(criterion: str, n: int, d: int, alpha: float = 0.05) -> float:
     return float(thresholds[criterion])
 
 
-def level(alpha: float) -> float:
-    if positive(alpha, "alpha") >= 1:
-        raise ValueError(f"alpha must be less than 1, got {alpha}")
-    return float(alpha)
+def scorer(criterion: Criterion, design: Design, sigma2: float | None) -> Callable[[Array, Any], Array]:
+    """The criterion for one data set, as a function of the arrays (rss, d)."""
+    n, tss = design.n, design.tss
+    variance = _full_variance(design) if criterion == "cp" and sigma2 is None else sigma2
+    formulas: dict[str, Callable[[Array, Array], ArrayLike]] = {
+        "r2": lambda rss, d: r_squared(rss, tss),
+        "adjusted_r2": lambda rss, d: adjusted_r_squared(rss, tss, n, d, intercept=design.intercept),
+        "cp": lambda rss, d: mallows_cp(rss, variance or 0, n, d),
+        "aic": lambda rss, d: aic(rss, n, d),
+        "bic": lambda rss, d: bic(rss, n, d),
+    }
+    if not callable(criterion) and criterion not in formulas:
+        raise ValueError(f"criterion must be a function or one of {', '.join(CRITERIA)}; got {criterion!r}")
+    formula = criterion if callable(criterion) else formulas[criterion]
 
-
-@dataclass(frozen=True)
-class Scorer:
-    """A criterion tied to one data set."""
-
-    label: str
-    formula: Callable[[Array, Array], ArrayLike]
-    sign: int  # -1 where larger is better.
-    perfect: float  # The RSS given to all perfect fits, so that rounding does not choose among them.
-
-    @classmethod
-    def of(cls, criterion: Criterion, design: Design, sigma2: float | None) -> "Scorer":
-        n, tss, perfect = design.n, design.tss, design.perfect_rss
-        if callable(criterion):
-            return cls("criterion", criterion, 1, perfect)
-        if criterion not in CRITERIA:
-            raise ValueError(
-                f"criterion must be a function or one of {', '.join(CRITERIA)}; got {criterion!r}"
-            )
-        variance = _full_variance(design) if criterion == "cp" and sigma2 is None else sigma2
-        formulas: dict[str, Callable[[Array, Array], ArrayLike]] = {
-            "r2": lambda rss, d: r_squared(rss, tss),
-            "adjusted_r2": lambda rss, d: adjusted_r_squared(rss, tss, n, d, intercept=design.intercept),
-            "cp": lambda rss, d: mallows_cp(rss, variance or 0, n, d),
-            "aic": lambda rss, d: aic(rss, n, d),
-            "bic": lambda rss, d: bic(rss, n, d),
-        }
-        return cls(CRITERIA[criterion], formulas[criterion], -1 if criterion.endswith("r2") else 1, perfect)
-
-    def __call__(self, rss: Array, d: ArrayLike) -> Array:
-        values = np.asarray(self.formula(np.maximum(rss, self.perfect), np.asarray(d)), dtype=np.float64)
+    def score(rss: Array, d: Array) -> Array:
+        # All perfect fits get the same RSS, so that rounding does not choose among them.
+        values = np.asarray(formula(np.maximum(rss, design.perfect_rss), d), dtype=np.float64)
         if values.shape != rss.shape or np.isnan(values).any():
             raise ValueError(
                 "criterion must return one number, not NaN, for each entry of the arrays (rss, d)"
             )
         return values
+
+    return score
+
+
+def preferred(criterion: Criterion, scores: Array) -> int:
+    """The position of the best score; the first in a tie."""
+    return int(np.argmax(scores) if criterion in ("r2", "adjusted_r2") else np.argmin(scores))
 
 
 def _full_variance(design: Design) -> float:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from itertools import accumulate, combinations
+from copy import deepcopy
+from dataclasses import dataclass
+from itertools import accumulate, chain, combinations
 from math import comb
 from typing import TYPE_CHECKING
 
@@ -14,9 +15,8 @@ from course_lib._inputs import Array
 
 from ._branch_and_bound import branch_and_bound
 from ._design import DEPENDENT, Columns, Design, pivoted_qr, project_off, squared_norms
-from ._enumeration import every_model
-from .criteria import CRITERIA, Criterion, Scorer
-from .linear_model import LinearFit, fit_columns
+from .criteria import CRITERIA, Criterion, preferred, scorer
+from .linear_model import LinearFit, least_squares
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 MAX_COLUMNS = 40  # Distinct columns that branch and bound accepts.
 MAX_MODELS = 2**21  # Models that may be fitted one by one.
 _MAX_BASES = 2_000
+_NUMBERS = 100_000  # Held at a time while models are fitted one by one.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -36,7 +37,8 @@ class Subsets:
     columns: tuple[Columns, ...]
     rss: Array
     d: NDArray[np.intp]
-    _design: Design = field(repr=False)
+    _design: Design
+    _data: tuple[ArrayLike, ArrayLike]
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -61,12 +63,12 @@ class Subsets:
 
         Cp uses `sigma2`, which defaults to the estimate from all the columns of X.
         """
-        return Scorer.of(criterion, self._design, sigma2)(self.rss, self.d)
+        return scorer(criterion, self._design, sigma2)(self.rss, self.d)
 
     def best(self, criterion: Criterion, sigma2: float | None = None) -> LinearFit:
         """The fit of the model that the criterion prefers; the smallest one in case of a tie."""
-        scorer = Scorer.of(criterion, self._design, sigma2)
-        return fit_columns(self._design, self.columns[np.argmin(scorer.sign * scorer(self.rss, self.d))])
+        model = self.columns[preferred(criterion, self.scores(criterion, sigma2))]
+        return least_squares(*self._data, model, intercept=self._design.intercept)
 
     def table(self, sigma2: float | None = None) -> pd.DataFrame:
         """One row per model, with its RSS and the five criteria."""
@@ -97,14 +99,12 @@ def all_subsets(
             f"X has {design.p} columns, which make more than {MAX_MODELS:,} models: "
             f"set max_size to at most {_listable_size(design.p)}, or use best_subsets"
         )
-    blocks = sorted(every_model(*design.compressed(), size), key=lambda block: block.columns.shape[1])
-    rss = np.concatenate([[design.tss], *(block.rss for block in blocks[1:])])
-    return Subsets(
-        tuple(tuple(model) for block in blocks for model in block.columns.tolist()),
-        rss,
-        np.concatenate([block.rank for block in blocks]) + design.intercept,
-        design,
-    )
+    compressed = design.compressed()
+    models, rss, ranks = zip(*(_fit_every_model(*compressed, k) for k in range(size + 1)), strict=True)
+    rss[0][0] = design.tss  # To the last bit, so that R² is 0 and not -1e-16.
+    columns = tuple(tuple(model) for of_one_size in models for model in of_one_size.tolist())
+    d = np.concatenate(ranks) + design.intercept
+    return Subsets(columns, np.concatenate(rss), d, design, deepcopy((X, y)))
 
 
 def best_subsets(
@@ -112,7 +112,7 @@ def best_subsets(
 ) -> Subsets:
     """For k = 0, ..., `max_size` (default p), the k columns with the least RSS, besides an intercept.
 
-    The search is exact. Among models of one size every criterion prefers the least RSS, so these few
+    The search, by branch and bound, is exact. Among models of one size every criterion prefers the least RSS, so these few
     models hold the winner of each. Past the rank of X the RSS stays flat and redundant columns fill
     the models.
 
@@ -127,28 +127,58 @@ def best_subsets(
     """
     design = Design.of(X, y, intercept)
     size = design.checked_size(max_size)
-    distinct = _distinct_columns(design.X)
-    listable = min(size, len(distinct)) <= _listable_size(len(distinct))
-    if len(distinct) > MAX_COLUMNS and not listable:
-        raise _too_large(f"{len(distinct)} distinct columns, more than {MAX_COLUMNS}", len(distinct))
-
     matrix, response = design.compressed()
-    matrix = matrix[:, distinct]
-    if 0 < len(distinct) <= MAX_COLUMNS and (bases := _bases(matrix)):
-        winners = branch_and_bound(matrix, response, bases, min(size, len(bases[0])))
-    elif listable:
-        winners = _best_of_every_model(matrix, response, min(size, len(distinct)))
-    else:
-        raise _too_large("too many linear relations between its columns", len(distinct))
+    distinct = _distinct_columns(matrix)
+    matrix, p = matrix[:, distinct], len(distinct)
 
-    rss = _refitted_rss(matrix, response, winners)  # The search only has to rank models.
+    if 0 < p <= MAX_COLUMNS and (bases := _bases(matrix)):
+        winners, rss = branch_and_bound(matrix, response, bases, min(size, len(bases[0])))
+    elif min(size, p) <= _listable_size(p):
+        winners, rss = _best_of_every_model(matrix, response, min(size, p))
+    else:
+        reason = f"{p} distinct columns, more than {MAX_COLUMNS}"
+        raise ValueError(
+            f"X has {reason if p > MAX_COLUMNS else 'too many linear relations between its columns'}: an exact "
+            f"search would take too long. Set max_size to at most {_listable_size(p)}, or use stepwise"
+        )
+
     rss[0] = design.tss  # To the last bit, so that R² is 0 and not -1e-16.
-    positions = distinct.tolist()
-    columns = [tuple([positions[j] for j in model]) for model in winners]
-    redundant = sorted(set(range(design.p)) - set(columns[-1]))[: size + 1 - len(columns)]
-    columns += [tuple(sorted([*columns[-1], *redundant[: k + 1]])) for k in range(len(redundant))]
+    columns = [tuple(distinct[j] for j in model) for model in winners]
+    # Past the rank, fill the models with redundant columns.
+    for j in sorted(set(range(design.p)) - set(columns[-1]))[: size + 1 - len(columns)]:
+        columns.append(tuple(sorted([*columns[-1], j])))
     ranks = np.minimum(np.arange(size + 1), len(winners) - 1)
-    return Subsets(tuple(columns), rss[ranks], ranks + design.intercept, design)
+    return Subsets(tuple(columns), rss[ranks], ranks + design.intercept, design, deepcopy((X, y)))
+
+
+def _fit_every_model(X: Array, y: Array, size: int) -> tuple[NDArray[np.intp], Array, NDArray[np.intp]]:
+    """The models of one size, as rows, with their RSS and their ranks. Gram-Schmidt runs on many at once."""
+    p, vectors = X.shape[1], np.vstack([X.T, y])
+    count, batch = comb(p, size), 1 + _NUMBERS // (len(y) * (size + 1))
+    models = np.fromiter(chain.from_iterable(combinations(range(p), size)), np.intp).reshape(count, size)
+    rss, ranks = np.empty(count), np.zeros(count, dtype=np.intp)
+    for some in (slice(start, start + batch) for start in range(0, count, batch)):
+        residuals = vectors[np.insert(models[some], size, p, axis=1)]  # Each model's columns, then y.
+        for _ in range(size):
+            z = residuals[:, 0]
+            ranks[some] += squared_norms(z) > DEPENDENT**2
+            residuals = project_off(residuals[:, 1:], z)
+        rss[some] = squared_norms(residuals[:, 0])
+    # With nearly equal columns, rounding can pass for one more dimension than X has.
+    return models, rss, np.minimum(ranks, len(pivoted_qr(X)[1]))
+
+
+def _best_of_every_model(X: Array, y: Array, max_size: int) -> tuple[list[Columns], Array]:
+    """The best model with independent columns, and its RSS, for each size that has one."""
+    winners, least = [], []
+    for size in range(max_size + 1):
+        models, rss, ranks = _fit_every_model(X, y, size)
+        if ranks.max() < size:
+            break
+        best = np.where(ranks == size, rss, np.inf).argmin()
+        winners.append(tuple(models[best].tolist()))
+        least.append(rss[best])
+    return winners, np.array(least)
 
 
 def _listable_size(p: int) -> int:
@@ -157,36 +187,13 @@ def _listable_size(p: int) -> int:
     return next((k - 1 for k, count in enumerate(counts) if count > MAX_MODELS), p)
 
 
-def _too_large(reason: str, p: int) -> ValueError:
-    return ValueError(
-        f"X has {reason}: an exact search would take too long. "
-        f"Set max_size to at most {_listable_size(p)}, or use stepwise"
-    )
-
-
-def _distinct_columns(X: Array) -> NDArray[np.intp]:
+def _distinct_columns(X: Array) -> list[int]:
     """The first of each family of equal or opposite columns, zero columns left out."""
-    # Copies cast shadows of one length on any fixed direction, so only such columns are compared.
-    shadows = np.abs(np.cos(np.arange(len(X)) ** 2) @ X) / np.sqrt(len(X))
-    distinct = squared_norms(X.T) > 0
-    order = np.argsort(shadows)
-    close = order[1:][np.diff(shadows[order]) <= DEPENDENT]
-    for j in close[distinct[close]]:
-        if distinct[j]:
-            alike = np.flatnonzero(distinct & (np.abs(shadows - shadows[j]) <= DEPENDENT))
-            gaps = squared_norms(project_off(X.T[alike], X[:, j]))
-            distinct[alike[gaps <= DEPENDENT**2][1:]] = False
-    return np.flatnonzero(distinct)
-
-
-def _refitted_rss(X: Array, y: Array, models: list[Columns]) -> Array:
-    """The RSS of models of sizes 0, 1, 2, ...: the squared diagonal entry of R at y, in [X_m, y] = QR."""
-    # Padding with zeros gives all the tables one shape, and a perfect fit its diagonal entry.
-    vectors = np.zeros((X.shape[1] + 2, len(y) + 1))
-    vectors[:-2, :-1], vectors[-2, :-1] = X.T, y
-    picks = np.array([(*model, -2) + (-1,) * (len(models[-1]) - len(model)) for model in models])
-    packed, sizes = np.linalg.qr(vectors[picks].transpose(0, 2, 1), mode="raw")[0], np.arange(len(models))
-    return packed[sizes, sizes, sizes] ** 2
+    rows = np.rint(X.T / DEPENDENT).astype(np.int64)
+    first: dict[bytes, int] = {}
+    for j in np.flatnonzero(rows.any(axis=1)).tolist():
+        first.setdefault(max(rows[j].tobytes(), (-rows[j]).tobytes()), j)
+    return list(first.values())
 
 
 def _bases(X: Array) -> list[Columns]:
@@ -204,14 +211,3 @@ def _bases(X: Array) -> list[Columns]:
         return []
     candidates = (tuple(j for j in range(p) if j not in out) for out in combinations(involved, p - rank))
     return [basis for basis in candidates if len(pivoted_qr(X[:, basis])[1]) == rank]
-
-
-def _best_of_every_model(X: Array, y: Array, max_size: int) -> list[Columns]:
-    """The best model with independent columns, for each size that has one."""
-    best: dict[int, tuple[float, Columns]] = {}
-    for block in every_model(X, y, max_size):
-        size = block.columns.shape[1]
-        rss = np.where(block.rank == size, block.rss, np.inf)
-        if rss.min() < best.get(size, (np.inf,))[0]:
-            best[size] = rss.min(), tuple(block.columns[rss.argmin()].tolist())
-    return [best[size][1] for size in range(len(best))]

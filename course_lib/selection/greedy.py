@@ -1,23 +1,17 @@
 """Forward, backward and stepwise search: move one column at a time, as long as that helps."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 import scipy
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array
+from course_lib._inputs import Array, level
 
-from ._design import Design, Model
-from ._moving_fit import MovingFit
-from .criteria import CRITERIA, Criterion, Scorer, level
-from .linear_model import fit_columns
+from ._design import DEPENDENT, Design, Model, project_off, squared_norms
+from .criteria import CRITERIA, Criterion, preferred, scorer
+from .linear_model import least_squares
 from .trace import Search, Step
-
-# From (current RSS, d, candidates' RSS, +1 or -1 for each): the current value, the candidates' values,
-# and the candidate to take, if any.
-_Rule = Callable[[float, int, Array, Array], tuple[float, Array, int | None]]
 
 
 def stepwise(
@@ -62,29 +56,44 @@ def stepwise(
         raise ValueError(f"criterion must be a function or one of {', '.join(names)}; got {criterion!r}")
     design = Design.of(X, y, intercept)
     limit = min(design.checked_size(max_size), design.n - 1 - design.intercept)
-    if criterion == "fisher":
-        label, rule = "p-value", _by_tests(design, level(alpha))
-    else:
-        scorer = Scorer.of(criterion, design, sigma2)
-        label, rule = scorer.label, _by_criterion(scorer)
+    score = None if criterion == "fisher" else scorer(criterion, design, sigma2)
+    label = "criterion" if callable(criterion) else CRITERIA.get(criterion, "p-value")
 
-    fit = _first_fit(design, () if start is None and direction != "backward" else start)
-    steps: list[Step] = []
-    seen = set()  # Each move improves on the last, so only rounding could bring a model back.
-    while True:
-        columns, after = tuple(fit.inside.nonzero()[0].tolist()), fit.rss_after_each_move()
-        may_add = direction != "backward" and len(columns) < limit and fit.rss > design.perfect_rss
-        movable = (np.where(fit.inside, direction != "forward", may_add) & ~np.isnan(after)).nonzero()[0]
-        signs = np.where(fit.inside[movable], -1, 1)
-        value, values, choice = rule(fit.rss, len(columns) + design.intercept, after[movable], signs)
-        moved = None if choice is None or columns in seen else int(movable[choice])
-        steps.append(
-            Step(columns, fit.rss, value, moved, movable, after[movable], values, design.names, label)
+    inside = _first_model(design, () if start is None and direction != "backward" else start)
+    if inside.sum() + design.intercept >= design.n:
+        raise ValueError(
+            f"start has dimension n = {design.n} and fits any y: search forward, or give a smaller start"
         )
-        if moved is None:
-            return Search(tuple(steps), fit_columns(design, columns))
-        seen.add(columns)
-        fit.move(moved)
+    compressed = design.compressed()
+    steps: list[Step] = []
+    while True:
+        # List the moves: each column may enter or leave.
+        model = tuple(np.flatnonzero(inside).tolist())
+        rss, rss_after = _rss_after_each_move(*compressed, inside)
+        may_add = direction != "backward" and len(model) < limit and rss > design.perfect_rss
+        moves = np.flatnonzero(np.where(inside, direction != "forward", may_add) & ~np.isnan(rss_after))
+        rss_after, leaving = rss_after[moves], inside[moves]
+        d = len(model) + design.intercept
+        d_after = np.where(leaving, d - 1, d + 1)
+
+        # Choose the best. Staying put comes first, so that it wins a tie.
+        if score:
+            values = score(np.append(rss, rss_after), np.append(d, d_after))
+            choice = preferred(criterion, values)
+        else:
+            p_values = _p_values(design, rss, rss_after, np.maximum(d, d_after))
+            drop, add = leaving & (p_values > level(alpha)), ~leaving & (p_values < alpha)
+            # The RSS ranks moves of one kind as their p-values do, and does not underflow.
+            choice = int(np.argmin([np.inf, *np.where(drop if drop.any() else add, rss_after, np.inf)]))
+            values = np.append(np.nan, p_values)
+
+        # Make it, or stop. Each move improves on the last, so only rounding could bring a model back.
+        stop = choice == 0 or any(step.columns == model for step in steps)
+        j = None if stop else int(moves[choice - 1])
+        steps.append(Step(model, rss, float(values[0]), j, moves, rss_after, values[1:], design.names, label))
+        if stop:
+            return Search(tuple(steps), least_squares(X, y, model, intercept=intercept))
+        inside[j] = not inside[j]
 
 
 def forward(X: ArrayLike, y: ArrayLike, criterion: Criterion = "aic", **options: Any) -> Search:
@@ -97,37 +106,35 @@ def backward(X: ArrayLike, y: ArrayLike, criterion: Criterion = "aic", **options
     return stepwise(X, y, criterion, "backward", **options)
 
 
-def _first_fit(design: Design, start: Model | None) -> MovingFit:
-    fit, d = MovingFit(*design.compressed()), int(design.intercept)
-    for j in design.columns(start, "start"):
-        if d < design.n and not fit.is_redundant(j):
-            fit.move(j)
-            d += 1
-    if d >= design.n:
-        raise ValueError(
-            f"start has dimension n = {design.n} and fits any y: search forward, or give a smaller start"
-        )
-    return fit
+def _rss_after_each_move(X: Array, y: Array, inside: NDArray[np.bool_]) -> tuple[float, Array]:
+    """The RSS of a model, and what it becomes as each column enters or leaves; NaN for one in its span."""
+    Q, R = np.linalg.qr(X[:, inside])
+    residual = y - Q @ (Q.T @ y)
+    rss, after = float(residual @ residual), np.empty(len(inside))
+    # A new column x brings only its own residual z = (I − P)x, and lowers the RSS by ⟨z, y⟩² / ‖z‖².
+    Z = X[:, ~inside] - Q @ (Q.T @ X[:, ~inside])
+    squares = squared_norms(Z.T)
+    after[~inside] = rss - (residual @ Z) ** 2 / np.where(squares > DEPENDENT**2, squares, np.nan)
+    # Dropping column j raises it by β̂_j² / (XᵀX)⁻¹_jj, where (XᵀX)⁻¹ = R⁻¹R⁻ᵀ.
+    R_inverse = np.linalg.inv(R)
+    after[inside] = rss + (R_inverse @ (Q.T @ y)) ** 2 / squared_norms(R_inverse)
+    return rss, np.maximum(after, 0)
 
 
-def _by_criterion(scorer: Scorer) -> _Rule:
-    def rule(rss: float, d: int, after: Array, signs: Array) -> tuple[float, Array, int | None]:
-        # Staying put comes first, so that it wins a tie.
-        values = scorer(np.concatenate([[rss], after]), np.concatenate([[d], d + signs]))
-        best = int(np.argmin(scorer.sign * values))
-        return float(values[0]), values[1:], best - 1 if best else None
-
-    return rule
+def _p_values(design: Design, rss: float, rss_after: Array, larger_d: Array) -> Array:
+    """Fisher's test between the two models of each move: F = (RSS₀ − RSS₁) / (RSS₁ / ν)."""
+    rss0, rss1 = np.maximum([np.maximum(rss, rss_after), np.minimum(rss, rss_after)], design.perfect_rss)
+    nu = design.n - larger_d
+    return scipy.special.fdtrc(1, nu, (rss0 - rss1) / (rss1 / nu))
 
 
-def _by_tests(design: Design, alpha: float) -> _Rule:
-    def rule(rss: float, d: int, after: Array, signs: Array) -> tuple[float, Array, int | None]:
-        freedom = design.n - np.maximum(d, d + signs)
-        low, high = np.maximum([np.minimum(rss, after), np.maximum(rss, after)], design.perfect_rss)
-        p_values = scipy.special.fdtrc(1, freedom, (high - low) / low * freedom)
-        for candidates in ((signs < 0) & (p_values > alpha), (signs > 0) & (p_values < alpha)):
-            if candidates.any():  # The RSS ranks them as p-values do, and does not underflow.
-                return np.nan, p_values, int(np.where(candidates, after, np.inf).argmin())
-        return np.nan, p_values, None
-
-    return rule
+def _first_model(design: Design, start: Model | None) -> NDArray[np.bool_]:
+    """A mask of the columns of `start`, less each that lies in the span of those before it."""
+    columns, inside = design.columns(start, "start"), np.zeros(design.p, dtype=bool)
+    residuals = design.X.T[list(columns)]
+    for j in columns:
+        inside[j] = squared_norms(residuals[0]) > DEPENDENT**2
+        residuals = project_off(residuals[1:], residuals[0])
+        if inside.sum() + design.intercept >= design.n:
+            break
+    return inside

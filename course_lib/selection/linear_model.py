@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 import scipy
 from numpy.typing import ArrayLike
-from scipy.linalg import solve_triangular
 
-from course_lib._inputs import Array, column_names, finite
+from course_lib._inputs import Array, column_names, finite, level
 
 from ._design import Columns, Design, Model, pivoted_qr, projection, squared_norms
-from .criteria import level
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,24 +103,20 @@ def least_squares(
     >>> round(fit.intercept, 12), fit.coef.round(12).tolist(), fit.d
     (1.0, [2.0], 2)
     """
-    design = Design.of(X, y, intercept)
-    return fit_columns(design, design.columns(model, "model"))
-
-
-def fit_columns(design: Design, columns: Columns) -> LinearFit:
-    chosen, coef, fitted, rank = list(columns), np.zeros(len(columns)), np.zeros(design.n), 0
-    if chosen:
-        Q, R, order = pivoted_qr(design.X[:, chosen])
-        rank, coordinates = len(R), Q.T @ design.y
-        if rank:
-            coef[order[:rank]] = solve_triangular(R[:, :rank], coordinates, check_finite=False)
-        coef /= design.scales[chosen]
-        fitted = Q @ coordinates
+    design = Design.of(X, y, intercept)  # Centring takes care of the intercept.
+    columns = design.columns(model, "model")
+    # With X_m = QR, the columns of Q are an orthonormal basis of the model: ŷ = Py = QQᵀy, and Rb = Qᵀy.
+    Q, R, order = pivoted_qr(design.X[:, columns])
+    rank, coordinates = Q.shape[1], Q.T @ design.y
+    fitted = Q @ coordinates
+    coef = np.zeros(len(columns))
+    coef[order[:rank]] = np.linalg.solve(R[:, :rank], coordinates)
+    coef /= design.scales[list(columns)]
     residuals = design.y - fitted
     return LinearFit(
         names=tuple(design.names[j] for j in columns),
         coef=coef,
-        intercept=float(design.y_mean - design.means[chosen] @ coef),
+        intercept=float(design.y_mean - design.means[list(columns)] @ coef),
         rss=float(residuals @ residuals),
         d=rank + design.intercept,
         fitted=design.y_mean + fitted,
@@ -162,13 +156,14 @@ def fisher_test(
     inner, outer = design.columns(small, "small"), design.columns(large, "large")
     if not set(inner) <= set(outer):
         raise ValueError("small must be a subset of large: the test compares nested models")
-    fit0, rank0 = projection(design.X[:, inner], design.y)
-    fit1, rank1 = projection(design.X[:, outer], design.y)
-    if rank1 <= rank0:
+    P0_y, d0 = projection(design.X[:, inner], design.y)
+    P1_y, d1 = projection(design.X[:, outer], design.y)
+    if d1 <= d0:
         raise ValueError("large spans the same space as small: there is nothing to test")
-    fitted, rank = projection(design.X, design.y) if variance == "full" else (fit1, rank1)
-    df, rss = (rank1 - rank0, design.n - rank - design.intercept), squared_norms(design.y - fitted)
-    if df[1] < 1 or rss <= design.perfect_rss:
+    fall = squared_norms(P1_y - P0_y)  # RSS₀ − RSS₁, by Pythagoras.
+    P_y, d = projection(design.X, design.y) if variance == "full" else (P1_y, d1)
+    rss, freedom = squared_norms(design.y - P_y), design.n - d - design.intercept
+    if freedom < 1 or rss <= design.perfect_rss:
         raise ValueError(f"the {variance} model fits y perfectly: the variance cannot be estimated")
-    statistic = float(squared_norms(fit1 - fit0) / df[0] / (rss / df[1]))
-    return FisherTest(statistic, df, float(scipy.special.fdtrc(*df, statistic)))
+    F = float((fall / (d1 - d0)) / (rss / freedom))
+    return FisherTest(F, (d1 - d0, freedom), float(scipy.special.fdtrc(d1 - d0, freedom, F)))

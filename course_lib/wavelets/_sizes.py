@@ -1,11 +1,9 @@
-"""The lengths of signals, and the counts, that a wavelet routine can use."""
-
-from numbers import Integral
+"""The lengths of signals that a wavelet routine can use."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite
+from course_lib._inputs import Array, finite, whole
 
 
 def signals(values: ArrayLike, name: str) -> Array:
@@ -14,12 +12,6 @@ def signals(values: ArrayLike, name: str) -> Array:
     if array.ndim == 0 or array.size == 0:
         raise ValueError(f"{name} must be a non-empty vector, or a batch of them; got shape {array.shape}")
     return array
-
-
-def whole(value: int, name: str, least: int, most: int) -> int:
-    if not isinstance(value, Integral) or not least <= value <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most}, got {value!r}")
-    return int(value)
 
 
 def halvings(n: int, depth: int | None, name: str = "depth") -> int:

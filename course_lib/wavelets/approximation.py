@@ -7,8 +7,8 @@ A budget of coefficients is spent on a whole wavelet basis, so there the length 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, positive
-from course_lib.wavelets._sizes import halvings, signals, whole
+from course_lib._inputs import Array, positive, whole
+from course_lib.wavelets._sizes import halvings, signals
 from course_lib.wavelets.filters import Wavelet
 from course_lib.wavelets.transform import dwt, idwt
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite
-from course_lib.wavelets._sizes import whole
+from course_lib._inputs import Array, finite, whole
 from course_lib.wavelets.filters import Wavelet, scaling_filter, wavelet_filter
 
 MAX_ITERATIONS = 16

@@ -7,8 +7,7 @@ white noise model. Risks are given coefficient by coefficient; by Parseval's ide
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, non_negative, positive
-from course_lib.wavelets._sizes import whole
+from course_lib._inputs import Array, finite, non_negative, positive, whole
 
 
 def oracle_risk(beta: ArrayLike, noise: float = 1.0) -> Array:
@@ -43,7 +42,7 @@ def hard_threshold_bound(beta: ArrayLike, n: int, sigma: float, gamma: float) ->
 
     The proof needs :math:`\log n \ge 1` and :math:`\gamma\log n \ge 2`.
     """
-    square, log_n = finite(beta, "beta") ** 2, np.log(whole(n, "n", 3, 2**62))
+    square, log_n = finite(beta, "beta") ** 2, np.log(whole(n, "n", 3))
     variance, exponent = positive(sigma, "sigma") ** 2 / n, positive(gamma, "gamma") * log_n
     if exponent < 2:
         raise ValueError(f"gamma * log(n) must be at least 2, got {exponent:.3g}")

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from course_lib._inputs import Array, positive
-from course_lib.wavelets._sizes import whole
+from course_lib._inputs import Array, positive, whole
 
 _PLACES = np.array([10, 13, 15, 23, 25, 40, 44, 65, 76, 78, 81]) / 100
 _JUMPS = np.array([4, -5, 3, -4, 5, -4.2, 2.1, 4.3, -3.1, 2.1, -4.2])

@@ -12,9 +12,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, non_negative, positive
+from course_lib._inputs import Array, finite, non_negative, positive, whole
 from course_lib.penalized import soft_threshold
-from course_lib.wavelets._sizes import extended, halvings, signals, whole
+from course_lib.wavelets._sizes import extended, halvings, signals
 from course_lib.wavelets.filters import Wavelet
 from course_lib.wavelets.transform import analysis_step, dwt, idwt, split_levels
 
@@ -57,7 +57,7 @@ def universal_threshold(n: int, sigma: ArrayLike = 1.0, gamma: float = 1.0) -> A
     >>> round(float(universal_threshold(1024)), 2)
     3.72
     """
-    log_n = np.log(whole(n, "n", 1, 2**62))
+    log_n = np.log(whole(n, "n", 1))
     return non_negative(sigma, "sigma") * np.sqrt(2 * positive(gamma, "gamma") * log_n)
 
 

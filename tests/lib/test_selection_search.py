@@ -113,6 +113,20 @@ def test_a_wide_table_is_searched_up_to_a_small_size():
     assert selection.best_subsets(X, X[:, 7] - X[:, 93] + X[:, 50], 3).columns[3] == (7, 50, 93)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_nearly_equal_columns_add_no_dimension_beyond_n(seed):
+    X, y = problem(seed, "wide", p=10)
+    X[:, 2] = X[:, 3] + 1e-8 * np.random.default_rng([seed, 1]).standard_normal(6)
+    assert selection.all_subsets(X, y).d.max() == selection.best_subsets(X, y).d.max() == 6
+
+
+def test_a_result_does_not_follow_later_changes_to_the_data():
+    X, y = problem(0)
+    found, rss = selection.best_subsets(X, y), rss_of(X, y, range(8))
+    X[:], y[:] = 0, 0
+    assert found.best("r2").rss == pytest.approx(rss)
+
+
 def test_nothing_to_select_from():
     found = selection.best_subsets(np.ones((3, 2)), [1, 2, 3])
     assert_allclose(found.rss, [2, 2, 2], rtol=1e-15)
