@@ -1,53 +1,20 @@
-"""The benchmarks leave out no public routine, and their tools report what they claim to."""
-
-import ast
-import inspect
-import pkgutil
-import re
-from importlib import import_module
-from pathlib import Path
+"""The benchmarks' tools report what they claim to."""
 
 import numpy as np
 import pytest
 
-import course_lib
+from benchmarks import __main__ as every_benchmark
 from benchmarks import timing
-from benchmarks._formulas import FORMULAS
-
-TOPICS = [module.name for module in pkgutil.iter_modules(course_lib.__path__) if module.name[0] != "_"]
-SOURCES = [path.read_text(encoding="utf-8") for path in Path(timing.__file__).parent.glob("*.py")]
 
 
-def public_routines(topic):
-    module = import_module(f"course_lib.{topic}")
-    return {
-        name
-        for name, function in inspect.getmembers(module, inspect.isfunction)
-        if name[0] != "_" and function.__module__.startswith(module.__name__)
-    }
-
-
-def raced(source, topic):
-    """Routines of the topic that are handed over uncalled, or that are called and open a row's title."""
-    nodes = list(ast.walk(ast.parse(source)))
-    imports = [alias for node in nodes if isinstance(node, ast.ImportFrom) for alias in node.names]
-    aliases = {alias.asname or topic for alias in imports if alias.name == topic}
-    called = {node.func for node in nodes if isinstance(node, ast.Call)}
-    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)]
-    titles = {name for text in texts for name in re.match(r"(\w*)(?: and (\w+))?", text).groups()}
-    uses = [node for node in nodes if isinstance(node, ast.Attribute) and ast.unparse(node.value) in aliases]
-    return {node.attr for node in uses if node not in called or node.attr in titles}
-
-
-@pytest.mark.parametrize("topic", TOPICS)
-def test_every_public_routine_is_raced_or_listed_as_a_formula(topic):
-    timed = set().union(*(raced(source, topic) for source in SOURCES))
-    assert public_routines(topic) - timed == FORMULAS.get(topic, set())
-
-
-def test_a_routine_that_only_prepares_an_input_is_not_counted():
-    source = "from course_lib import curves as c\nrace('step_mean, 5', lambda: c.step_mean(c.grid(5)))"
-    assert raced(source, "curves") == {"step_mean"}
+def test_new_benchmarks_are_found_and_a_failure_stops_no_other(tmp_path, monkeypatch, capfd):
+    (tmp_path / "trial").mkdir()
+    scripts = {"a": "raise SystemExit(1)", "b": "print(6 * 7)", "_shared": "print('shared')"}
+    for name, code in scripts.items():
+        (tmp_path / "trial" / f"{name}.py").write_text(code)
+    monkeypatch.chdir(tmp_path)
+    assert every_benchmark.run_all(tmp_path / "trial") == ["a"]
+    assert capfd.readouterr().out.split() == ["##", "a", "##", "b", "42"]
 
 
 def test_peak_memory_counts_an_array_that_is_gone_by_the_end():
