@@ -77,6 +77,10 @@ def fingerprint(cells: Iterable[Cell]) -> str:
     return sha256(json.dumps([text(cell) for cell in cells if text(cell)]).encode()).hexdigest()[:12]
 
 
+def content_id(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:8]
+
+
 def name_by_content(notebook: Iterable[Any]) -> None:
     """Give each cell an id that a correction elsewhere in the unit leaves alone."""
     seen: Counter[str] = Counter()
@@ -84,7 +88,7 @@ def name_by_content(notebook: Iterable[Any]) -> None:
         if PROOF in tags(cell):
             name = grade_id(cell) or "-".join(re.findall(r"\w+", text(cell).partition("\n")[0]))
         else:
-            name = grade_id(cell) or sha256(text(cell).encode()).hexdigest()[:8]
+            name = grade_id(cell) or content_id(text(cell))
         seen[name] += 1
         cell["id"] = name if seen[name] == 1 else f"{name}-{seen[name]}"
 

@@ -6,13 +6,21 @@ from pathlib import Path
 from typing import Any
 
 
-def write(path: Path, data: bytes) -> None:
-    """The file is left alone if it is already right."""
+def write(path: Path, data: bytes, *, sync: bool = False) -> None:
+    """The file is left alone if it is already right. With `sync`, which is slower, it outlasts a power cut."""
     if path.is_file() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft(path).write_bytes(data)
-    os.replace(draft(path), path)
+    try:
+        with draft(path).open("wb") as file:
+            file.write(data)
+            if sync:
+                file.flush()
+                os.fsync(file.fileno())
+        os.replace(draft(path), path)
+    except OSError:
+        draft(path).unlink(missing_ok=True)
+        raise
 
 
 def draft(path: Path) -> Path:

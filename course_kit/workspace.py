@@ -1,46 +1,82 @@
-"""A student's own folder of notebooks."""
+"""A student's own folder of notebooks. A file there is written whole or not at all."""
 
-import json
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from course_kit import paths
-from course_kit.notebook.parse import Unreadable, is_exam, parse, stamp
-from course_kit.notebook.rebuild import rebuild
+from course_kit import paths, shell
+from course_kit.errors import CourseError
+from course_kit.files import write
+from course_kit.notebook.parse import Unreadable, is_exam, parse
+from course_kit.notebook.updating import Update, updated
 
 
 def copy_missing(folder: Path) -> list[Path]:
     """Copy in each unit's student notebook, unless a file of that name is there."""
     copied = []
     for unit in paths.units():
-        target, notebook = _own_copy(folder, unit), paths.student_notebook(unit).read_bytes()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileExistsError), target.open("xb") as file:
-            file.write(notebook)
+        if not (target := _own_copy(folder, unit)).exists():
+            write(target, paths.student_notebook(unit).read_bytes(), sync=True)
             copied.append(target)
     return copied
 
 
-def out_of_date(folder: Path) -> list[str]:
-    """The units whose notebook here comes from another version than the one installed."""
-    return [
-        unit
-        for unit in paths.units()
-        if _version(_own_copy(folder, unit)) not in (None, _version(paths.student_notebook(unit)))
-    ]
+def notebooks(folder: Path) -> dict[str, Path]:
+    """The student's copy of each installed unit that has one. `folder` may be a unit's own."""
+    found = {}
+    for unit in paths.units():
+        beside = folder / f"{unit}.ipynb"
+        if (usual := _own_copy(folder, unit)).is_file():
+            found[unit] = usual
+        elif beside.is_file():
+            found[unit] = beside
+    return found
 
 
-def update(folder: Path, unit: str) -> Path:
-    """Carry the student's answers and own cells into the installed version. Returns the backup."""
-    target = _own_copy(folder, unit)
-    old = target.read_bytes()
-    new = rebuild(parse(old), parse(paths.student_notebook(unit).read_bytes())).notebook
-    names = (target.with_suffix(f".backup-{number}.ipynb") for number in count(1))
-    backup = next(name for name in names if not name.exists())
-    backup.write_bytes(old)
-    target.write_text(json.dumps(new, indent=1, ensure_ascii=False), encoding="utf-8")
+def pending(notebook: Path, unit: str) -> Update | None:
+    """None if the notebook is up to date."""
+    try:
+        return updated(notebook.read_bytes(), paths.student_notebook(unit).read_bytes())
+    except Unreadable as error:
+        raise CourseError(f"{notebook} {error}. It has been left as it is. {_way_out(notebook)}") from None
+    except OSError as error:
+        raise CourseError(f"{notebook} cannot be read: {error.strerror}.") from None
+
+
+def apply(notebook: Path, update: Update) -> Path:
+    """Returns the backup, which is safe on disk before the notebook is touched."""
+    old = notebook.read_bytes()
+    # One that an interrupted update made will serve.
+    backup = next(path for path in _backup_names(notebook) if not path.exists() or path.read_bytes() == old)
+    try:
+        write(backup, old, sync=True)
+        write(notebook.resolve(), update.notebook, sync=True)
+    except OSError as error:
+        raise CourseError(
+            f"{notebook} cannot be updated: {error.strerror}. It has been left as it is."
+        ) from None
     return backup
+
+
+def warnings(folder: Path) -> Iterator[str]:
+    """About the notebooks that are damaged or out of date."""
+    stale = []
+    for unit, notebook in notebooks(folder).items():
+        try:
+            if pending(notebook, unit):
+                stale.append(unit)
+        except CourseError as error:
+            yield str(error)
+    if stale:
+        advice = "Close them, and run this in another terminal. It keeps your answers."
+        yield f"Out of date: {', '.join(stale)}. {advice}\n    {shell.hdstats('update', folder)}"
+
+
+def exams(folder: Path) -> list[Path]:
+    """The student's own copy of each exam that is installed."""
+    sat = [unit for unit in paths.units() if _edition(paths.student_notebook(unit)) == "exam"]
+    return [_own_copy(folder, unit) for unit in sat]
 
 
 def _own_copy(folder: Path, unit: str) -> Path:
@@ -51,22 +87,20 @@ def _own_copy(folder: Path, unit: str) -> Path:
     return apart if apart.exists() or _edition(usual) not in (None, installed) else usual
 
 
-def exams(folder: Path) -> list[Path]:
-    """The student's own copy of each exam that is installed."""
-    sat = [unit for unit in paths.units() if _edition(paths.student_notebook(unit)) == "exam"]
-    return [_own_copy(folder, unit) for unit in sat]
-
-
 def _edition(path: Path) -> str | None:
-    try:
+    with suppress(OSError, Unreadable):
         return "exam" if is_exam(parse(path.read_bytes())) else "practice"
-    except (FileNotFoundError, Unreadable):
-        return None
+    return None
 
 
-def _version(path: Path) -> tuple[object, object] | None:
-    try:
-        found = stamp(parse(path.read_bytes()))
-        return (found["version"], found.get("edition")) if "version" in found else None
-    except (FileNotFoundError, Unreadable):
-        return None
+def _backup_names(notebook: Path) -> Iterator[Path]:
+    return (notebook.with_suffix(f".backup-{number}.ipynb") for number in count(1))
+
+
+def _way_out(notebook: Path) -> str:
+    checkpoint = notebook.parent / ".ipynb_checkpoints" / f"{notebook.stem}-checkpoint.ipynb"
+    copies = [*notebook.parent.glob(f"{notebook.stem}.backup-*.ipynb"), checkpoint]
+    if whole := [path for path in copies if _edition(path)]:
+        latest = max(whole, key=lambda path: path.stat().st_mtime)
+        return f"Rename it, and give its name to a copy of {latest}, the latest that is whole."
+    return "Rename it, and you get a fresh copy when you next open the course."

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 from nbgrader.utils import compute_checksum
 
-from course_kit import cells, issued, paths
+from course_kit import cells, issued, paths, shell
 from course_kit.build.slips import sound_source
 from course_kit.build.solution import solution_notebook
 from course_kit.build.student import without_solutions
@@ -43,7 +43,8 @@ def require_fresh(unit: str) -> None:
     """The unit's source has no slip, and its notebooks are what the source gives."""
     source = paths.source(unit)
     if stale_notebooks(source.parents[2], unit):
-        raise CourseError(f"{source} has changed since its notebooks were built. Run `hdstats build` first.")
+        build = shell.hdstats("build", course=source.parents[2])
+        raise CourseError(f"{source} has changed since its notebooks were built. Run `{build}` first.")
 
 
 def write_notebooks(notebooks: dict[Path, bytes]) -> None:

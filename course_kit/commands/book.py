@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.commands.options import OwnUnits, Units, refuse_another_copy
 from course_kit.errors import CourseError
 
@@ -18,7 +18,8 @@ def book(
 ) -> None:
     """Build a static site of the course, solutions included, that reads offline."""
     if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
-        raise CourseError('The book needs an extra. In the project\'s folder, run: pip install -e ".[book]"')
+        install = shell.pip("install", "-e", ".[book]")
+        raise CourseError(f"The book needs an extra. In the project's folder, run: {install}")
     from course_kit.book.site import build_site
 
     refuse_another_copy(course or Path())

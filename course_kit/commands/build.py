@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.commands.options import Sources, Units, authored_units
 from course_kit.errors import CourseError
 
@@ -23,10 +23,14 @@ def build(
     units = authored_units(course, units)
     for unit in units:
         if check and paths.has_a_former_bank(unit):
-            raise CourseError(f"{unit} is in an earlier format; run `hdstats build` to convert it.")
+            raise CourseError(
+                f"{unit} is in an earlier format; run `{shell.hdstats('build')}` to convert it."
+            )
         paths.source(unit)
     stale = {path: data for unit in units for path, data in stale_notebooks(course, unit).items()}
     if check and stale:
-        raise CourseError("\n  ".join(["These are stale; run `hdstats build`:", *map(str, stale)]))
+        raise CourseError(
+            "\n  ".join([f"These are stale; run `{shell.hdstats('build')}`:", *map(str, stale)])
+        )
     write_notebooks(stale)
     typer.echo("\n".join(f"Wrote {path}" for path in stale) or "The notebooks are up to date.")

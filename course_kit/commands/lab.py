@@ -16,14 +16,13 @@ def lab(
 ) -> None:
     """Open the course in JupyterLab. Notebooks that DIR lacks are copied there; yours are never touched."""
     from course_kit.lab.server import open_lab
-    from course_kit.workspace import copy_missing, exams, out_of_date
+    from course_kit.workspace import copy_missing, exams, warnings
 
     paths.use_course_folder(course)
     copied = copy_missing(folder)
     typer.echo(f"Your notebooks are in {folder.resolve()}" + f" ({len(copied)} new)" * bool(copied) + ".")
     for exam in exams(folder):
         typer.secho(f"The exam is {exam.relative_to(folder)}.", bold=True)
-    if stale := out_of_date(folder):
-        advice = f'Close them and run `hdstats update "{folder}"`, which keeps your answers.'
-        typer.secho(f"Out of date: {', '.join(stale)}. {advice}", fg="yellow", bold=True)
+    for warning in warnings(folder):
+        typer.secho(warning, fg="yellow", bold=True)
     open_lab(folder, browser, port)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.errors import CourseError
 
 Units = Annotated[list[str] | None, typer.Argument(metavar="[UNIT]...", help="Default: all of them.")]
@@ -54,5 +54,5 @@ def refuse_another_copy(folder: Path) -> None:
     if is_checkout and folder.resolve() != paths.PUBLISHED:
         raise CourseError(
             f"This hdstats is installed from another copy, and would ignore the changes in {folder.resolve()}. "
-            "In that folder, run: pip install -e ."
+            f"Run: {shell.pip('install', '-e', folder)}"
         )

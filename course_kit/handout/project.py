@@ -22,7 +22,13 @@ JupyterLab opens on your own copy of the notebooks, in `my-course/`. Next time, 
 is enough. To hand in, save the notebook and send that one `.ipynb` file.
 
 When you get a new hand-out, unzip it over this one and run the whole line again: `my-course/` is not touched.
-If a notebook has been corrected, `hdstats update` carries your answers into the new version.
+If a notebook has been corrected, close it, then carry your answers into the new version:
+
+    .venv/bin/hdstats update
+
+On Windows:
+
+    .venv\\Scripts\\hdstats update
 """
 
 

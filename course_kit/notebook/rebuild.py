@@ -69,10 +69,10 @@ def rebuild(submitted: Notebook, master: Notebook) -> Rebuilt:
     Both come from `notebook.parse`, and `master` is a student notebook, with stubs. Neither is changed.
     The result has no outputs.
     """
-    return _Rebuilder(submitted, master).result()
+    return Rebuilder(submitted, master).result()
 
 
-class _Rebuilder:
+class Rebuilder:
     def __init__(self, submitted: Notebook, master: Notebook) -> None:
         self.master, self.theirs = master, submitted["cells"]
         self.ours: dict[str, Cell] = {cell["id"]: cell for cell in master["cells"]}
@@ -214,7 +214,7 @@ class _Rebuilder:
                 continue
             if origin and origin not in self.stubs and origin not in self.proofs:
                 anchor = origin
-            if place not in self.traced.earlier_texts and (kept := self._work_in(cell, origin)):
+            if kept := self._work_in(place):
                 # An answer typed above its stub may rely on an import that the stub makes.
                 in_stub = (
                     place in self.candidates
@@ -224,8 +224,11 @@ class _Rebuilder:
                 (above[origin] if origin and in_stub else below[anchor]).append(kept)
         return above, below
 
-    def _work_in(self, cell: Cell, origin: str | None) -> Cell | None:
+    def _work_in(self, place: int) -> Cell | None:
         """The part of a cell that is the student's."""
+        if place in self.traced.earlier_texts:
+            return None
+        cell, origin = self.theirs[place], self.origins[place]
         source, original = cell["source"], self.ours[origin]["source"] if origin else None
         if origin and origin in self.proofs:
             if not holds_anything([cell]):
@@ -298,7 +301,7 @@ def _is_as_built(cell: Cell) -> bool:
     source = cell["source"]
     if CHECK in cells.tags(cell):
         return bool(re.fullmatch(r'check\("\w+"\)', source.strip()))
-    return cell["id"].partition("-")[0] == sha256(source.encode()).hexdigest()[:8]
+    return cell["id"].partition("-")[0] == cells.content_id(source)
 
 
 def _well_formed(cell: Cell) -> Cell:

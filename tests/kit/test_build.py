@@ -71,7 +71,7 @@ def test_lab_copies_only_what_is_missing(tmp_path):
 def test_a_checkout_is_never_served_from_another_installation(course, monkeypatch, command):
     (course / "course_kit").mkdir()
     monkeypatch.chdir(course)
-    assert "pip install -e ." in CliRunner().invoke(app, command).output
+    assert f"pip install -e {course}" in CliRunner().invoke(app, command).output
     assert not (course / STUDENT).exists() and not (course / "x.zip").exists()
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from course_kit import cells, paths
+from course_kit import cells, paths, shell
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.kinds import Written
 from course_kit.errors import CourseError
@@ -41,7 +41,8 @@ def load_unit(course: Path, name: str, is_exam: bool | None = None) -> Unit:
     bank, master = load_bank(name), parse(paths.student_notebook(name).read_bytes())
     points = {id: exercise.points for id, exercise in bank.exercises.items()}
     if points != cells.points(master["cells"]):
-        raise CourseError(f"The notebook of {name} is older than its exercises. Run `hdstats build` first.")
+        build = shell.hdstats("build", course=paths.source(name).parents[2])
+        raise CourseError(f"The notebook of {name} is older than its exercises. Run `{build}` first.")
     if editions.is_sat(course, name) if is_exam is None else is_exam:
         from course_kit.exam.edition import exam_edition  # It imports nbgrader, which is slow.
 

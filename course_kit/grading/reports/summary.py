@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from shlex import quote
 from textwrap import shorten
 
+from course_kit import shell
 from course_kit.grading.records.marks import GRADED, HANDED_IN_NOTHING
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.reports.term import MISSING, PENDING, Term
@@ -16,7 +16,7 @@ _MOST_LINES = 15
 
 def unit_summary(report: Report, course: Path) -> Iterator[str]:
     """`course` is as the instructor typed it."""
-    graded, option = len(report.shares), f"--course {quote(str(course))}"
+    graded = len(report.shares)
     unchanged = f" ({graded - report.fresh} unchanged)" if report.fresh < graded else ""
     middle = (
         "" if report.median is None else f"; median {number(report.median)} out of {number(report.out_of)}"
@@ -29,12 +29,13 @@ def unit_summary(report: Report, course: Path) -> Iterator[str]:
             yield f"  {row.name}: {'unreadable: ' if row.is_unreadable else ''}{shorten('; '.join(row.doubts), 300)}"
         if doubtful[_MOST_LINES:]:
             yield f"  and {len(doubtful) - _MOST_LINES} more, on the class page"
-        yield f"Where things should stand as they are: hdstats grade {report.unit.name} {option} --accept STUDENT"
+        grade = shell.hdstats("grade", report.unit.name, course=course)
+        yield f"Where things should stand as they are: {grade} --accept STUDENT"
     for title, rows in ("Late", report.late), (HANDED_IN_NOTHING, report.absent):
         if rows:
             yield f"\n{title} ({len(rows)}): {some(rows)}"
     if report.to_mark:
-        yield f"\n{_count(report.to_mark, 'answer')} to mark by hand: hdstats formgrader {option}"
+        yield f"\n{_count(report.to_mark, 'answer')} to mark by hand: {shell.hdstats('formgrader', course=course)}"
     yield from _files(report, course)
 
 
