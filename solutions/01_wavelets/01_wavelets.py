@@ -2162,8 +2162,11 @@ Now the recording as it is. All we can do is look at what we removed: it should 
 # %% tags=["explorer"]
 file_name = None  # for a signal of your own, a CSV file beside this notebook, such as "signal.csv"
 column = "mv"
+decimal = None  # "." or ",", if the file leaves a doubt
 
-explore.recording(tables.read_table(file_name)[column] if file_name else datasets.load("ecg")["mv"][:2048])
+explore.recording(
+    tables.read_column(file_name, column, decimal=decimal) if file_name else datasets.load("ecg")["mv"][:2048]
+)
 
 # %% [markdown]
 r"""

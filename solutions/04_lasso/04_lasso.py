@@ -2023,8 +2023,13 @@ write.csv(data.frame(y = riboflavin$y, unclass(riboflavin$x)), "riboflavin.csv",
 # %% tags=["explorer"]
 file_name = None  # for example "riboflavin.csv"
 response_name = "y"
+drop = []  # columns to leave out, for example ["name"]
+decimal = None  # "." or ",", if the file leaves a doubt
 
-X_own, y_own = tables.read_regression(file_name, response_name) if file_name else datasets.diabetes()
+if file_name:
+    X_own, y_own = tables.read_regression(file_name, response_name, drop=drop, decimal=decimal)
+else:
+    X_own, y_own = datasets.diabetes()
 explore.tuning(X_own, y_own)
 
 # %% [markdown]

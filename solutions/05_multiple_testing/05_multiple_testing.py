@@ -1523,8 +1523,13 @@ Save a CSV file beside this notebook, with a header line, one row for each subje
 # %% tags=["demo"]
 file_name = None  # for example "study.csv"
 group_name = "group"
+drop = []  # columns to leave out, for example ["name"]
+decimal = None  # "." or ",", if the file leaves a doubt
 
-X_own, group = tables.read_regression(file_name, group_name) if file_name else (genes, cancer)
+if file_name:
+    X_own, group = tables.read_groups(file_name, group_name, drop=drop, decimal=decimal)
+else:
+    X_own, group = genes, cancer
 tests = multitest.two_sample_t(X_own, group)
 levels = multitest.adjusted(tests.p, "BH")
 for j in np.argsort(tests.p)[:8]:

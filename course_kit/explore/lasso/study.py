@@ -1,14 +1,18 @@
 """The Lasso on a real table."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 from course_kit.explore import BLUE, GREEN, GREY, INK, RED, Explorer, figure, legend, slider
 from course_lib import penalized
+from course_lib.tables import TableError
 
-_NAMED = 5
+_NAMED, _MOST_TICKS, _LONGEST_NAME, _FEWEST_ROWS = 5, 25, 14, 3
 
 
 def spectra(wavelengths: ArrayLike, X: ArrayLike, octane: ArrayLike) -> Figure:
@@ -35,8 +39,10 @@ def tuning(X: ArrayLike, y: ArrayLike, wavelengths: ArrayLike | None = None) -> 
     """Ten-fold cross-validation of the standardised Lasso, and its coefficients at one λ."""
     data = penalized.standardize(X, y)
     (n, p), top = data.X.shape, penalized.lambda_max(data.X, data.y)
+    if n < _FEWEST_ROWS:
+        raise TableError(f"cross-validation needs at least {_FEWEST_ROWS} rows, and it has {n}")
     if top == 0:
-        raise ValueError("No column of X is correlated with y: is one of them constant?")
+        raise TableError("no column is correlated with the response, so see whether that is constant")
     lams = np.geomspace(top / 1000, top, 60)
     cv = penalized.cross_validate(X, y, lams, folds=min(10, n), standardize=True)
     coefs = penalized.lasso_path(data.X, data.y, lams).coefs
@@ -58,7 +64,11 @@ def tuning(X: ArrayLike, y: ArrayLike, wavelengths: ArrayLike | None = None) -> 
     (heads,) = right.plot([], [], "o", color=BLUE, markersize=3)
     reach = 1.1 * np.abs(coefs).max()
     right.set(ylim=(-reach, reach), title="Coefficients of the standardised columns")
-    right.set_xlabel("column" if wavelengths is None else "wavelength (nm)")
+    names = data.names or [str(j + 1) for j in range(p)]
+    if wavelengths is None:
+        _name_columns(right, names, np.abs(coefs[np.searchsorted(lams, cv.best_lam) :]).sum(axis=0))
+    else:
+        right.set_xlabel("wavelength (nm)")
     legend(left)
 
     def update(lam: float) -> str:
@@ -67,11 +77,26 @@ def tuning(X: ArrayLike, y: ArrayLike, wavelengths: ArrayLike | None = None) -> 
         cursor.set_xdata([lam, lam])
         stems.set_segments([[(places[j], 0), (places[j], coefs[at, j])] for j in kept])
         heads.set_data(places[kept], coefs[at, kept])
-        largest = ", ".join(data.names[j] if data.names else str(j + 1) for j in kept[:_NAMED])
+        largest = ", ".join(names[j] for j in kept[:_NAMED])
         error = f"Cross-validated error {cv.errors[at]:.4g}, with {len(kept)} of {p} columns."
-        return error + f"   Largest first: {largest}{', …' if kept[_NAMED:] else '.'}" * bool(kept)
+        return f"{error}   Largest first: {largest}{', …' if kept[_NAMED:] else '.'}" if kept else error
 
     return Explorer(fig, update, lam=slider("λ", lams, start=top / 5))
+
+
+def _name_columns(ax: Axes, names: Sequence[str], weights: ArrayLike) -> None:
+    """All of them if there is room, and otherwise the weightiest in each stretch."""
+    ticks: list[int] = []
+    for j in np.argsort(-np.asarray(weights), kind="stable"):
+        if all(abs(j - other) >= len(names) / _MOST_TICKS for other in ticks):
+            ticks.append(j)
+    labels = [
+        names[j] if len(names[j]) <= _LONGEST_NAME else f"{names[j][: _LONGEST_NAME - 1]}…" for j in ticks
+    ]
+    # A name may hold dollar signs.
+    ax.set_xticks(
+        np.add(ticks, 1), [label.replace("$", r"\$") for label in labels], rotation=90, fontsize="small"
+    )
 
 
 def selection_frequencies(wavelengths: ArrayLike, selected: ArrayLike) -> Figure:

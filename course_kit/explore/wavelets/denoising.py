@@ -25,6 +25,7 @@ from course_kit.explore.wavelets.sparsity import SIGNALS, TIMES, N, signal_range
 from course_lib import wavelets
 from course_lib._inputs import Array, finite
 from course_lib.penalized import soft_threshold
+from course_lib.tables import TableError
 
 _ETAS = np.arange(61) / 10
 _DRAWS = 30
@@ -128,7 +129,7 @@ def recording(values: ArrayLike, wavelet: str = "sym8") -> Explorer:
     """Denoise the longest start of `values` whose length is a power of 2, and show what was removed."""
     y = finite(values, "values", 1)
     if not 16 <= len(y) <= _LONGEST_RECORDING:
-        raise ValueError(f"values must hold from 16 to {_LONGEST_RECORDING} samples, got {len(y)}")
+        raise TableError(f"a signal needs from 16 to {_LONGEST_RECORDING} values, and this has {len(y)}")
     total, y = len(y), y[: 1 << (len(y).bit_length() - 1)]
     sigma, samples = float(wavelets.estimate_noise(y, wavelet)), np.arange(len(y))
     multiples, rules = np.geomspace(1, 64, 25), {"hard": wavelets.hard_threshold, "soft": soft_threshold}
