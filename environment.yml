@@ -8,7 +8,7 @@ dependencies:
   - charset-normalizer>=3
   - dateparser>=1.2
   - filelock>=3.12
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7
   - jinja2>=3.1
   - jupyterlab>=4.2
   - lark>=1.2

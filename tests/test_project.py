@@ -8,10 +8,26 @@ import tomllib
 
 import pytest
 import yaml
+from packaging.requirements import Requirement
 
+from course_kit.handout.project import project_files
 from course_kit.paths import PUBLISHED as ROOT
 
 CONDA_NAMES = {"matplotlib-base": "matplotlib"}
+# From github.com/googlecolab/backend-info, February 2026.
+COLAB = {
+    "charset-normalizer": "3.4.4",
+    "ipywidgets": "7.7.1",
+    "lark": "1.3.1",
+    "markdown-it-py": "4.0.0",
+    "matplotlib": "3.10.0",
+    "numpy": "2.0.2",
+    "pandas": "2.2.2",
+    "pillow": "11.3.0",
+    "pywavelets": "1.9.0",
+    "scipy": "1.16.3",
+    "typer": "0.24.1",
+}
 
 
 def read(name):
@@ -25,6 +41,14 @@ def test_pip_and_conda_install_the_same_things():
     renamed = {re.sub(r"^[\w-]+", lambda name: CONDA_NAMES.get(name[0], name[0]), entry) for entry in conda}
     required = tomllib.loads(read("pyproject.toml"))["project"]["dependencies"]
     assert {entry for entry in renamed if not re.match(r"(python|pip)\b", entry)} == set(required)
+
+
+def test_colab_has_all_that_a_handouts_notebooks_need():
+    needed = map(
+        Requirement, tomllib.loads(dict(project_files([]))["pyproject.toml"])["project"]["dependencies"]
+    )
+    lacking = [one.name for one in needed if COLAB.get(one.name, "0") not in one.specifier]
+    assert lacking == ["jupyterlab"]
 
 
 def test_ci_runs_the_readmes_test_command():
