@@ -13,6 +13,7 @@ from course_kit.drills.problem import Drill
 from course_kit.drills.record import Record
 from course_kit.drills.revision import revision_set
 from course_kit.drills.session import Session
+from course_kit.widget_view import widget_view
 
 _REVISION = "Mixed revision"
 _WAIT_FOR_TEXT_SECONDS = 0.5
@@ -48,11 +49,7 @@ class Panel:
         self.another.on_click(self._on_another)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The text shows where there is no kernel, as in the book."""
-        return {
-            **self._widget._repr_mimebundle_(**options),
-            "text/plain": "Run this cell in JupyterLab for drills.",
-        }
+        return widget_view(self._widget, "Run this cell in JupyterLab for drills.")
 
     def _next_set(self) -> Sequence[Drill]:
         if self.menu.value == _REVISION:

@@ -54,7 +54,10 @@ def scalogram() -> Explorer:
 
 def ladder(haar: Callable[..., Any] | None = None) -> Explorer:
     """A projection on V_j, and the details that lead to the next finer one. `haar(f, j)` is Haar's."""
-    yours = Yours(haar, wavelets.haar_projection)
+    spaces = {
+        "Haar": Yours(haar, wavelets.haar_projection),
+        "Shannon": Yours("shannon_projection", wavelets.shannon_projection),
+    }
     t, f = medley()
     samples = np.arange(len(t))
     fig, (top, bottom) = figure(1, 2, size=(8.6, 3.8), sharex=True)
@@ -72,13 +75,7 @@ def ladder(haar: Callable[..., Any] | None = None) -> Explorer:
         missed = np.sum((f - projection) ** 2) / (f @ f)
         return f"Scale {2**j} samples. The projection misses {missed:.2%} of the signal's squared norm."
 
-    return Explorer(
-        fig,
-        update,
-        yours,
-        project=buttons("spaces", {"Haar": yours, "Shannon": wavelets.shannon_projection}),
-        j=slider("j", np.arange(1, 9), start=3),
-    )
+    return Explorer(fig, update, project=buttons("spaces", spaces), j=slider("j", np.arange(1, 9), start=3))
 
 
 def four_taps(degrees: float) -> Array:
