@@ -1,11 +1,12 @@
-"""Key press to picture in JupyterLab and Chromium on a HiDPI screen: explorers beside `interact`.
+"""Key press to picture in JupyterLab and Chromium on a HiDPI screen: explorers beside bqplot.
 
-`interact` gets the same controls and the same finished figure, which it only updates and displays.
+The two take turns. A time is the median over the presses, and ends when the page has painted the picture's last
+change. The bytes are the mean of all that the server sends for a press.
 """
 
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import nbformat
@@ -15,70 +16,82 @@ from benchmarks.timing import Row, report
 from tools.browser import Notebook, chromium_page, serving
 
 _EXPLORERS = ["lasso.path(*datasets.diabetes())", "lasso.balls()", "lasso.bounds()"]
-_PRESSES = 20
-_SETUP = """
-from IPython.display import display
-from ipywidgets import interact
+_WAYS = "display", "in_bqplot"
+_KEYS = ["ArrowRight"] * 10 + ["ArrowLeft"] * 10
+_SETUP = f"""
+import sys
+sys.path.insert(0, {str(Path(__file__).parents[1])!r})
+from benchmarks._bqplot import in_bqplot
 from course_kit.explore import lasso
-from course_kit.explore.style import SCREEN_DPI
 from course_lib import datasets
-
-def through_interact(explorer):
-    explorer.figure.set_dpi(SCREEN_DPI)  # The inline backend doubles it, to the explorer's own density.
-    for control in explorer.controls.values():
-        control._trait_notifiers["index"]["change"].pop()  # Stops the explorer's own redrawing.
-
-    def redraw(**values):
-        explorer.update(**values)
-        display(explorer.figure)
-
-    interact(redraw, **explorer.controls)
 """
-# Resolves once a new picture in the cell has been decoded and a frame has been drawn.
+_COUNT_BYTES = """
+window.received = 0;
+window.WebSocket = class extends WebSocket {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({data}) => window.received += data.byteLength ?? data.length);
+  }
+};"""
+# A task that is posted from an animation frame runs once that frame is painted.
 _WATCH = """cell => {
-  const before = cell.querySelector("img").src;
+  const before = window.received;
+  const isChange = ({type, target, attributeName, oldValue, addedNodes}) =>
+    (target.closest("svg") || [...addedNodes].some(node => node.nodeName === "svg"))
+    && (type === "childList" || target.getAttribute(attributeName) !== oldValue);
   window.shown = new Promise(resolve => {
-    let pressed;
-    document.addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
-    const watcher = new MutationObserver(() => {
-      const picture = cell.querySelector("img");
-      if (!picture || picture.src === before) return;
-      watcher.disconnect();
-      picture.decode().then(() => requestAnimationFrame(() => resolve(performance.now() - pressed)));
+    let pressed, painted, quiet;
+    document.addEventListener("keydown", event => pressed = event.timeStamp, {once: true, capture: true});
+    const after = new MessageChannel();
+    after.port1.onmessage = () => {
+      painted = performance.now();
+      clearTimeout(quiet);
+      quiet = setTimeout(() => {
+        watcher.disconnect();
+        resolve([(painted - pressed) / 1000, window.received - before]);
+      }, 200);
+    };
+    const watcher = new MutationObserver(changes => {
+      if (changes.some(isChange)) requestAnimationFrame(() => after.port2.postMessage(0));
     });
-    watcher.observe(cell, {subtree: true, childList: true, attributes: true});
+    watcher.observe(cell, {subtree: true, childList: true, attributeOldValue: true});
   });
 }"""
 
 
 def rows() -> Iterator[Row]:
-    sources = [_SETUP, *(f"{way}({call})" for call in _EXPLORERS for way in ("display", "through_interact"))]
+    sources = [_SETUP, *(f"{way}({call})" for call in _EXPLORERS for way in _WAYS)]
     with TemporaryDirectory() as work:
         made = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in sources])
         made.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(made, Path(work, "race.ipynb"))
-        with serving("lab", work) as server, chromium_page(density=2) as page:
+        with serving("lab", work) as server, chromium_page(height=1400, density=2) as page:
+            page.add_init_script(_COUNT_BYTES)
             notebook = Notebook(page, server, "race.ipynb")
             notebook.menu("Run", "Run All Cells")
-            notebook.cell(sources[-1]).locator("img").wait_for()
+            notebook.cell(sources[-1]).locator(".bqplot .curve").first.wait_for(state="attached")
             for call in _EXPLORERS:
-                ours, theirs = (
-                    _latency(notebook.cell(f"{way}({call})")) for way in ("display", "through_interact")
-                )
-                yield Row(
-                    f"{call.partition('(')[0]}: key press to picture", ours, "interact", theirs, target=3
-                )
+                cells = [notebook.cell(f"{way}({call})") for way in _WAYS]
+                for cell in cells:
+                    cell.scroll_into_view_if_needed()
+                page.wait_for_timeout(1000)
+                ours, theirs = zip(*([_press(cell, key) for cell in cells] for key in _KEYS), strict=True)
+                (our_time, our_bytes), (their_time, their_bytes) = _summary(ours), _summary(theirs)
+                work = f"{call.partition('(')[0]}: key press to picture, {our_bytes}"
+                yield Row(work, our_time, f"bqplot, {their_bytes}", their_time, target=1)
 
 
-def _latency(cell: Locator) -> float:
-    cell.scroll_into_view_if_needed()
-    handle, times = cell.locator(".noUi-handle").first, []
-    for press in range(_PRESSES):
-        cell.page.wait_for_timeout(300)
-        cell.evaluate(_WATCH)
-        handle.press("ArrowLeft" if press % 2 else "ArrowRight")
-        times.append(cell.page.evaluate("window.shown") / 1000)
-    return median(times)
+def _press(cell: Locator, key: str) -> tuple[float, int]:
+    cell.locator(".noUi-handle").first.focus()
+    cell.page.wait_for_timeout(150)
+    cell.evaluate(_WATCH)
+    cell.page.keyboard.press(key)
+    return cell.page.evaluate("window.shown")
+
+
+def _summary(presses: tuple[tuple[float, int], ...]) -> tuple[float, str]:
+    seconds, sizes = zip(*presses, strict=True)
+    return median(seconds), f"{mean(sizes) / 1000:.1f} kB"
 
 
 if __name__ == "__main__":
