@@ -42,7 +42,9 @@ def in_bqplot(explorer: Explorer) -> widgets.VBox:
 
     for control in controls.values():
         control.observe(redraw, "index")
-    return widgets.VBox([widgets.HBox([*controls.values()]), widgets.HBox([made for made, _ in panels]), text])
+    return widgets.VBox(
+        [widgets.HBox([*controls.values()]), widgets.HBox([made for made, _ in panels]), text]
+    )
 
 
 def _panel(ax: Axes) -> tuple[bqplot.Figure, dict[Artist, bqplot.Mark]]:

@@ -48,10 +48,11 @@ def test_a_student_works_through_the_lasso(tmp_path):
         assert proof.locator(".cm-scroller").evaluate("view => view.scrollWidth <= view.clientWidth")
 
         explorer = notebook.cell("explore.path(")
-        picture = explorer.locator("img.widget-image")
-        source, before = picture.get_attribute("src"), picture.screenshot()
+        picture = explorer.locator(".widget-gridbox")
+        expect(picture).to_contain_text("variables in the model")
+        text, before = picture.text_content(), picture.screenshot()
         explorer.locator(".noUi-handle").press("ArrowLeft")
-        expect(picture).not_to_have_attribute("src", source)
+        expect(picture).not_to_have_text(text)
         assert picture.screenshot() != before
 
 

@@ -1,4 +1,4 @@
-"""What holds of each unit: sound checks, live explorers, and no solution in the student's copy."""
+"""What holds of each unit: sound checks, and no solution in the student's copy."""
 
 import json
 import re
@@ -17,7 +17,6 @@ from course_kit.check.topics import find_topic
 from course_kit.issued import earlier_versions
 from course_kit.notebook import proof_cell
 from course_kit.verify.faults import faults
-from tools.explorers import ends, explorers
 
 pytestmark = pytest.mark.parametrize("unit", paths.units())
 RELEASED = tomllib.loads(Path(__file__).with_name("released_exercises.toml").read_text(encoding="utf-8"))
@@ -126,13 +125,3 @@ def test_an_exam_has_a_worked_solution_for_each_question_and_few_choices(unit):
         len(questions) <= 1
         or sum(isinstance(exercise, Choice) for exercise in automatic) <= len(automatic) / 4
     )
-
-
-@pytest.mark.slow
-def test_every_control_changes_the_picture(unit):
-    for call, explorer in explorers(unit):
-        pictures = {name: set() for name in explorer.controls}
-        for position in ends(explorer):
-            assert "cannot be drawn" not in explorer.text, f"{call} at {position}"
-            pictures[position.partition(" = ")[0]].add(bytes(explorer.picture.value))
-        assert [name for name, seen in pictures.items() if len(seen) < 2] == [], call

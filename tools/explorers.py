@@ -6,22 +6,25 @@ python -m tools.explorers UNIT FOLDER
 import ast
 from collections.abc import Iterator
 from contextlib import redirect_stdout
-from io import BytesIO, StringIO
+from html import escape
+from io import StringIO
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 import typer
-from PIL import Image, ImageDraw
 
 from course_kit import cells, paths
 from course_kit.explore import Explorer
+from course_kit.explore.style import SCREEN_DPI
+from tools.browser import chromium_page
 
 
-def explorers(unit: str) -> Iterator[tuple[str, Explorer]]:
+def explorers(unit: str, namespace: dict[str, Any] | None = None) -> Iterator[tuple[str, Explorer]]:
     """Run the solution notebook without its checks. Give each explorer cell's last line and its value."""
     matplotlib.use("agg")
-    namespace: dict[str, Any] = {"__name__": "__main__"}
+    namespace = namespace or {"__name__": "__main__"}
     for cell in cells.read_cells(Path(str(paths.solution_notebook(unit)))):
         if cell["cell_type"] == "code" and {cells.CHECK, cells.PROOF}.isdisjoint(cells.tags(cell)):
             code = ast.parse(cells.text(cell))
@@ -42,23 +45,26 @@ def ends(explorer: Explorer) -> Iterator[str]:
         control.index = start
 
 
+def as_html(explorer: Explorer) -> str:
+    """Its picture and text, as the notebook shows them."""
+    layers = "".join(
+        f'<div style="grid-area:1/1">{layer.value}</div>' for layer in (explorer.back, explorer.front)
+    )
+    return f'<div style="display:grid;width:{explorer.figure.get_figwidth() * SCREEN_DPI}px">{layers}</div>'
+
+
 def main(unit: str, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for number, (call, explorer) in enumerate(explorers(unit), 1):
-        print(sheet_path := folder / f"{unit}-explorer-{number}.png", call)
-        tiles = [_tile(explorer, "start")] + [_tile(explorer, position) for position in ends(explorer)]
-        width, height = tiles[0].size
-        sheet = Image.new("RGB", (2 * width, height * -(-len(tiles) // 2)), "white")
-        for place, tile in enumerate(tiles):
-            sheet.paste(tile, (place % 2 * width, place // 2 * height))
-        sheet.save(sheet_path)
-
-
-def _tile(explorer: Explorer, position: str) -> Image.Image:
-    print(f"  {position}: {explorer.text}")
-    tile = Image.open(BytesIO(explorer.picture.value)).reduce(2)
-    ImageDraw.Draw(tile).text((4, tile.height - 16), position, fill="red", font_size=13)
-    return tile
+    made = list(explorers(unit))
+    with chromium_page(1900, 100) as page:
+        for number, (call, explorer) in enumerate(made, 1):
+            print(sheet := folder / f"{unit}-explorer-{number}.png", call)
+            tiles = [
+                f"<div><b>{escape(position)}</b>{as_html(explorer)}</div>"
+                for position in chain(["start"], ends(explorer))
+            ]
+            page.set_content(f'<body style="display:flex;flex-wrap:wrap;gap:12px">{"".join(tiles)}')
+            page.screenshot(path=sheet, full_page=True)
 
 
 if __name__ == "__main__":

@@ -84,10 +84,11 @@ class Explorer(widgets.VBox):
         )
 
     def _svg(self, markup: str) -> str:
+        """With `will-change`, the browser keeps each layer's pixels apart, and repaints only the one that changes."""
         renderer = self.picture.renderer
         return (
             f'<svg viewBox="0 0 {renderer.width} {renderer.height}" {renderer.root_attributes} '
-            f'style="display:block;width:100%">{with_own_ids(markup, self.model_id[:6])}</svg>'
+            f'style="display:block;width:100%;will-change:transform">{with_own_ids(markup, self.model_id[:6])}</svg>'
         )
 
     def __repr__(self) -> str:

@@ -136,7 +136,7 @@ def _parts(owner: Any) -> list[Artist]:
     has_frame = owner.axison and owner.get_frame_on()
     # Ticks and titles lie outside the data. At the back, they are not sent again with each move.
     back: list[Artist] = [owner.patch, owner.xaxis, owner.yaxis, owner.title]
-    absent = [] if has_frame else [owner.patch, *owner.spines.values()]
+    absent: list[Artist] = [] if has_frame else [owner.patch, *owner.spines.values()]
     if not owner.axison:
         absent += [owner.xaxis, owner.yaxis]
     front = sorted((child for child in owner.get_children() if child not in back), key=Artist.get_zorder)

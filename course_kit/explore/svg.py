@@ -70,7 +70,7 @@ class SvgRenderer(RendererBase):
 
     def box(self, bbox: Bbox) -> list[int]:
         """Left, top, width and height on the page."""
-        left, bottom, right, top = (round(self._scale * side) for side in bbox.extents.tolist())
+        left, bottom, right, top = (round(self._scale * side) for side in map(float, bbox.extents))
         return [left, self.height - top, right - left, top - bottom]
 
     def flipy(self) -> bool:
@@ -92,7 +92,7 @@ class SvgRenderer(RendererBase):
             )
             element = f'<path transform="{self._at(x, y)} scale({1 / _FINER})" d="{shape}"/>'
             self._add(gc, self._paint(gc, rgbFace, _FINER), element)
-        elif len(path.vertices):
+        elif len(path):
             is_line = rgbFace is None
             cleaned = path.cleaned(
                 transform + self._to_page,
@@ -154,9 +154,9 @@ class SvgRenderer(RendererBase):
         place = self._at(*anchor) + (f" rotate({-angle:g})" if angle else "")
         size = self.points_to_pixels(prop.get_size_in_points())
         if ismath:
-            glyphs = Path(*text_to_path.get_text_path(prop, s, ismath))
+            vertices, codes = text_to_path.get_text_path(prop, s, ismath)
             to_text = Affine2D().scale(size / text_to_path.FONT_SCALE).translate(*offset)
-            shape = _outline(glyphs.cleaned(to_text + self._to_shape, curves=True))
+            shape = _outline(Path(vertices, codes).cleaned(to_text + self._to_shape, curves=True))
             element = f'<path transform="{place} scale({1 / _FINER})" d="{shape}"/>'
         else:
             # Its length is given, since the reader may have another font.
