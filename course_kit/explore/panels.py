@@ -66,7 +66,13 @@ def _sets_of_axes(axes: list[Axes]) -> list[list[Axes]]:
             sets[-1].append(ax)
         else:
             sets.append([ax])
-    return sets
+    return sorted(sets, key=lambda axes: _place(axes[0]))
+
+
+def _place(ax: Axes) -> tuple[float, float]:
+    """Down each column, from the left."""
+    cell = ax.get_position(original=True)
+    return round(cell.x0, 2), -cell.y1
 
 
 def _entries(legend: Legend) -> Iterator[Bbox]:

@@ -36,7 +36,10 @@ class Picture:
     def begin(self) -> None:
         self._touched, self._is_on_canvas = set(), False
         while self._hidden:
-            self._hidden.pop().set_visible(True)
+            artist = self._hidden.pop()
+            artist.set_visible(True)
+            artist.stale = False
+            self._fragments.pop(artist, None)
 
     def draw(self) -> None:
         self._note_changes()

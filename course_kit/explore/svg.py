@@ -6,11 +6,11 @@ number in any other path is half of a pair.
 
 from base64 import b64encode
 from functools import cache
-from hashlib import blake2s
 from html import escape
 from io import BytesIO
 from itertools import groupby, pairwise
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -31,6 +31,7 @@ UNITS_PER_PIXEL = 4
 _FINER = 10
 # Past these, an artist is lighter as a bitmap.
 _MOST_CHARACTERS, _MOST_PATHS = 60_000, 1000
+_CLOUD = 300
 _FAR = 10**7
 _LETTERS = {1: "M", 2: "l", 3: "Q", 4: "C", 79: "z"}
 _CAPS = {"butt": "butt", "round": "round", "projecting": "square"}
@@ -39,7 +40,7 @@ _CAPS = {"butt": "butt", "round": "round", "projecting": "square"}
 class SvgRenderer(RendererBase):
     def __init__(self, figure: Figure) -> None:
         super().__init__()
-        self._figure = figure
+        self._figure, self._ruler = figure, RendererAgg(1, 1, figure.dpi)
         self._scale = UNITS_PER_PIXEL * SCREEN_DPI / figure.dpi
         self.width, self.height = (round(self._scale * side) for side in figure.bbox.size)
         self._to_page = Affine2D().scale(self._scale, -self._scale).translate(0, self.height)
@@ -82,6 +83,10 @@ class SvgRenderer(RendererBase):
     def points_to_pixels(self, points: Any) -> Any:
         return points * self._figure.dpi / 72
 
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
+        """Agg's measures, with which the figure was laid out."""
+        return self._ruler.get_text_width_height_descent(s, prop, ismath)
+
     def draw_path(
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
@@ -116,9 +121,12 @@ class SvgRenderer(RendererBase):
         points = points[((points >= 0) & (points <= (self.width, self.height))).all(axis=1)]
         if not len(points):
             return
+        if len(points) > _CLOUD:
+            # Strip by strip, the steps from point to point have few digits.
+            points = points[np.lexsort((points[:, 0], points[:, 1] // 32))]
         shape = _outline(marker_path.cleaned(marker_trans + self._to_shape, curves=True))
         marker = f'<path transform="scale({1 / _FINER})" {self._paint(gc, rgbFace, _FINER)} d="{shape}"/>'
-        name = "m" + blake2s(marker.encode(), digest_size=4).hexdigest()
+        name = f"m{crc32(marker.encode()):x}"
         steps = np.diff(np.rint(points).astype(int), axis=0, prepend=0).ravel().tolist()
         # The last step stays in place, so that every point is the start or a middle.
         line = f"M{_numbers(steps[:2])}l{_numbers([*steps[2:], 0, 0])}"

@@ -101,12 +101,10 @@ def _notebook() -> dict[str, Any]:
 
 
 def _variable_of(function: object) -> str | None:
-    """IPython's own variables, such as `_`, may hold the function too."""
-    names = [name for name, value in _notebook().items() if value is function and not name.startswith("_")]
-    if not (names and callable(function)):
-        return None
+    """The notebook's name for a function that it has defined. IPython's own, such as `_`, do not count."""
     own = getattr(function, "__name__", None)
-    return own if own in names else names[0]
+    names = (name for name, value in _notebook().items() if value is function and not name.startswith("_"))
+    return next((name for name in names if own in (name, "<lambda>")), None)
 
 
 def _run(name: str, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:

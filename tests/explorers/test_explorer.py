@@ -104,12 +104,12 @@ def test_markers_show_though_their_like_are_in_a_hidden_tab(page):
     assert page.screenshot() == alone
 
 
-def test_a_move_sends_one_short_message(monkeypatch):
-    explorer, sent = lasso.path(*datasets.diabetes()), []
-    monkeypatch.setattr(Widget, "_send", lambda widget, message, buffers=None: sent.append((widget, message)))
+def test_a_move_sends_only_the_front_of_the_picture():
+    explorer = lasso.path(*datasets.diabetes())
+    back, front = explorer.back.value, explorer.front.value
     explorer.controls["lam"].index -= 1
-    ((widget, message),) = [each for each in sent if each[0] is not explorer.controls["lam"]]
-    assert widget is explorer.front and len(str(message)) < 10_000
+    assert explorer.back.value == back and explorer.front.value != front
+    assert len(explorer.front.value) < 10_000
 
 
 def test_the_text_stays_text():
@@ -148,6 +148,11 @@ def test_a_move_draws_with_the_mended_function(notebook, slip, mend):
     assert explorer.note == "Drawn with your shape."
 
 
+def test_an_explorer_made_in_a_loop_keeps_its_function(notebook):
+    explorers = [wave(notebook["shape"]) for notebook["shape"] in (np.sin, np.cos)]
+    assert drawing(moved(explorers[0])) == drawing(moved(wave()))
+
+
 def test_each_ladder_is_drawn_with_its_own_projection(notebook):
     exec("def haar_projection(f, j): return f\ndef shannon_projection(f, j): ...", notebook)
     ladder = wavelets.ladder(notebook["haar_projection"])
@@ -177,7 +182,7 @@ def test_a_broken_function_gets_a_picture_with_no_curve_and_a_message(
     explorer = wave(notebook["shape"])
     if not at_first:
         exec(f"def shape(x): return {result}", notebook)
-        moved(explorer)
+        moved(moved(explorer), 0)
     assert message in explorer.front.value
     assert wrong_pixels(page, explorer) < 20
     assert wrong_pixels(page, explorer, wave(ours=lambda x: x * np.nan).picture.still()) < 20

@@ -109,7 +109,7 @@ def prices(select: Callable[..., Any] | None = None) -> Explorer:
         beta_hat, sigma2_hat, errors = errors_by_price(p)
         curve.set_data(PRICES, errors)
         cursor.set_data([price], errors[price == PRICES])
-        kept = np.isin(np.arange(p), list(yours(beta_hat, sigma2_hat, price)))
+        kept = np.isin(np.arange(p), np.fromiter(yours(beta_hat, sigma2_hat, price), int))
         real = np.arange(p) < REAL
         for line, shown in (dropped, ~kept), (false, kept & ~real), (found, kept & real):
             line.set_data(np.linspace(0, 1, p)[shown], beta_hat[shown])

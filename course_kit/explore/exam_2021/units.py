@@ -29,7 +29,7 @@ def change_of_units(plug_in: Callable[..., Any] | None = None) -> Explorer:
     X, truth, y = sample()
     methods: dict[str, Callable[[Array], Array]] = {
         "Lasso, fixed λ": lambda y: penalized.lasso(X, y, 2 * LEVEL).coef,
-        "Plug-in Lasso": lambda y: np.asarray(yours(X, y, 2 * LEVEL)),
+        "Plug-in Lasso": lambda y: np.reshape(yours(X, y, 2 * LEVEL), truth.shape),
         "Square-root Lasso": lambda y: penalized.sqrt_lasso(X, y, LEVEL / np.sqrt(ROWS)).coef,
     }
 

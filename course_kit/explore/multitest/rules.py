@@ -178,7 +178,7 @@ def staircase(rule: Callable[..., Any] | None = None) -> Explorer:
     def update(alpha: float, share: float, signal: float) -> str:
         null = k <= round(share * m)
         p = scipy.special.ndtr(-noise - signal * ~null)
-        found, rank = np.asarray(yours(p, alpha), dtype=bool), np.argsort(np.argsort(p)) + 1
+        found, rank = np.reshape(yours(p, alpha), m).astype(bool), np.argsort(np.argsort(p)) + 1
         groups = found & ~null, ~found & ~null, found & null, ~found & null
         for line, kinds, edge in panels:
             line.set_data([0, m], [0, alpha])
