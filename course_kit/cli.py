@@ -16,6 +16,7 @@ from course_kit.commands.grade import grade
 from course_kit.commands.lab import lab
 from course_kit.commands.new import new
 from course_kit.commands.paper import paper
+from course_kit.commands.site import site
 from course_kit.commands.term import term
 from course_kit.commands.update import update
 from course_kit.commands.verify import verify
@@ -56,7 +57,7 @@ def _not_in_a_hand_out(context: typer.Context) -> None:
 
 
 _ANY_ARGUMENTS = {"allow_extra_args": True, "ignore_unknown_options": True, "help_option_names": []}
-for command in bundle, paper, book, new, grade, formgrader, term, build, verify:
+for command in bundle, site, paper, book, new, grade, formgrader, term, build, verify:
     if paths.handout():
         app.command(command.__name__, hidden=True, context_settings=_ANY_ARGUMENTS)(_not_in_a_hand_out)
     else:

@@ -1,5 +1,7 @@
 """Arguments that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +27,11 @@ Course = Annotated[
         "--course", metavar="DIR", help="Where the gradebook and the reports are kept.", file_okay=False
     ),
 ]
+Named = Annotated[list[str], typer.Argument(metavar="UNIT...")]
+Practice = Annotated[bool, typer.Option("--practice", help="Keep the keys and the solutions.")]
+Exam = Annotated[
+    bool, typer.Option("--exam", help="To be sat: the paper alone, with no hints and no verdicts.")
+]
 Unconfined = Annotated[bool, typer.Option("--unconfined", help="Run students' code with your own rights.")]
 
 
@@ -46,6 +53,23 @@ def authored_units(course: Path, units: list[str] | None) -> list[str]:
     raise CourseError(
         f"No source solutions/UNIT/UNIT.py in {course.resolve()}. Name the folder with --course."
     )
+
+
+@contextmanager
+def handing_out(units: list[str], out: Path, practice: bool, exam: bool, course: Path | None) -> Iterator[None]:
+    """What comes before and after writing a hand-out of either kind."""
+    from course_kit.grading.records import editions
+
+    if exam and practice:
+        raise CourseError("An exam has no solutions. Give --exam or --practice, and not both.")
+    refuse_another_copy(course or Path())
+    paths.use_course_folder(course)
+    if exam and course:
+        editions.require_unused(course, units)
+    yield
+    if exam and course:
+        editions.note_handed_out(course, units)
+    typer.echo(f"Wrote {out}, {'WITH' if practice else 'without'} keys and solutions.")
 
 
 def refuse_another_copy(folder: Path) -> None:

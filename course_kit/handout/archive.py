@@ -32,6 +32,7 @@ _LEFT_OUT = (
     "exam",
     "grading",
     "handout",
+    "site",
     "verify",
     "nbgrader_settings.py",
     "exercises",
@@ -43,14 +44,20 @@ _CHECKING_PROOFS = [
 ]
 
 
-def write_handout(units: Sequence[str], out: Path, practice: bool, exam: bool = False) -> None:
+def handout_files(units: Sequence[str], practice: bool, exam: bool) -> dict[str, bytes]:
+    """All that students get, by path, whether as a zip or as a site."""
     for unit in units:
         if unit in paths.units():
             _require_untouched(paths.student_notebook(unit))
         require_fresh(unit)
+    files = _exam_files(units) if exam else _files(units, practice)
+    return {name: data.encode() if isinstance(data, str) else data for name, data in files}
+
+
+def write_handout(units: Sequence[str], out: Path, practice: bool, exam: bool = False) -> None:
     if out.exists() and not (is_zipfile(out) and _is_handout(out)):
         raise CourseError(f"{out} exists and is not a hand-out. Choose another name.")
-    files = dict(_exam_files(units) if exam else _files(units, practice))
+    files = handout_files(units, practice, exam)
     out.parent.mkdir(parents=True, exist_ok=True)
     with ZipFile(draft(out), "w", ZIP_DEFLATED) as archive:
         for name, data in sorted(files.items()):

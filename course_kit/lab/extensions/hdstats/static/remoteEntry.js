@@ -13,7 +13,9 @@
       shared = scope;
     },
     async get() {
-      const plugins = await Promise.all(PLUGINS.map(load));
+      const { PageConfig } = await lab("@jupyterlab/coreutils");
+      const ofASite = JSON.parse(PageConfig.getOption("hdstatsSite") || "{}").plugins ?? [];
+      const plugins = await Promise.all([...PLUGINS, ...ofASite].map(load));
       return () => ({ __esModule: true, default: plugins });
     },
   };

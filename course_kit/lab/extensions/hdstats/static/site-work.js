@@ -1,0 +1,1 @@
+export default async () => ({id: "hdstats:site-work", autoStart: true, activate() {}});

@@ -1,0 +1,1 @@
+"""The browser edition: a hand-out as a static JupyterLite site."""
