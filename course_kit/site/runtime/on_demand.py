@@ -12,11 +12,13 @@ from importlib.machinery import ModuleSpec, PathFinder
 from io import BytesIO
 from pathlib import Path
 from posixpath import dirname
-from sysconfig import get_path
+from site import getsitepackages
 from typing import Any
 from zipfile import ZipFile
 
-_INSTALLED = Path(get_path("purelib"))
+import pyodide_js
+
+_INSTALLED = Path(getsitepackages()[0].replace("//", "/"))
 _LIBRARIES = Path("/usr/lib")
 
 
@@ -25,7 +27,9 @@ class OnDemand:
 
     def __init__(self, packages: Mapping[str, Any], download: Callable[[str], bytes | None]) -> None:
         self._packages, self._download = packages, download
-        self._providers = {module: name for name, one in packages.items() for module in one["imports"]}
+        self._providers = {
+            module.replace("-", "_"): name for name, one in packages.items() for module in one["imports"]
+        }
         self._opened: set[str] = set()
         # By Python package: the files still to unpack.
         self._packed: dict[str, tuple[ZipFile, list[str]]] = {}
@@ -50,11 +54,14 @@ class OnDemand:
         if package.get("package_type") == "shared_library":
             archive.extractall(_LIBRARIES)
             for library in archive.namelist():
-                ctypes.CDLL(library)
+                _link(library)
         else:
             parts = _by_package(archive.namelist())
             _unpack(archive, parts.pop("", []))
-            self._packed |= {part: (archive, files) for part, files in parts.items()}
+            for part, files in parts.items():
+                # A namespace package is a folder and nothing more.
+                (_INSTALLED / dirname(part)).mkdir(parents=True, exist_ok=True)
+                self._packed[part.replace("/", ".")] = archive, files
         self._opened.add(name)
 
     def _archive(self, name: str) -> ZipFile:
@@ -76,13 +83,23 @@ def _by_package(names: list[str]) -> dict[str, list[str]]:
         while folder and folder not in packages:
             folder = dirname(folder)
         if not name.endswith("/"):
-            parts[folder.replace("/", ".")].append(name)
+            parts[folder].append(name)
     return parts
 
 
 def _unpack(archive: ZipFile, names: list[str]) -> None:
-    for folder in {dirname(name) for name in names}:
-        (_INSTALLED / folder).mkdir(parents=True, exist_ok=True)
+    folders = {_INSTALLED / dirname(name) for name in names}
+    for folder in folders:
+        folder.mkdir(parents=True, exist_ok=True)
     for name in names:
         (_INSTALLED / name).write_bytes(archive.read(name))
-    sys.path_importer_cache.clear()
+    # Python remembers what each folder held.
+    for folder in {*folders, *(folder.parent for folder in folders)}:
+        sys.path_importer_cache.pop(str(folder), None)
+
+
+def _link(library: str) -> None:
+    """Compiled modules ask for it by its bare name, and the linker knows it by its path."""
+    ctypes.CDLL(str(_LIBRARIES / library))
+    linked = pyodide_js._module.LDSO.loadedLibsByName
+    setattr(linked, library, getattr(linked, str(_LIBRARIES / library)))
