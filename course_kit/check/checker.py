@@ -14,6 +14,7 @@ from course_kit.check.in_kernel import verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.kinds import Exercise, Written
 from course_kit.check.own_code import Namespace
+from course_kit.check.receipt import receipts
 from course_kit.check.showing import shown_now
 from course_kit.check.topics import find_topic, no_such_name
 from course_kit.check.verdict import STOPPED, Status, Verdict
@@ -57,7 +58,8 @@ class Checker:
             return Score(0)
         verdict = self.verdict(exercise.id)
         card = verdict_card(exercise, verdict, self._is_practice, self._help(exercise, verdict))
-        display(card, metadata={STAMP: {"exercise": exercise.id}})
+        verdicts = receipts([(exercise, verdict)], self._namespace)
+        display(card, metadata={STAMP: {"exercise": exercise.id, "verdicts": verdicts}})
         _end_if_stopped(verdict)
         if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
             raise CourseError(f"{exercise.id}: {card!r}")
@@ -141,7 +143,7 @@ class Checker:
             verdict = None if isinstance(exercise, Written) else self.verdict(exercise.id)
             _end_if_stopped(verdict)
             rows.append((exercise, verdict))
-        return shown_now(progress_card(rows))
+        return shown_now(progress_card(rows), {STAMP: {"verdicts": receipts(rows, self._namespace)}})
 
     def _help(self, exercise: Exercise, verdict: Verdict) -> str:
         if verdict.status is Status.RIGHT or not self._is_practice:

@@ -42,19 +42,27 @@ def watch(namespace: Namespace) -> None:
     shell.events.register("post_run_cell", note)
 
 
-def failure_to_define(id: str, namespace: Namespace) -> str:
-    """The error that kept the latest text of an answer from taking effect, or ""."""
+def defining_cell(id: str, namespace: Namespace) -> tuple[str, str]:
+    """The name and the text of the last cell run that defines an answer, or tries to. Both are "" if none does."""
     definition = re.compile(rf"^\s*(def\s+{id}\b|{id}\s*=(?!=))", re.MULTILINE)
     for name, text in reversed(_cells(namespace).items()):
         if id not in text or text.lstrip().startswith("%%") or not definition.search(text):
             continue
         cell = code.read(text)
-        if cell.error:
-            return cell.error
-        if defining := [one for one in cell.statements if id in statements.bound(one)]:
-            line, error = namespace.get(_STOPS, {}).get(name, (0, ""))
-            return error if 0 < line <= (defining[-1].end_lineno or 0) else ""
-    return ""
+        if cell.error or any(id in statements.bound(one) for one in cell.statements):
+            return name, text
+    return "", ""
+
+
+def failure_to_define(id: str, namespace: Namespace) -> str:
+    """The error that kept the latest text of an answer from taking effect, or ""."""
+    name, text = defining_cell(id, namespace)
+    cell = code.read(text)
+    if not name or cell.error:
+        return cell.error or ""
+    last = [one for one in cell.statements if id in statements.bound(one)][-1]
+    line, error = namespace.get(_STOPS, {}).get(name, (0, ""))
+    return error if 0 < line <= (last.end_lineno or 0) else ""
 
 
 def _cells(namespace: Namespace) -> dict[str, str]:

@@ -12,13 +12,13 @@ def running_shell() -> Any:
     return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
 
 
-def shown_now(card: _Card) -> _Card:
+def shown_now(card: _Card, metadata: dict[str, Any] | None = None) -> _Card:
     """Returns a copy that shows nothing more as the last value of a cell."""
     if not running_shell():
         return card
     from IPython.display import display
 
-    display(card)
+    display(card, metadata=metadata)
     silent = copy(card)
     vars(silent)["_ipython_display_"] = lambda: None
     return silent

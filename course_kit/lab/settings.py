@@ -13,4 +13,4 @@ OVERRIDES: dict[str, Any] = {
 
 def page_options() -> dict[str, Any]:
     """What the extension's plugins read from the page's configuration."""
-    return {}
+    return {"hdstatsHome": True}

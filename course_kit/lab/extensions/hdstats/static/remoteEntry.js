@@ -2,7 +2,7 @@
 // Each plugin is a module whose default export takes `lab`, and gives a JupyterLab plugin.
 // `await lab("@jupyterlab/notebook")` is one of the packages that the page shares.
 (() => {
-  const PLUGINS = [];
+  const PLUGINS = ["home"];
   const here = document.currentScript.src;
   let shared;
   const lab = async (name) => (await Object.values(shared[name])[0].get())();
