@@ -15,7 +15,13 @@ from course_kit.notebook import code
 from course_kit.site import folder, lite, packages, pyodide
 
 _RUNTIME = Path(__file__).with_name("runtime")
-_PLUGINS = ("site-kernel", "site-work")
+_PLUGINS = ("site_kernel", "site_work")
+_TITLE = "High-dimensional statistics"
+# Python starts while JupyterLab is still loading. `site_kernel.js` takes this worker for the first kernel.
+_EARLY_START = """<script>
+  { const address = new URL("../%s", location.href).href;
+    window.hdstatsEarly = { address, worker: new Worker(address) }; }
+</script>"""
 _NEVER = "2000-01-01T00:00:00Z"
 
 
@@ -36,24 +42,35 @@ def _files(
 ) -> Iterator[tuple[str, bytes]]:
     notebooks = {unit: handout[f"notebooks/{unit}/{unit}.ipynb"] for unit in units}
     archives = dict(packages.archives(handout))
-    # Scripts go as text, since some hosts would run a .py file or refuse it.
-    runtime = {path.stem: path.read_text(encoding="utf-8") for path in sorted(_RUNTIME.glob("*.py"))}
-    start = f"const MODULES = {json.dumps(runtime)};\n".encode() + (_RUNTIME / "start.js").read_bytes()
+    start = _worker(archives, source)
     site = {
         "plugins": _PLUGINS,
-        "start": _address("python/start.js", start),
-        "pyodide": source,
-        "fromPyodide": pyodide.PACKAGES,
-        "archives": {name: _address(f"python/{name}.zip", data) for name, data in archives.items()},
+        "start": (address := _address("python/start.js", start)),
         "notebooks": [_described(unit, _place(unit, exam), data) for unit, data in notebooks.items()],
+        "unsavedDate": _NEVER,
     }
-    options = {"appName": "High-dimensional statistics", "defaultKernelName": "python3", "hdstatsSite": site}
-    yield from lite.files(page_options() | options | {"exposeAppInBrowser": True})
+    named = {"appName": _TITLE, "defaultKernelName": "python3", "exposeAppInBrowser": True}
+    app = dict(lite.files({**page_options(), **named, "hdstatsSite": site}))
+    head = f"<title>{_TITLE}</title>\n{_EARLY_START % address}"
+    app[lite.PAGE] = app[lite.PAGE].replace(b"<title>JupyterLite</title>", head.encode())
+    yield from app.items()
     yield "python/start.js", start
     yield from ((f"python/{name}.zip", data) for name, data in archives.items())
     yield from _served({_place(unit, exam): data for unit, data in notebooks.items()})
     # GitHub Pages would otherwise leave out some files.
     yield ".nojekyll", b""
+
+
+def _worker(archives: Mapping[str, bytes], source: str) -> bytes:
+    site = {
+        "pyodide": source,
+        "fromPyodide": pyodide.PACKAGES,
+        "archives": {name: _address(f"python/{name}.zip", data) for name, data in archives.items()},
+        "workers": lite.WORKERS,
+        # As text, since some hosts would run a .py file, or refuse it.
+        "modules": {path.stem: path.read_text(encoding="utf-8") for path in sorted(_RUNTIME.glob("*.py"))},
+    }
+    return f"const SITE = {json.dumps(site)};\n".encode() + (_RUNTIME / "start.js").read_bytes()
 
 
 def _place(unit: str, exam: bool) -> str:

@@ -12,6 +12,13 @@ from course_kit.errors import CourseError
 from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES
 
 CONFIG, _CONFIG_KEY = "jupyter-lite.json", "jupyter-config-data"
+PAGE = "lab/index.html"
+# The stock kernel's two workers, for a page with shared memory and for one without.
+_STOCK = "extensions/@jupyterlite/pyodide-kernel-extension/static"
+WORKERS = {
+    "isolated": f"{_STOCK}/620.67ec1528e88e7bcc2ae0.js",
+    "usual": f"{_STOCK}/352.cc74f63a8f779ace30b6.js",
+}
 _VERSIONS = {"jupyterlite-core": "0.6.4", "jupyterlite-pyodide-kernel": "0.6.1"}
 _OTHER_APPS = ("consoles", "doc", "edit", "notebooks", "repl", "tree")
 # The course registers the kernel itself, with its own start-up code.

@@ -1,46 +1,96 @@
-// Runs in the kernel's worker, which takes it for Pyodide's own script. The build puts MODULES above this line.
+// The kernel's worker. It starts Python at once, and JupyterLite's own worker then takes that for its Pyodide.
+// The build defines SITE above this line.
 (() => {
-  const LOOK_EVERY_MS = 200;
-  const SIGINT = 2;
-  // What every kernel imports. These are fetched side by side while Python starts; the rest when imported.
-  const AT_ONCE = ["ipython", "comm", "pyodide_kernel"];
+  const absolute = (address) => new URL(address, new URL("..", location.href)).href;
+  const PYODIDE = absolute(SITE.pyodide);
+  const [LOOK_EVERY_MS, IDLE_MS, SIGINT] = [200, 3000, 2];
+  // These are fetched side by side while Python starts. Any other is fetched when it is imported.
+  const FOR_THE_KERNEL = ["comm", "ipython", "pygments", "pyodide-kernel", "sqlite3", "traitlets"];
+  const FOR_CHECKS = ["course-kit", "numpy"];
+  const FOR_EXPLORERS = ["course-lib", "ipywidgets", "matplotlib", "pillow", "pyparsing", "python-dateutil"];
+  // Browsers offer no cache to a page served over plain HTTP.
+  const shelf = self.caches?.open("hdstats").catch(() => undefined);
+  const BYTECODE = absolute("python/bytecode");
 
-  self.loadPyodide = async ({ site }) => {
-    const lockFileURL = `${site.pyodide}pyodide-lock.json`;
-    const offered = fetch(lockFileURL).then(async (reply) => offer((await reply.json()).packages, site));
-    const early = offered.then((packages) => fetchAll(closure(AT_ONCE, packages).map((name) => packages[name].url)));
-    // That script replaces this function with Pyodide's.
-    importScripts(`${site.pyodide}pyodide.js`);
-    const [pyodide, packages, fetched] = await Promise.all([
-      self.loadPyodide({ indexURL: site.pyodide, env: site.env }),
-      offered,
-      early,
-    ]);
-    // Or the kernel would install them again, in full, on seeing an import in a cell.
-    for (const { name } of Object.values(packages)) pyodide.loadedPackages[name] = "default channel";
+  importScripts(absolute(crossOriginIsolated ? SITE.workers.isolated : SITE.workers.usual));
+  const started = start();
+  self.loadPyodide = async () => (await started).pyodide;
 
+  let [stopToken, nextLook, idleTimer] = [null, 0, undefined];
+  self.addEventListener("message", async ({ data }) => {
+    if (data?.warmUp) (await started).python.warm_up(data.warmUp);
+    if (data?.stopToken === undefined) return;
+    [stopToken, nextLook] = [data.stopToken, Date.now() + LOOK_EVERY_MS];
+    clearTimeout(idleTimer);
+    if (!stopToken) idleTimer = setTimeout(keepBytecode, IDLE_MS);
+  });
+
+  async function start() {
+    const offered = fetch(`${PYODIDE}pyodide-lock.json`).then(async (reply) => offer((await reply.json()).packages));
+    const fetched = new Map();
+    const fetchAhead = async (name) => {
+      const { url } = (await offered)[name];
+      const reply = await fetch(url);
+      if (reply.ok) fetched.set(url, await reply.arrayBuffer());
+    };
     const download = (url) => {
       const data = fetched.get(url) ?? fetchNow(url);
       fetched.delete(url);
       return data;
     };
+    const hasExplorers = "course_lib" in SITE.archives;
+    const forTheKernel = Promise.allSettled(FOR_THE_KERNEL.map(fetchAhead));
+    const later = [...FOR_CHECKS, ...(hasExplorers ? FOR_EXPLORERS : [])];
+    const forTheCourse = forTheKernel.then(() => Promise.allSettled(later.map(fetchAhead)));
+
+    importScripts(`${PYODIDE}pyodide.js`);
+    const loading = self.loadPyodide({ indexURL: PYODIDE });
+    const [pyodide, packages, bytecode] = await Promise.all([loading, offered, keptBytecode(), forTheKernel]);
+    // Or the kernel would install them again, in full, on seeing an import in a cell.
+    for (const { name } of Object.values(packages)) pyodide.loadedPackages[name] = "default channel";
     pyodide.FS.mkdirTree("/hdstats");
-    for (const [name, text] of Object.entries(MODULES)) pyodide.FS.writeFile(`/hdstats/${name}.py`, text);
+    for (const [name, text] of Object.entries(SITE.modules)) pyodide.FS.writeFile(`/hdstats/${name}.py`, text);
     pyodide.runPython("import sys; sys.path.append('/hdstats')");
-    pyodide.pyimport("kernel_start").start(JSON.stringify(packages), download);
-    pyodide.setInterruptBuffer(stopSignal());
-    return pyodide;
-  };
+    const python = pyodide.pyimport("kernel_start");
+    python.start(JSON.stringify(packages), download, bytecode);
+    await forTheCourse;
+    python.warm_up(`import course_kit.check.checker${hasExplorers ? ", course_kit.explore" : ""}`);
+    pyodide.setInterruptBuffer({ get 0() { return stopSignal(); }, set 0(_) {} });
+    return { pyodide, python };
+  }
+
+  // A busy worker reads no messages, and shared memory needs headers that a static host may not send.
+  // So each request comes with the address of a blob, which the page revokes to say "stop".
+  function stopSignal() {
+    if (!stopToken || Date.now() < nextLook) return 0;
+    if (!fetchNow(stopToken)) stopToken = null;
+    nextLook = Date.now() + LOOK_EVERY_MS;
+    return stopToken ? 0 : SIGINT;
+  }
+
+  async function keptBytecode() {
+    try {
+      return await (await (await shelf)?.match(BYTECODE))?.arrayBuffer();
+    } catch {
+      return undefined;
+    }
+  }
+
+  async function keepBytecode() {
+    const cache = await shelf;
+    const data = cache && (await started).python.new_bytecode();
+    if (data) await cache.put(BYTECODE, new Response(data));
+  }
 
   // Only what the course uses, or pandas and others would fetch every optional package that they try.
-  function offer(locked, site) {
+  function offer(locked) {
     const packages = {};
-    for (const name of closure(site.fromPyodide, locked)) {
+    for (const name of closure(SITE.fromPyodide, locked)) {
       const { depends, file_name } = locked[name];
-      packages[name] = { ...locked[name], depends: depends.map(normalised), url: site.pyodide + file_name };
+      packages[name] = { ...locked[name], depends: depends.map(normalised), url: PYODIDE + file_name };
     }
-    for (const [name, url] of Object.entries(site.archives)) {
-      packages[normalised(name)] = { name: normalised(name), imports: [name], depends: [], url };
+    for (const [name, url] of Object.entries(SITE.archives)) {
+      packages[normalised(name)] = { name: normalised(name), imports: [name], depends: [], url: absolute(url) };
     }
     return packages;
   }
@@ -53,17 +103,6 @@
     return [...found];
   }
 
-  async function fetchAll(urls) {
-    const fetched = new Map();
-    await Promise.allSettled(
-      urls.map(async (url) => {
-        const reply = await fetch(url);
-        if (reply.ok) fetched.set(url, await reply.arrayBuffer());
-      }),
-    );
-    return fetched;
-  }
-
   function fetchNow(url) {
     const request = new XMLHttpRequest();
     request.open("GET", url, false);
@@ -74,23 +113,5 @@
       return undefined;
     }
     return request.status === 200 ? request.response : undefined;
-  }
-
-  // A busy worker reads no messages, and shared memory needs headers that a static host may not send.
-  // So each request comes with the address of a blob, which the page revokes to say "stop".
-  function stopSignal() {
-    let [token, nextLook] = [null, 0];
-    self.addEventListener("message", ({ data }) => {
-      if (data?.stopToken !== undefined) [token, nextLook] = [data.stopToken, Date.now() + LOOK_EVERY_MS];
-    });
-    return {
-      get 0() {
-        if (!token || Date.now() < nextLook) return 0;
-        const isStopped = !fetchNow(token);
-        [token, nextLook] = [isStopped ? null : token, Date.now() + LOOK_EVERY_MS];
-        return isStopped ? SIGINT : 0;
-      },
-      set 0(_) {},
-    };
   }
 })();

@@ -1,1 +1,0 @@
-export default async () => ({id: "hdstats:site-work", autoStart: true, activate() {}});
