@@ -14,7 +14,7 @@ selects a model when the unknown is a function.
 | **Exercise 3 needs** | Cochran's theorem ([chapter 2](../02_variable_selection/02_variable_selection.ipynb)) and oracle inequalities ([chapter 3](../03_model_selection/03_model_selection.ipynb), sections 4 and 5). |
 
 **Two ways in.** To *learn*, start with **Work through it**. It is untimed, follows the exam's numbering, and has you find each result where the exam hands it to you. Allow
-a good hour for each exercise, with pen and paper beside you. To *rehearse*, go straight to **The paper** at the end, set a timer, and come back afterwards.
+three hours, one for each exercise, with pen and paper beside you. To *rehearse*, go straight to **The paper** at the end, set a timer, and come back afterwards.
 
 **How it works.** Run the cells in order with Shift+Enter. At each ✎, replace `...` with your answer, run that cell, then run the check under it. In a new cell,
 `check.hint("name")` gives a hint and `check.solution("name")` the worked solution, where the name is the one in the check. A question marked *On paper* is not checked: the
