@@ -7,14 +7,35 @@ import typer
 
 from course_kit import paths
 from course_kit.errors import CourseError
+from course_kit.lab.folder import USUAL_NAME, find_folder
+
+
+def _named_or_found(context: typer.Context, folder: Path) -> Path:
+    source = context.get_parameter_source("folder")
+    if not source or source.name != "DEFAULT":
+        return folder
+    found = find_folder()
+    if found.resolve() == folder.resolve():
+        return folder
+    typer.secho(f"Your work is in {found}, so that folder is used. Name another to start afresh.", bold=True)
+    return found
+
 
 Units = Annotated[list[str] | None, typer.Argument(metavar="[UNIT]...", help="Default: all of them.")]
 Sources = Annotated[
     Path,
     typer.Option("--course", metavar="DIR", help="A checkout, or your own course folder.", file_okay=False),
 ]
-Workspace = Annotated[Path, typer.Argument(metavar="[DIR]", help="Where you work.", file_okay=False)]
-DEFAULT_WORKSPACE = Path("my-course")
+Workspace = Annotated[
+    Path,
+    typer.Argument(
+        metavar="[DIR]",
+        help="Where you work, if not where you last did.",
+        file_okay=False,
+        callback=_named_or_found,
+    ),
+]
+DEFAULT_WORKSPACE = Path(USUAL_NAME)
 OwnUnits = Annotated[
     Path | None,
     typer.Option("--course", metavar="DIR", help="A course folder with units of your own.", exists=True),

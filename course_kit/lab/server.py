@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from course_kit.lab.folder import remember
 from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES, page_options
 
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
@@ -25,6 +26,7 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
     """Run until the server is shut down. The user's own Jupyter settings are left as they are."""
     from jupyterlab.labapp import main
 
+    remember(folder)
     with TemporaryDirectory(prefix="hdstats-") as settings:
         if "JUPYTERHUB_USER" not in os.environ:
             for name, content in _config_files().items():
