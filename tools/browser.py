@@ -88,7 +88,7 @@ class Notebook:
 
     def __init__(self, page: Page, server: Server, path: str) -> None:
         self.page = page
-        page.goto(server.url(f"lab/tree/{path}"))
+        page.goto(server.url(f"lab/tree/{path}") + "&reset")
         page.get_by_text("(ipykernel) | Idle").wait_for()
         page.keyboard.press("Control+b")
         self.cells = page.locator(".jp-Notebook .jp-Cell")

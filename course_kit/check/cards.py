@@ -1,7 +1,7 @@
 """How verdicts, hints and progress look in a notebook, and in plain text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from course_kit.check.folds import nested, solution_folds
@@ -102,12 +102,16 @@ def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool, fold
     return Card(heading, verdict.message, colour, "\n\n".join(filter(None, shown)), footer, folds)
 
 
-def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:
-    """A written answer has no verdict."""
+def progress_card(
+    rows: Sequence[tuple[Exercise, Verdict | None]],
+    not_run: Collection[str] = (),
+    written: Collection[str] | None = None,
+) -> Card:
+    """A proof has no verdict. `written` is None if it is not known which of them have been written."""
     lines = ["| Exercise | Name | Status | Points |", "| :-- | :-- | :-- | --: |"]
     earned = possible = 0.0
     for exercise, verdict in rows:
-        status = f"{_LOOKS[verdict.status][0]} {verdict.status}" if verdict else "✎ for your instructor"
+        status = _standing(exercise.id, verdict, not_run, written)
         score = "?"
         if verdict and verdict.status is not Status.WELL_FORMED:
             score = f"{verdict.score(exercise.points):g}"
@@ -117,4 +121,18 @@ def progress_card(rows: Sequence[tuple[Exercise, Verdict | None]]) -> Card:
     heading = f"So far: {earned:g} of the {possible:g} points checked here"
     if later := sum(e.points for e, verdict in rows if verdict and verdict.status is Status.WELL_FORMED):
         heading += f", and {later:g} more to be marked after you hand in"
+    if not_run:
+        lines.insert(
+            0, "Some answer cells have not been run since the kernel started. *Run All* counts them too.\n"
+        )
     return Card(heading, "\n".join(lines), GREY)
+
+
+def _standing(
+    id: str, verdict: Verdict | None, not_run: Collection[str], written: Collection[str] | None
+) -> str:
+    if verdict:
+        return "○ not run" if id in not_run else f"{_LOOKS[verdict.status][0]} {verdict.status}"
+    if written is None:
+        return "✎ for your instructor"
+    return "✎ written, for your instructor" if id in written else "○ not written"

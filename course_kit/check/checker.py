@@ -25,6 +25,10 @@ STRICT_VARIABLE = "HDSTATS_STRICT"
 _NO_HELP = Card("Not in an exam", "This hand-out comes without hints, solutions or checks of proofs.")
 
 
+class Stopped(CourseError):
+    """The extension's `run_on.js` knows this error by its name, and ends Run All at it."""
+
+
 class Checker:
     """`check("name")` judges your answer. See also `hint`, `failing_input`, `solution`, `notation` and `progress`."""
 
@@ -36,6 +40,8 @@ class Checker:
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
+        # A kernel cannot see a proof that has not been run, so the extension's `catch_up.js` names them.
+        self.written_proofs: list[str] | None = None
         history.watch(namespace)
         proof_magic.register(lambda: self._bank, offers_help=self._is_practice)
 
@@ -143,7 +149,12 @@ class Checker:
             verdict = None if isinstance(exercise, Written) else self.verdict(exercise.id)
             _end_if_stopped(verdict)
             rows.append((exercise, verdict))
-        return shown_now(progress_card(rows), {STAMP: {"verdicts": receipts(rows, self._namespace)}})
+        blank = [
+            exercise.id for exercise, verdict in rows if verdict and verdict.status is Status.NOT_ATTEMPTED
+        ]
+        not_run = [id for id in blank if id not in self._namespace]
+        card = progress_card(rows, not_run, self.written_proofs)
+        return shown_now(card, {STAMP: {"verdicts": receipts(rows, self._namespace)}})
 
     def _help(self, exercise: Exercise, verdict: Verdict) -> str:
         if verdict.status is Status.RIGHT or not self._is_practice:
@@ -161,7 +172,7 @@ class Checker:
 def _end_if_stopped(verdict: Verdict | None) -> None:
     """One press of the stop button ends Run All too."""
     if verdict is STOPPED:
-        raise CourseError("Stopped.")
+        raise Stopped("Stopped.")
 
 
 def _name_of(given: object) -> str:

@@ -1,6 +1,7 @@
 """The cells that have run in a notebook, and whether the last one to define an answer failed."""
 
 import ast
+import linecache
 import re
 import sys
 import traceback
@@ -17,8 +18,25 @@ _STOPS = "_hdstats_stops"
 
 def run_cell(source: str, namespace: Namespace) -> None:
     """Run code outside Jupyter, and keep its text as IPython would."""
-    namespace[f"_i{len(_cells(namespace))}"] = source
+    keep(source, namespace)
     exec(source, namespace)
+
+
+def keep(source: str, namespace: Namespace) -> str:
+    """Count a cell among those that have run, and return its name. The zero keeps IPython from reusing that."""
+    name = f"_i0{len(_cells(namespace))}"
+    namespace[name] = source
+    return name
+
+
+def run_statement(statement: ast.stmt, name: str, namespace: Namespace) -> None:
+    """Run a part of a cell that was kept. An error is only noted, for the check to tell."""
+    file = f"<cell {name}>"
+    linecache.cache[file] = 0, None, namespace[name].splitlines(keepends=True), file
+    try:
+        exec(compile(ast.Module([statement], []), file, "exec"), namespace)
+    except Exception as error:
+        _note_stop(name, error, namespace)
 
 
 def statements_run(namespace: Namespace) -> list[ast.stmt]:
@@ -30,16 +48,20 @@ def watch(namespace: Namespace) -> None:
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
     if not shell or shell.user_ns is not namespace or _STOPS in namespace:
         return
-    stops = namespace[_STOPS] = {}
+    namespace[_STOPS] = {}
 
     def note(result: Any) -> None:
         if error := result and result.error_in_exec:
-            steps = traceback.walk_tb(error.__traceback__)
-            line = next((line for frame, line in steps if frame.f_globals is namespace), 0)
-            text = "".join(traceback.format_exception_only(error)).strip()[:400]
-            stops[f"_i{result.execution_count}"] = line, f"{text}\nat line {line} of its cell"
+            _note_stop(f"_i{result.execution_count}", error, namespace)
 
     shell.events.register("post_run_cell", note)
+
+
+def _note_stop(name: str, error: BaseException, namespace: Namespace) -> None:
+    steps = traceback.walk_tb(error.__traceback__)
+    line = next((line for frame, line in steps if frame.f_globals is namespace), 0)
+    text = "".join(traceback.format_exception_only(error)).strip()[:400]
+    namespace.setdefault(_STOPS, {})[name] = line, f"{text}\nat line {line} of its cell"
 
 
 def defining_cell(id: str, namespace: Namespace) -> tuple[str, str]:

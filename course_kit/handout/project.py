@@ -41,10 +41,11 @@ def project_files(units: Sequence[str]) -> Iterator[tuple[str, str]]:
         "project.scripts": project["scripts"],
         "tool.hatch.build.targets.wheel": {"only-include": wheel["only-include"], "dev-mode-dirs": ["."]},
         "tool.hatch.build.targets.wheel.sources": wheel["sources"],
+        "tool.hatch.build.targets.wheel.shared-data": wheel["shared-data"],
     }
     # For strings and lists of them, JSON is TOML.
     text = [
-        f"[{name}]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in table.items())
+        f"[{name}]\n" + "".join(f"{json.dumps(key)} = {json.dumps(value)}\n" for key, value in table.items())
         for name, table in tables.items()
     ]
     conda = (paths.PUBLISHED / "environment.yml").read_text(encoding="utf-8").splitlines(keepends=True)

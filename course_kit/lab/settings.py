@@ -5,9 +5,11 @@ from typing import Any
 
 EXTENSIONS = Path(__file__).with_name("extensions")
 DISABLED = ("@jupyter/nbgrader", "@jupyterlab/apputils-extension:announcements")
-# Proofs are prose, typed in code cells.
 OVERRIDES: dict[str, Any] = {
-    "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}}
+    # Proofs are prose, typed in code cells.
+    "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}},
+    # JupyterLab's viewer reads only UTF-8, and its error makes a table that did arrive look lost.
+    "@jupyterlab/filebrowser-extension:browser": {"autoOpenUploads": False},
 }
 
 

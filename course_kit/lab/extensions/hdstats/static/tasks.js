@@ -6,11 +6,11 @@ export const UNTOUCHED = "not attempted";
 export const isDone = (task) => ["right", "well formed", "written"].includes(task.status);
 
 const HEADING = /^#### ✎ (.*) \((?:([\d.]+) points?|for practice, not marked)\)/;
-const CHECK = /^check\("(\w+)"\)/;
 const PROOF = /^%%proof[ \t]+(.*)|<!-- answer: (\w+) -->/;
 const INVITATIONS = /Write your proof here, .*? cell\.|To hand in a photo, .*? below\.|\*Double-click here .*? of it\.\*/g;
 const BUILT_ID = /^[0-9a-f]{8}(-\d+)?$/;
 
+export const checkedBy = (code) => /^check\("(\w+)"\)/.exec(code)?.[1];
 const gradeId = (cell) => cell.metadata?.nbgrader?.grade_id;
 const proofLabel = (cell) => PROOF.exec(source(cell))?.slice(1).find(Boolean)?.trim();
 const loosely = (label) => label?.replace(/[\W_]/g, "").toLowerCase();
@@ -32,7 +32,7 @@ export function tasksOf(cells) {
 }
 
 function exerciseAt(check, cells) {
-  const id = CHECK.exec(source(check))?.[1];
+  const id = checkedBy(source(check));
   if (!id) return undefined;
   const definition = new RegExp(`^(def +${id}\\b|${id} *=(?! *\\.\\.\\.\\s*$))`, "m");
   const isAttempt = (cell) => isCode(cell) && definition.test(source(cell)) && !source(cell).includes("...  # your code here");

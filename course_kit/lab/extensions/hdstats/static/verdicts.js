@@ -5,6 +5,8 @@ const HEADING = /^. (Right|Partly right|Wrong|Well formed|Not attempted)(?: · (
 
 const outputs = (cell) => [cell.outputs ?? []].flat().filter(Boolean);
 
+export const hasNoReceipt = (output) => output.output_type === "display_data" && !output.metadata?.hdstats?.verdicts;
+
 export function verdictOn(id, answer, check, cells) {
   const receipts = cells.flatMap(outputs).flatMap((output) => output.metadata?.hdstats?.verdicts?.[id] ?? []);
   const digest = crc32(source(answer).trim());
@@ -14,7 +16,7 @@ export function verdictOn(id, answer, check, cells) {
 
 // The first release saved only the card. It holds unless the answer has been run or edited since.
 function withoutReceipt(answer, check) {
-  const cards = outputs(check).filter((output) => !output.metadata?.hdstats?.verdicts);
+  const cards = outputs(check).filter(hasNoReceipt);
   const heading = cards.map((card) => HEADING.exec(joined(card.data?.["text/plain"]))).find(Boolean);
   if (!heading || answer.metadata?.hdstats?.edited || answer.execution_count > check.execution_count) return undefined;
   return heading[1] === "Not attempted" ? undefined : { status: heading[1].toLowerCase(), score: Number(heading[2] ?? 0) };

@@ -1,0 +1,223 @@
+"""A student restarts, reloads, closes the tab and comes back, in Chromium."""
+
+import json
+import os
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from course_kit import cells, paths
+from course_kit.notebook.parse import parse
+from course_kit.notebook.rebuild import rebuild
+from tests.lab.notebooks import (
+    HALF,
+    INTRODUCTION,
+    answered,
+    excerpt,
+    place_of,
+    stored,
+    until,
+    without_text,
+    write,
+)
+from tools.browser import Notebook
+
+SET_UP = f'from course_kit import checker\n\ncheck = checker("{INTRODUCTION}")'
+PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
+DROP = """(target, [data, type]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], "ma photo (1).png", {type}));
+    const events = ["dragover", "drop"].map((name) => new DragEvent(name, {dataTransfer, bubbles: true, cancelable: true}));
+    return events.map((event) => target.dispatchEvent(event));
+}"""
+
+
+@pytest.fixture
+def path(folder, request):
+    return folder / f"{request.function.__name__}.ipynb"
+
+
+@pytest.fixture
+def opened(page, server, path):
+    def open(notebook):
+        return Notebook(page, server, write(notebook, path).name)
+
+    return open
+
+
+def of_code(*sources):
+    made = [nbformat.v4.new_code_cell(source) for source in sources]
+    return nbformat.v4.new_notebook(
+        cells=made, metadata={"kernelspec": answered(INTRODUCTION).metadata.kernelspec}
+    )
+
+
+def restart(notebook):
+    notebook.menu("Kernel", "Restart Kernel…")
+    with notebook.page.expect_response(lambda response: "/restart" in response.url):
+        notebook.page.locator(".jp-Dialog .jp-mod-accept").click()
+    notebook.page.get_by_text("(ipykernel) | Idle").wait_for()
+
+
+def saved_text(path):
+    return json.dumps(json.loads(path.read_bytes()), ensure_ascii=False)
+
+
+def test_progress_checks_and_proofs_need_nothing_run_before_them(opened, page):
+    notebook = opened(
+        without_text(answered(INTRODUCTION, HALF, too_few_rows="%%proof too_few_rows\nBy rank, if it is so."))
+    )
+    progress = notebook.cell("check.progress()")
+    notebook.run(progress)
+    expect(progress).to_contain_text("7 of the 14 points")
+    expect(progress).to_contain_text("written, for your instructor")
+    restart(notebook)
+    notebook.run(proof := notebook.cell("%%proof too_few_rows"))
+    expect(proof.locator(".jp-OutputArea")).to_contain_text("By rank")
+    # As Python, "if" and "is" would be keywords.
+    expect(proof.locator(".cm-line").last.locator("span")).to_have_count(0)
+    notebook.run(check := notebook.cell('check("two_stories")'))
+    expect(check).to_contain_text("Right · 2 / 2")
+    notebook.run(progress)
+    expect(progress.locator(".jp-InputPrompt")).to_have_text("[3]:")
+    expect(progress).to_contain_text("7 of the 14 points")
+    assert notebook.errors.count() == 0
+
+
+def test_a_half_typed_answer_costs_only_its_own_exercise(opened):
+    typed = {"support": "def support(beta):\n    return np.flatnonzero(", "regime": "regime = abc"}
+    notebook = opened(without_text(answered(INTRODUCTION, HALF, **typed)))
+    notebook.menu("Run", "Run All Cells")
+    expect(notebook.cell("check.progress()")).to_contain_text("6 of the 14 points")
+    expect(notebook.cell('check("support")')).to_contain_text("Your answer cell failed")
+    expect(notebook.cell('check("nearest_sparse")')).to_contain_text("Right")
+    expect(notebook.cell("check.progress()")).to_contain_text("not written")
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [
+        (SET_UP, "raise KeyboardInterrupt"),
+        (SET_UP, "def support(beta): raise KeyboardInterrupt\ncheck('support')"),
+        ("1 / 0",),
+    ],
+    ids=["stop", "stop in a check", "not of the course"],
+)
+def test_run_all_still_ends(opened, sources):
+    notebook = opened(of_code(*sources, "went_on = True", "print('went on:', 'went_on' in dir())"))
+    notebook.menu("Run", "Run All Cells")
+    notebook.errors.first.wait_for()
+    expect(notebook.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+    notebook.run(last := notebook.cell("print("))
+    expect(last.locator(".jp-OutputArea")).to_contain_text("went on: False")
+    expect(notebook.cell("went_on = True").locator(".jp-InputPrompt")).to_have_text("[ ]:")
+
+
+def test_an_explorer_slides_outlives_a_reload_and_leaves_its_still(opened, page, server, path):
+    notebook = opened(excerpt(answered(INTRODUCTION), "# 0. Intro", "explore.fitting_noise("))
+    notebook.run(explorer := notebook.cell("explore.fitting_noise("))
+    readout, bar = explorer.locator(".widget-readout").first, explorer.locator(".noUi-base").first
+    start = readout.inner_text()
+    bar.click(position={"x": bar.bounding_box()["width"] - 12, "y": 2})
+    expect(readout).not_to_have_text(start)
+    for _ in range(2):
+        before = readout.inner_text()
+        page.keyboard.press("ArrowLeft")
+        expect(readout).not_to_have_text(before)
+    expect(page.locator(".jp-collapseHeadingButton.jp-mod-collapsed")).to_have_count(0)
+
+    until(page, lambda: "widget-view" in saved_text(path))
+    live = path.read_bytes()
+    page.reload()
+    expect(explorer.locator(".noUi-handle").first).to_be_visible()
+    restart(notebook)
+    expect(explorer).to_contain_text("This is a still. Run this cell")
+
+    page.goto("about:blank")
+    path.with_name("reopened.ipynb").write_bytes(live)
+    notebook = Notebook(page, server, "reopened.ipynb")
+    expect(explorer).to_contain_text("This is a still. Run this cell")
+    expect(explorer.locator(".jp-OutputArea :is(img, svg)").first).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)
+    notebook.run(explorer)
+    expect(explorer.locator(".noUi-handle").first).to_be_visible()
+
+
+def test_a_verdict_and_typing_are_saved_unasked_and_the_home_page_follows(opened, page, path):
+    id, right = next(iter(cells.official_answers("05_multiple_testing").items()))
+    notebook = opened(short := excerpt(answered("05_multiple_testing"), id))
+    place = place_of(short, id)
+    # JupyterLab's own saving, every two minutes, never comes.
+    page.evaluate(
+        "const wait = setTimeout; window.setTimeout = (act, ms, ...rest) => ms > 60000 ? 0 : wait(act, ms, ...rest)"
+    )
+    notebook.run(notebook.cells.nth(place), right)
+    notebook.run(notebook.cells.nth(place + 1))
+    for _ in range(3):
+        page.keyboard.press("Control+s")
+    until(page, lambda: "✓ Right" in saved_text(path))
+    row = page.locator('[data-unit="05_multiple_testing"] .hdstats-task').first
+    page.get_by_role("tab", name="Course home").click()
+    expect(row).to_have_attribute("data-status", "right")
+
+    page.get_by_role("tab", name=path.name).click()
+    notebook.cells.nth(place).locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(" + 1  # é")
+    page.get_by_role("tab", name="Course home").click()
+    expect(row).to_have_attribute("data-status", "not checked yet")
+    assert page.locator(".jp-Dialog").count() == 0
+
+
+def test_a_file_that_was_updated_is_never_saved_over(opened, page, path):
+    notebook = opened(of_code(SET_UP, "mine = 1"))
+    notebook.run(notebook.cell("mine ="), "mine = 2\nprint('mine is', mine)")
+    until(page, lambda: "mine is 2" in saved_text(path))
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    os.replace(write(of_code(SET_UP, "mine = 2", "corrected = 1"), path.with_suffix(".new")), path)
+    notebook.cell("mine =").locator(".cm-content").click()
+    page.keyboard.insert_text("# typed late")
+    expect(page.get_by_text("Your last edits are in")).to_be_visible()
+    expect(notebook.cell("corrected = 1")).to_be_visible()
+    (backup,) = path.parent.glob(f"{path.stem}.backup-*.ipynb")
+    assert "typed late" in saved_text(backup) and "corrected = 1" in saved_text(path)
+
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    os.replace(write(of_code(SET_UP, "corrected = 2"), path.with_suffix(".new")), path)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(notebook.cell("corrected = 2")).to_be_visible()
+    assert page.locator(".jp-Dialog").count() == 0 and len([*path.parent.glob(f"{path.stem}.backup-*")]) == 1
+
+
+def test_a_dropped_photo_counts_as_the_proof(opened, page, path):
+    notebook = opened(excerpt(answered(INTRODUCTION), "%%proof too_few_rows"))
+    proof = notebook.cell("%%proof too_few_rows").locator(".cm-content")
+    # False means that the browser was kept from opening the file.
+    assert proof.evaluate(DROP, [PIXEL, "application/pdf"]) == [False, False]
+    expect(page.get_by_text("Only pictures go into a notebook")).to_be_visible()
+    assert proof.evaluate(DROP, [PIXEL, "image/png"]) == [False, False]
+    expect(page.get_by_alt_text("Photo")).to_have_attribute("src", f"data:image/png;base64,{PIXEL}")
+    until(page, lambda: PIXEL in saved_text(path))
+    master = parse(paths.student_notebook(INTRODUCTION).read_bytes())
+    assert rebuild(parse(path.read_bytes()), master).attempted == {"too_few_rows"}
+
+
+def test_an_edit_undoes_a_verdict_of_the_first_release(opened, page):
+    notebook = opened(excerpt(stored("format-1", "04_lasso"), "standardize_columns", "soft_threshold"))
+    notebook.cell("def standardize_columns").locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(" + 1")
+    page.get_by_role("tab", name="Course home").click()
+    expect(page.locator('[data-unit="04_lasso"] summary')).to_contain_text("1 of 2 points")
+
+
+def test_a_table_from_excel_is_uploaded_with_no_alarm(page, server, folder):
+    table = "année;prix\n2020;3,5 €\n".encode("cp1252")
+    page.goto(server.url("lab") + "&reset")
+    page.locator(".hdstats-next").wait_for()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Upload Files").click()
+    chooser.value.set_files({"name": "prix.csv", "mimeType": "text/csv", "buffer": table})
+    expect(page.get_by_text("Uploaded prix.csv")).to_be_visible()
+    assert (folder / "prix.csv").read_bytes() == table and page.locator(".jp-Dialog").count() == 0
