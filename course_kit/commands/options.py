@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.errors import CourseError
 from course_kit.lab.folder import USUAL_NAME, find_folder
 
@@ -75,5 +75,5 @@ def refuse_another_copy(folder: Path) -> None:
     if is_checkout and folder.resolve() != paths.PUBLISHED:
         raise CourseError(
             f"This hdstats is installed from another copy, and would ignore the changes in {folder.resolve()}. "
-            "In that folder, run: pip install -e ."
+            f"Run: {shell.pip('install', '-e', folder)}"
         )
