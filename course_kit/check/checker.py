@@ -14,6 +14,7 @@ from course_kit.check.in_kernel import verdict_on
 from course_kit.check.judge import PRACTICE_SEED, Judge
 from course_kit.check.kinds import Exercise, Written
 from course_kit.check.own_code import Namespace
+from course_kit.check.receipt import receipts
 from course_kit.check.showing import shown_now
 from course_kit.check.topics import find_topic, no_such_name
 from course_kit.check.verdict import STOPPED, Status, Verdict
@@ -22,6 +23,10 @@ from course_kit.seed import SEED_VARIABLE
 
 STRICT_VARIABLE = "HDSTATS_STRICT"
 _NO_HELP = Card("Not in an exam", "This hand-out comes without hints, solutions or checks of proofs.")
+
+
+class Stopped(CourseError):
+    """The extension's `run_on.js` knows this error by its name, and ends Run All at it."""
 
 
 class Checker:
@@ -35,6 +40,8 @@ class Checker:
         self._namespace = namespace
         self._judge = cache(lambda id: Judge(self._bank, id, self._seed))
         self._hints_given: Counter[str] = Counter()
+        # A kernel cannot see a proof that has not been run, so the extension's `catch_up.js` names them.
+        self.written_proofs: list[str] | None = None
         history.watch(namespace)
         proof_magic.register(lambda: self._bank, offers_help=self._is_practice)
 
@@ -57,7 +64,8 @@ class Checker:
             return Score(0)
         verdict = self.verdict(exercise.id)
         card = verdict_card(exercise, verdict, self._is_practice, self._help(exercise, verdict))
-        display(card, metadata={STAMP: {"exercise": exercise.id}})
+        verdicts = receipts([(exercise, verdict)], self._namespace)
+        display(card, metadata={STAMP: {"exercise": exercise.id, "verdicts": verdicts}})
         _end_if_stopped(verdict)
         if os.environ.get(STRICT_VARIABLE) and verdict.status is not Status.RIGHT:
             raise CourseError(f"{exercise.id}: {card!r}")
@@ -141,7 +149,12 @@ class Checker:
             verdict = None if isinstance(exercise, Written) else self.verdict(exercise.id)
             _end_if_stopped(verdict)
             rows.append((exercise, verdict))
-        return shown_now(progress_card(rows))
+        blank = [
+            exercise.id for exercise, verdict in rows if verdict and verdict.status is Status.NOT_ATTEMPTED
+        ]
+        not_run = [id for id in blank if id not in self._namespace]
+        card = progress_card(rows, not_run, self.written_proofs)
+        return shown_now(card, {STAMP: {"verdicts": receipts(rows, self._namespace)}})
 
     def _help(self, exercise: Exercise, verdict: Verdict) -> str:
         if verdict.status is Status.RIGHT or not self._is_practice:
@@ -159,7 +172,7 @@ class Checker:
 def _end_if_stopped(verdict: Verdict | None) -> None:
     """One press of the stop button ends Run All too."""
     if verdict is STOPPED:
-        raise CourseError("Stopped.")
+        raise Stopped("Stopped.")
 
 
 def _name_of(given: object) -> str:
