@@ -55,6 +55,17 @@ def test_a_student_works_through_the_lasso(tmp_path):
         expect(picture).not_to_have_text(text)
         assert picture.screenshot() != before
 
+        answer, explorer = notebook.cell("def one_column"), notebook.cell("explore.descent(")
+        for body, words in ("1 / 0", "which fails (ZeroDivisionError"), ("1.25", "Now at (1.250, 1.250)"):
+            prompt = answer.locator(".jp-InputPrompt")
+            count = prompt.text_content()
+            notebook.run(answer, f"def one_column(x, r, lam): return {body}")
+            expect(prompt).not_to_have_text(count)
+            expect(prompt).not_to_contain_text("*")
+            explorer.locator(".noUi-handle").first.press("ArrowRight")
+            expect(explorer).to_contain_text(words)
+            expect(explorer.locator("svg text", has_text="One coordinate at a time")).to_be_visible()
+
 
 def test_a_proof_comes_back_typeset_and_marked_and_its_text_stays_text(tmp_path):
     with serving("lab", tmp_path) as server, chromium_page() as page:

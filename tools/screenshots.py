@@ -1,6 +1,6 @@
 """Photograph a whole unit as JupyterLab shows it after Run All, with every fold open.
 
-python -m tools.screenshots UNIT FOLDER [--student] [--dark] [--worked]
+python -m tools.screenshots UNIT FOLDER [--student] [--dark] [--worked] [--cell TEXT]
 """
 
 import shutil
@@ -18,15 +18,20 @@ from tools.browser import Notebook, chromium_page, serving
 _HEIGHT = 1900
 
 
-def main(unit: str, folder: Path, student: bool = False, dark: bool = False, worked: bool = False) -> None:
-    """With --worked, photograph the unit's worked solutions and hints instead of its text."""
+def main(
+    unit: str, folder: Path, student: bool = False, dark: bool = False, worked: bool = False, cell: str = ""
+) -> None:
+    """With --worked, photograph the unit's worked solutions and hints instead of its text.
+
+    With --cell, photograph only the first code cell that holds this text, for a HiDPI screen.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as work:
         copy = Path(work, "unit.ipynb")
         shutil.copy(paths.student_notebook(unit) if student else str(paths.solution_notebook(unit)), copy)
         if worked:
             nbformat.write(_worked_solutions(unit), copy)
-        with serving("lab", work) as server, chromium_page(1150, _HEIGHT) as page:
+        with serving("lab", work) as server, chromium_page(1150, _HEIGHT, 2 if cell else 1) as page:
             notebook = Notebook(page, server, copy.name)
             if dark:
                 notebook.menu("Settings", "Theme", "JupyterLab Dark")
@@ -35,6 +40,10 @@ def main(unit: str, folder: Path, student: bool = False, dark: bool = False, wor
             page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
             for text in notebook.errors.all_text_contents():
                 print("Error on the page:", text[:300])
+            if cell:
+                notebook.cell(cell).screenshot(path=(picture := folder / f"{unit}-cell.png"))
+                print(picture)
+                return
             scroller = page.locator(".jp-Notebook .jp-WindowedPanel-outer")
             whole, visible = scroller.evaluate("view => [view.scrollHeight, view.clientHeight]")
             for number, top in enumerate(range(0, whole - visible, visible - 60), 1):

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from course_kit import paths
+from course_kit.check.bank import load_bank
+from course_kit.explore import Answer
 from course_kit.explore.recording import write_player
 from tests.explorers.looking import (
     bytes_in,
@@ -58,3 +60,17 @@ def test_it_follows_the_function_that_it_names_when_that_is_broken_and_mended(no
             notebook[name] = right
             explorer.refresh()
             assert (explorer.picture.groups, explorer.text) == before, f"{call} at {position}"
+
+
+def test_in_a_hand_out_it_takes_up_functions_that_are_written_after_it_is_shown(notebook, monkeypatch, unit):
+    for call, answered in explorers(unit, notebook):
+        with monkeypatch.context() as hand_out:
+            hand_out.setattr(Answer, "_official", property(lambda answer: None))
+            written = {id: notebook[id] for id in load_bank(unit).official if callable(notebook.get(id))}
+            for id in written:
+                exec(f"def {id}(*arguments): ...", notebook)
+            explorer = eval(call, notebook)
+            notebook.update(written)
+            explorer.refresh()
+        assert (explorer.text, explorer.note) == (answered.text, answered.note), call
+        assert list(explorer.picture.groups.values()) == list(answered.picture.groups.values()), call
