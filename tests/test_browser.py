@@ -48,11 +48,23 @@ def test_a_student_works_through_the_lasso(tmp_path):
         assert proof.locator(".cm-scroller").evaluate("view => view.scrollWidth <= view.clientWidth")
 
         explorer = notebook.cell("explore.path(")
-        picture = explorer.locator("img.widget-image")
-        source, before = picture.get_attribute("src"), picture.screenshot()
+        picture = explorer.locator(".widget-gridbox")
+        expect(picture).to_contain_text("variables in the model")
+        text, before = picture.text_content(), picture.screenshot()
         explorer.locator(".noUi-handle").press("ArrowLeft")
-        expect(picture).not_to_have_attribute("src", source)
+        expect(picture).not_to_have_text(text)
         assert picture.screenshot() != before
+
+        answer, explorer = notebook.cell("def one_column"), notebook.cell("explore.descent(")
+        for body, words in ("1 / 0", "which fails (ZeroDivisionError"), ("1.25", "Now at (1.250, 1.250)"):
+            prompt = answer.locator(".jp-InputPrompt")
+            count = prompt.text_content()
+            notebook.run(answer, f"def one_column(x, r, lam): return {body}")
+            expect(prompt).not_to_have_text(count)
+            expect(prompt).not_to_contain_text("*")
+            explorer.locator(".noUi-handle").first.press("ArrowRight")
+            expect(explorer).to_contain_text(words)
+            expect(explorer.locator("svg text", has_text="One coordinate at a time")).to_be_visible()
 
 
 def test_a_proof_comes_back_typeset_and_marked_and_its_text_stays_text(tmp_path):
