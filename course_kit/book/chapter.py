@@ -1,57 +1,126 @@
-"""A unit as a page of the book: run, with stills for explorers, and with its solutions folded."""
+"""A notebook that has been run, as a page of the book: with its help folded, and its explorers in place."""
 
 import re
-from collections.abc import Collection, Iterator
+from base64 import b64decode
+from collections.abc import Iterator
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from urllib.parse import quote
 
-import nbformat
-from nbclient import NotebookClient
 from nbformat import NotebookNode
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_notebook, new_output
 
-from course_kit import cells, paths
-from course_kit.build.solution import CLOSING_CELLS, fold
+from course_kit import cells
+from course_kit.book.folder import EXPLORERS
+from course_kit.build.solution import fold
 from course_kit.check.bank import Bank, load_bank
-from course_kit.errors import CourseError
+from course_kit.check.folds import hint_folds
+from course_kit.check.topics import find_topic
 from course_kit.notebook import proof_cell
-from course_kit.notebook.wording import without_dead_links
+from course_kit.notebook.wording import without_notebook_talk
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_PICTURES = {"image/png": "png", "image/jpeg": "jpg"}
 _FORMULA = re.compile(r"(```.*?```|`[^`\n]*`)|(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
+# The paragraph that tells how to run cells.
+_HOW_IT_WORKS = re.compile(r"^\*\*How it works\.\*\*.*?(?=\n\n|\Z)", re.DOTALL | re.MULTILINE)
 
 
-def chapter(unit: str, units_in_book: Collection[str]) -> NotebookNode:
-    if not (path := paths.solution_notebook(unit)):
-        raise CourseError(f"The book is made from solution notebooks, and there is none for {unit!r} here.")
-    notebook, bank = nbformat.read(path, 4), load_bank(unit)
-    notebook.cells = [cell for cell in notebook.cells[:-CLOSING_CELLS] if cells.CHECK not in cells.tags(cell)]
-    NotebookClient(
-        notebook, timeout=None, skip_cells_with_tag=cells.PROOF, extra_arguments=["--log-level=ERROR"]
-    ).execute()
-    notebook.metadata.pop("widgets", None)
-    notebook.cells = [shown for cell in notebook.cells for shown in _shown(cell, bank)]
+def chapter(unit: str, notebook: NotebookNode, site: Path, practice: bool) -> NotebookNode:
+    """Its pictures are written into `site`."""
+    bank, shown = load_bank(unit), []
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            cell.source = _for_myst(cell.source, units_in_book)
-    return notebook
+        if cell.cell_type == "code":
+            cell.outputs = [_output(output, site) for output in cell.outputs]
+        if cells.PROOF not in cells.tags(cell):
+            shown.append(cell)
+        shown += map(new_markdown_cell, _help(cell, bank, practice))
+    texts = [cell for cell in shown if cell.cell_type == "markdown"]
+    if not (texts and texts[0].source.startswith("# ")):
+        shown.insert(0, new_markdown_cell(f"# {unit}"))
+    for cell in texts:
+        text = _HOW_IT_WORKS.sub(lambda found: without_notebook_talk(found[0]), cell.source)
+        cell.source = _for_myst(text)
+    return new_notebook(
+        cells=shown, metadata={"language_info": {"name": "python", "pygments_lexer": "ipython3"}}
+    )
 
 
-def _shown(cell: NotebookNode, bank: Bank) -> Iterator[NotebookNode]:
+def _help(cell: NotebookNode, bank: Bank, practice: bool) -> Iterator[str]:
     if cells.ANSWER in cells.tags(cell):
-        yield new_markdown_cell(fold("Solution", bank.solution(str(cells.grade_id(cell)))))
-        return
-    if cells.PROOF in cells.tags(cell):
+        topic = find_topic(bank, str(cells.grade_id(cell)))
+        title, solution = "Solution", bank.solution(topic.name)
+    elif cells.PROOF in cells.tags(cell):
         label = str(proof_cell.label(cell.source))
-        if worked := bank.question_solution(label):
-            yield new_markdown_cell(fold(f"Solution of {label}", worked))
+        topic = find_topic(bank, label)
+        title, solution = f"Solution of {label}", topic.solution
+    else:
         return
-    for output in cell.get("outputs", []):
-        output.get("data", {}).pop(_WIDGET, None)
-    yield cell
+    hints = ""
+    for heading, hint in reversed(hint_folds(topic.hints)):
+        hints = fold(heading, f"{hint}\n\n{hints}")
+    if hints:
+        yield hints
+    if practice and solution:
+        yield fold(title, solution)
 
 
-def _for_myst(markdown: str, units_in_book: Collection[str]) -> str:
+def _output(output: NotebookNode, site: Path) -> NotebookNode:
+    data = output.get("data", {})
+    facts = output.get("metadata", {}).get(cells.STAMP, {})
+    if output.output_type == "error":
+        return _html(_remark("This cell needs your answers: run it in the notebook."))
+    if "awaits" in facts:
+        names = " and ".join(f"<code>{escape(name)}</code>" for name in facts["awaits"])
+        return _html(
+            _remark(
+                f"This explorer would give {names} away. It works in the notebook, once you have answered."
+            )
+        )
+    if "player" in facts:
+        return _html(_explorer(facts["player"], facts["caption"], output, site))
+    if _PICTURES.keys() & data.keys():
+        return _html(_picture(output, "A figure, drawn by the code above", site))
+    if _WIDGET in data:
+        return _html(_remark("These controls work in the notebook."))
+    if "text/markdown" in data:
+        data["text/markdown"] = _for_myst(data["text/markdown"])
+    return output
+
+
+def _explorer(name: str, caption: str, output: NotebookNode, site: Path) -> str:
+    return (
+        f'<div class="explorer" id="explorer-{name}">'
+        f'<div class="still">{_picture(output, f"The explorer {name}", site)}'
+        f'<p class="caption-text mathjax_ignore">{escape(caption)}</p></div>'
+        f'<a class="whole-screen" href="{EXPLORERS}/{quote(name)}.html">Open on the whole screen</a></div>'
+    )
+
+
+def _picture(output: NotebookNode, description: str, site: Path) -> str:
+    kind = next(kind for kind in _PICTURES if kind in output.data)
+    picture = b64decode(output.data[kind])
+    file = f"_images/{sha256(picture).hexdigest()[:16]}.{_PICTURES[kind]}"
+    (site / file).parent.mkdir(parents=True, exist_ok=True)
+    (site / file).write_bytes(picture)
+    sizes = output.metadata.get(kind, {})
+    size = "".join(f' {side}="{sizes[side]}"' for side in ("width", "height") if side in sizes)
+    return (
+        f'<div class="picture"><a href="../{file}"><img src="../{file}" alt="{description}"{size}></a></div>'
+    )
+
+
+def _remark(html: str) -> str:
+    return f'<p class="in-notebook">{html}</p>'
+
+
+def _html(html: str) -> NotebookNode:
+    return new_output("display_data", {"text/html": html})
+
+
+def _for_myst(markdown: str) -> str:
     # As headings, exercises would swallow the text that follows them and crowd the contents.
     markdown = re.sub(r"^#### (✎.*)", r"**\1**", markdown)
     # Jupyter sets formulas aside before it reads Markdown. MyST does not, so none may span lines.
-    markdown = _FORMULA.sub(lambda found: found[1] or " ".join(found[2].split()), markdown)
-    return without_dead_links(markdown, units_in_book)
+    return _FORMULA.sub(lambda found: found[1] or " ".join(found[2].split()), markdown)

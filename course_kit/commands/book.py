@@ -14,14 +14,18 @@ from course_kit.errors import CourseError
 def book(
     units: Units = None,
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False)] = Path("book"),
+    practice: Annotated[bool, typer.Option("--practice", help="Keep the solutions.")] = False,
     course: OwnUnits = None,
 ) -> None:
-    """Build a static site of the course, solutions included, that reads offline."""
+    """Build a static site of the course that reads offline, with sliders that move."""
     if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
         raise CourseError('The book needs an extra. In the project\'s folder, run: pip install -e ".[book]"')
     from course_kit.book.site import build_site
 
     refuse_another_copy(course or Path())
     paths.use_course_folder(course)
-    build_site(units or paths.units(), out)
+    others = build_site(units or paths.units(), out, practice)
+    if others:
+        typer.echo(f"Left in {out}, though no part of the book: {', '.join(path.name for path in others)}")
+    typer.echo(f"Wrote the book, {'WITH' if practice else 'without'} solutions.")
     typer.echo(f"Open {(out / 'index.html').resolve()}")
