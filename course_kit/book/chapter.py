@@ -2,14 +2,16 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from hashlib import sha256
 from html import escape
+from io import BytesIO
 from pathlib import Path
-from urllib.parse import quote
+from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook, new_output
+from PIL import Image
 
 from course_kit import cells
 from course_kit.book.folder import EXPLORERS
@@ -17,6 +19,7 @@ from course_kit.build.solution import fold
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.folds import hint_folds
 from course_kit.check.topics import find_topic
+from course_kit.files import write
 from course_kit.notebook import proof_cell
 from course_kit.notebook.wording import without_notebook_talk
 
@@ -32,7 +35,7 @@ def chapter(unit: str, notebook: NotebookNode, site: Path, practice: bool) -> No
     bank, shown = load_bank(unit), []
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [_output(output, site) for output in cell.outputs]
+            cell.outputs = [_output(output, site / unit) for output in cell.outputs]
         if cells.PROOF not in cells.tags(cell):
             shown.append(cell)
         shown += map(new_markdown_cell, _help(cell, bank, practice))
@@ -66,22 +69,13 @@ def _help(cell: NotebookNode, bank: Bank, practice: bool) -> Iterator[str]:
         yield fold(title, solution)
 
 
-def _output(output: NotebookNode, site: Path) -> NotebookNode:
+def _output(output: NotebookNode, folder: Path) -> NotebookNode:
     data = output.get("data", {})
-    facts = output.get("metadata", {}).get(cells.STAMP, {})
     if output.output_type == "error":
         return _html(_remark("This cell needs your answers: run it in the notebook."))
-    if "awaits" in facts:
-        names = " and ".join(f"<code>{escape(name)}</code>" for name in facts["awaits"])
-        return _html(
-            _remark(
-                f"This explorer would give {names} away. It works in the notebook, once you have answered."
-            )
-        )
-    if "player" in facts:
-        return _html(_explorer(facts["player"], facts["caption"], output, site))
     if _PICTURES.keys() & data.keys():
-        return _html(_picture(output, "A figure, drawn by the code above", site))
+        facts = output.metadata.get(cells.STAMP, {})
+        return _html((_explorer if "explorer" in facts else _figure)(facts, output, folder))
     if _WIDGET in data:
         return _html(_remark("These controls work in the notebook."))
     if "text/markdown" in data:
@@ -89,26 +83,42 @@ def _output(output: NotebookNode, site: Path) -> NotebookNode:
     return output
 
 
-def _explorer(name: str, caption: str, output: NotebookNode, site: Path) -> str:
+def _explorer(facts: Mapping[str, Any], output: NotebookNode, folder: Path) -> str:
+    name, remark = facts["explorer"], ""
+    if awaited := " and ".join(f"<code>{escape(id)}</code>" for id in facts["awaited"]):
+        what = "This explorer" if facts["is_idle"] else "Part of this explorer"
+        remark = _remark(f"{what} would give {awaited} away. It works in the notebook, with your own answer.")
+    if facts["is_idle"]:
+        return f'<div id="explorer-{name}">{remark}</div>'
     return (
-        f'<div class="explorer" id="explorer-{name}">'
-        f'<div class="still">{_picture(output, f"The explorer {name}", site)}'
-        f'<p class="caption-text mathjax_ignore">{escape(caption)}</p></div>'
-        f'<a class="whole-screen" href="{EXPLORERS}/{quote(name)}.html">Open on the whole screen</a></div>'
+        f'<div class="explorer" id="explorer-{name}" data-player="{_player(name)}">'
+        f'<div class="still">{_picture(output, f"The explorer {name}", folder)}'
+        f'<p class="readout mathjax_ignore">{escape(facts["caption"])}</p></div>'
+        f'<a class="whole-screen" href="{_player(name)}">Open on the whole screen</a>{remark}</div>'
     )
 
 
-def _picture(output: NotebookNode, description: str, site: Path) -> str:
+def _figure(facts: Mapping[str, Any], output: NotebookNode, folder: Path) -> str:
+    picture = _picture(output, "A figure, drawn by the code above", folder)
+    if "figure" not in facts or not (folder / _player(facts["figure"])).is_file():
+        return picture
+    return f'<div class="drawing" data-player="{_player(facts["figure"])}"><div class="still">{picture}</div></div>'
+
+
+def _player(name: str) -> str:
+    return f"{EXPLORERS}/{name}.html"
+
+
+def _picture(output: NotebookNode, description: str, folder: Path) -> str:
     kind = next(kind for kind in _PICTURES if kind in output.data)
     picture = b64decode(output.data[kind])
-    file = f"_images/{sha256(picture).hexdigest()[:16]}.{_PICTURES[kind]}"
-    (site / file).parent.mkdir(parents=True, exist_ok=True)
-    (site / file).write_bytes(picture)
-    sizes = output.metadata.get(kind, {})
-    size = "".join(f' {side}="{sizes[side]}"' for side in ("width", "height") if side in sizes)
-    return (
-        f'<div class="picture"><a href="../{file}"><img src="../{file}" alt="{description}"{size}></a></div>'
-    )
+    file = f"../_images/{sha256(picture).hexdigest()[:16]}.{_PICTURES[kind]}"
+    write(folder.parent / "_images" / Path(file).name, picture)
+    # With both sides known, the page holds still while its pictures load.
+    pixels = Image.open(BytesIO(picture))
+    width = output.metadata.get(kind, {}).get("width", pixels.width)
+    size = f'width="{width}" height="{round(width * pixels.height / pixels.width)}"'
+    return f'<div class="picture"><a href="{file}"><img src="{file}" alt="{description}" {size}></a></div>'
 
 
 def _remark(html: str) -> str:

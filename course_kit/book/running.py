@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
 import nbformat
@@ -58,6 +59,9 @@ class _Run:
             needs_answers |= not answers and not set(unwritten).isdisjoint(re.findall(r"\w+", cell.source))
             if not needs_answers:
                 _require_no_error(unit, result)
+            for output in result.outputs:
+                if fault := output.get("metadata", {}).get(cells.STAMP, {}).get("fault"):
+                    raise CourseError(f"{unit}: {fault}")
             cell.outputs = result.outputs
         return notebook
 
@@ -97,9 +101,11 @@ def run_units(units: Sequence[str], scratch: Path, site: Path, practice: bool) -
     (handout / "course_kit" / "book").mkdir()
     shutil.copy(Path(__file__).with_name("in_kernel.py"), handout / "course_kit" / "book")
     run = _Run(handout, site, scratch / "claims", practice)
+    # A core with no unit of its own runs another's too, and takes a share of its explorers.
+    jobs = list(islice(cycle(units), max(len(units), CORES)))
     kernels = ThreadPoolExecutor(CORES)
     try:
-        return dict(zip(units, kernels.map(run, units), strict=True))
+        return dict(zip(jobs, kernels.map(run, jobs), strict=True))
     finally:
         kernels.shutdown(cancel_futures=True)
 

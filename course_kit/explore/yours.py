@@ -7,7 +7,7 @@ from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 from inspect import unwrap
-from typing import Any
+from typing import Any, ClassVar
 
 from course_kit.check.ask import is_untouched
 from course_kit.errors import CourseError
@@ -22,6 +22,9 @@ class Unwritten(CourseError):
 
 class Answer:
     """The official answer to an exercise. A hand-out has none, and takes the student's own in its place."""
+
+    # The exercises that something has had to wait for. The book says so in its own words.
+    awaited: ClassVar[set[str]] = set()
 
     def __init__(self, unit: str, id: str) -> None:
         self._unit, self.id = unit, id
@@ -38,6 +41,7 @@ class Answer:
         _uses["sought"] += 1
         theirs = _notebook().get(self.id, ...)
         if is_untouched(theirs):
+            self.awaited.add(self.id)
             raise Unwritten(f"This is drawn with your {self.id}. Write it, then run this cell again.")
         return _run(self.id, theirs, arguments)
 

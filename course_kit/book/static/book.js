@@ -6,7 +6,7 @@ addEventListener("DOMContentLoaded", () => {
       for (const { target: explorer } of entries.filter((entry) => entry.isIntersecting)) {
         nearing.unobserve(explorer);
         const frame = Object.assign(document.createElement("iframe"), {
-          src: explorer.querySelector("a.whole-screen").href,
+          src: explorer.dataset.player,
           title: explorer.querySelector("img").alt,
         });
         addEventListener("message", ({ source, data }) => {
@@ -20,6 +20,8 @@ addEventListener("DOMContentLoaded", () => {
     { rootMargin: "400px 0px" },
   );
   document.querySelectorAll(".explorer").forEach((explorer) => nearing.observe(explorer));
+  // The player also stacks the panels of a plain figure, which only a phone needs.
+  if (innerWidth <= 720) document.querySelectorAll(".drawing").forEach((drawing) => nearing.observe(drawing));
 
   // On a phone, the theme leaves its menu over the section that was chosen.
   addEventListener("click", ({ target }) => target.closest("dialog a[href^='#']")?.closest("dialog").close());
