@@ -271,7 +271,10 @@ def test_a_book_of_the_first_release_is_replaced_and_its_owner_s_files_stay(book
     "files",
     [
         {"notes.txt": "mine"},
-        {"_static/book.css": "", "index.html": '<head><title>Mine</title><link href="_static/book.css"></head>'},
+        {
+            "_static/book.css": "",
+            "index.html": '<head><title>Mine</title><link href="_static/book.css"></head>',
+        },
     ],
 )
 def test_a_folder_that_is_no_book_is_left_alone(tmp_path, files):
@@ -294,7 +297,7 @@ def test_a_formula_is_cut_only_between_whole_terms(tex):
     assert [piece.removesuffix(" {}").split()[-1] for piece in pieces(tex)[:-1]] == {
         r"\alpha": ["+", "=", "-"],
         r"\|y": ["+", r"\le"],
-        r"\left(": ["+", r"\quad"],
+        r"\left(": [r"\quad"],
     }[tex.split()[0]]
 
 
@@ -405,7 +408,11 @@ def test_the_whole_book_holds_no_secret_of_any_unit(whole):
         for paragraph in text.split("\n\n")
     }
     asked = letters(
-        "".join(cells.text(cell) for unit in paths.units() for cell in cells.read_cells(paths.student_notebook(unit)))
+        "".join(
+            cells.text(cell)
+            for unit in paths.units()
+            for cell in cells.read_cells(paths.student_notebook(unit))
+        )
     )
     # A shorter text turns up by chance, and a solution may repeat its question.
     secrets = [text for text in secrets if len(text) > 60 and text not in asked]

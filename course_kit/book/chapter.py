@@ -15,6 +15,7 @@ from PIL import Image
 
 from course_kit import cells
 from course_kit.book.folder import EXPLORERS
+from course_kit.book.running import MEANT_TO_FAIL
 from course_kit.build.solution import fold
 from course_kit.check.bank import Bank, load_bank
 from course_kit.check.folds import hint_folds
@@ -35,7 +36,7 @@ def chapter(unit: str, notebook: NotebookNode, site: Path, practice: bool) -> No
     bank, shown = load_bank(unit), []
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [_output(output, site / unit) for output in cell.outputs]
+            cell.outputs = [_output(output, cell, site / unit) for output in cell.outputs]
         if cells.PROOF not in cells.tags(cell):
             shown.append(cell)
         shown += map(new_markdown_cell, _help(cell, bank, practice))
@@ -69,9 +70,9 @@ def _help(cell: NotebookNode, bank: Bank, practice: bool) -> Iterator[str]:
         yield fold(title, solution)
 
 
-def _output(output: NotebookNode, folder: Path) -> NotebookNode:
+def _output(output: NotebookNode, cell: NotebookNode, folder: Path) -> NotebookNode:
     data = output.get("data", {})
-    if output.output_type == "error":
+    if output.output_type == "error" and MEANT_TO_FAIL not in cells.tags(cell):
         return _html(_remark("This cell needs your answers: run it in the notebook."))
     if _PICTURES.keys() & data.keys():
         facts = output.metadata.get(cells.STAMP, {})

@@ -54,7 +54,7 @@ class Showing:
         if not (drawn := retina_figure(figure, base64=True)):
             return
         name, dpi, layout = self._new_name("figure"), figure.dpi, figure.get_layout_engine()
-        if self._claim(name):
+        if not _is_a_table(figure) and self._claim(name):
             with suppress(Exception):
                 write_player(Explorer(figure, lambda: ""), self._players, name)
             figure.set_dpi(dpi)
@@ -76,6 +76,11 @@ class Showing:
         except FileExistsError:
             return False
         return True
+
+
+def _is_a_table(figure: Figure) -> bool:
+    """With both rows and columns, its panels would lose their meaning in a stack."""
+    return any(min(grid.get_geometry()) > 1 for ax in figure.axes if (grid := ax.get_gridspec()))
 
 
 def _moves(explorer: Explorer) -> bool:

@@ -25,6 +25,8 @@ from course_kit.seed import SEED_VARIABLE
 
 # A kernel takes a few hundred megabytes.
 CORES = min(os.cpu_count() or 1, 4)
+# Jupyter's tag for a cell whose error is its point.
+MEANT_TO_FAIL = "raises-exception"
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class _Run:
                 continue
             # Later cells may use what this one fails to make.
             needs_answers |= not answers and not set(unwritten).isdisjoint(re.findall(r"\w+", cell.source))
-            if not needs_answers:
+            if not needs_answers and MEANT_TO_FAIL not in cells.tags(cell):
                 _require_no_error(unit, result)
             for output in result.outputs:
                 if fault := output.get("metadata", {}).get(cells.STAMP, {}).get("fault"):

@@ -11,8 +11,11 @@ addEventListener("DOMContentLoaded", () => {
         });
         addEventListener("message", ({ source, data }) => {
           if (source !== frame.contentWindow || !(data?.explorerHeight > 0)) return;
+          const { bottom } = explorer.getBoundingClientRect();
           frame.style.height = `${Math.ceil(data.explorerHeight)}px`;
           explorer.classList.add("live");
+          // One that grows above the text must not move it, and not every browser sees to that.
+          if (bottom < innerHeight / 4) scrollBy(0, explorer.getBoundingClientRect().bottom - bottom);
         });
         explorer.prepend(frame);
       }
@@ -21,7 +24,9 @@ addEventListener("DOMContentLoaded", () => {
   );
   document.querySelectorAll(".explorer").forEach((explorer) => nearing.observe(explorer));
   // The player also stacks the panels of a plain figure, which only a phone needs.
-  if (innerWidth <= 720) document.querySelectorAll(".drawing").forEach((drawing) => nearing.observe(drawing));
+  if (matchMedia("(max-width: 720px)").matches) {
+    document.querySelectorAll(".drawing").forEach((drawing) => nearing.observe(drawing));
+  }
 
   // On a phone, the theme leaves its menu over the section that was chosen.
   addEventListener("click", ({ target }) => target.closest("dialog a[href^='#']")?.closest("dialog").close());
