@@ -36,7 +36,10 @@ class Picture:
     def begin(self) -> None:
         self._touched, self._is_on_canvas = set(), False
         while self._hidden:
-            self._hidden.pop().set_visible(True)
+            artist = self._hidden.pop()
+            artist.set_visible(True)
+            artist.stale = False
+            self._fragments.pop(artist, None)
 
     def draw(self) -> None:
         self._note_changes()
@@ -136,7 +139,7 @@ def _parts(owner: Any) -> list[Artist]:
     has_frame = owner.axison and owner.get_frame_on()
     # Ticks and titles lie outside the data. At the back, they are not sent again with each move.
     back: list[Artist] = [owner.patch, owner.xaxis, owner.yaxis, owner.title]
-    absent = [] if has_frame else [owner.patch, *owner.spines.values()]
+    absent: list[Artist] = [] if has_frame else [owner.patch, *owner.spines.values()]
     if not owner.axison:
         absent += [owner.xaxis, owner.yaxis]
     front = sorted((child for child in owner.get_children() if child not in back), key=Artist.get_zorder)
