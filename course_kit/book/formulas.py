@@ -13,9 +13,7 @@ _BRACKETS = {
     **dict.fromkeys(["(", "[", r"\{", r"\langle"], 1),
     **dict.fromkeys([")", "]", r"\}", r"\rangle"], -1),
 }
-_RELATIONS = {"=", "<", ">"} | {
-    f"\\{name}" for name in "le leq ge geq ne neq approx sim mapsto iff implies subset subseteq".split()
-}
+_RELATION = re.compile(r"[=<>]|\\(?:[lgn]eq?|approx|sim|mapsto|iff|implies|subset(?:eq)?)")
 _SIGNS, _GAPS = {"+", "-"}, {r"\quad", r"\qquad"}
 # After one of these, a sign is no operation, and a relation is part of a larger symbol.
 _INCOMPLETE = re.compile(r"[-+,:;(\[^_]|\\(?:not|[bB]igg?[lrm]?|{)")
@@ -36,8 +34,10 @@ def pieces(tex: str) -> list[str]:
         groups += (token in _OPENING) - (token in _CLOSING)
         brackets += _BRACKETS.get(token, 0)
         in_norm ^= token == r"\|"
-        follows_term = not (previous in _RELATIONS | _GAPS or _INCOMPLETE.fullmatch(previous))
-        is_joint = token in _RELATIONS or (token in _SIGNS and not (brackets or in_norm))
+        follows_term = not (
+            previous in _GAPS or _RELATION.fullmatch(previous) or _INCOMPLETE.fullmatch(previous)
+        )
+        is_joint = _RELATION.fullmatch(token) or (token in _SIGNS and not (brackets or in_norm))
         leads_on = rest and rest[0] not in "=<>^_'"
         if token == r"\\" and not groups:
             return [tex]

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from numpy.random import default_rng
 
 from course_kit.cells import STAMP
-from course_kit.check.folds import nested, solution_folds
+from course_kit.check.folds import nested
 from course_kit.drills.catalogue import DRILLS
 from course_kit.drills.panel import Panel
 from course_kit.explore import Answer, Explorer

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -79,15 +80,9 @@ class _Run:
         client = NotebookClient(notebook, timeout=None, allow_errors=True, store_widget_state=False)
         # Not an installed "python3" kernel, which may be another Python with other settings.
         client.km = client.create_kernel_manager()
-        client.km.kernel_spec.argv = [
-            sys.executable,
-            "-P",
-            "-m",
-            "ipykernel_launcher",
-            "-f",
-            "{connection_file}",
-        ]
-        client.km.kernel_spec.env = {}
+        kernel: Any = client.km.kernel_spec
+        kernel.argv = [sys.executable, "-P", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
+        kernel.env = {}
         client.extra_arguments = ["--log-level=ERROR"]
         try:
             return client.execute(env=environment).cells
