@@ -14,9 +14,10 @@ from course_kit.errors import CourseError
 def book(
     units: Units = None,
     out: Annotated[Path, typer.Option(metavar="DIR", file_okay=False)] = Path("book"),
+    practice: Annotated[bool, typer.Option("--practice", help="Keep the solutions.")] = False,
     course: OwnUnits = None,
 ) -> None:
-    """Build a static site of the course, solutions included, that reads offline."""
+    """Build a static site of the course that reads offline, with sliders that move."""
     if not all(map(find_spec, ("myst_nb", "sphinx_book_theme", "sphinx-mathjax-offline"))):
         install = shell.pip("install", "-e", ".[book]")
         raise CourseError(f"The book needs an extra. In the project's folder, run: {install}")
@@ -24,5 +25,8 @@ def book(
 
     refuse_another_copy(course or Path())
     paths.use_course_folder(course)
-    build_site(units or paths.units(), out)
+    others = build_site(units or paths.units(), out, practice)
+    if others:
+        typer.echo(f"Left in {out}, though no part of the book: {', '.join(path.name for path in others)}")
+    typer.echo(f"Wrote the book, {'WITH' if practice else 'without'} solutions.")
     typer.echo(f"Open {(out / 'index.html').resolve()}")
