@@ -51,6 +51,7 @@ def test_from_wheel_to_marks(tmp_path):
     installed = {path.name.partition("-")[0].lower() for path in home.glob("student/lib/*/*/*.dist-info")}
     assert "numpy" in installed and not installed & {"nbgrader", "nbval", "sqlalchemy", "alembic"}
     for commands, units in (instructor, paths.units()), (student, [UNIT]):
+        assert (commands.parent / "share/jupyter/labextensions/hdstats/static/remoteEntry.js").is_file()
         with serving("lab", commands.parent / "work", commands=commands):
             assert sorted(path.stem for path in commands.parent.glob("work/*/*.ipynb")) == units
 

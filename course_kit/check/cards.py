@@ -123,7 +123,7 @@ def progress_card(
         heading += f", and {later:g} more to be marked after you hand in"
     if not_run:
         lines.insert(
-            0, "Some answer cells have not been run since the kernel started. *Run All* counts them too.\n"
+            0, "*Run All* also counts the answers that have not been run since the kernel started.\n"
         )
     return Card(heading, "\n".join(lines), GREY)
 

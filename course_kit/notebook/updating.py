@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from course_kit import cells
 from course_kit.cells import ANSWER
 from course_kit.notebook import code, typed
+from course_kit.notebook.kept_verdicts import keep_verdicts
 from course_kit.notebook.lineage import Lineage
 from course_kit.notebook.parse import Cell, Notebook, Unreadable, claimed_unit, is_exam, parse, stamp
 from course_kit.notebook.rebuild import Rebuilder
@@ -38,6 +39,7 @@ def updated(saved: bytes, installed: bytes) -> Update | None:
     # Where an editor has dropped the version, only the texts can tell.
     if "version" not in stamp(theirs) and _texts(notebook) == _texts(theirs):
         return None
+    keep_verdicts(saved, notebook, updater.changed)
     return Update(f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode(), updater.notes)
 
 
@@ -58,6 +60,8 @@ class _Updater(Rebuilder):
         self.lineage = Lineage(self.theirs, self.ours, self.traced, {*self.stubs, *self.proofs.labels})
         self.origins = self.lineage.ids
         self.notes: list[str] = []
+        # The exercises whose answer needs another look.
+        self.changed: set[str] = set()
         self.new_stubs = {id for id in self.chosen if id not in self.proofs and self._has_new_stub(id)}
         self.renewed = {id for id in self.new_stubs if _is_blank(self.theirs[self.chosen[id]], id)}
 
@@ -77,6 +81,7 @@ class _Updater(Rebuilder):
         for id in self.ours:
             if id in self.chosen and (cell := self._above_answer(id, self.theirs[self.chosen[id]])):
                 above[id].append(cell)
+                self.changed.add(id)
         return above, below
 
     def _above_answer(self, id: str, cell: Cell) -> Cell | None:

@@ -19,6 +19,7 @@ from course_kit.handout.record import record
 from course_kit.notebook import proof_cell
 from course_kit.workspace import copy_missing
 from tests.lab.notebooks import HALF, INTRODUCTION, answered, place_of, stored
+from tools.browser import serving
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -145,6 +146,7 @@ def test_hand_outs_exams_and_damaged_notebooks(home, page):
     stripped.metadata = {}
     for cell in stripped.cells:
         cell.metadata = {}
+    stripped.cells = [cell for cell in stripped.cells if cell.id != "cv_error_check"]
     stripped.cells[0].source = f"# {MARKUP}"
     card = home(
         {
@@ -165,9 +167,22 @@ def test_hand_outs_exams_and_damaged_notebooks(home, page):
     for unit in "01_wavelets", "05_multiple_testing":
         expect(card(unit)).to_contain_text(f"{unit}.ipynb cannot be read")
     expect(card("04_lasso")).to_contain_text("36 of 40 points · 1 of 1 proof written")
+    assert statuses(card("04_lasso")).count("cell missing") == 1
     expect(card("04_lasso").locator("h2")).to_have_text(MARKUP)
     sat, practice = card("exam_2017").all()
     expect(sat).to_contain_text(re.compile("Exam: marked after you hand in.*1 of 22 proofs written"))
     expect(practice).to_contain_text("0 of 22 proofs written")
     expect(page.locator(".hdstats-next")).to_contain_text("Go on with")
     assert page.locator(".hdstats-unit").count() == len(paths.units()) + 1
+
+
+@pytest.mark.slow
+def test_on_a_hub_it_waits_in_the_launcher(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTERHUB_USER", "ann")
+    with serving("lab", tmp_path) as hub:
+        page.goto(hub.url("lab"))
+        entry = page.locator(".jp-LauncherCard", has_text="Course home")
+        expect(entry).to_be_visible()
+        assert page.locator("#hdstats-home").count() == 0
+        entry.click()
+        expect(page.locator(".hdstats-next")).to_have_text("Begin 0. Introduction")

@@ -18,17 +18,31 @@ const loosely = (label) => label?.replace(/[\W_]/g, "").toLowerCase();
 export function tasksOf(cells) {
   const hasMetadata = cells.some(gradeId);
   const tasks = new Map();
-  let heading;
+  let question;
+  const add = (task, cell) => {
+    const [, title = task.id, shown = 0] = (question && HEADING.exec(source(question))) ?? [];
+    tasks.set(task.id, { title, points: Number(cell?.metadata?.nbgrader?.points ?? shown), score: 0, ...task });
+    question = undefined;
+  };
   for (const cell of cells) {
-    heading = HEADING.exec(source(cell)) ?? heading;
+    if (HEADING.test(source(cell))) {
+      if (question) add(leftOver(question, cells, hasMetadata));
+      question = cell;
+    }
     const isOurs = !hasMetadata || gradeId(cell) || tags(cell).includes("proof");
-    const task = isOurs && (exerciseAt(cell, cells) ?? proofAt(cell, cells));
-    if (!task || tasks.has(task.id)) continue;
-    const points = Number(cell.metadata?.nbgrader?.points ?? heading?.[2] ?? 0);
-    tasks.set(task.id, { title: heading?.[1] ?? task.id, points, score: 0, ...task });
-    heading = undefined;
+    const task = isOurs && (exerciseAt(cell, cells) ?? (isProof(cell) && proofAt(cell, cells)));
+    if (task && !tasks.has(task.id)) add(task, cell);
   }
+  if (question) add(leftOver(question, cells, hasMetadata));
   return [...tasks.values()];
+}
+
+// A question with no check and no proof's cell. Only metadata told a proof of the first release from other text.
+function leftOver(question, cells, hasMetadata) {
+  const place = cells.indexOf(question);
+  const below = cells[place + 1];
+  const task = !hasMetadata && below && !isCode(below) ? proofAt(below, cells) : { isProof: false, place, status: "cell missing" };
+  return { ...task, id: source(question) };
 }
 
 function exerciseAt(check, cells) {
@@ -43,10 +57,13 @@ function exerciseAt(check, cells) {
   return { id, isProof: false, place: cells.indexOf(answer), status, score: Number(verdict?.score ?? 0) };
 }
 
+function isProof(cell) {
+  const { grade, solution } = cell.metadata?.nbgrader ?? {};
+  return proofLabel(cell) || tags(cell).includes("proof") || (grade && solution);
+}
+
 function proofAt(cell, cells) {
   const label = proofLabel(cell);
-  const { grade, solution } = cell.metadata?.nbgrader ?? {};
-  if (!label && !tags(cell).includes("proof") && !(grade && solution)) return undefined;
   const place = cells.indexOf(cell);
   const namesakes = cells.filter((other) => label && loosely(proofLabel(other)) === loosely(label));
   const parts = [cell, ...namesakes, ...notes(cells.slice(place + 1)), ...notes(cells.slice(0, place).reverse())];
