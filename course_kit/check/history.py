@@ -68,10 +68,11 @@ def defining_cell(id: str, namespace: Namespace) -> tuple[str, str]:
     """The name and the text of the last cell run that defines an answer, or tries to. Both are "" if none does."""
     definition = re.compile(rf"^\s*(def\s+{id}\b|{id}\s*=(?!=))", re.MULTILINE)
     for name, text in reversed(_cells(namespace).items()):
-        if id not in text or text.lstrip().startswith("%%") or not definition.search(text):
+        if id not in text:
             continue
         cell = code.read(text)
-        if cell.error or any(id in statements.bound(one) for one in cell.statements):
+        tries_to = cell.error and definition.search(text) and not text.lstrip().startswith("%%")
+        if tries_to or any(id in statements.bound(one) for one in cell.statements):
             return name, text
     return "", ""
 

@@ -14,10 +14,10 @@ USUAL_NAME = "my-course"
 
 def find_folder() -> Path:
     """The first of the likely folders that has been worked in, or else the first that exists, or else a new one."""
-    here = Path.cwd()
-    around = [folder for folder in (here, *here.parents) if folder.name == USUAL_NAME]
+    here, known = Path.cwd(), _remembered()
+    around = [folder for folder in (here, *here.parents) if folder.name == USUAL_NAME or folder in known]
     # The instructions make the environment beside it.
-    likely = [here / USUAL_NAME, *around, *_remembered(), Path(sys.prefix).parent / USUAL_NAME]
+    likely = [here / USUAL_NAME, *around, *known, Path(sys.prefix).parent / USUAL_NAME]
     found = [folder for folder in likely if os.path.isdir(folder)]
     return next(filter(_holds_work, found), found[0] if found else likely[0])
 
@@ -43,4 +43,6 @@ def _record() -> Path:
 
 
 def _holds_work(folder: Path) -> bool:
-    return any(map(cells.holds_work, folder.glob("*/*.ipynb")))
+    with suppress(OSError):
+        return any(map(cells.holds_work, folder.glob("*/*.ipynb")))
+    return False

@@ -121,7 +121,9 @@ def test_an_explorer_slides_outlives_a_reload_and_leaves_its_still(opened, page,
     start = readout.inner_text()
     bar.click(position={"x": bar.bounding_box()["width"] - 12, "y": 2})
     expect(readout).not_to_have_text(start)
-    for _ in range(2):
+    for is_after_the_picture in False, False, True:
+        if is_after_the_picture:
+            explorer.locator(".jp-OutputArea-output").click()
         before = readout.inner_text()
         page.keyboard.press("ArrowLeft")
         expect(readout).not_to_have_text(before)
@@ -142,6 +144,16 @@ def test_an_explorer_slides_outlives_a_reload_and_leaves_its_still(opened, page,
     expect(page.get_by_text("model not found")).to_have_count(0)
     notebook.run(explorer)
     expect(explorer.locator(".noUi-handle").first).to_be_visible()
+
+
+def test_a_drill_says_how_to_bring_it_back(opened):
+    notebook = opened(of_code(SET_UP, "check.drill('bh')"))
+    notebook.run(drill := notebook.cell("check.drill"))
+    expect(drill.get_by_placeholder("Your answer")).to_be_visible()
+    restart(notebook)
+    expect(drill.locator(".jp-OutputArea")).to_have_text("Run this cell to bring it back.")
+    notebook.run(drill)
+    expect(drill.get_by_placeholder("Your answer")).to_be_visible()
 
 
 def test_a_verdict_and_typing_are_saved_unasked_and_the_home_page_follows(opened, page, path):

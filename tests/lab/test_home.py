@@ -93,12 +93,19 @@ def test_a_new_student_sees_every_unit_and_the_plan_agrees(home, page):
 
 
 def test_what_is_done_is_read_from_the_files_and_a_finger_goes_on(home, page, server):
-    notebook = checked(answered(INTRODUCTION, [*HALF, "blind_directions"], regime='regime = "zz"  # à voir'))
+    timed = f"%%time\n{cells.official_answers(INTRODUCTION)['support']}"
+    notebook = checked(
+        answered(INTRODUCTION, [*HALF, "blind_directions"], support=timed, regime='regime = "zz"  # à voir')
+    )
     notebook.cells[place_of(notebook, "blind_directions")].source += " + 1"
     notebook.cells.insert(
         place_of(notebook, "too_few_rows") + 1, nbformat.v4.new_markdown_cell("By rank.", id="mine")
     )
     lasso, exam = stored("format-1", "04_lasso"), stored("format-1-exams", "exam_2016")
+    # As a student has it: only the cells in view are drawn.
+    assert page.request.put(
+        server.url("lab/api/settings/@jupyterlab/notebook-extension:tracker"), data={"raw": "{}"}
+    ).ok
     page.set_viewport_size({"width": 768, "height": 1024})
     card = home(
         {

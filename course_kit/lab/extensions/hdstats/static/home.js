@@ -1,5 +1,6 @@
 // The home page's tab. It opens by itself only where the page's configuration asks for it.
 import { homePage } from "./home_page.js";
+import { reveal } from "./reveal.js";
 import { Shelf } from "./shelf.js";
 
 const COMMAND = "hdstats:home";
@@ -57,8 +58,7 @@ export default async (lab) => {
       const panel = await this.app.commands.execute("docmanager:open", { path });
       if (place === undefined || !panel) return;
       await Promise.all([panel.context.ready, panel.revealed]);
-      panel.content.activeCellIndex = place;
-      await panel.content.scrollToItem(place, "center");
+      await reveal(panel.content, place);
     }
   }
 

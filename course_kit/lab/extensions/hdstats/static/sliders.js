@@ -1,15 +1,22 @@
-// A click anywhere on a slider gives it the arrow keys, which would otherwise fold the notebook's section.
+// After a click in an explorer, Left and Right move its slider. They would otherwise fold the notebook's section.
 import { notebookPlugin } from "./notebooks.js";
+
+const HANDLE = ".noUi-handle";
+
+function focusHandle({ target }) {
+  if (target.isContentEditable || target.closest("button, input, select, textarea")) return;
+  const around = target.closest(".widget-slider") ?? target.closest(".jp-OutputArea-output");
+  (target.closest(HANDLE) ?? around?.querySelector(HANDLE))?.focus({ preventScroll: true });
+}
+
+function keepArrows(event) {
+  if (["ArrowLeft", "ArrowRight"].includes(event.key) && event.target.closest(".jupyter-widgets")) event.stopPropagation();
+}
 
 export default (lab) =>
   notebookPlugin(lab, "sliders", ({ content }) => {
-    const focusHandle = ({ target }) => {
-      if (target.isContentEditable || target.closest(".noUi-handle:focus")) return;
-      const handle = target.closest(".noUi-handle") ?? target.closest(".widget-slider")?.querySelector(".noUi-handle");
-      handle?.focus({ preventScroll: true });
-    };
-    // The first is for a drag that ends off the slider, and the second takes the focus back from the cell.
-    content.node.addEventListener("pointerdown", focusHandle, true);
-    content.node.addEventListener("pointerup", focusHandle, true);
+    // The cell takes the focus as the pointer goes down. A drag may end off the slider, and a tap focuses late.
+    content.node.addEventListener("pointerdown", (event) => setTimeout(focusHandle, 0, event), true);
     content.node.addEventListener("click", focusHandle, true);
+    content.node.addEventListener("keydown", keepArrows);
   });
