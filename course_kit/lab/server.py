@@ -10,6 +10,9 @@ from course_kit.lab.folder import remember
 from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES, page_options
 
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
+# JupyterLab's viewer reads only UTF-8, and its error makes a table that did arrive look lost.
+# JupyterLite opens no upload, and does not start if given this setting.
+_UPLOADS = {"@jupyterlab/filebrowser-extension:browser": {"autoOpenUploads": False}}
 
 
 def _config_files() -> dict[str, Any]:
@@ -18,7 +21,7 @@ def _config_files() -> dict[str, Any]:
     return {
         "jupyter_server_config.json": {"ServerApp": {"jpserver_extensions": services}},
         "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(DISABLED, True), **page_options()},
-        "labconfig/default_setting_overrides.json": OVERRIDES,
+        "labconfig/default_setting_overrides.json": OVERRIDES | _UPLOADS,
     }
 
 

@@ -8,8 +8,6 @@ DISABLED = ("@jupyter/nbgrader", "@jupyterlab/apputils-extension:announcements")
 OVERRIDES: dict[str, Any] = {
     # Proofs are prose, typed in code cells.
     "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}},
-    # JupyterLab's viewer reads only UTF-8, and its error makes a table that did arrive look lost.
-    "@jupyterlab/filebrowser-extension:browser": {"autoOpenUploads": False},
 }
 
 
