@@ -40,6 +40,11 @@ def path(folder, request):
 
 @pytest.fixture
 def opened(page, server, path):
+    # JupyterLab's own saving, every two minutes, never comes.
+    page.add_init_script(
+        "{const wait = setTimeout; setTimeout = (act, ms, ...rest) => ms === 120000 ? 0 : wait(act, ms, ...rest)}"
+    )
+
     def open(notebook):
         return Notebook(page, server, write(notebook, path).name)
 
@@ -160,14 +165,8 @@ def test_a_verdict_and_typing_are_saved_unasked_and_the_home_page_follows(opened
     id, right = next(iter(cells.official_answers("05_multiple_testing").items()))
     notebook = opened(short := excerpt(answered("05_multiple_testing"), id))
     place = place_of(short, id)
-    # JupyterLab's own saving, every two minutes, never comes.
-    page.evaluate(
-        "const wait = setTimeout; window.setTimeout = (act, ms, ...rest) => ms > 60000 ? 0 : wait(act, ms, ...rest)"
-    )
     notebook.run(notebook.cells.nth(place), right)
     notebook.run(notebook.cells.nth(place + 1))
-    for _ in range(3):
-        page.keyboard.press("Control+s")
     until(page, lambda: "✓ Right" in saved_text(path))
     row = page.locator('[data-unit="05_multiple_testing"] .hdstats-task').first
     page.get_by_role("tab", name="Course home").click()
@@ -179,12 +178,19 @@ def test_a_verdict_and_typing_are_saved_unasked_and_the_home_page_follows(opened
     page.keyboard.insert_text(" + 1  # é")
     page.get_by_role("tab", name="Course home").click()
     expect(row).to_have_attribute("data-status", "not checked yet")
-    assert page.locator(".jp-Dialog").count() == 0
+
+    page.get_by_role("tab", name=path.name).click()
+    for sign in "abc":
+        notebook.run(notebook.cells.nth(place), f"typed = '{sign}'")
+        page.keyboard.press("Control+s")
+    until(page, lambda: "typed = 'c'" in saved_text(path))
+    assert page.locator(".jp-Dialog").count() == 0 and not [*path.parent.glob(f"{path.stem}.backup-*")]
 
 
 def test_a_file_that_was_updated_is_never_saved_over(opened, page, path):
     notebook = opened(of_code(SET_UP, "mine = 1"))
     notebook.run(notebook.cell("mine ="), "mine = 2\nprint('mine is', mine)")
+    expect(notebook.cell("mine =").locator(".jp-InputPrompt")).to_have_text("[1]:")
     until(page, lambda: "mine is 2" in saved_text(path))
     expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
     os.replace(write(of_code(SET_UP, "mine = 2", "corrected = 1"), path.with_suffix(".new")), path)

@@ -28,4 +28,6 @@ def test_the_solutions_run_and_are_right(page, unit):
     verdicts = {output["code"]: output["text"] for output in reversed(outputs) if output["code"] in checks}
     assert len(verdicts) == len(checks) > 0
     headings = {text: text.partition("\n")[0].lower() for text in verdicts.values()}
-    assert [text for text, line in headings.items() if "✓ right" not in line and "well formed" not in line] == []
+    assert [
+        text for text, line in headings.items() if "✓ right" not in line and "well formed" not in line
+    ] == []
