@@ -19,6 +19,7 @@ from course_kit.handout.record import record
 from course_kit.notebook import proof_cell
 from course_kit.workspace import copy_missing
 from tests.lab.notebooks import HALF, INTRODUCTION, answered, place_of, stored
+from tools.browser import serving
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -92,12 +93,19 @@ def test_a_new_student_sees_every_unit_and_the_plan_agrees(home, page):
 
 
 def test_what_is_done_is_read_from_the_files_and_a_finger_goes_on(home, page, server):
-    notebook = checked(answered(INTRODUCTION, [*HALF, "blind_directions"], regime='regime = "zz"  # à voir'))
+    timed = f"%%time\n{cells.official_answers(INTRODUCTION)['support']}"
+    notebook = checked(
+        answered(INTRODUCTION, [*HALF, "blind_directions"], support=timed, regime='regime = "zz"  # à voir')
+    )
     notebook.cells[place_of(notebook, "blind_directions")].source += " + 1"
     notebook.cells.insert(
         place_of(notebook, "too_few_rows") + 1, nbformat.v4.new_markdown_cell("By rank.", id="mine")
     )
     lasso, exam = stored("format-1", "04_lasso"), stored("format-1-exams", "exam_2016")
+    # As a student has it: only the cells in view are drawn.
+    assert page.request.put(
+        server.url("lab/api/settings/@jupyterlab/notebook-extension:tracker"), data={"raw": "{}"}
+    ).ok
     page.set_viewport_size({"width": 768, "height": 1024})
     card = home(
         {
@@ -145,6 +153,7 @@ def test_hand_outs_exams_and_damaged_notebooks(home, page):
     stripped.metadata = {}
     for cell in stripped.cells:
         cell.metadata = {}
+    stripped.cells = [cell for cell in stripped.cells if cell.id != "cv_error_check"]
     stripped.cells[0].source = f"# {MARKUP}"
     card = home(
         {
@@ -165,9 +174,22 @@ def test_hand_outs_exams_and_damaged_notebooks(home, page):
     for unit in "01_wavelets", "05_multiple_testing":
         expect(card(unit)).to_contain_text(f"{unit}.ipynb cannot be read")
     expect(card("04_lasso")).to_contain_text("36 of 40 points · 1 of 1 proof written")
+    assert statuses(card("04_lasso")).count("cell missing") == 1
     expect(card("04_lasso").locator("h2")).to_have_text(MARKUP)
     sat, practice = card("exam_2017").all()
     expect(sat).to_contain_text(re.compile("Exam: marked after you hand in.*1 of 22 proofs written"))
     expect(practice).to_contain_text("0 of 22 proofs written")
     expect(page.locator(".hdstats-next")).to_contain_text("Go on with")
     assert page.locator(".hdstats-unit").count() == len(paths.units()) + 1
+
+
+@pytest.mark.slow
+def test_on_a_hub_it_waits_in_the_launcher(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTERHUB_USER", "ann")
+    with serving("lab", tmp_path) as hub:
+        page.goto(hub.url("lab"))
+        entry = page.locator(".jp-LauncherCard", has_text="Course home")
+        expect(entry).to_be_visible()
+        assert page.locator("#hdstats-home").count() == 0
+        entry.click()
+        expect(page.locator(".hdstats-next")).to_have_text("Begin 0. Introduction")
