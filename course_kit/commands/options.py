@@ -77,7 +77,9 @@ def authored_units(course: Path, units: list[str] | None) -> list[str]:
 
 
 @contextmanager
-def handing_out(units: list[str], out: Path, practice: bool, exam: bool, course: Path | None) -> Iterator[None]:
+def handing_out(
+    units: list[str], out: Path, practice: bool, exam: bool, course: Path | None
+) -> Iterator[None]:
     """What comes before and after writing a hand-out of either kind."""
     from course_kit.grading.records import editions
 

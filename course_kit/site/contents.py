@@ -15,13 +15,8 @@ from course_kit.notebook import code
 from course_kit.site import folder, lite, packages, pyodide
 
 _RUNTIME = Path(__file__).with_name("runtime")
-_PLUGINS = ("site_kernel", "site_work")
+_PLUGINS = ("site_kernel", "site_keys", "site_work")
 _TITLE = "High-dimensional statistics"
-# Python starts while JupyterLab is still loading. `site_kernel.js` takes this worker for the first kernel.
-_EARLY_START = """<script>
-  { const address = new URL("../%s", location.href).href;
-    window.hdstatsEarly = { address, worker: new Worker(address) }; }
-</script>"""
 _NEVER = "2000-01-01T00:00:00Z"
 
 
@@ -51,7 +46,8 @@ def _files(
     }
     named = {"appName": _TITLE, "defaultKernelName": "python3", "exposeAppInBrowser": True}
     app = dict(lite.files({**page_options(), **named, "hdstatsSite": site}))
-    head = f"<title>{_TITLE}</title>\n{_EARLY_START % address}"
+    script = f"const START = {json.dumps(address)};\n{(_RUNTIME / 'head.js').read_text(encoding='utf-8')}"
+    head = f"<title>{_TITLE}</title>\n<script>{{\n{script}}}</script>"
     app[lite.PAGE] = app[lite.PAGE].replace(b"<title>JupyterLite</title>", head.encode())
     yield from app.items()
     yield "python/start.js", start

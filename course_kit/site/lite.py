@@ -44,7 +44,7 @@ def files(options: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
             {"name": name, **_manifest(folder)["jupyterlab"]["_build"]} for name, folder in extensions.items()
         ],
         "disabledExtensions": [*DISABLED, _STOCK_KERNEL],
-        "settingsOverrides": OVERRIDES,
+        "settingsOverrides": _known_overrides(json.loads(app["build/schemas/all.json"])),
         **options,
     }
     yield from (app | {CONFIG: json.dumps(config, indent=1).encode()}).items()
@@ -55,6 +55,15 @@ def files(options: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
             relative = path.relative_to(folder)
             if path.is_file() and path.suffix not in (".map", ".whl") and not paths.is_leftover(relative):
                 yield f"extensions/{name}/{relative.as_posix()}", path.read_bytes()
+
+
+def _known_overrides(plugins: list[dict[str, Any]]) -> dict[str, Any]:
+    """JupyterLite's JupyterLab may be older than the installed one, and does not start with an unknown setting."""
+    known = {plugin["id"]: plugin["schema"].get("properties", {}) for plugin in plugins}
+    return {
+        id: {name: value for name, value in settings.items() if name in known.get(id, ())}
+        for id, settings in OVERRIDES.items()
+    }
 
 
 def _app() -> Iterator[tuple[str, bytes]]:

@@ -98,9 +98,8 @@ export default async (lab) => {
   function report({ payload: { level, data } }) {
     if (level !== "critical") return;
     console.error(data);
-    Notification.error("Python could not load, or has crashed. Check your connection and reload: your work is saved.", {
-      autoClose: false,
-    });
+    const notice = "Python or a package could not load, or has crashed. Check your connection, and reload the page.";
+    Notification.error(notice, { autoClose: false });
   }
 
   function activate(app, specs, client, serviceWorker, notebooks) {

@@ -92,10 +92,12 @@ export default async (lab) => {
     document.head.append(element("link", { rel: "stylesheet", href: new URL("site.css", import.meta.url) }));
     app.shell.add(bar, "header");
     // The shell gives its header only the least height that it asks for.
-    new ResizeObserver(() => {
+    const sizing = new ResizeObserver(() => {
+      if (!bar.parent) return;
       bar.node.style.minHeight = bar.parent.node.style.minHeight = `${rows.offsetHeight}px`;
       bar.parent.fit();
-    }).observe(rows);
+    });
+    sizing.observe(rows);
 
     store.keepFolders();
     // Or a browser that is short of space may clear the work.

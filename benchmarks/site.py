@@ -1,0 +1,105 @@
+"""From opening the Lasso on a site to its first verdict, beside a plain JupyterLite build of the same hand-out.
+
+HDSTATS_PYODIDE=DIR python -m benchmarks.site
+
+The plain build has the stock kernel, and the course in Pyodide's lock file, so that an import installs it.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import BrowserContext
+
+from benchmarks.timing import Row, report
+from course_kit.site import pyodide
+from tools.browser import PATIENCE_SECONDS, chromium
+from tools.hosting import NO_PYODIDE, PYODIDE, SiteNotebook, hosting
+
+_UNIT = "04_lasso"
+_PATH = f"{_UNIT}/{_UNIT}.ipynb"
+_COMMANDS = Path(sys.executable).parent
+_ANSWER = "def soft_threshold(z, t): return z - np.clip(z, -t, t)"
+_NEEDS = {
+    "course_kit": ["course-lib", "ipywidgets", "matplotlib", "numpy", "pandas", "scipy"],
+    "ipywidgets": ["comm", "ipython"],
+    "course_lib": [],
+    "comm": [],
+}
+
+
+def rows() -> Iterator[Row]:
+    with TemporaryDirectory() as work:
+        ours, plain = Path(work, "ours"), Path(work, "plain")
+        building = _seconds(_COMMANDS / "hdstats", "site", _UNIT, "--out", ours, "--pyodide", PYODIDE)
+        bundling = _seconds(_COMMANDS / "hdstats", "bundle", _UNIT, "--out", Path(work, "week.zip"))
+        yield Row(
+            "Building the site", building, "bundle, then jupyter lite build", bundling + _plain(ours, plain)
+        )
+        with hosting(Path(work)) as address, chromium() as browser:
+            profiles = {name: browser.new_context() for name in ("ours", "plain")}
+            for visit in "first", "later":
+                mine, theirs = (_first_verdict(one, f"{address}{name}/") for name, one in profiles.items())
+                yield Row(f"First verdict, on a {visit} visit", mine, "plain JupyterLite", theirs, target=2)
+
+
+def _plain(ours: Path, out: Path) -> float:
+    """Gives the seconds that JupyterLite's own command takes."""
+    source = out.with_name("source")
+    shutil.copytree(ours / "files", source / "files")
+    extensions = [
+        f"--LiteBuildConfig.federated_extensions={Path(path.locate()).parent.resolve()}"
+        for project in ("jupyterlite-pyodide-kernel", "jupyterlab-widgets")
+        for path in distribution(project).files or ()
+        if path.match("labextensions/*/*/package.json")
+    ]
+    options = {"jupyter-config-data": {"exposeAppInBrowser": True}}
+    (source / "jupyter-lite.json").write_text(json.dumps(options))
+    places = f"--output-dir={out}", f"--pyodide={ours / 'pyodide'}"
+    command = _COMMANDS / "jupyter-lite", "build", "--ignore-sys-prefix", "--no-sourcemaps", *places
+    seconds = _seconds(*command, *extensions, cwd=source)
+
+    folder = out / "static/pyodide"
+    lock = json.loads((folder / pyodide.LOCK).read_bytes())
+    for module, depends in _NEEDS.items():
+        name, file = module.replace("_", "-"), Path(shutil.copy(ours / f"python/{module}.zip", folder))
+        facts = {"name": name, "file_name": file.name, "sha256": sha256(file.read_bytes()).hexdigest()}
+        lock["packages"][name] = lock["packages"]["six"] | facts | {"imports": [module], "depends": depends}
+    (folder / pyodide.LOCK).write_text(json.dumps(lock))
+    return seconds
+
+
+def _first_verdict(profile: BrowserContext, site: str) -> float:
+    """The cells are run as soon as the notebook shows, by a student who reads nothing."""
+    page = profile.new_page()
+    page.set_default_timeout(1000 * PATIENCE_SECONDS)
+    began = time.perf_counter()
+    page.goto(f"{site}lab/index.html?path={_PATH}")
+    notebook = SiteNotebook(page, _PATH)
+    notebook.run(notebook.cell("checker("))
+    notebook.run(notebook.cell("def soft_threshold"), _ANSWER)
+    notebook.run(check := notebook.cell('check("soft_threshold")'))
+    check.locator(".hdstats-card", has_text="Right").wait_for()
+    seconds = time.perf_counter() - began
+    # The student stays a moment, and leaves no verdict to be found by the next visit.
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    page.wait_for_timeout(5000)
+    page.close()
+    return seconds
+
+
+def _seconds(*command: object, cwd: Path | None = None) -> float:
+    began = time.perf_counter()
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, cwd=cwd)
+    return time.perf_counter() - began
+
+
+if __name__ == "__main__":
+    report(rows()) if PYODIDE else print(f"Skipped: {NO_PYODIDE}.")
