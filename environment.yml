@@ -8,7 +8,7 @@ dependencies:
   - charset-normalizer>=3
   - dateparser>=1.2
   - filelock>=3.12
-  - ipywidgets>=8.1
+  - ipywidgets>=7.7
   - jinja2>=3.1
   - jupyterlab>=4.2
   - lark>=1.2
@@ -27,7 +27,6 @@ dependencies:
   - psutil>=5.9
   - pygments>=2.15
   - pypdfium2>=5
-  - pywavelets>=1.6
   - rich>=13
   - scipy>=1.13
   - tomlkit>=0.13

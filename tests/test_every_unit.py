@@ -1,4 +1,4 @@
-"""What holds of each unit: sound checks, live explorers, and no solution in the student's copy."""
+"""What holds of each unit: sound checks, and no solution in the student's copy."""
 
 import json
 import re
@@ -8,16 +8,17 @@ import tomllib
 from hashlib import sha256
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from course_kit import cells, paths
 from course_kit.check.bank import LABEL, load_bank
+from course_kit.check.judge import Judge
 from course_kit.check.kinds import Called, Choice, Written
 from course_kit.check.topics import find_topic
 from course_kit.issued import earlier_versions
 from course_kit.notebook import proof_cell
 from course_kit.verify.faults import faults
-from tools.explorers import ends, explorers
 
 pytestmark = pytest.mark.parametrize("unit", paths.units())
 RELEASED = tomllib.loads(Path(__file__).with_name("released_exercises.toml").read_text(encoding="utf-8"))
@@ -128,11 +129,15 @@ def test_an_exam_has_a_worked_solution_for_each_question_and_few_choices(unit):
     )
 
 
-@pytest.mark.slow
-def test_every_control_changes_the_picture(unit):
-    for call, explorer in explorers(unit):
-        pictures = {name: set() for name in explorer.controls}
-        for position in ends(explorer):
-            assert "cannot be drawn" not in explorer.text, f"{call} at {position}"
-            pictures[position.partition(" = ")[0]].add(bytes(explorer.picture.value))
-        assert [name for name, seen in pictures.items() if len(seen) < 2] == [], call
+def test_a_transposed_matrix_is_noticed(unit):
+    """Only a matrix that is square or symmetric by its nature is so on every input."""
+    symmetric = {"gram", "cov", "covariance", "ols_covariance", "Sigma"}
+    smoothers = {"S"}
+    bank = load_bank(unit)
+    for id in [id for id, exercise in bank.exercises.items() if isinstance(exercise, Called)]:
+        inputs = Judge(bank, id).inputs
+        for name in set(inputs[0]) - symmetric:
+            matrices = [case[name] for case in inputs if getattr(case[name], "ndim", 0) == 2]
+            oblong = [one for one in matrices if one.shape[0] != one.shape[1]]
+            skew = [one for one in matrices if name in smoothers and not np.array_equal(one, one.T)]
+            assert not matrices or oblong or skew, f"{id}, {name}"

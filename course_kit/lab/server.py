@@ -6,9 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from course_kit.lab.folder import remember
 from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES, page_options
 
 _NBGRADER_SERVICES = ("formgrader", "validate_assignment", "assignment_list", "course_list")
+# JupyterLab's viewer reads only UTF-8, and its error makes a table that did arrive look lost.
+# JupyterLite opens no upload, and does not start if given this setting.
+_UPLOADS = {"@jupyterlab/filebrowser-extension:browser": {"autoOpenUploads": False}}
 
 
 def _config_files() -> dict[str, Any]:
@@ -17,7 +21,7 @@ def _config_files() -> dict[str, Any]:
     return {
         "jupyter_server_config.json": {"ServerApp": {"jpserver_extensions": services}},
         "labconfig/page_config.json": {"disabledExtensions": dict.fromkeys(DISABLED, True), **page_options()},
-        "labconfig/default_setting_overrides.json": OVERRIDES,
+        "labconfig/default_setting_overrides.json": OVERRIDES | _UPLOADS,
     }
 
 
@@ -25,6 +29,7 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
     """Run until the server is shut down. The user's own Jupyter settings are left as they are."""
     from jupyterlab.labapp import main
 
+    remember(folder)
     with TemporaryDirectory(prefix="hdstats-") as settings:
         if "JUPYTERHUB_USER" not in os.environ:
             for name, content in _config_files().items():

@@ -5,12 +5,12 @@ from typing import Any
 
 EXTENSIONS = Path(__file__).with_name("extensions")
 DISABLED = ("@jupyter/nbgrader", "@jupyterlab/apputils-extension:announcements")
-# Proofs are prose, typed in code cells.
 OVERRIDES: dict[str, Any] = {
-    "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}}
+    # Proofs are prose, typed in code cells.
+    "@jupyterlab/notebook-extension:tracker": {"codeCellConfig": {"lineWrap": True, "lineNumbers": False}},
 }
 
 
 def page_options() -> dict[str, Any]:
     """What the extension's plugins read from the page's configuration."""
-    return {}
+    return {"hdstatsHome": True}
