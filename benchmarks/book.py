@@ -1,35 +1,49 @@
-"""What an instructor waits for: the book of one unit, and of all. The ratio is the number of cores kept busy.
+"""The book of one unit, and of all, beside a plain MyST-NB build that runs the same units.
 
 python -m benchmarks.book [UNIT]...
+
+The plain build has the same theme and every core, but only stills: it records no explorer, and has no API pages.
 """
 
-import os
-import subprocess
+import shutil
 import sys
-import time
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import Row, report
+from benchmarks.timing import Row, report, wall_seconds
+from course_kit import paths
 
 _HDSTATS = Path(sys.executable).with_name("hdstats")
+_PLAIN = {
+    "extensions": ["myst_nb"],
+    "html_theme": "sphinx_book_theme",
+    "myst_enable_extensions": ["dollarmath"],
+    "nb_execution_mode": "force",
+    "nb_execution_raise_on_error": True,
+    "nb_execution_timeout": -1,
+    "suppress_warnings": ["myst.*", "mystnb.*"],
+}
 
 
 def row(units: Sequence[str]) -> Row:
     with TemporaryDirectory() as out:
-        began, before = time.perf_counter(), _processor_time()
-        subprocess.run([_HDSTATS, "book", *units, "--out", out], check=True, stdout=subprocess.DEVNULL)
-        waited, worked = time.perf_counter() - began, _processor_time() - before
+        ours = wall_seconds(_HDSTATS, "book", *units, "--practice", "--out", out)
         size = sum(path.stat().st_size for path in Path(out).rglob("*") if path.is_file())
-    work = f"hdstats book, {', '.join(units) or 'every unit'} ({size / 1e6:.0f} MB)"
-    return Row(work, waited, "its processor time", worked)
+    return Row(
+        f"hdstats book, {len(units)} of the units, {size / 1e6:.0f} MB", ours, "MyST-NB", _plain(units)
+    )
 
 
-def _processor_time() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
+def _plain(units: Sequence[str]) -> float:
+    with TemporaryDirectory() as work:
+        (source := Path(work, "source")).mkdir()
+        for unit in units:
+            shutil.copy(paths.solution_notebook(unit), source)
+        (source / "conf.py").write_text("".join(f"{name} = {value!r}\n" for name, value in _PLAIN.items()))
+        (source / "index.md").write_text("\n".join(["# Contents", "```{toctree}", *units, "```"]))
+        return wall_seconds(sys.executable, "-m", "sphinx", "-q", "-j", "auto", source, Path(work, "site"))
 
 
 if __name__ == "__main__":
-    report(map(row, [sys.argv[1:]] if sys.argv[1:] else [["04_lasso"], []]))
+    report(map(row, [sys.argv[1:]] if sys.argv[1:] else [["04_lasso"], paths.units()]))

@@ -15,7 +15,7 @@ from playwright.sync_api import Locator
 from benchmarks.timing import Row, report
 from tools.browser import Notebook, chromium_page, serving
 
-_EXPLORERS = ["lasso.path(*datasets.diabetes())", "lasso.balls()", "lasso.bounds()"]
+_EXPLORERS = ["lasso.path(*diabetes)", "lasso.path(*ten_times_the_rows)", "lasso.balls()", "lasso.bounds()"]
 _WAYS = "display", "in_bqplot"
 _KEYS = ["ArrowRight"] * 10 + ["ArrowLeft"] * 10
 _SETUP = f"""
@@ -24,6 +24,9 @@ sys.path.insert(0, {str(Path(__file__).parents[1])!r})
 from benchmarks._bqplot import in_bqplot
 from course_kit.explore import lasso
 from course_lib import datasets
+import numpy as np
+diabetes, X = datasets.diabetes(), np.random.default_rng(0).normal(size=(4420, 11))
+ten_times_the_rows = X[:, :10], X @ np.arange(11)
 """
 _COUNT_BYTES = """
 window.received = 0;
@@ -77,7 +80,7 @@ def rows() -> Iterator[Row]:
                 page.wait_for_timeout(1000)
                 ours, theirs = zip(*([_press(cell, key) for cell in cells] for key in _KEYS), strict=True)
                 (our_time, our_bytes), (their_time, their_bytes) = _summary(ours), _summary(theirs)
-                work = f"{call.partition('(')[0]}: key press to picture, {our_bytes}"
+                work = f"{call}: key press to picture, {our_bytes}"
                 yield Row(work, our_time, f"bqplot, {their_bytes}", their_time, target=1)
 
 

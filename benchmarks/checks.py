@@ -1,4 +1,4 @@
-"""CPU time of `check(...)` on the official answers: a fresh process's first check, and each unit's slowest.
+"""CPU time of `check(...)` on the official answers: a fresh process's first check, each later one, and all of a unit's.
 
 python -m benchmarks.checks [UNIT]...
 """
@@ -13,13 +13,13 @@ from tempfile import TemporaryDirectory
 
 from IPython.utils.capture import capture_output
 
-from benchmarks.timing import Row, report
+from benchmarks.timing import Row, median_and_worst, report
 from course_kit import cells, paths
 from course_kit.check.checker import Checker
 from course_kit.handout.archive import write_handout
 from course_kit.verify.bench import Bench
 
-_IMMEDIATE = 0.25
+_IMMEDIATE = "a quarter of a second", 0.25, 1
 # A kernel has IPython loaded, and has run the set-up cell and the answer.
 _FIRST_CHECK = """
 import sys, time, IPython.display
@@ -35,14 +35,23 @@ print(time.thread_time() - began)
 def rows(units: Sequence[str] = ()) -> Iterator[Row]:
     units = units or paths.units()
     # First: a ban scans the heap once, and writing a hand-out leaves far more there than a kernel holds.
-    yield from _slowest(units)
+    times = {unit: _every_check(unit) for unit in units}
+    yield from median_and_worst(
+        Row(f"check, {unit} {id}", seconds, *_IMMEDIATE)
+        for unit in units
+        for id, seconds in times[unit].items()
+    )
+    yield from median_and_worst(
+        Row(f"all {len(each)} checks, {unit}", sum(each.values()), "a second", 1)
+        for unit, each in times.items()
+    )
     with TemporaryDirectory() as folder:
         write_handout(units, Path(folder, "out.zip"), practice=False)
         shutil.unpack_archive(Path(folder, "out.zip"), folder)
-        for unit in units:
-            for name, home in ("self-study", paths.PUBLISHED), ("a hand-out", Path(folder, "hdstats")):
-                work = f"{unit}, first check in {name}"
-                yield Row(work, _first_check(unit, home), "a quarter of a second", _IMMEDIATE, target=1)
+        for name, home in ("self-study", paths.PUBLISHED), ("a hand-out", Path(folder, "hdstats")):
+            yield from median_and_worst(
+                Row(f"first check in {name}, {unit}", _first_check(unit, home), *_IMMEDIATE) for unit in units
+            )
 
 
 def _first_check(unit: str, home: Path) -> float:
@@ -53,18 +62,15 @@ def _first_check(unit: str, home: Path) -> float:
     return float(shown.split()[-1])
 
 
-def _slowest(units: Sequence[str]) -> Iterator[Row]:
-    for unit in units:
-        bench = Bench(unit)
-        check, seconds = Checker(unit, bench.official), {}
-        for id in bench.answers:
-            began = time.thread_time()
-            with capture_output():
-                check(id)
-            seconds[id] = time.thread_time() - began
-        slowest = max(seconds, key=seconds.__getitem__)
-        work = f"{unit}, slowest of {len(seconds)} checks: {slowest}"
-        yield Row(work, seconds[slowest], "a quarter of a second", _IMMEDIATE, target=1)
+def _every_check(unit: str) -> dict[str, float]:
+    bench = Bench(unit)
+    check, seconds = Checker(unit, bench.official), {}
+    for id in bench.answers:
+        began = time.thread_time()
+        with capture_output():
+            check(id)
+        seconds[id] = time.thread_time() - began
+    return seconds
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from IPython.core.pylabtools import print_figure
 
-from benchmarks.timing import Row, best_times, report
+from benchmarks.timing import Row, best_times, median_and_worst, report
 from course_kit import paths
 from course_kit.explore import Explorer
 from course_kit.explore.controls import Control
@@ -28,7 +28,7 @@ def rows(units: Sequence[str] = ()) -> Iterator[Row]:
             moves = {name: _mean_move(control) for name, control in explorer.controls.items()}
             baseline = _redraw(explorer)
             for name, seconds in moves.items():
-                yield Row(f"{unit} {call.partition('(')[0]}: {name}", seconds, "interact", baseline, target=5)
+                yield Row(f"{unit} {call.partition('(')[0]}, {name}", seconds, "interact", baseline, target=5)
 
 
 def _mean_move(control: Control) -> float:
@@ -53,4 +53,4 @@ def _redraw(explorer: Explorer) -> float:
 
 
 if __name__ == "__main__":
-    report(rows(sys.argv[1:]))
+    report(median_and_worst(rows(sys.argv[1:])))

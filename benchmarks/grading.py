@@ -1,10 +1,10 @@
 """`hdstats grade` beside stock nbgrader on one class, feedback included, by the wall clock.
 
-python -m benchmarks.grading [SIZE]           both sides; 40 submissions by default
-python -m benchmarks.grading --growth 40 400  our side alone: the first run, its memory, and later runs
+python -m benchmarks.grading [SIZE]   40 submissions by default
+
+Then our side alone, at that size and at ten times it: the first run, its memory, and later runs.
 """
 
-import argparse
 import shutil
 import subprocess
 import sys
@@ -30,7 +30,7 @@ NBGRADER = [sys.executable, "-m", "nbgrader"]
 AUTOMATIC = list(Work().right)
 
 
-def rows(size: int = 40) -> Iterator[Row]:
+def rows(size: int) -> Iterator[Row]:
     with TemporaryDirectory() as scratch:
         students = [f"s{number:03}" for number in range(size)]
         ours = _course(Path(scratch, "ours"), students)
@@ -144,11 +144,7 @@ def _timed(folder: Path, commands: Sequence[Command]) -> float:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("size", type=int, nargs="?", default=40)
-    parser.add_argument("--growth", type=int, nargs="+", metavar="SIZE")
-    options = parser.parse_args()
-    if options.growth:
-        growth(options.growth)
-    else:
-        report(rows(options.size))
+    size = int(sys.argv[1]) if sys.argv[1:] else 40
+    report(rows(size))
+    print()
+    growth([size, 10 * size])

@@ -1,6 +1,6 @@
 """From the key for the next unmarked answer to that answer on the screen, in Chromium.
 
-python -m benchmarks.marking [SIZE]   400 scripts by default
+python -m benchmarks.marking [SIZE]...   40 and 400 scripts by default
 
 One script in ten has a 12-megapixel photo, and one in ten is a PDF of four pages. Nothing has been drawn or
 checked when the page opens, so that work goes on while the answers are marked.
@@ -57,7 +57,7 @@ def measure(size: int) -> None:
                         print(f"| {seconds} s | {kind} | {len(found)} | {cells} |", flush=True)
             start = time.perf_counter()
             marker.export()
-            print(f"\nThe exports take {time.perf_counter() - start:.1f} s.")
+            print(f"\nThe exports take {time.perf_counter() - start:.1f} s.\n")
         assert [row[PROOF] for row in table(course).values()].count("2") == 2 * count, "a mark was lost"
 
 
@@ -86,4 +86,5 @@ def _class(folder: Path, size: int) -> Path:
 
 
 if __name__ == "__main__":
-    measure(int(sys.argv[1]) if sys.argv[1:] else 400)
+    for size in sys.argv[1:] or (40, 400):
+        measure(int(size))

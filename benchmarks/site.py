@@ -7,10 +7,9 @@ The plain build has the stock kernel, and the course in Pyodide's lock file, so 
 
 import json
 import shutil
-import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.metadata import distribution
 from pathlib import Path
@@ -18,7 +17,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import BrowserContext
 
-from benchmarks.timing import Row, report
+from benchmarks.timing import Row, report, wall_seconds
+from course_kit import paths
 from course_kit.site import pyodide
 from tools.browser import PATIENCE_SECONDS, chromium
 from tools.hosting import NO_PYODIDE, PYODIDE, SiteNotebook, hosting
@@ -37,17 +37,25 @@ _NEEDS = {
 
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as work:
-        ours, plain = Path(work, "ours"), Path(work, "plain")
-        building = _seconds(_COMMANDS / "hdstats", "site", _UNIT, "--out", ours, "--pyodide", PYODIDE)
-        bundling = _seconds(_COMMANDS / "hdstats", "bundle", _UNIT, "--out", Path(work, "week.zip"))
-        yield Row(
-            "Building the site", building, "bundle, then jupyter lite build", bundling + _plain(ours, plain)
-        )
+        yield _building(paths.units(), Path(work))
+    with TemporaryDirectory() as work:
+        yield _building([_UNIT], Path(work))
         with hosting(Path(work)) as address, chromium() as browser:
             profiles = {name: browser.new_context() for name in ("ours", "plain")}
             for visit in "first", "later":
                 mine, theirs = (_first_verdict(one, f"{address}{name}/") for name, one in profiles.items())
                 yield Row(f"First verdict, on a {visit} visit", mine, "plain JupyterLite", theirs, target=2)
+
+
+def _building(units: Sequence[str], work: Path) -> Row:
+    hdstats, ours = _COMMANDS / "hdstats", work / "ours"
+    building = wall_seconds(hdstats, "site", *units, "--out", ours, "--pyodide", PYODIDE)
+    theirs = wall_seconds(hdstats, "bundle", *units, "--out", work / "week.zip") + _plain(
+        ours, work / "plain"
+    )
+    return Row(
+        f"hdstats site, {len(units)} of the units", building, "bundle, then jupyter lite build", theirs
+    )
 
 
 def _plain(ours: Path, out: Path) -> float:
@@ -64,7 +72,7 @@ def _plain(ours: Path, out: Path) -> float:
     (source / "jupyter-lite.json").write_text(json.dumps(options))
     places = f"--output-dir={out}", f"--pyodide={ours / 'pyodide'}"
     command = _COMMANDS / "jupyter-lite", "build", "--ignore-sys-prefix", "--no-sourcemaps", *places
-    seconds = _seconds(*command, *extensions, cwd=source)
+    seconds = wall_seconds(*command, *extensions, cwd=source)
 
     folder = out / "static/pyodide"
     lock = json.loads((folder / pyodide.LOCK).read_bytes())
@@ -93,12 +101,6 @@ def _first_verdict(profile: BrowserContext, site: str) -> float:
     page.wait_for_timeout(5000)
     page.close()
     return seconds
-
-
-def _seconds(*command: object, cwd: Path | None = None) -> float:
-    began = time.perf_counter()
-    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, cwd=cwd)
-    return time.perf_counter() - began
 
 
 if __name__ == "__main__":

@@ -1,9 +1,11 @@
 """Time our routine beside its peers in one run, and print the ratios."""
 
+import subprocess
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -93,6 +95,19 @@ def checked_race(
 def routine_row(size: str, routine: Callable[..., Any], *args: Any, peer: Call, name: str = PLAIN) -> Row:
     """The `checked_race` of `routine(*args)` against one peer."""
     return checked_race(f"{routine.__name__}, {size}", lambda: routine(*args), {name: peer})
+
+
+def median_and_worst(rows: Iterable[Row]) -> list[Row]:
+    """Of many like comparisons, the two that tell the story."""
+    ranked = sorted(rows, key=lambda row: row.ratio)
+    picked = {"median": ranked[(len(ranked) - 1) // 2], "worst": ranked[0]}
+    return [replace(row, work=f"{rank} of {len(ranked)}: {row.work}") for rank, row in picked.items()]
+
+
+def wall_seconds(*command: object, cwd: Path | None = None) -> float:
+    began = time.perf_counter()
+    subprocess.run(list(map(str, command)), check=True, stdout=subprocess.DEVNULL, cwd=cwd)
+    return time.perf_counter() - began
 
 
 def report(rows: Iterable[Row]) -> None:

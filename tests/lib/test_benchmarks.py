@@ -30,3 +30,8 @@ def test_memory_is_blank_where_it_was_not_measured(capsys):
 def test_a_peer_with_another_answer_is_refused():
     with pytest.raises(AssertionError, match="differs from that of wrong"):
         timing.checked_race("sum", lambda: 1.0, {"right": lambda: 1.0, "wrong": lambda: 1.001})
+
+
+def test_the_worst_comparison_has_the_least_ratio_and_not_the_longest_time():
+    rows = [timing.Row("slow", 9, "", 90), timing.Row("close", 1, "", 1), timing.Row("fair", 2, "", 6)]
+    assert [row.work for row in timing.median_and_worst(rows)] == ["median of 3: fair", "worst of 3: close"]
