@@ -1,5 +1,6 @@
 """Turn what callers pass into arrays, or refuse it with a message that names the argument."""
 
+from collections.abc import Collection
 from numbers import Integral
 from typing import Any
 
@@ -32,11 +33,15 @@ def non_negative(values: ArrayLike, name: str, ndim: int | None = None) -> Array
     return array
 
 
+def all_positive(values: ArrayLike, name: str, ndim: int | None = None) -> Array:
+    array = finite(values, name, ndim)
+    if (array <= 0).any():
+        raise ValueError(f"{name} must be positive, got {array.min():g}")
+    return array
+
+
 def positive(value: float, name: str) -> float:
-    number = float(finite(value, name, 0))
-    if number <= 0:
-        raise ValueError(f"{name} must be positive, got {number:g}")
-    return number
+    return float(all_positive(value, name, 0))
 
 
 def level(alpha: float) -> float:
@@ -45,10 +50,9 @@ def level(alpha: float) -> float:
     return float(alpha)
 
 
-def count(value: int, name: str) -> int:
-    if not isinstance(value, Integral) or value < 1:
-        raise ValueError(f"{name} must be a positive integer, got {value!r}")
-    return int(value)
+def one_of(value: object, name: str, options: Collection[str]) -> None:
+    if value not in options:
+        raise ValueError(f"{name} must be one of {', '.join(options)}; got {value!r}")
 
 
 def whole(value: int, name: str, least: int, most: float = np.inf) -> int:
@@ -56,6 +60,14 @@ def whole(value: int, name: str, least: int, most: float = np.inf) -> int:
         allowed = f"from {least} to {most}" if most < np.inf else f"of at least {least}"
         raise ValueError(f"{name} must be a whole number {allowed}, got {value!r}")
     return int(value)
+
+
+def vectors(values: ArrayLike, name: str) -> Array:
+    """One vector, or a batch of them along the last axis."""
+    array = finite(values, name)
+    if array.ndim == 0 or array.size == 0:
+        raise ValueError(f"{name} must be a non-empty vector, or a batch of them; got shape {array.shape}")
+    return array
 
 
 def matrix(values: ArrayLike, name: str) -> Array:

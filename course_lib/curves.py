@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, count, finite, matrix
+from course_lib._inputs import Array, finite, matrix, whole
 
 # basis(t, D) holds φ_1(t), ..., φ_D(t) along a new last axis.
 Basis = Callable[[Array, int], Array]
@@ -21,7 +21,7 @@ def grid(p: int) -> Array:
     >>> grid(4).tolist()
     [0.25, 0.5, 0.75, 1.0]
     """
-    return np.arange(1, count(p, "p") + 1) / p
+    return np.arange(1, whole(p, "p", 1) + 1) / p
 
 
 def step_function(heights: ArrayLike, t: ArrayLike) -> Array:
@@ -50,7 +50,7 @@ def fourier_basis(t: ArrayLike, D: int) -> Array:
 
     They are orthonormal in L²([0, 1]). If D < p, they are also orthonormal for the mean over `grid(p)`.
     """
-    frequencies = np.arange(1, count(D, "D") // 2 + 1)
+    frequencies = np.arange(1, whole(D, "D", 1) // 2 + 1)
     angles = 2 * np.pi * _points(t)[..., None] * frequencies
     values = np.ones((*angles.shape[:-1], D))
     values[..., 1::2] = np.sqrt(2) * np.cos(angles)
@@ -69,16 +69,14 @@ def projection_coefficients(Y: ArrayLike, D: int, basis: Basis = fourier_basis) 
     """
     averages = matrix(Y, "Y").mean(axis=0)
     p = len(averages)
-    if count(D, "D") > p:
+    if whole(D, "D", 1) > p:
         raise ValueError(f"D must be at most the number of grid points, {p}; got {D}")
     design = finite(basis(grid(p), D), "basis(t, D)")
     if design.shape != (p, D):
         raise ValueError(f"basis(t, D) must have shape {(p, D)}, got {design.shape}")
     coefficients, _, rank, _ = np.linalg.lstsq(design, averages, rcond=1e-10)
     if rank < D:
-        raise ValueError(
-            f"the first D = {D} functions of basis are linearly dependent on the {p} grid points"
-        )
+        raise ValueError(f"the first D = {D} functions of basis are linearly dependent on the grid")
     return np.asarray(coefficients, dtype=np.float64)
 
 

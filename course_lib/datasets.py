@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from course_lib._inputs import one_of
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -24,8 +26,7 @@ def load(name: str) -> pd.DataFrame:
     """
     import pandas as pd  # Slow to import, and a notebook's first cell should be quick.
 
-    if name not in names():
-        raise ValueError(f"name must be one of {', '.join(names())}; got {name!r}")
+    one_of(name, "name", names())
     return pd.read_csv(next(_FOLDER.glob(f"{name}.csv*")))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, column_names, finite, level, non_negative
+from course_lib._inputs import Array, column_names, finite, level, non_negative, one_of, vectors
 
 Mask = NDArray[np.bool_]
 
@@ -81,6 +81,7 @@ def holm(p: ArrayLike, alpha: float) -> Mask:
     passes = np.sort(p) <= alpha / (m - k + 1)
     before_first_failure = np.logical_and.accumulate(passes, axis=-1)
     k_hat = before_first_failure.sum(axis=-1, keepdims=True)
+    # The first k̂ pass this threshold, and the next failed a higher one: exactly k̂ are rejected, even if 0.
     return p <= alpha / (m - k_hat + 1)
 
 
@@ -144,8 +145,7 @@ def adjusted(p: ArrayLike, method: Literal["bonferroni", "holm", "BH", "BY"] = "
     >>> adjusted([0.5, 0.125, 0.1875, 1.0]).tolist()
     [0.6666666666666666, 0.375, 0.375, 1.0]
     """
-    if method not in ("bonferroni", "holm", "BH", "BY"):
-        raise ValueError(f"method must be 'bonferroni', 'holm', 'BH' or 'BY'; got {method!r}")
+    one_of(method, "method", ["bonferroni", "holm", "BH", "BY"])
     p = _p_values(p)
     m, order = p.shape[-1], np.argsort(p)
     k, ordered = np.arange(1, m + 1), np.take_along_axis(p, order, axis=-1)
@@ -172,14 +172,10 @@ def false_discovery_proportion(rejected: ArrayLike, null: ArrayLike) -> Array:
 
 
 def _p_values(p: ArrayLike) -> Array:
-    values = finite(p, "p")
-    if values.ndim == 0 or values.size == 0:
-        raise ValueError(f"p must be a vector of p-values, or a batch of them; got shape {values.shape}")
+    values = vectors(p, "p")
     if values.shape[-1] == 1 < values.size:
         # Read row by row, a column of p-values would go uncorrected.
-        raise ValueError(
-            "p has a single column, but each row is one experiment: pass a vector, as in table['p']"
-        )
+        raise ValueError("p has one column, but each row is an experiment: pass a vector, as in table['p']")
     if values.min() < 0 or values.max() > 1:
         raise ValueError(f"p must lie between 0 and 1, got values from {values.min():g} to {values.max():g}")
     return values

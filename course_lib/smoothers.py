@@ -65,8 +65,8 @@ def ridge_hat(X: ArrayLike, lam: float) -> Array:
     >>> ridge_hat([[1], [1]], lam=2).round(12).tolist()
     [[0.25, 0.25], [0.25, 0.25]]
     """
-    left, mu, _ = _spectrum(X)
-    return left * (mu / (mu + non_negative(lam, "lam", 0))) @ left.T
+    U, mu, _ = _spectrum(X)  # X = U diag(√μ) Vᵀ
+    return U * (mu / (mu + non_negative(lam, "lam", 0))) @ U.T
 
 
 def ridge_degrees_of_freedom(X: ArrayLike, lam: ArrayLike) -> Array:
@@ -85,10 +85,10 @@ def ridge_bias(X: ArrayLike, beta: ArrayLike, lam: float) -> Array:
     >>> ridge_bias([[1, 0], [0, 2]], [1, 1], lam=4).round(12).tolist()
     [-0.8, -0.5]
     """
-    _, mu, U = _spectrum(X)
-    theta, in_kernel = _split(beta, U)
+    _, mu, V = _spectrum(X)  # XᵀX = V diag(μ) Vᵀ
+    theta, in_kernel = _split(beta, V)
     lam = float(non_negative(lam, "lam", 0))
-    return -U @ (lam / (mu + lam) * theta) - in_kernel
+    return -V @ (lam / (mu + lam) * theta) - in_kernel
 
 
 def ridge_risk_terms(
@@ -107,8 +107,8 @@ def ridge_risk_terms(
     >>> [float(term) for term in ridge_risk_terms([[1]], [3], sigma=2, lam=1)]
     [2.25, 1.0]
     """
-    _, mu, U = _spectrum(X)
-    theta, in_kernel = _split(beta, U)
+    _, mu, V = _spectrum(X)  # XᵀX = V diag(μ) Vᵀ
+    theta, in_kernel = _split(beta, V)
     sigma, lam = positive(sigma, "sigma"), non_negative(lam, "lam")[..., None]
     squared_biases = (lam * theta / (mu + lam)) ** 2
     variances = sigma**2 * mu / (mu + lam) ** 2
@@ -118,17 +118,17 @@ def ridge_risk_terms(
 
 
 def _spectrum(X: ArrayLike) -> tuple[Array, Array, Array]:
-    """(left, mu, U) with X = left · diag(√mu) · Uᵀ."""
+    """(U, mu, V) with X = U diag(√mu) Vᵀ."""
     design = matrix(X, "X")
     left, singular, right = np.linalg.svd(design, full_matrices=False)
     kept = singular > singular[0] * max(design.shape) * np.finfo(float).eps  # The others are rounded zeros.
     return left[:, kept], singular[kept] ** 2, right[kept].T
 
 
-def _split(beta: ArrayLike, U: Array) -> tuple[Array, Array]:
-    """The coordinates of beta on the columns of U, and the part of it that they miss."""
+def _split(beta: ArrayLike, V: Array) -> tuple[Array, Array]:
+    """The coordinates of beta on the columns of V, and the part of it that they miss."""
     vector = finite(beta, "beta", 1)
-    if len(vector) != len(U):
-        raise ValueError(f"X has {len(U)} columns but beta has {len(vector)} values")
-    coordinates = vector @ U
-    return coordinates, vector - U @ coordinates
+    if len(vector) != len(V):
+        raise ValueError(f"X has {len(V)} columns but beta has {len(vector)} values")
+    coordinates = vector @ V
+    return coordinates, vector - V @ coordinates

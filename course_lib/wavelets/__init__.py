@@ -4,6 +4,7 @@
 computes in it, and `approximation`, `thresholding` and `risk` put it to work on the `signals`.
 """
 
+# ruff: noqa: F401
 from course_lib.wavelets.approximation import (
     approximation_errors,
     haar_projection,
@@ -47,45 +48,4 @@ from course_lib.wavelets.thresholding import (
 )
 from course_lib.wavelets.transform import analysis_step, dwt, idwt, split_levels, synthesis_step
 
-__all__ = [
-    "SIGNALS",
-    "StepFunction",
-    "admissibility_constant",
-    "analysis_step",
-    "approximation_errors",
-    "atom",
-    "cwt",
-    "denoise",
-    "donoho_johnstone",
-    "dwt",
-    "estimate_noise",
-    "filter_defect",
-    "gaussian_tail_bound",
-    "haar_projection",
-    "hard_threshold",
-    "hard_threshold_bound",
-    "hard_threshold_risk",
-    "idwt",
-    "inverse_cwt",
-    "linear_approximation",
-    "mexican_hat",
-    "mexican_hat_fourier",
-    "mother_wavelet",
-    "nonlinear_approximation",
-    "oracle_risk",
-    "scaling_filter",
-    "scaling_fourier",
-    "scaling_function",
-    "shannon_projection",
-    "soft_threshold_risk",
-    "split_levels",
-    "sure",
-    "sure_denoise",
-    "sure_threshold",
-    "synthesis_step",
-    "transfer_function",
-    "universal_threshold",
-    "wavelet_filter",
-    "wavelet_fourier",
-    "wavelet_transfer_function",
-]
+__all__ = [name for name, value in globals().items() if callable(value) or name.isupper()]

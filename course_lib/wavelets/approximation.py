@@ -7,10 +7,10 @@ A budget of coefficients is spent on a whole wavelet basis, so there the length 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, positive, whole
-from course_lib.wavelets._sizes import halvings, signals
+from course_lib._inputs import Array, positive, vectors, whole
+from course_lib.model_selection import tail_energy
 from course_lib.wavelets.filters import Wavelet
-from course_lib.wavelets.transform import dwt, idwt
+from course_lib.wavelets.transform import dwt, halvings, idwt
 
 
 def haar_projection(f: ArrayLike, j: int) -> Array:
@@ -19,7 +19,7 @@ def haar_projection(f: ArrayLike, j: int) -> Array:
     >>> haar_projection([1, 3, 2, 8], 1).tolist()
     [2.0, 2.0, 5.0, 5.0]
     """
-    f = signals(f, "f")
+    f = vectors(f, "f")
     width = 2 ** halvings(f.shape[-1], j, "j")
     means = f.reshape(*f.shape[:-1], -1, width).mean(axis=-1)
     return np.repeat(means, width, axis=-1)
@@ -31,11 +31,10 @@ def shannon_projection(f: ArrayLike, j: int, dt: float = 1.0) -> Array:
     On the line, the two ends of the band have measure zero. On a grid they are both kept, so that the result
     is real and the map is an orthogonal projection.
     """
-    f = signals(f, "f")
-    n = f.shape[-1]
-    # Frequency number m is xi = 2 pi m / (n dt).
-    highest = n * positive(dt, "dt") * 2.0 ** -(whole(j, "j", -60, 60) + 1)
-    return np.fft.irfft(np.fft.rfft(f)[..., : int(min(highest + 1e-9, n)) + 1], n)
+    f, j = vectors(f, "f"), whole(j, "j", -60, 60)
+    xi = 2 * np.pi * np.fft.rfftfreq(n := f.shape[-1], positive(dt, "dt"))
+    in_band = xi <= 2.0**-j * np.pi * (1 + 1e-12)  # Rounding must not push its ends out.
+    return np.fft.irfft(np.fft.rfft(f) * in_band, n)
 
 
 def linear_approximation(f: ArrayLike, wavelet: Wavelet, m: int) -> Array:
@@ -51,26 +50,22 @@ def linear_approximation(f: ArrayLike, wavelet: Wavelet, m: int) -> Array:
 def nonlinear_approximation(f: ArrayLike, wavelet: Wavelet, m: int) -> Array:
     """Keep the `m` coefficients of largest magnitude: by Parseval's identity, no other `m` do better."""
     coefs = _coefficients(f, wavelet)
-    n = coefs.shape[-1]
-    dropped = n - whole(m, "m", 0, n)
-    smallest = np.argpartition(np.abs(coefs), dropped - 1, axis=-1)[..., :dropped]
-    np.put_along_axis(coefs, smallest, 0.0, axis=-1)
+    largest_first = np.argsort(-np.abs(coefs))
+    np.put_along_axis(coefs, largest_first[..., whole(m, "m", 0, coefs.shape[-1]) :], 0.0, axis=-1)
     return idwt(coefs, wavelet)
 
 
 def approximation_errors(f: ArrayLike, wavelet: Wavelet) -> tuple[Array, Array]:
     """Sums of squared errors of the linear and of the non-linear approximation, for m = 0, ..., n."""
-    energy = _coefficients(f, wavelet) ** 2
-    energy = np.concatenate([np.zeros_like(energy[..., :1]), energy[..., ::-1]], axis=-1)
-    return energy.cumsum(axis=-1)[..., ::-1], np.sort(energy).cumsum(axis=-1)[..., ::-1]
+    coefs = _coefficients(f, wavelet)
+    # By Parseval's identity, the error is the energy dropped: that of the last coefficients, or the smallest.
+    return tail_energy(coefs), tail_energy(np.sort(np.abs(coefs))[..., ::-1])
 
 
 def _coefficients(f: ArrayLike, wavelet: Wavelet) -> Array:
-    f = signals(f, "f")
+    f = vectors(f, "f")
     n = f.shape[-1]
     # At other lengths dwt stops early, and a few of its coefficients describe only a part of the signal.
     if n.bit_count() > 1:
-        raise ValueError(
-            f"the length of f must be a power of 2, got {n}: keep {2 ** (n.bit_length() - 1)} samples, or pad it"
-        )
+        raise ValueError(f"the length of f must be a power of 2, got {n}: keep {2 ** (n.bit_length() - 1)}")
     return dwt(f, wavelet)

@@ -20,7 +20,7 @@ class StepFunction(NamedTuple):
 
     @property
     def dt(self) -> float:
-        return float(self.t[1] - self.t[0])
+        return float(self.t[1] - self.t[0]) if len(self.t) > 1 else 1.0
 
     def __call__(self, t: ArrayLike) -> Array:
         cell = np.floor((finite(t, "t") - self.t[0]) / self.dt)
@@ -37,7 +37,10 @@ def scaling_function(wavelet: Wavelet, iterations: int = 10) -> StepFunction:
     [0.0, 1.0, 1.0, 0.0]
     """
     h = scaling_filter(wavelet)
-    return _cascade(h, h, 0, iterations)
+    phi = np.append(1.0, np.zeros(len(h) - 2))  # The box, in steps of width 1.
+    for _ in range(whole(iterations, "iterations", 0, MAX_ITERATIONS)):
+        phi = _half_width_copies(h, phi)
+    return StepFunction(np.arange(len(phi)) / 2**iterations, phi)
 
 
 def mother_wavelet(wavelet: Wavelet, iterations: int = 10) -> StepFunction:
@@ -49,7 +52,9 @@ def mother_wavelet(wavelet: Wavelet, iterations: int = 10) -> StepFunction:
     [-1.0, 1.0]
     """
     k, lam = wavelet_filter(wavelet)
-    return _cascade(scaling_filter(wavelet), lam, int(k[0]), iterations)
+    phi = scaling_function(wavelet, whole(iterations, "iterations", 1, MAX_ITERATIONS) - 1)
+    psi = _half_width_copies(lam, phi.values)
+    return StepFunction(k[0] / 2 + np.arange(len(psi)) / 2**iterations, psi)
 
 
 def atom(function: StepFunction | Callable[[Array], Array], j: int, k: ArrayLike, t: ArrayLike) -> Array:
@@ -61,13 +66,9 @@ def atom(function: StepFunction | Callable[[Array], Array], j: int, k: ArrayLike
     return function(finite(t, "t") / scale - finite(k, "k")) / np.sqrt(scale)
 
 
-def _cascade(h: Array, taps: Array, first_index: int, iterations: int) -> StepFunction:
-    """Start from a function's coefficients in V_{-1}, and synthesise with no details down to a fine scale."""
-    iterations = whole(iterations, "iterations", 1, MAX_ITERATIONS)
-    values, even, odd = np.sqrt(2) * taps, np.sqrt(2) * h[::2], np.sqrt(2) * h[1::2]
-    for _ in range(iterations - 1):
-        finer = np.empty(2 * len(values) + len(h) - 2)
-        finer[::2], finer[1::2] = np.convolve(values, even), np.convolve(values, odd)
-        values = finer
-    t = np.arange(first_index / 2, first_index / 2 + len(h) - 1, 2.0**-iterations)
-    return StepFunction(t, np.concatenate([values, np.zeros(len(t) - len(values))]))
+def _half_width_copies(taps: Array, f: Array) -> Array:
+    """The steps of √2 Σ_k taps[k] f(2t − k), from those of f on [0, L − 1). There are twice as many."""
+    total, steps_per_unit = np.zeros(2 * len(f)), len(f) // (len(taps) - 1)
+    for k, tap in enumerate(taps):
+        total[k * steps_per_unit :][: len(f)] += np.sqrt(2) * tap * f
+    return total

@@ -9,8 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, finite, positive
-from course_lib.wavelets._sizes import signals
+from course_lib._inputs import Array, all_positive, finite, positive, vectors
 
 FourierTransform = Callable[[Array], NDArray[np.inexact]]
 
@@ -52,10 +51,10 @@ def cwt(
     At each scale this is a convolution, with Fourier transform :math:`\hat f(\xi) \sqrt s\,\hat\psi(-s\xi)`.
     `dt` is the time between samples, in the unit of `scales`. A batch keeps its leading axes.
     """
-    f = signals(f, "f")
-    n = f.shape[-1]
-    atoms = _atom_spectra(_scales(scales), n, dt, psi_hat)
-    return np.fft.irfft(np.fft.rfft(f)[..., None, :] * np.conj(atoms), n)
+    f, s = vectors(f, "f"), all_positive(scales, "scales", 1)[:, None]
+    xi = 2 * np.pi * np.fft.rfftfreq(n := f.shape[-1], positive(dt, "dt"))
+    # As ψ is real, ψ̂(−sξ) is the conjugate of ψ̂(sξ).
+    return np.fft.irfft(np.fft.rfft(f)[..., None, :] * np.sqrt(s) * np.conj(psi_hat(s * xi)), n)
 
 
 def inverse_cwt(
@@ -66,23 +65,12 @@ def inverse_cwt(
     The integral in :math:`\log s` uses the trapezoid rule, so space the scales geometrically. Frequencies
     that no scale sees are lost, and the mean always is.
     """
-    W, s = signals(W, "W"), _scales(scales)
+    W, s = vectors(W, "W"), all_positive(scales, "scales", 1)
     if len(s) < 2 or (np.diff(s) <= 0).any():
         raise ValueError("scales must hold at least two values, in increasing order")
     if W.ndim < 2 or W.shape[-2] != len(s):
         raise ValueError(f"W must have one row for each of the {len(s)} scales, got shape {W.shape}")
-    n = W.shape[-1]
-    layers = np.fft.rfft(W) * _atom_spectra(s, n, dt, psi_hat) / s[:, None]
+    xi = 2 * np.pi * np.fft.rfftfreq(n := W.shape[-1], positive(dt, "dt"))
+    # The integral in u is a convolution, with Fourier transform Ŵ(ξ) √s ψ̂(sξ). Then ds/s² = d(log s)/s.
+    layers = np.fft.rfft(W) * (np.sqrt(s) / s)[:, None] * psi_hat(np.outer(s, xi))
     return np.fft.irfft(np.trapezoid(layers, np.log(s), axis=-2), n) / admissibility_constant(psi_hat)
-
-
-def _scales(scales: ArrayLike) -> Array:
-    s = finite(scales, "scales", 1)
-    if (s <= 0).any():
-        raise ValueError(f"scales must be positive, got {s.min():g}")
-    return s
-
-
-def _atom_spectra(s: Array, n: int, dt: float, psi_hat: FourierTransform) -> NDArray[np.inexact]:
-    xi = 2 * np.pi * np.fft.rfftfreq(n, positive(dt, "dt"))
-    return np.sqrt(s)[:, None] * psi_hat(np.outer(s, xi))

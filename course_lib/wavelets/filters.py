@@ -53,7 +53,8 @@ def wavelet_filter(wavelet: Wavelet) -> tuple[NDArray[np.int_], Array]:
 
 def transfer_function(wavelet: Wavelet, w: ArrayLike) -> Spectrum:
     r""":math:`m_0(w) = 2^{-1/2} \sum_k h_k e^{-ikw}`, with the shape of `w`."""
-    return np.polyval(scaling_filter(wavelet)[::-1], np.exp(-1j * finite(w, "w"))) / np.sqrt(2)
+    z = np.exp(-1j * finite(w, "w"))
+    return np.polynomial.Polynomial(scaling_filter(wavelet))(z) / np.sqrt(2)  # Σ h_k z^k, over √2.
 
 
 def wavelet_transfer_function(wavelet: Wavelet, w: ArrayLike) -> Spectrum:
@@ -68,12 +69,10 @@ def scaling_fourier(wavelet: Wavelet, w: ArrayLike) -> Spectrum:
     if abs(h.sum() - np.sqrt(2)) > 1e-8:
         raise ValueError(f"wavelet must have taps that sum to sqrt(2), got {h.sum():g}")
     product = np.ones(w.shape, dtype=np.complex128)
-    while np.abs(w).max(initial=0) > 1e-8:
+    while np.abs(w).max(initial=0) > 1e-15:  # The factors that remain are 1, up to rounding.
         w = w / 2
         product *= transfer_function(h, w)
-    # Near 0, the factors that remain are a pure phase up to O(w^2): that of the mean of phi.
-    mean = np.arange(len(h)) @ h / np.sqrt(2)
-    return product * np.exp(-1j * mean * w)
+    return product
 
 
 def wavelet_fourier(wavelet: Wavelet, w: ArrayLike) -> Spectrum:
@@ -90,9 +89,8 @@ def filter_defect(wavelet: Wavelet) -> float:
     sufficient: :math:`(1, 0, 0, 1) / \sqrt2` passes, and its :math:`\phi` has squared norm 1/3.
     """
     h = scaling_filter(wavelet)
-    even_lags = np.correlate(h, h, "full")[len(h) - 1 :: 2]
-    even_lags[0] -= 1
-    return float(max(abs(h.sum() - np.sqrt(2)), np.abs(even_lags).max()))
+    at_even_shifts = [h[: len(h) - 2 * m] @ h[2 * m :] - (m == 0) for m in range(len(h) // 2)]
+    return float(np.abs([h.sum() - np.sqrt(2), *at_even_shifts]).max())
 
 
 def mirror_filters(wavelet: Wavelet) -> tuple[Array, Array]:

@@ -5,9 +5,10 @@ white noise model. Risks are given coefficient by coefficient; by Parseval's ide
 """
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, non_negative, positive, whole
+from course_lib._inputs import Array, all_positive, finite, non_negative, positive, whole
 
 
 def oracle_risk(beta: ArrayLike, noise: float = 1.0) -> Array:
@@ -21,14 +22,16 @@ def oracle_risk(beta: ArrayLike, noise: float = 1.0) -> Array:
 
 def hard_threshold_risk(beta: ArrayLike, eta: ArrayLike, noise: float = 1.0) -> Array:
     r""":math:`E(X 1_{|X| > \eta} - \beta)^2 = \beta^2 P(|X| \le \eta) + \tau^2 E[Z^2; |X| > \eta]`."""
-    mu, t = _in_noise_units(beta, eta, noise)
+    mu, t = np.abs(finite(beta, "beta")) / positive(noise, "noise"), non_negative(eta, "eta") / noise
+    # X is kept if Z > t − mu or −Z > t + mu. By parts, E[Z²; Z > a] = P(Z > a) + a · density(a).
     kept = sum(_tail(a) + a * _density(a) for a in (t - mu, t + mu))
     return noise**2 * (_dropped(mu, t) + kept)
 
 
 def soft_threshold_risk(beta: ArrayLike, eta: ArrayLike, noise: float = 1.0) -> Array:
     r"""The risk of soft thresholding: a survivor's error is :math:`\tau Z - \eta\operatorname{sign} X`."""
-    mu, t = _in_noise_units(beta, eta, noise)
+    mu, t = np.abs(finite(beta, "beta")) / positive(noise, "noise"), non_negative(eta, "eta") / noise
+    # Each term is E[(Z − t)²; Z > a], for one of the two ways of being kept.
     kept = sum((1 + t**2) * _tail(a) + (a - 2 * t) * _density(a) for a in (t - mu, t + mu))
     return noise**2 * (_dropped(mu, t) + kept)
 
@@ -40,28 +43,22 @@ def hard_threshold_bound(beta: ArrayLike, n: int, sigma: float, gamma: float) ->
               + \frac{\beta^2 n^{-\gamma}}{\sqrt{\pi\gamma\log n}}
               + \sqrt{6 / \sqrt\pi}\;\frac{\sigma^2}{n}\,\frac{n^{-\gamma/8}}{(\gamma\log n)^{1/4}}
 
-    The proof needs :math:`\log n \ge 1` and :math:`\gamma\log n \ge 2`.
+    The terms bound B + C, D and A in the proof of the oracle inequality, which needs
+    :math:`\log n \ge 1` and :math:`\gamma\log n \ge 2`.
     """
     square, log_n = finite(beta, "beta") ** 2, np.log(whole(n, "n", 3))
-    variance, exponent = positive(sigma, "sigma") ** 2 / n, positive(gamma, "gamma") * log_n
-    if exponent < 2:
-        raise ValueError(f"gamma * log(n) must be at least 2, got {exponent:.3g}")
-    missed = square * np.exp(-exponent) / np.sqrt(np.pi * exponent)
-    false_alarm = np.sqrt(6 / np.sqrt(np.pi)) * variance * np.exp(-exponent / 8) / exponent**0.25
-    return (8 * gamma + 1) * np.minimum(variance * log_n, square) + missed + false_alarm
+    variance, L = positive(sigma, "sigma") ** 2 / n, positive(gamma, "gamma") * log_n
+    if L < 2:
+        raise ValueError(f"gamma * log(n) must be at least 2, got {L:.3g}")
+    A = np.sqrt(6 / np.sqrt(np.pi)) * variance * np.exp(-L / 8) / L**0.25
+    D = square * np.exp(-L) / np.sqrt(np.pi * L)
+    return (8 * gamma + 1) * np.minimum(variance * log_n, square) + D + A
 
 
 def gaussian_tail_bound(x: ArrayLike) -> Array:
     r""":math:`2 e^{-x^2/2} / (x\sqrt{2\pi})`, which exceeds :math:`P(|Z| > x)` for every positive x."""
-    x = finite(x, "x")
-    if (x <= 0).any():
-        raise ValueError(f"x must be positive, got {x.min():g}")
+    x = all_positive(x, "x")
     return 2 * _density(x) / x
-
-
-def _in_noise_units(beta: ArrayLike, eta: ArrayLike, noise: float) -> tuple[Array, Array]:
-    noise = positive(noise, "noise")
-    return np.abs(finite(beta, "beta")) / noise, non_negative(eta, "eta") / noise
 
 
 def _dropped(mu: Array, t: Array) -> Array:
@@ -69,9 +66,7 @@ def _dropped(mu: Array, t: Array) -> Array:
 
 
 def _tail(x: Array) -> Array:
-    from scipy.special import ndtr
-
-    return ndtr(-x)
+    return scipy.special.ndtr(-x)
 
 
 def _density(x: Array) -> Array:

@@ -2,36 +2,21 @@
 
 import numpy as np
 
-from course_lib._inputs import Array, positive, whole
+from course_lib._inputs import Array, one_of, positive, whole
 
 _PLACES = np.array([10, 13, 15, 23, 25, 40, 44, 65, 76, 78, 81]) / 100
 _JUMPS = np.array([4, -5, 3, -4, 5, -4.2, 2.1, 4.3, -3.1, 2.1, -4.2])
 _HEIGHTS = np.array([4, 5, 3, 4, 5, 4.2, 2.1, 4.3, 3.1, 5.1, 4.2])
 _WIDTHS = np.array([5, 5, 6, 10, 10, 30, 10, 10, 5, 8, 5]) / 1000
+_PEAKS = list(zip(_PLACES, _HEIGHTS, _WIDTHS, strict=True))
 
-
-def _blocks(t: Array) -> Array:
+_FORMULAS = {
     # At a jump itself, the signal is half-way between its two levels.
-    levels = np.concatenate([[0.0], np.cumsum(_JUMPS)])
-    return (levels[_PLACES.searchsorted(t, "left")] + levels[_PLACES.searchsorted(t, "right")]) / 2
-
-
-def _bumps(t: Array) -> Array:
-    total = np.zeros_like(t)
-    for place, height, width in zip(_PLACES, _HEIGHTS, _WIDTHS, strict=True):
-        total += height / np.square((1 + np.abs(t - place) / width) ** 2)
-    return total
-
-
-def _heavisine(t: Array) -> Array:
-    return 4 * np.sin(4 * np.pi * t) - np.sign(t - 0.3) - np.sign(0.72 - t)
-
-
-def _doppler(t: Array) -> Array:
-    return np.sqrt(t * (1 - t)) * np.sin(2.1 * np.pi / (t + 0.05))
-
-
-_FORMULAS = {"blocks": _blocks, "bumps": _bumps, "heavisine": _heavisine, "doppler": _doppler}
+    "blocks": lambda t: sum(h * np.heaviside(t - at, 0.5) for at, h in zip(_PLACES, _JUMPS, strict=True)),
+    "bumps": lambda t: sum(h / (1 + np.abs(t - at) / width) ** 4 for at, h, width in _PEAKS),
+    "heavisine": lambda t: 4 * np.sin(4 * np.pi * t) - np.sign(t - 0.3) - np.sign(0.72 - t),
+    "doppler": lambda t: np.sqrt(t * (1 - t)) * np.sin(2.1 * np.pi / (t + 0.05)),
+}
 SIGNALS = tuple(_FORMULAS)
 
 
@@ -43,7 +28,6 @@ def donoho_johnstone(name: str, n: int = 1024, sd: float | None = None) -> Array
     >>> round(float(donoho_johnstone("doppler", sd=7).std()), 9)
     7.0
     """
-    if name not in SIGNALS:
-        raise ValueError(f"name must be one of {', '.join(SIGNALS)}; got {name!r}")
+    one_of(name, "name", SIGNALS)
     f = _FORMULAS[name](np.arange(1, whole(n, "n", 2, 2**26) + 1) / n)
     return f if sd is None else f * (positive(sd, "sd") / f.std())

@@ -12,9 +12,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, finite, non_negative, positive, whole
+from course_lib._inputs import Array, finite, non_negative, positive, vectors, whole
 from course_lib.penalized import soft_threshold
-from course_lib.wavelets._sizes import extended, halvings, signals
 from course_lib.wavelets.filters import Wavelet
 from course_lib.wavelets.transform import analysis_step, dwt, idwt, split_levels
 
@@ -41,12 +40,10 @@ def estimate_noise(y: ArrayLike, wavelet: Wavelet) -> Array:
 
     The finest details are nearly all pure noise, and the median ignores the few that are not.
     """
-    y = signals(y, "y")
+    y = vectors(y, "y")
     n = y.shape[-1]
     if n < 2:
-        raise ValueError(
-            f"a signal lies along the last axis and needs at least 2 samples, got shape {y.shape}"
-        )
+        raise ValueError(f"y needs at least 2 samples along its last axis, got shape {y.shape}")
     _, finest = analysis_step(y[..., : n - n % 2], wavelet)
     return np.median(np.abs(finest), axis=-1) / _MEDIAN_OF_ABS_GAUSSIAN
 
@@ -74,6 +71,7 @@ def sure(x: ArrayLike, eta: ArrayLike, sigma: float = 1.0) -> Array:
     sizes, eta = np.sort(np.abs(finite(x, "x", 1))), non_negative(eta, "eta")
     d, variance = len(sizes), positive(sigma, "sigma") ** 2
     dropped = np.searchsorted(sizes, eta, side="right")
+    # In Σ min(|x_i|, η)², the dropped entries count their own squares, and the others η².
     clipped_squares = np.append(0, np.cumsum(sizes**2))[dropped] + (d - dropped) * eta**2
     return d * variance - 2 * variance * dropped + clipped_squares
 
@@ -83,15 +81,16 @@ def sure_threshold(x: ArrayLike, sigma: ArrayLike = 1.0) -> Array:
 
     The criterion increases between consecutive :math:`|x_i|`, so its minimum is at 0 or at one of them.
     """
-    x, sigma = signals(x, "x"), non_negative(sigma, "sigma")
+    x, sigma = vectors(x, "x"), non_negative(sigma, "sigma")
     if sigma.shape not in ((), x.shape[:-1]):
         raise ValueError(f"sigma must be one number, or one for each signal; got shape {sigma.shape}")
     d, variance = x.shape[-1], sigma[..., None] ** 2
     etas = np.sort(np.insert(np.abs(x), 0, 0, axis=-1))
-    # Candidate i drops i entries. In a tie only the last count is true, but it gives the least value.
+    # `sure` at every candidate, where number i drops i entries. Among equal |x_i|, the last has the right
+    # count, and the least SURE.
     dropped = np.arange(d + 1)
-    clipped_squares = np.cumsum(etas**2, axis=-1) + (d - dropped) * etas**2
-    best = np.argmin(clipped_squares - 2 * variance * dropped, axis=-1, keepdims=True)
+    risks = d * variance - 2 * variance * dropped + np.cumsum(etas**2, axis=-1) + (d - dropped) * etas**2
+    best = np.argmin(risks, axis=-1, keepdims=True)
     return np.take_along_axis(etas, best, axis=-1)[..., 0][()]
 
 
@@ -105,16 +104,16 @@ def denoise(
     """Transform, apply ``rule(details, eta)``, and transform back. The approximation is left alone.
 
     `eta` is one number, or one for each signal of a batch. By default it is the universal threshold at the
-    noise level given by `estimate_noise`.
+    noise level given by `estimate_noise`. `y` is mirrored at its ends up to a length that `dwt` can halve.
     """
-    y = signals(y, "y")
+    y = vectors(y, "y")
     n = y.shape[-1]
     eta = universal_threshold(n, estimate_noise(y, wavelet)) if eta is None else non_negative(eta, "eta")
     if eta.shape not in ((), y.shape[:-1]):
         raise ValueError(f"eta must be one number, or one for each signal; got shape {eta.shape}")
-    coefs = dwt(extended(y, depth), wavelet, depth)
-    first_detail = coefs.shape[-1] // 2 ** halvings(coefs.shape[-1], depth)
-    coefs[..., first_detail:] = rule(coefs[..., first_detail:], eta[..., None] if eta.ndim else eta)
+    coefs = dwt(_mirrored(y, depth), wavelet, depth)
+    K = split_levels(coefs, depth)[0].shape[-1]  # The size of the approximation: 1 by default.
+    coefs[..., K:] = rule(coefs[..., K:], eta[..., None] if eta.ndim else eta)
     return idwt(coefs, wavelet, depth)[..., :n]
 
 
@@ -122,8 +121,19 @@ def sure_denoise(
     y: ArrayLike, wavelet: Wavelet, sigma: ArrayLike | None = None, depth: int | None = None
 ) -> Array:
     """Soft-threshold each level of details at its own `sure_threshold`. By default `sigma` is estimated."""
-    y = signals(y, "y")
+    y = vectors(y, "y")
     sigma = estimate_noise(y, wavelet) if sigma is None else sigma
-    approximation, *details = split_levels(dwt(extended(y, depth), wavelet, depth), depth)
+    approximation, *details = split_levels(dwt(_mirrored(y, depth), wavelet, depth), depth)
     shrunk = [soft_threshold(level, sure_threshold(level, sigma)[..., None]) for level in details]
     return idwt(np.concatenate([approximation, *shrunk], axis=-1), wavelet, depth)[..., : y.shape[-1]]
+
+
+def _mirrored(y: Array, depth: int | None) -> Array:
+    """`y`, made long enough to be halved `depth` times; by default, down to one number."""
+    n = y.shape[-1]
+    most = (n - 1).bit_length()
+    block = 2 ** (most if depth is None else whole(depth, f"depth, for a signal of length {n},", 0, most))
+    missing = -n % block
+    # On the circle each end of y meets its own mirror image, so any new jump is as far from y as can be.
+    end, start = y[..., n - (missing + 1) // 2 :], y[..., : missing // 2]
+    return np.concatenate([y, end[..., ::-1], start[..., ::-1]], axis=-1)

@@ -8,11 +8,10 @@ PyWavelets' "periodization" mode is the same transform up to a shift at each ste
 """
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
+import scipy
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array
-from course_lib.wavelets._sizes import halvings, signals
+from course_lib._inputs import Array, vectors, whole
 from course_lib.wavelets.filters import Wavelet, mirror_filters
 
 
@@ -25,27 +24,29 @@ def analysis_step(alpha: ArrayLike, wavelet: Wavelet) -> tuple[Array, Array]:
     >>> [(np.sqrt(2) * part).round(9).tolist() for part in analysis_step([1, 2, 3, 4], "haar")]
     [[3.0, 7.0], [1.0, 1.0]]
     """
-    alpha, (h, lam) = signals(alpha, "alpha"), mirror_filters(wavelet)
+    alpha, (h, lam) = vectors(alpha, "alpha"), mirror_filters(wavelet)
     n, L = alpha.shape[-1], len(h)
     if n % 2:
         raise ValueError(f"alpha must have an even length, got {n}")
-    # Slide each filter along alpha, two places at a time. The taps of h start at 0, those of λ at 2 − L.
-    coarse = _slide(h, alpha, first=0, step=2)
-    details = _slide(lam, alpha, first=2 - L, step=2)
+    # Slide each filter along alpha, two places at a time: its even taps meet only even entries, and its odd
+    # taps odd ones. The taps of h start at 0, and those of λ at 2 − L, which is entry 1 − L/2 of each half.
+    even, odd = alpha[..., ::2], alpha[..., 1::2]
+    coarse = _slide(h[::2], even, first=0) + _slide(h[1::2], odd, first=0)
+    details = _slide(lam[::2], even, first=1 - L // 2) + _slide(lam[1::2], odd, first=1 - L // 2)
     return coarse, details
 
 
 def synthesis_step(alpha: ArrayLike, beta: ArrayLike, wavelet: Wavelet) -> Array:
     r"""Undo `analysis_step`: :math:`\sum_\ell h_{k-2\ell}\,\alpha_\ell + \lambda_{k-2\ell}\,\beta_\ell`."""
-    alpha, beta, (h, lam) = signals(alpha, "alpha"), signals(beta, "beta"), mirror_filters(wavelet)
+    alpha, beta, (h, lam) = vectors(alpha, "alpha"), vectors(beta, "beta"), mirror_filters(wavelet)
     if alpha.shape != beta.shape:
         raise ValueError(f"alpha has shape {alpha.shape} but beta has shape {beta.shape}")
-    fine = np.empty((*alpha.shape[:-1], 2 * alpha.shape[-1]))
-    # An even k meets only the even taps, and an odd k the odd ones. As ℓ rises, they come in reverse order.
+    fine, L = np.empty((*alpha.shape[:-1], 2 * alpha.shape[-1])), len(h)
+    # k = 2i + parity meets only the taps of that parity, in reverse order as ℓ rises: those of h for
+    # ℓ = i + 1 − L/2, …, i, and those of λ for ℓ = i, …, i + L/2 − 1.
     for parity in 0, 1:
-        from_coarse = _slide(h[parity::2][::-1], alpha, first=1 - len(h) // 2)
-        from_details = _slide(lam[parity::2][::-1], beta, first=0)
-        fine[..., parity::2] = from_coarse + from_details
+        from_coarse = _slide(h[parity::2][::-1], alpha, first=1 - L // 2)
+        fine[..., parity::2] = from_coarse + _slide(lam[parity::2][::-1], beta, first=0)
     return fine
 
 
@@ -57,7 +58,7 @@ def dwt(y: ArrayLike, wavelet: Wavelet, depth: int | None = None) -> Array:
     >>> dwt([1, 2, 3, 4], "haar").round(3).tolist()
     [5.0, 2.0, 0.707, 0.707]
     """
-    alpha = signals(y, "y")
+    alpha = vectors(y, "y")
     details: list[Array] = []
     for _ in range(halvings(alpha.shape[-1], depth)):
         alpha, beta = analysis_step(alpha, wavelet)
@@ -79,13 +80,19 @@ def split_levels(coefs: ArrayLike, depth: int | None = None) -> list[Array]:
     >>> [level.tolist() for level in split_levels(range(8), depth=2)]
     [[0.0, 1.0], [2.0, 3.0], [4.0, 5.0, 6.0, 7.0]]
     """
-    coefs = signals(coefs, "coefs").copy()
+    coefs = vectors(coefs, "coefs").copy()
     n = coefs.shape[-1]
-    return np.split(coefs, [n >> step for step in range(halvings(n, depth), 0, -1)], axis=-1)
+    return np.split(coefs, [n // 2**step for step in range(halvings(n, depth), 0, -1)], axis=-1)
 
 
-def _slide(taps: Array, x: Array, first: int, step: int = 1) -> Array:
-    """Entry k is Σ_m taps[m] · x[step · k + first + m], with the indices of x taken modulo its length."""
-    indices = np.arange(first, first + x.shape[-1] + len(taps) - 1)
-    windows = sliding_window_view(x.take(indices, axis=-1, mode="wrap"), len(taps), axis=-1)
-    return windows[..., ::step, :] @ taps
+def halvings(n: int, depth: int | None, name: str = "depth") -> int:
+    """`depth`, checked against a signal of length `n`; by default, as many halvings as `n` allows."""
+    most = (n & -n).bit_length() - 1  # The exponent of 2 in n.
+    if depth is None and n % 2:
+        raise ValueError(f"a signal needs an even length along its last axis, best a power of 2; got {n}")
+    return most if depth is None else whole(depth, f"{name}, for a signal of length {n},", 0, most)
+
+
+def _slide(taps: Array, x: Array, first: int) -> Array:
+    """Entry k is Σ_m taps[m] · x[k + first + m], with the indices of x taken modulo its length."""
+    return scipy.ndimage.correlate1d(x, taps, mode="wrap", origin=-first - len(taps) // 2)

@@ -69,14 +69,14 @@ def test_tables_are_accepted_and_the_result_has_the_shape_of_t():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: curves.grid(2.5), "p must be a positive integer"),
+        (lambda: curves.grid(2.5), "p must be a whole number of at least 1"),
         (lambda: curves.step_function([], 0.5), "heights is empty"),
         (lambda: curves.step_mean([1, 2], 0.5), "Y must be a matrix"),
         (lambda: curves.step_mean([[np.nan]], 0.5), "Y holds NaN"),
         (lambda: curves.step_mean(np.empty((0, 3)), 0.5), "Y is empty"),
         (lambda: curves.step_mean([[1]], 1.01), "t must lie in"),
         (lambda: curves.projection_mean([[1]], -0.01, 1), "t must lie in"),
-        (lambda: curves.projection_mean([[1, 2]], 0.5, 0), "D must be a positive integer"),
+        (lambda: curves.projection_mean([[1, 2]], 0.5, 0), "D must be a whole number of at least 1"),
         (lambda: curves.projection_mean([[1, 2]], 0.5, 3), "D must be at most"),
         (lambda: curves.projection_coefficients([[1, 2]], 2, lambda t, D: np.ones((2, D))), "dependent"),
         (lambda: curves.projection_coefficients([[1, 2]], 1, lambda t, D: t), "must have shape"),
