@@ -14,9 +14,9 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, count, finite, non_negative, positive, regression
+from course_lib._inputs import Array, finite, non_negative, positive, regression, vectors, whole
 from course_lib.selection import LinearFit, best_subsets, least_squares
-from course_lib.selection._design import DEPENDENT, Design, Model, projection
+from course_lib.selection._design import DEPENDENT, Design, Model
 
 
 def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) -> tuple[Array, Array]:
@@ -31,10 +31,10 @@ def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]
     sigma, f = positive(sigma, "sigma"), finite(f, "f", 1)
     if (n := len(finite(X, "X", 2))) != len(f):
         raise ValueError(f"X has {n} rows but f has {len(f)} values")
-    design = Design.of(X, f, intercept=False)
+    design = Design(X, f, intercept=False)
     squared_bias, variance = [], []
     for m in models:
-        P_f, d = projection(design.X[:, design.columns(m, "model")], f)
+        P_f, d = design.projection(design.columns(m, "model"))
         squared_bias.append(np.sum((f - P_f) ** 2))
         variance.append(sigma**2 * d)
     if not variance:
@@ -50,8 +50,8 @@ def oracle(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]) ->
 
 def estimated_risk(rss: ArrayLike, d: ArrayLike, n: int, sigma: float) -> Array:
     r"""Mallows' :math:`RSS + \sigma^2(2d - n)`, which has no bias for a model fixed before seeing y."""
-    noise = positive(sigma, "sigma") ** 2
-    return non_negative(rss, "rss") + noise * (2 * non_negative(d, "d") - count(n, "n"))
+    variance = positive(sigma, "sigma") ** 2
+    return non_negative(rss, "rss") + variance * (2 * non_negative(d, "d") - whole(n, "n", 1))
 
 
 def noise_selections(p: ArrayLike, lam: ArrayLike) -> Array:
@@ -68,7 +68,7 @@ def noise_selections(p: ArrayLike, lam: ArrayLike) -> Array:
 def log_binomial(p: int, d: ArrayLike) -> Array:
     """The logarithm of the number of subsets of size d among p. It is at most d (1 + log(p/d))."""
     size = non_negative(d, "d")
-    if (size > count(p, "p")).any() or (size % 1).any():
+    if (size > whole(p, "p", 1)).any() or (size % 1).any():
         raise ValueError(f"d must hold whole numbers from 0 to p = {p}")
     log_gamma = scipy.special.gammaln  # Γ(k + 1) = k!
     return np.maximum(log_gamma(p + 1) - log_gamma(size + 1) - log_gamma(p - size + 1), 0)
@@ -82,7 +82,7 @@ def subset_weights(p: int) -> Array:
     >>> round(float(np.exp(-subset_weights(10)[0])), 4)
     0.6321
     """
-    d = np.arange(count(p, "p") + 1)
+    d = np.arange(whole(p, "p", 1) + 1)
     C = (np.e - 1) / (np.e - np.exp(-p))
     return d + log_binomial(p, d) - np.log(C)
 
@@ -93,7 +93,7 @@ def nested_weights(p: int) -> Array:
     >>> np.exp(-nested_weights(2)).round(12).tolist()
     [0.8, 0.2]
     """
-    shares = 1 / np.arange(1.0, count(p, "p") + 1) ** 2
+    shares = 1 / np.arange(1.0, whole(p, "p", 1) + 1) ** 2
     return np.log(shares.sum() / shares)
 
 
@@ -127,10 +127,8 @@ def tail_energy(z: ArrayLike) -> Array:
     >>> tail_energy([3, -1, 2]).tolist()
     [14.0, 5.0, 4.0, 0.0]
     """
-    values = _coordinates(z)
-    tails = np.zeros((*values.shape[:-1], values.shape[-1] + 1))
-    tails[..., :-1] = np.cumsum(values[..., ::-1] ** 2, axis=-1)[..., ::-1]
-    return tails
+    from_the_end = np.cumsum(vectors(z, "z")[..., ::-1] ** 2, axis=-1)
+    return np.insert(from_the_end, 0, 0, axis=-1)[..., ::-1]
 
 
 def select_orthonormal(z: ArrayLike, pen: ArrayLike, sigma: float) -> NDArray[np.bool_]:
@@ -142,16 +140,14 @@ def select_orthonormal(z: ArrayLike, pen: ArrayLike, sigma: float) -> NDArray[np
     >>> select_orthonormal([1, -3, 2], pen=[0, 2, 4, 6], sigma=1).tolist()
     [False, True, True]
     """
-    z = _coordinates(z)
+    z = vectors(z, "z")
     p = z.shape[-1]
     if np.shape(pen) != (p + 1,):
         raise ValueError(f"pen needs one value for each size from 0 to {p}, got shape {np.shape(pen)}")
     largest_first = np.argsort(-np.abs(z), stable=True)
-    rss = tail_energy(np.take_along_axis(z, largest_first, axis=-1))
+    rss = tail_energy(np.take_along_axis(z, largest_first, axis=-1))  # Up to a constant.
     d = select(rss, pen, sigma)
-    kept = np.empty(z.shape, dtype=bool)
-    np.put_along_axis(kept, largest_first, np.arange(p) < d[..., None], axis=-1)
-    return kept
+    return np.argsort(largest_first) < d[..., None]  # Each entry's rank: keep the d largest.
 
 
 def select_subset(
@@ -162,8 +158,7 @@ def select_subset(
     The search is `selection.best_subsets`, and has its limits. A subset with redundant columns is
     charged for each of them.
     """
-    positive(sigma, "sigma")
-    p = regression(X, y)[0].shape[1]
+    sigma, p = positive(sigma, "sigma"), regression(X, y)[0].shape[1]
     pen = penalty(np.arange(p + 1), subset_weights(p), K)
     # Subsets of one size pay the same penalty, so only the best of each size competes.
     best = best_subsets(X, y, max_size, intercept=False)
@@ -179,14 +174,7 @@ def select_nested(X: ArrayLike, y: ArrayLike, sigma: float, K: float = 1.1) -> L
     Q, R = np.linalg.qr(design)
     if p > n or (np.abs(np.diag(R)) <= DEPENDENT * np.linalg.norm(design, axis=0)).any():
         raise ValueError("X must have linearly independent columns")
-    rss = tail_energy(Q.T @ response)[1:]
+    rss = tail_energy(z=Q.T @ response)[1:]  # Up to a constant.
     pen = penalty(np.arange(1, p + 1), nested_weights(p), K)
     J = 1 + int(select(rss, pen, sigma))
     return least_squares(X, y, range(J), intercept=False)
-
-
-def _coordinates(z: ArrayLike) -> Array:
-    values = finite(z, "z")
-    if values.ndim == 0:
-        raise ValueError("z must be a vector, or an array of vectors")
-    return values

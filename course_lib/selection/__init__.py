@@ -8,31 +8,11 @@ A model lists columns of X by name or by position. Its dimension `d` counts the 
 ('price', 'power_kw', 'weight_kg')
 """
 
+# ruff: noqa: F401
 from .criteria import CRITERIA, adjusted_r_squared, aic, bic, mallows_cp, r_squared, threshold_q
 from .exhaustive import Subsets, all_subsets, best_subsets
 from .greedy import backward, forward, stepwise
 from .linear_model import FisherTest, LinearFit, fisher_test, least_squares, projector
 from .trace import Search, Step
 
-__all__ = [
-    "CRITERIA",
-    "FisherTest",
-    "LinearFit",
-    "Search",
-    "Step",
-    "Subsets",
-    "adjusted_r_squared",
-    "aic",
-    "all_subsets",
-    "backward",
-    "best_subsets",
-    "bic",
-    "fisher_test",
-    "forward",
-    "least_squares",
-    "mallows_cp",
-    "projector",
-    "r_squared",
-    "stepwise",
-    "threshold_q",
-]
+__all__ = [name for name, value in globals().items() if callable(value) or name.isupper()]

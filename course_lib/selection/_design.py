@@ -1,7 +1,7 @@
 """A regression problem put in the form on which every routine of this package works."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral
 
 import numpy as np
@@ -19,53 +19,40 @@ DEPENDENT = 1e-9
 _CONSTANT = 1e-14
 
 
-@dataclass(frozen=True)
 class Design:
     """Columns of norm 1 (or 0), centred like `y` if there is an intercept: neither changes any RSS."""
 
-    X: Array
-    y: Array
-    means: Array
-    scales: Array
-    y_mean: float
-    names: tuple[str, ...]
-    intercept: bool
-
-    @classmethod
-    def of(cls, X: ArrayLike, y: ArrayLike, intercept: bool) -> "Design":
-        design, response = regression(X, y)
-        table = np.empty((len(design), design.shape[1] + 1), order="F")
-        table[:, :-1], table[:, -1] = design, response
-        means = table.mean(axis=0) if intercept else np.zeros(table.shape[1])
+    def __init__(self, X: ArrayLike, y: ArrayLike, intercept: bool) -> None:
+        table = np.column_stack(regression(X, y))
+        self.n, self.p, self.intercept = len(table), table.shape[1] - 1, bool(intercept)
+        self.names = column_names(X) or tuple(f"x{j}" for j in range(self.p))
+        means = table.mean(axis=0) if intercept else np.zeros(self.p + 1)
         table -= means
-        with np.errstate(over="ignore"):
-            norms = np.sqrt(squared_norms(table.T))
+        norms = np.sqrt(np.einsum("ij,ij->j", table, table))
         if not np.isfinite(norms).all():
             raise ValueError("X or y holds values too large to square: change their units")
-        flat = norms <= _CONSTANT * np.sqrt(len(table)) * np.abs(means)
+        flat = norms <= _CONSTANT * np.sqrt(self.n) * np.abs(means)
         table[:, flat] = 0
-        scales = np.where(flat, 1, norms)[:-1]
-        table[:, :-1] /= scales
-        names = column_names(X) or tuple(f"x{j}" for j in range(design.shape[1]))
-        return cls(table[:, :-1], table[:, -1], means[:-1], scales, float(means[-1]), names, bool(intercept))
+        self.means, self.y_mean, self.scales = means[:-1], float(means[-1]), np.where(flat, 1, norms)[:-1]
+        self.X, self.y = table[:, :-1] / self.scales, table[:, -1].copy()
+        self.tss = float(self.y @ self.y)  # The RSS of the model with no column.
+        # Any smaller RSS is a perfect fit blurred by rounding.
+        self.perfect_rss = max(DEPENDENT**2 * self.tss, float(np.finfo(float).tiny))
 
-    @property
-    def n(self) -> int:
-        return len(self.y)
+    def projection(self, columns: Iterable[int]) -> tuple[Array, int]:
+        """The projection of y on a model, and the dimension of that model, intercept included."""
+        Q = pivoted_qr(self.X[:, list(columns)])[0]
+        return Q @ (Q.T @ self.y), Q.shape[1] + self.intercept
 
-    @property
-    def p(self) -> int:
-        return len(self.names)
-
-    @property
-    def tss(self) -> float:
-        """The RSS of the model with no column."""
-        return float(self.y @ self.y)
-
-    @property
-    def perfect_rss(self) -> float:
-        """Any smaller RSS is a perfect fit blurred by rounding."""
-        return max(DEPENDENT**2 * self.tss, float(np.finfo(float).tiny))
+    @cached_property
+    def full_variance(self) -> float:
+        """σ̂² = RSS / (n − d), in the model with all the columns."""
+        fitted, d = self.projection(range(self.p))
+        if (rss := float(squared_norms(self.y - fitted))) <= self.perfect_rss:
+            raise ValueError(
+                "sigma2 is needed for Cp: the full model fits y perfectly, and gives no estimate"
+            )
+        return rss / (self.n - d)
 
     def checked_size(self, max_size: int | None) -> int:
         return self.p if max_size is None else min(whole(max_size, "max_size", 0), self.p)
@@ -104,23 +91,10 @@ def squared_norms(vectors: Array) -> Array:
     return np.vecdot(vectors, vectors)
 
 
-def project_off(vectors: Array, z: Array) -> Array:
-    """The rows of `vectors`, less their projections on z unless z is about 0. Leading axes are batches."""
-    square = squared_norms(z)[..., None]
-    along = np.vecdot(vectors, z[..., None, :]) / np.where(square > DEPENDENT**2, square, np.inf)
-    return vectors - along[..., None] * z[..., None, :]
-
-
 def pivoted_qr(X: Array) -> tuple[Array, Array, NDArray[np.intp]]:
     """Q, R and an order such that X[:, order] = QR, where Q has one column per dimension of the span."""
-    if X.shape[1] == 0:
-        return X, np.zeros((0, 0)), np.arange(0)
+    if X.size == 0:
+        return X[:, :0], np.zeros((0, 0)), np.arange(0)
     Q, R, order = qr(X, mode="economic", pivoting=True, check_finite=False)
     rank = np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT)
     return Q[:, :rank], R[:rank], order
-
-
-def projection(X: Array, y: Array) -> tuple[Array, int]:
-    """The projection of y on the span of the columns, and the dimension of that span."""
-    Q = pivoted_qr(X)[0]
-    return Q @ (Q.T @ y), Q.shape[1]

@@ -11,9 +11,9 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, level, non_negative, positive
+from course_lib._inputs import Array, level, non_negative, one_of, positive
 
-from ._design import Design, projection
+from ._design import Design
 
 # One of CRITERIA, or any function of the arrays (rss, d) that is to be minimised.
 Criterion = str | Callable[[Array, Array], ArrayLike]
@@ -27,10 +27,10 @@ def r_squared(rss: ArrayLike, tss: float) -> Array:
 
 def adjusted_r_squared(rss: ArrayLike, tss: float, n: int, d: ArrayLike, *, intercept: bool = True) -> Array:
     """1 − (RSS / (n − d)) / (TSS / (n − 1)), to be maximised. With no intercept, n replaces n − 1."""
-    freedom = positive(n, "n") - non_negative(d, "d")
-    if (freedom <= 0).any():
+    nu = positive(n, "n") - non_negative(d, "d")
+    if (nu <= 0).any():
         raise ValueError(f"d must be less than n = {n}")
-    return 1 - non_negative(rss, "rss") / freedom * (n - intercept) / positive(tss, "tss")
+    return 1 - non_negative(rss, "rss") / nu * (n - intercept) / positive(tss, "tss")
 
 
 def mallows_cp(rss: ArrayLike, sigma2: float, n: int, d: ArrayLike) -> Array:
@@ -80,57 +80,41 @@ def threshold_q(criterion: str, n: int, d: int, alpha: float = 0.05) -> float:
     >>> [round(threshold_q(name, n=31, d=3), 2) for name in ("aic", "bic", "fisher")]
     [1.8, 3.16, 4.21]
     """
-    freedom = positive(n, "n") - float(non_negative(d, "d", 0)) - 1
-    if freedom < 1:
+    nu = positive(n, "n") - float(non_negative(d, "d", 0)) - 1
+    if nu < 1:
         raise ValueError(f"d must be at most n - 2 = {n - 2}, got {d}")
     thresholds = {
         "r2": 0,
         "adjusted_r2": 1,
         "cp": 2,
-        "aic": freedom * np.expm1(2 / n),
-        "bic": freedom * np.expm1(np.log(n) / n),
-        "fisher": scipy.special.fdtri(1, freedom, 1 - level(alpha)),
+        "aic": nu * np.expm1(2 / n),
+        "bic": nu * np.expm1(np.log(n) / n),
+        "fisher": scipy.special.fdtri(1, nu, 1 - level(alpha)),
     }
-    if criterion not in thresholds:
-        raise ValueError(f"criterion must be one of {', '.join(thresholds)}; got {criterion!r}")
+    one_of(criterion, "criterion", thresholds)
     return float(thresholds[criterion])
 
 
-def scorer(criterion: Criterion, design: Design, sigma2: float | None) -> Callable[[Array, Any], Array]:
-    """The criterion for one data set, as a function of the arrays (rss, d)."""
+def scores(criterion: Criterion, design: Design, rss: Array, d: Any, sigma2: float | None) -> Array:
+    """The criterion of several models of one data set."""
     n, tss = design.n, design.tss
-    variance = _full_variance(design) if criterion == "cp" and sigma2 is None else sigma2
-    formulas: dict[str, Callable[[Array, Array], ArrayLike]] = {
-        "r2": lambda rss, d: r_squared(rss, tss),
-        "adjusted_r2": lambda rss, d: adjusted_r_squared(rss, tss, n, d, intercept=design.intercept),
-        "cp": lambda rss, d: mallows_cp(rss, variance or 0, n, d),
-        "aic": lambda rss, d: aic(rss, n, d),
-        "bic": lambda rss, d: bic(rss, n, d),
-    }
-    if not callable(criterion) and criterion not in formulas:
-        raise ValueError(f"criterion must be a function or one of {', '.join(CRITERIA)}; got {criterion!r}")
-    formula = criterion if callable(criterion) else formulas[criterion]
-
-    def score(rss: Array, d: Array) -> Array:
-        # All perfect fits get the same RSS, so that rounding does not choose among them.
-        values = np.asarray(formula(np.maximum(rss, design.perfect_rss), d), dtype=np.float64)
+    rss = np.maximum(rss, design.perfect_rss)  # So that rounding does not choose among perfect fits.
+    if callable(criterion):
+        values = np.asarray(criterion(rss, d), dtype=np.float64)
         if values.shape != rss.shape or np.isnan(values).any():
-            raise ValueError(
-                "criterion must return one number, not NaN, for each entry of the arrays (rss, d)"
-            )
+            raise ValueError("criterion must return one number, not NaN, for each entry of (rss, d)")
         return values
+    one_of(criterion, "criterion, unless it is a function,", CRITERIA)
+    formulas = {
+        "r2": lambda: r_squared(rss, tss),
+        "adjusted_r2": lambda: adjusted_r_squared(rss, tss, n, d, intercept=design.intercept),
+        "cp": lambda: mallows_cp(rss, design.full_variance if sigma2 is None else sigma2, n, d),
+        "aic": lambda: aic(rss, n, d),
+        "bic": lambda: bic(rss, n, d),
+    }
+    return formulas[criterion]()
 
-    return score
 
-
-def preferred(criterion: Criterion, scores: Array) -> int:
+def preferred(criterion: Criterion, values: Array) -> int:
     """The position of the best score; the first in a tie."""
-    return int(np.argmax(scores) if criterion in ("r2", "adjusted_r2") else np.argmin(scores))
-
-
-def _full_variance(design: Design) -> float:
-    fitted, rank = projection(design.X, design.y)
-    rss = float(np.sum((design.y - fitted) ** 2))
-    if rss <= design.perfect_rss:
-        raise ValueError("sigma2 is needed for Cp: the full model fits y perfectly and cannot estimate it")
-    return rss / (design.n - rank - design.intercept)
+    return int(np.argmax(values) if criterion in ("r2", "adjusted_r2") else np.argmin(values))

@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from course_lib._inputs import Array
 
 from ._branch_and_bound import branch_and_bound
-from ._design import DEPENDENT, Columns, Design, pivoted_qr, project_off, squared_norms
-from .criteria import CRITERIA, Criterion, preferred, scorer
+from ._design import DEPENDENT, Columns, Design, pivoted_qr, squared_norms
+from .criteria import CRITERIA, Criterion, preferred, scores
 from .linear_model import LinearFit, least_squares
 
 if TYPE_CHECKING:
@@ -53,17 +53,14 @@ class Subsets:
     @property
     def masks(self) -> NDArray[np.bool_]:
         """One row per model, true at its columns."""
-        masks = np.zeros((len(self.columns), self._design.p), dtype=bool)
-        for row, model in zip(masks, self.columns, strict=True):
-            row[list(model)] = True
-        return masks
+        return np.array([[j in model for j in range(self._design.p)] for model in self.columns])
 
     def scores(self, criterion: Criterion, sigma2: float | None = None) -> Array:
         """Each model's "r2", "adjusted_r2", "cp", "aic" or "bic", or a function of the arrays (rss, d).
 
         Cp uses `sigma2`, which defaults to the estimate from all the columns of X.
         """
-        return scorer(criterion, self._design, sigma2)(self.rss, self.d)
+        return scores(criterion, self._design, self.rss, self.d, sigma2)
 
     def best(self, criterion: Criterion, sigma2: float | None = None) -> LinearFit:
         """The fit of the model that the criterion prefers; the smallest one in case of a tie."""
@@ -74,9 +71,9 @@ class Subsets:
         """One row per model, with its RSS and the five criteria."""
         import pandas as pd
 
-        scores = {name: self.scores(name, sigma2) for name in CRITERIA}
+        criteria = {name: self.scores(name, sigma2) for name in CRITERIA}
         labels = pd.Index([", ".join(model) or "(none)" for model in self.variables], name="variables")
-        return pd.DataFrame({"d": self.d, "rss": self.rss, **scores}, index=labels)
+        return pd.DataFrame({"d": self.d, "rss": self.rss, **criteria}, index=labels)
 
     def __repr__(self) -> str:
         return f"Subsets({len(self.rss)} models of 0 to {len(self.columns[-1])} columns; see .table())"
@@ -92,7 +89,7 @@ def all_subsets(
     >>> all_subsets([[1, 0], [0, 1], [0, 0]], [3, 2, 1], intercept=False).rss.round(12).tolist()
     [14.0, 5.0, 10.0, 1.0]
     """
-    design = Design.of(X, y, intercept)
+    design = Design(X, y, intercept)
     size = design.checked_size(max_size)
     if size > _listable_size(design.p):
         raise ValueError(
@@ -112,9 +109,9 @@ def best_subsets(
 ) -> Subsets:
     """For k = 0, ..., `max_size` (default p), the k columns with the least RSS, besides an intercept.
 
-    The search, by branch and bound, is exact. Among models of one size every criterion prefers the least RSS, so these few
-    models hold the winner of each. Past the rank of X the RSS stays flat and redundant columns fill
-    the models.
+    The search, by branch and bound, is exact. Among models of one size every criterion prefers the least
+    RSS, so these few models hold the winner of each. Past the rank of X the RSS stays flat and redundant
+    columns fill the models.
 
     Zero and duplicated columns apart, X may have up to `MAX_COLUMNS` columns with few linear relations
     between them. Any other X, with p > n for instance, needs a `max_size` that leaves at most
@@ -125,7 +122,7 @@ def best_subsets(
     >>> found.columns, found.rss.round(12).tolist()
     (((), (1,), (0, 1)), [14.0, 5.0, 1.0])
     """
-    design = Design.of(X, y, intercept)
+    design = Design(X, y, intercept)
     size = design.checked_size(max_size)
     matrix, response = design.compressed()
     distinct = _distinct_columns(matrix)
@@ -160,9 +157,10 @@ def _fit_every_model(X: Array, y: Array, size: int) -> tuple[NDArray[np.intp], A
     for some in (slice(start, start + batch) for start in range(0, count, batch)):
         residuals = vectors[np.insert(models[some], size, p, axis=1)]  # Each model's columns, then y.
         for _ in range(size):
-            z = residuals[:, 0]
-            ranks[some] += squared_norms(z) > DEPENDENT**2
-            residuals = project_off(residuals[:, 1:], z)
+            z, others = residuals[:, :1], residuals[:, 1:]
+            is_new = (square := squared_norms(z)) > DEPENDENT**2
+            ranks[some] += is_new[:, 0]
+            residuals = others - (np.vecdot(others, z) / np.where(is_new, square, np.inf))[..., None] * z
         rss[some] = squared_norms(residuals[:, 0])
     # With nearly equal columns, rounding can pass for one more dimension than X has.
     return models, rss, np.minimum(ranks, len(pivoted_qr(X)[1]))

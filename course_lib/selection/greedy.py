@@ -6,12 +6,12 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, level
+from course_lib._inputs import Array, level, one_of
 
-from ._design import DEPENDENT, Design, Model, project_off, squared_norms
-from .criteria import CRITERIA, Criterion, preferred, scorer
+from ._design import DEPENDENT, Columns, Design, Model, squared_norms
+from .criteria import CRITERIA, Criterion, preferred, scores
 from .linear_model import least_squares
-from .trace import Search, Step
+from .trace import STAY, Search, Step
 
 
 def stepwise(
@@ -50,50 +50,46 @@ def stepwise(
     >>> stepwise(*cars(), "aic").moves
     ['+ power_kw', '+ weight_kg', '+ price']
     """
-    if direction not in ("forward", "backward", "both"):
-        raise ValueError(f'direction must be "forward", "backward" or "both", got {direction!r}')
-    if not callable(criterion) and criterion not in (names := [*CRITERIA, "fisher"]):
-        raise ValueError(f"criterion must be a function or one of {', '.join(names)}; got {criterion!r}")
-    design = Design.of(X, y, intercept)
-    limit = min(design.checked_size(max_size), design.n - 1 - design.intercept)
-    score = None if criterion == "fisher" else scorer(criterion, design, sigma2)
+    one_of(direction, "direction", ["forward", "backward", "both"])
+    if not callable(criterion):
+        one_of(criterion, "criterion, unless it is a function,", [*CRITERIA, "fisher"])
     label = "criterion" if callable(criterion) else CRITERIA.get(criterion, "p-value")
-
-    inside = _first_model(design, () if start is None and direction != "backward" else start)
-    if inside.sum() + design.intercept >= design.n:
-        raise ValueError(
-            f"start has dimension n = {design.n} and fits any y: search forward, or give a smaller start"
-        )
-    compressed = design.compressed()
-    steps: list[Step] = []
+    design = Design(X, y, intercept)
+    limit = min(design.checked_size(max_size), design.n - 1 - design.intercept)
+    move_names = np.array([[f"{sign} {name}" for name in design.names] for sign in "-+"], dtype=object)
+    if start is None and direction != "backward":
+        start = ()
+    fit, steps = _MovingFit(design, design.columns(start, "start")), list[Step]()
     while True:
-        # List the moves: each column may enter or leave.
-        model = tuple(np.flatnonzero(inside).tolist())
-        rss, rss_after = _rss_after_each_move(*compressed, inside)
+        # List the moves: a column may leave, and one that is not in the span of the model may enter.
+        model = tuple(np.flatnonzero(fit.inside).tolist())
+        rss, d = fit.rss, len(model) + design.intercept
+        may_drop = direction != "forward"
         may_add = direction != "backward" and len(model) < limit and rss > design.perfect_rss
-        moves = np.flatnonzero(np.where(inside, direction != "forward", may_add) & ~np.isnan(rss_after))
-        rss_after, leaving = rss_after[moves], inside[moves]
-        d = len(model) + design.intercept
+        moves, rss_after = fit.moves(may_drop, may_add)
+        leaving = fit.inside[moves]
         d_after = np.where(leaving, d - 1, d + 1)
 
-        # Choose the best. Staying put comes first, so that it wins a tie.
-        if score:
-            values = score(np.append(rss, rss_after), np.append(d, d_after))
-            choice = preferred(criterion, values)
-        else:
+        # Choose the best. Choice 0 is to stay put, and wins a tie.
+        if criterion == "fisher":
             p_values = _p_values(design, rss, rss_after, np.maximum(d, d_after))
             drop, add = leaving & (p_values > level(alpha)), ~leaving & (p_values < alpha)
+            due = np.flatnonzero(drop if drop.any() else add)
             # The RSS ranks moves of one kind as their p-values do, and does not underflow.
-            choice = int(np.argmin([np.inf, *np.where(drop if drop.any() else add, rss_after, np.inf)]))
+            choice = 1 + due[rss_after[due].argmin()] if due.size else 0
             values = np.append(np.nan, p_values)
+        else:
+            values = scores(criterion, design, np.append(rss, rss_after), np.append(d, d_after), sigma2)
+            choice = preferred(criterion, values)
 
         # Make it, or stop. Each move improves on the last, so only rounding could bring a model back.
         stop = choice == 0 or any(step.columns == model for step in steps)
-        j = None if stop else int(moves[choice - 1])
-        steps.append(Step(model, rss, float(values[0]), j, moves, rss_after, values[1:], design.names, label))
+        names, variables = np.where(leaving, *move_names[:, moves]), tuple(design.names[j] for j in model)
+        move = STAY if stop else names[choice - 1]
+        steps.append(Step(model, variables, rss, float(values[0]), move, names, rss_after, values[1:], label))
         if stop:
             return Search(tuple(steps), least_squares(X, y, model, intercept=intercept))
-        inside[j] = not inside[j]
+        fit.move(moves[choice - 1])
 
 
 def forward(X: ArrayLike, y: ArrayLike, criterion: Criterion = "aic", **options: Any) -> Search:
@@ -106,19 +102,40 @@ def backward(X: ArrayLike, y: ArrayLike, criterion: Criterion = "aic", **options
     return stepwise(X, y, criterion, "backward", **options)
 
 
-def _rss_after_each_move(X: Array, y: Array, inside: NDArray[np.bool_]) -> tuple[float, Array]:
-    """The RSS of a model, and what it becomes as each column enters or leaves; NaN for one in its span."""
-    Q, R = np.linalg.qr(X[:, inside])
-    residual = y - Q @ (Q.T @ y)
-    rss, after = float(residual @ residual), np.empty(len(inside))
-    # A new column x brings only its own residual z = (I − P)x, and lowers the RSS by ⟨z, y⟩² / ‖z‖².
-    Z = X[:, ~inside] - Q @ (Q.T @ X[:, ~inside])
-    squares = squared_norms(Z.T)
-    after[~inside] = rss - (residual @ Z) ** 2 / np.where(squares > DEPENDENT**2, squares, np.nan)
-    # Dropping column j raises it by β̂_j² / (XᵀX)⁻¹_jj, where (XᵀX)⁻¹ = R⁻¹R⁻ᵀ.
-    R_inverse = np.linalg.inv(R)
-    after[inside] = rss + (R_inverse @ (Q.T @ y)) ** 2 / squared_norms(R_inverse)
-    return rss, np.maximum(after, 0)
+class _MovingFit:
+    """A model, with a vector v_j for each column x_j such that moving it changes the RSS by ⟨v_j, y⟩² / ‖v_j‖².
+
+    Outside the model, v_j is the residual (I − P)x_j: all that the column would bring. Inside, it is column j
+    of X(XᵀX)⁻¹, and the change is β̂_j² / (XᵀX)⁻¹_jj. y counts as a last column, which never enters.
+    """
+
+    def __init__(self, design: Design, start: Columns) -> None:
+        self.table = np.column_stack(design.compressed())
+        self.V, self.inside = self.table.copy(), np.zeros(design.p + 1, dtype=bool)
+        for j in start:
+            if squared_norms(self.V[:, j]) > DEPENDENT**2:
+                self.move(j)
+        if self.inside.sum() + design.intercept >= design.n:
+            raise ValueError(f"start has dimension n = {design.n} and fits any y: start from fewer columns")
+
+    @property
+    def rss(self) -> float:
+        return float(squared_norms(self.V[:, -1]))
+
+    def moves(self, may_drop: bool, may_add: bool) -> tuple[NDArray[np.intp], Array]:
+        """The columns that can move, and the RSS after each has."""
+        squares = np.einsum("ij,ij->j", self.V, self.V)
+        j = np.flatnonzero(np.where(self.inside, may_drop, may_add & (squares > DEPENDENT**2))[:-1])
+        rise, fall = (self.table[:, -1] @ self.V)[j] ** 2, (self.V[:, -1] @ self.V)[j] ** 2
+        return j, np.maximum(self.rss + np.where(self.inside[j], rise, -fall) / squares[j], 0)
+
+    def move(self, j: int) -> None:
+        """P gains or loses the direction of v_j, so every vector moves along it, and nothing is refitted."""
+        v, u = self.V[:, j], self.V[:, j] / squared_norms(self.V[:, j])
+        # Those on the side that j leaves are projected off v_j. The others keep ⟨v_k, x_i⟩ = 0 for i inside.
+        others = v @ self.table if self.inside[j] else -self.table[:, j] @ self.V
+        self.V += np.outer(u, np.where(self.inside == self.inside[j], -v @ self.V, others))
+        self.V[:, j], self.inside[j] = u, not self.inside[j]
 
 
 def _p_values(design: Design, rss: float, rss_after: Array, larger_d: Array) -> Array:
@@ -126,15 +143,3 @@ def _p_values(design: Design, rss: float, rss_after: Array, larger_d: Array) -> 
     rss0, rss1 = np.maximum([np.maximum(rss, rss_after), np.minimum(rss, rss_after)], design.perfect_rss)
     nu = design.n - larger_d
     return scipy.special.fdtrc(1, nu, (rss0 - rss1) / (rss1 / nu))
-
-
-def _first_model(design: Design, start: Model | None) -> NDArray[np.bool_]:
-    """A mask of the columns of `start`, less each that lies in the span of those before it."""
-    columns, inside = design.columns(start, "start"), np.zeros(design.p, dtype=bool)
-    residuals = design.X.T[list(columns)]
-    for j in columns:
-        inside[j] = squared_norms(residuals[0]) > DEPENDENT**2
-        residuals = project_off(residuals[1:], residuals[0])
-        if inside.sum() + design.intercept >= design.n:
-            break
-    return inside

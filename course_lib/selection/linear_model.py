@@ -9,9 +9,9 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, column_names, finite, level
+from course_lib._inputs import Array, column_names, finite, level, one_of
 
-from ._design import Columns, Design, Model, pivoted_qr, projection, squared_norms
+from ._design import Columns, Design, Model, pivoted_qr, squared_norms
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,9 +26,8 @@ def projector(X: ArrayLike) -> Array:
     [[0.5, 0.5], [0.5, 0.5]]
     """
     matrix = finite(X, "X", 2)
-    if matrix.size == 0:
-        return np.zeros((len(matrix), len(matrix)))
-    Q = pivoted_qr(Design.of(matrix, np.zeros(len(matrix)), intercept=False).X)[0]
+    lengths = np.hypot.reduce(matrix, axis=0, initial=0)
+    Q = pivoted_qr(matrix / np.where(lengths > 0, lengths, 1))[0]  # An orthonormal basis of the span.
     return Q @ Q.T
 
 
@@ -72,23 +71,17 @@ class LinearFit:
 
         design, columns = self._design, list(self._columns)
         if self.d < len(columns) + design.intercept:
-            raise ValueError(
-                "the columns of the model are linearly dependent: coefficients are not identified"
-            )
+            raise ValueError("the model has linearly dependent columns: coefficients are not identified")
         root = np.linalg.inv(np.linalg.qr(design.X[:, columns], mode="r")) / design.scales[columns, None]
         names, coef, variances = list(self.names), self.coef, squared_norms(root)
         if design.intercept:
             names, coef = ["intercept", *names], np.append(self.intercept, coef)
             variances = np.append(1 / design.n + squared_norms(design.means[columns] @ root), variances)
-        error, freedom = np.sqrt(self.sigma2 * variances), design.n - self.d
-        t, margin = coef / error, scipy.special.stdtrit(freedom, 1 - level(alpha) / 2) * error
-        tests = {
-            "coef": coef,
-            "std_error": error,
-            "t": t,
-            "p_value": 2 * scipy.special.stdtr(freedom, -np.abs(t)),
-        }
-        return pd.DataFrame({**tests, "lower": coef - margin, "upper": coef + margin}, index=names)
+        error, nu = np.sqrt(self.sigma2 * variances), design.n - self.d
+        t, margin = coef / error, scipy.special.stdtrit(nu, 1 - level(alpha) / 2) * error
+        p_value = 2 * scipy.special.stdtr(nu, -np.abs(t))
+        tests = pd.DataFrame({"coef": coef, "std_error": error, "t": t, "p_value": p_value}, index=names)
+        return tests.assign(lower=coef - margin, upper=coef + margin)
 
 
 def least_squares(
@@ -103,9 +96,10 @@ def least_squares(
     >>> round(fit.intercept, 12), fit.coef.round(12).tolist(), fit.d
     (1.0, [2.0], 2)
     """
-    design = Design.of(X, y, intercept)  # Centring takes care of the intercept.
+    design = Design(X, y, intercept)  # Columns are centred, for the intercept, and scaled to length 1.
     columns = design.columns(model, "model")
-    # With X_m = QR, the columns of Q are an orthonormal basis of the model: ŷ = Py = QQᵀy, and Rb = Qᵀy.
+    # Gram-Schmidt writes X_m = QR, once `order` has put independent columns first. The columns of Q are an
+    # orthonormal basis of the model, so ŷ = Py = QQᵀy, and Rb = Qᵀy.
     Q, R, order = pivoted_qr(design.X[:, columns])
     rank, coordinates = Q.shape[1], Q.T @ design.y
     fitted = Q @ coordinates
@@ -128,7 +122,7 @@ def least_squares(
 
 @dataclass(frozen=True)
 class FisherTest:
-    """The statistic F, its two degrees of freedom, and the probability of a larger F under H₀."""
+    """The statistic F, its two degrees of nu, and the probability of a larger F under H₀."""
 
     statistic: float
     df: tuple[int, int]
@@ -147,23 +141,22 @@ def fisher_test(
     """Test H₀: the mean of y lies in the model `small`, within the model `large` (default: all columns).
 
     F = (RSS₀ − RSS₁) / (d₁ − d₀) / σ̂², where σ̂² = RSS / (n − d) is taken from the model `large`, or
-    from all the columns of X if `variance` is "full". Under H₀, with Gaussian noise, F has the law
-    F(d₁ − d₀, n − d). Dimensions are ranks, so redundant columns do not count.
+    from all the columns of X if `variance` is "full", which gives the statistic G. Under H₀, with
+    Gaussian noise, the law is F(d₁ − d₀, n − d). Dimensions are ranks, so redundant columns do not count.
     """
-    if variance not in ("large", "full"):
-        raise ValueError(f'variance must be "large" or "full", got {variance!r}')
-    design = Design.of(X, y, intercept)
+    one_of(variance, "variance", ["large", "full"])
+    design = Design(X, y, intercept)
     inner, outer = design.columns(small, "small"), design.columns(large, "large")
     if not set(inner) <= set(outer):
         raise ValueError("small must be a subset of large: the test compares nested models")
-    P0_y, d0 = projection(design.X[:, inner], design.y)
-    P1_y, d1 = projection(design.X[:, outer], design.y)
+    P0_y, d0 = design.projection(inner)
+    P1_y, d1 = design.projection(outer)
     if d1 <= d0:
         raise ValueError("large spans the same space as small: there is nothing to test")
     fall = squared_norms(P1_y - P0_y)  # RSS₀ − RSS₁, by Pythagoras.
-    P_y, d = projection(design.X, design.y) if variance == "full" else (P1_y, d1)
-    rss, freedom = squared_norms(design.y - P_y), design.n - d - design.intercept
-    if freedom < 1 or rss <= design.perfect_rss:
+    P_y, d = design.projection(range(design.p)) if variance == "full" else (P1_y, d1)
+    rss, nu = squared_norms(design.y - P_y), design.n - d
+    if nu < 1 or rss <= design.perfect_rss:
         raise ValueError(f"the {variance} model fits y perfectly: the variance cannot be estimated")
-    F = float((fall / (d1 - d0)) / (rss / freedom))
-    return FisherTest(F, (d1 - d0, freedom), float(scipy.special.fdtrc(d1 - d0, freedom, F)))
+    F = float((fall / (d1 - d0)) / (rss / nu))
+    return FisherTest(F, (d1 - d0, nu), float(scipy.special.fdtrc(d1 - d0, nu, F)))

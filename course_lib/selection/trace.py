@@ -25,46 +25,32 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Step:
-    """A model on the way, with its RSS and its criterion (NaN in a search by tests)."""
+    """A model on the way, its RSS, its criterion (NaN in a search by tests) and the move made from it."""
 
     columns: Columns
+    variables: tuple[str, ...]
     rss: float
     value: float
-    _moved: int | None
-    _movable: NDArray[np.intp]
+    move: str
+    _moves: NDArray[np.object_]
     _rss_after: Array
     _values_after: Array
-    _names: tuple[str, ...]
     _label: str
-
-    @property
-    def variables(self) -> tuple[str, ...]:
-        return tuple(self._names[j] for j in self.columns)
-
-    @property
-    def move(self) -> str:
-        """The move made from this model."""
-        return STAY if self._moved is None else self._name(self._moved)
 
     @property
     def candidates(self) -> list[Move]:
         """The moves considered, best first. In a search by tests: removals, then additions."""
-        rows = zip(self._movable.tolist(), self._rss_after.tolist(), self._values_after.tolist(), strict=True)
-        moves = [Move(self._name(j), abs(rss - self.rss), rss, value) for j, rss, value in rows]
+        rows = zip(self._moves, self._rss_after.tolist(), self._values_after.tolist(), strict=True)
+        moves = [Move(name, abs(rss - self.rss), rss, value) for name, rss, value in rows]
         if np.isnan(self.value):
             return sorted(moves, key=lambda move: (move.name[0] == "+", move.rss))
         moves.insert(0, Move(STAY, 0.0, self.rss, self.value))
         return sorted(moves, key=lambda move: move.value, reverse=self._label.endswith("R²"))
 
-    def _name(self, column: int) -> str:
-        return f"{'-' if column in self.columns else '+'} {self._names[column]}"
-
     def text(self, top: int | None = 12) -> str:
         """The model, and a table of its `top` best moves with an arrow at the one made."""
         moves = self.candidates
-        shown = [
-            move for rank, move in enumerate(moves) if top is None or rank < top or move.name == self.move
-        ]
+        shown = moves[:top] + [move for move in moves[len(moves[:top]) :] if move.name == self.move]
         width = max(len(name) for name in [STAY, *(move.name for move in shown)])
         lines = [
             f"Model: {', '.join(self.variables) or 'no variable'}",
