@@ -30,11 +30,7 @@ def marks(cell: str) -> list[str]:
 
 
 def value(cell: str, mark: str) -> float:
-    """NaN for a missing value. Raises ValueError for text."""
-    if _NUMBER[mark].fullmatch(cell):
-        return float(cell.translate(_TO_PYTHON[mark])) / (100 if cell.endswith("%") else 1)
-    if cell in MISSING:
-        return float("nan")
-    if cell.casefold() not in _TRUTH:
-        raise ValueError(f"{cell} is not a number")
-    return float(_TRUTH[cell.casefold()])
+    """That of a missing value, or of a cell that has `mark` among its `marks`."""
+    if cell in MISSING or cell.casefold() in _TRUTH:
+        return float(_TRUTH.get(cell.casefold(), "nan"))
+    return float(cell.translate(_TO_PYTHON[mark])) / (100 if cell.endswith("%") else 1)

@@ -1,4 +1,4 @@
-"""Find the table in a CSV file: its text, what separates its cells, and the line of its header."""
+"""Find the table in a CSV file: its encoding, what separates its cells, its header and its decimal mark."""
 
 import csv
 import gzip
@@ -6,6 +6,7 @@ import io
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from course_lib._numerals import MISSING, marks
 
 # The layout is judged on the first rows alone.
 _FIRST_ROWS, _LONGEST_TITLE = 30, 6
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# Each encoding that is tried, and the codec that reads it without its byte-order mark.
+_CODECS = {"utf_8": "utf_8_sig", "utf_16": "utf_16", "cp1252": "cp1252"}
 
 
 class TableError(ValueError):
@@ -27,62 +29,81 @@ class TableError(ValueError):
 class Row(NamedTuple):
     line: int
     cells: list[str]
-
-    @property
-    def extent(self) -> int:
-        """Its length, without the empty cells at its end."""
-        return next(j for j in range(len(self.cells), 0, -1) if self.cells[j - 1])
-
-    @property
-    def has_values(self) -> bool:
-        return any(marks(cell) or "@" in cell for cell in self.cells)
+    extent: int  # Its length, without the empty cells at its end.
 
 
 class Sheet:
-    def __init__(self, path: Path, limit: int) -> None:
-        self.text = _text(path, limit)
+    def __init__(self, path: str | Path, limit: int) -> None:
+        path = Path(path).expanduser()
+        self._data, self._codec = _contents(path, limit)
         self.delimiter = max("\t;,", key=self._rows_that_agree)
-        first = list(islice(self._rows(), _FIRST_ROWS))
-        if not first:
+        if not (first := list(islice(self._rows(), _FIRST_ROWS))):
             raise TableError(f"{path.name} is empty")
-        if self.delimiter == "," and _is_one_column(first):
+        # Under a single name, a comma is a decimal mark.
+        is_one_column = len(first[0].cells) == 1 and all(
+            "," in marks(",".join(row.cells)) for row in first[1:]
+        )
+        if self.delimiter == "," and is_one_column:
             self.delimiter = ";"
             first = list(islice(self._rows(), _FIRST_ROWS))
-        self.header, *self.first_rows = first[self._header_place(first) :]
-        if _omits_row_names(self.header, self.first_rows):
-            self.header.cells.insert(0, "")
+        (self.header_line, self.names, _), *self.first_rows = first[self._header_place(first) :]
+        if _omits_row_names(self.names, self.first_rows):
+            self.names.insert(0, "")
+
+    def lines(self, after: int = 0) -> io.TextIOWrapper:
+        stream = io.TextIOWrapper(io.BytesIO(self._data), self._codec)
+        list(islice(stream, after))
+        return stream
 
     def body(self) -> Iterator[Row]:
         """The rows under the header, each as wide as it."""
-        width = len(self.header.cells)
-        for row in self._rows():
-            if row.line <= self.header.line:
-                continue
-            if any(row.cells[width:]):
+        width = len(self.names)
+        for line, cells, extent in self._rows(after=self.header_line):
+            if extent > width:
                 raise TableError(
-                    f"line {row.line} has {row.extent} cells, but the header (line {self.header.line}) has {width}"
+                    f"line {line} has {extent} cells, but the header (line {self.header_line}) has {width}"
                 )
-            yield Row(row.line, row.cells[:width] + [""] * (width - len(row.cells)))
+            yield Row(line, cells[:width] + [""] * (width - len(cells)), extent)
 
-    def row(self, place: int) -> Row:
-        return next(islice(self.body(), place, None))
+    def decimal_mark(self) -> tuple[str, str]:
+        """The mark of the first number that can be read in one way only, and where that number is."""
 
-    def _lines(self) -> Iterator[str]:
-        return io.TextIOWrapper(io.BytesIO(self.text), encoding="utf-8")
+        @cache
+        def is_text(j: int) -> bool:
+            cells = {cell for row in self.first_rows for cell in row.cells[j : j + 1]} - MISSING
+            return not self.names[j] or 2 * sum(not marks(cell) for cell in cells) > len(cells)
 
-    def _rows(self) -> Iterator[Row]:
+        # Between commas a point is a decimal point, and between semicolons a comma is.
+        implied, doubt = {",": ".", ";": ","}.get(self.delimiter), None
+        may_differ = any(sign in self._data for sign in (b'"' if implied == "." else b".,"))
+        for row in self.body() if may_differ else ():
+            for j, cell in enumerate(row.cells):
+                if ("." in cell or "," in cell) and (possible := marks(cell)) and not is_text(j):
+                    if len(possible) == 1:
+                        return possible[0], self.place(row, j)
+                    if not doubt and not (implied and implied in cell):
+                        doubt = f"{self.place(row, j)}, which may or may not be above a thousand"
+        if doubt:
+            raise TableError(f"{doubt}, so set decimal = '.' or decimal = ','")
+        return implied or ".", "the separator implies one"
+
+    def place(self, row: Row, j: int) -> str:
+        return f"line {row.line}, column {quoted(self.names[j])} holds {quoted(row.cells[j])}"
+
+    def _rows(self, after: int = 0) -> Iterator[Row]:
         """Those that hold anything."""
-        reader = csv.reader(self._lines(), delimiter=self.delimiter, skipinitialspace=True)
+        reader = csv.reader(self.lines(after), delimiter=self.delimiter, skipinitialspace=True)
         try:
             for row in reader:
                 if any(cells := list(map(str.strip, row))):
-                    yield Row(reader.line_num, cells)
+                    extent = next(j for j in range(len(cells), 0, -1) if cells[j - 1])
+                    yield Row(after + reader.line_num, cells, extent)
         except csv.Error as error:
             raise TableError(f"it cannot be read as CSV ({error}), so look for an unclosed quote") from None
 
     def _rows_that_agree(self, delimiter: str) -> int:
         """How many of the first lines the delimiter cuts into the same number of cells, two or more."""
-        rows = csv.reader(islice(self._lines(), _FIRST_ROWS), delimiter=delimiter)
+        rows = csv.reader(islice(self.lines(), _FIRST_ROWS), delimiter=delimiter)
         try:
             return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
         except csv.Error:
@@ -92,37 +113,33 @@ class Sheet:
         """A title reaches at most halfway across the table, or else stands apart from a full row of names."""
         usual = sorted(row.extent for row in rows)[len(rows) // 2]
         first = next(i for i, row in enumerate(rows) if 2 * row.extent > usual)
-        for i, row in enumerate(rows[first + 1 : _LONGEST_TITLE], first + 1):
-            is_names = row.extent >= usual and MISSING.isdisjoint(row.cells[1:usual]) and not row.has_values
-            below = rows[i + 1 : i + 4]
-            if is_names and below and all(one.has_values for one in below):
+        for i, row in enumerate(rows[first + 1 : min(_LONGEST_TITLE, len(rows) - 1)], first + 1):
+            is_names = row.extent >= usual and MISSING.isdisjoint(row.cells[1:usual]) and not _has_values(row)
+            if is_names and all(map(_has_values, rows[i + 1 : i + 4])):
                 return i if all(self._stands_apart(title, row) for title in rows[first:i]) else first
         return first
 
     def _stands_apart(self, title: Row, names: Row) -> bool:
         """A header with a row of units under it does not."""
-        lines = list(islice(self._lines(), names.line))
+        lines = list(islice(self.lines(), names.line))
         is_prose = f"{self.delimiter} " in lines[title.line - 1] and f"{self.delimiter} " not in lines[-1]
         has_gap = not lines[-2].strip(f"{self.delimiter} \n")
         return is_prose or has_gap or title.extent < names.extent
 
 
-def _is_one_column(rows: list[Row]) -> bool:
-    """One name, over numbers that a comma would cut in two."""
-    return len(rows[0].cells) == 1 and all("," in marks(",".join(row.cells)) for row in rows[1:])
+def _has_values(row: Row) -> bool:
+    return any(marks(cell) or "@" in cell for cell in row.cells)
 
 
-def _omits_row_names(header: Row, rows: list[Row]) -> bool:
+def _omits_row_names(names: list[str], rows: list[Row]) -> bool:
     """R's `write.table` gives the row names, which are words or 1, 2, …, no cell in the header."""
-    return (
-        all(len(row.cells) == len(header.cells) + 1 for row in rows)
-        and any(row.cells[-1] for row in rows)
-        and all(row.cells[0] == str(i) or not marks(row.cells[0]) for i, row in enumerate(rows, 1))
-    )
+    is_named = (row.cells[0] == str(i) or not marks(row.cells[0]) for i, row in enumerate(rows, 1))
+    is_longer = {len(row.cells) for row in rows} == {len(names) + 1} and any(row.cells[-1] for row in rows)
+    return is_longer and all(is_named)
 
 
-def _text(path: Path, limit: int) -> bytes:
-    """In UTF-8."""
+def _contents(path: Path, limit: int) -> tuple[bytes, str]:
+    """The unpacked bytes, and the codec that reads them."""
     from charset_normalizer import from_bytes  # Slow to import, and a notebook's first cell should be quick.
 
     if not path.is_file():
@@ -139,11 +156,11 @@ def _text(path: Path, limit: int) -> bytes:
         raise TableError(f"{path.name} holds more than {limit / 1e6:g} MB of text, which is the limit")
     # With so small a sample, it takes the first encoding that fits, and not the one that reads most like prose.
     text = from_bytes(
-        data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data, steps=1, chunk_size=1, threshold=10, cp_isolation=[*_CODECS], preemptive_behaviour=False
     ).best()
-    if text is None or b"\0" in text.output():
+    if text is None or "\0" in str(text):
         raise TableError(f"{path.name} is not a text table, so save it as 'CSV UTF-8'")
-    return text.output()
+    return data, _CODECS[text.encoding]
 
 
 def quoted(cell: str) -> str:

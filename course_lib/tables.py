@@ -9,13 +9,19 @@ What cannot be read raises `TableError`, a `ValueError` that says where the trou
 
 from __future__ import annotations
 
+import csv
+import io
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from course_lib._numerals import marks
+from course_lib._numerals import MISSING, marks, value
 from course_lib._sheet import Sheet, TableError, listed, quoted
 
 if TYPE_CHECKING:
@@ -26,10 +32,10 @@ MAX_BYTES = 50_000_000
 
 def read_rows(path: str | Path) -> list[list[str]]:
     """The header, then each row, as stripped text of one length. Titles, empty rows and empty columns are left out."""
-    sheet = _sheet(path)
-    rows = [row.cells for row in (sheet.header, *sheet.body())]
+    sheet = Sheet(path, MAX_BYTES)
+    rows = [sheet.names, *(row.cells for row in sheet.body())]
     used = [j for j in range(len(rows[0])) if any(row[j] for row in rows)]
-    return rows if len(used) == len(rows[0]) else [[row[j] for j in used] for row in rows]
+    return [[row[j] for j in used] for row in rows]
 
 
 def read_table(path: str | Path, *, decimal: str | None = None) -> pd.DataFrame:
@@ -37,12 +43,12 @@ def read_table(path: str | Path, *, decimal: str | None = None) -> pd.DataFrame:
 
     A first column with no name, as R's `write.csv` saves row names, becomes the index.
     """
-    return _table(_sheet(path), decimal)
+    return _table(Sheet(path, MAX_BYTES), decimal)
 
 
 def read_column(path: str | Path, column: str, *, decimal: str | None = None) -> pd.Series:
     """One column, which must hold only numbers."""
-    table = _table(sheet := _sheet(path), decimal)
+    table = _table(sheet := Sheet(path, MAX_BYTES), decimal)
     name = _find(column, table)
     _require_numbers(sheet, table[[name]], name)
     return table[name]
@@ -52,7 +58,7 @@ def read_regression(
     path: str | Path, response: str, *, drop: Sequence[str] = (), decimal: str | None = None
 ) -> tuple[pd.DataFrame, pd.Series]:
     """The predictors X and the column `response`, without the columns in `drop`. All must be numbers."""
-    table = _table(sheet := _sheet(path), decimal)
+    table = _table(sheet := Sheet(path, MAX_BYTES), decimal)
     dropped = [_find(name, table) for name in ([drop] if isinstance(drop, str) else drop)]
     table = table.drop(columns=dropped) if dropped else table
     response = _find(response, table)
@@ -73,50 +79,88 @@ def read_groups(
     groups = X.groupby(labels.to_numpy())
     if constant := list(X.columns[(groups.min() == groups.max()).all()]):
         unwanted = [*([drop] if isinstance(drop, str) else drop), *constant]
-        raise TableError(
-            f"a column that is constant in both groups cannot be tested, so set drop = {unwanted}"
-        )
+        raise TableError(f"a column constant in both groups cannot be tested, so set drop = {unwanted}")
     return X, labels
 
 
-def _sheet(path: str | Path) -> Sheet:
-    return Sheet(Path(path).expanduser(), MAX_BYTES)
-
-
 def _table(sheet: Sheet, decimal: str | None) -> pd.DataFrame:
-    from course_lib._columns import (
-        frame,
-    )  # pandas is slow to import, and a notebook's first cell should be quick.
+    if decimal not in (None, ".", ","):
+        raise TableError(f"decimal must be '.' or ',', got {decimal!r}")
+    if not sheet.first_rows:
+        raise TableError(f"the table has a header (line {sheet.header_line}) but no rows")
+    mark, reason = (decimal, f"decimal is '{decimal}'") if decimal else sheet.decimal_mark()
+    table = _named(_parsed(sheet, mark), sheet.names, sheet.header_line)
+    # What pandas left as text may be numbers in a spreadsheet's form.
+    for name in table.columns[[dtype.kind not in "fiub" for dtype in table.dtypes]]:
+        cells, j = table[name].fillna("").astype(str).str.strip(), sheet.names.index(name)
+        possible = {cell: marks(cell) for cell in set(cells) - MISSING}
+        if not all(possible.values()):
+            table[name] = cells.mask(cells.isin(MISSING))
+        elif odd := {cell for cell in possible if mark not in possible[cell]}:
+            other = sheet.place(next(row for row in sheet.body() if row.cells[j] in odd), j)
+            raise TableError(f"decimal points and commas are mixed: {reason}, but {other}")
+        else:
+            table[name] = [value(cell, mark) for cell in cells]
+    if whole := [name for name, dtype in table.dtypes.items() if dtype.kind in "iub"]:
+        table[whole] = table[whole].to_numpy(float)
+    return table
 
-    return frame(sheet, decimal)
+
+def _parsed(sheet: Sheet, mark: str) -> pd.DataFrame:
+    """A row for each of `sheet.body()`. A file with empty or overlong rows is tidied first."""
+    import pandas as pd  # Slow to import, and a notebook's first cell should be quick.
+
+    width = len(sheet.names)
+    layout = dict(sep=sheet.delimiter, names=range(width), skipinitialspace=True, low_memory=False)
+    cells = dict(decimal=mark, na_values=MISSING, keep_default_na=False)
+    read = partial(pd.read_csv, **layout, **cells, converters=None if sheet.names[0] else {0: str.strip})
+    if all(len(row.cells) <= width for row in sheet.first_rows):
+        with suppress(pd.errors.ParserError):
+            table = read(sheet.lines(after=sheet.header_line))
+            if not table.iloc[:, -1].hasnans or table.iloc[:, 1:].notna().any(axis=1).all():
+                return table
+    csv.writer(tidy := io.StringIO(), delimiter=sheet.delimiter).writerows(row.cells for row in sheet.body())
+    return read(io.StringIO(tidy.getvalue()))
+
+
+def _named(table: pd.DataFrame, names: list[str], line: int) -> pd.DataFrame:
+    """Without the empty columns that have no name. If the first has none, it names the rows."""
+    given = list(filter(None, names))
+    if names[0] and all(map(marks, given)):
+        raise TableError(f"line {line} holds only numbers, so add a row of column names above it")
+    name, count = Counter(given).most_common(1)[0]
+    if count > 1:
+        raise TableError(f"line {line}: {count} columns are named {quoted(name)}")
+    for j in (j for j, name in enumerate(names) if not name):
+        if ((column := table.pop(j)).notna() & (column != "")).any():
+            if any(names[:j]):
+                raise TableError(f"line {line}: column {j + 1} has no name")
+            table.index = list(column)
+    table.columns = given
+    return table
 
 
 def _require_numbers(sheet: Sheet, table: pd.DataFrame, needed: str, dropped: Sequence[str] = ()) -> None:
-    texts = [name for name, dtype in table.dtypes.items() if dtype.kind != "f"]
-    for name in texts:
-        at, cell = next((i, cell) for i, cell in enumerate(table[name].fillna("0")) if not marks(cell))
+    def where(i: int, name: str) -> str:
+        return f"line {next(islice(sheet.body(), i, None)).line}: column {quoted(name)}"
+
+    if texts := [name for name, dtype in table.dtypes.items() if dtype.kind != "f"]:
+        i, cell = next((i, cell) for i, cell in enumerate(table[texts[0]].fillna("0")) if not marks(cell))
         unwanted = [*dropped, *(text for text in texts if text != needed)]
-        advice = "or name another column" if name == needed else f"or set drop = {unwanted}"
-        raise TableError(
-            f"line {sheet.row(at).line}: column {quoted(name)} holds {quoted(cell)}, which is not a number, "
-            f"so write it as one, {advice}"
-        )
-    for at, j in np.argwhere(~np.isfinite(table.to_numpy()))[:1]:
-        raise TableError(
-            f"line {sheet.row(at).line}: column {quoted(table.columns[j])} has a missing or infinite value, "
-            "so fill it in, or delete the row"
-        )
+        advice = "name another column" if texts[0] == needed else f"set drop = {unwanted}"
+        fault = f"holds {quoted(cell)}, which is not a number"
+        raise TableError(f"{where(i, texts[0])} {fault}, so write it as one, or {advice}")
+    for i, j in np.argwhere(~np.isfinite(table.to_numpy()))[:1]:
+        fault = "has a missing or infinite value"
+        raise TableError(f"{where(i, table.columns[j])} {fault}, so fill it in, or delete the row")
 
 
 def _find(name: str, table: pd.DataFrame) -> str:
     """The column of that name, in any letter case and spacing if none matches exactly."""
-    if name in table.columns:
-        return name
-    matches = [
-        column for column in table.columns if column.casefold().split() == str(name).casefold().split()
-    ]
+    words = str(name).casefold().split()
+    matches = [name] if name in table else [other for other in table if other.casefold().split() == words]
     if len(matches) != 1:
         raise TableError(
-            f"no column is named {quoted(str(name))}, so choose from {listed(matches or list(table))}"
+            f"no column is named {quoted(str(name))}, so choose from {listed(matches or [*table])}"
         )
-    return str(matches[0])
+    return matches[0]
