@@ -78,11 +78,11 @@ def matrix(values: ArrayLike, name: str) -> Array:
     return array
 
 
-def regression(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+def regression(X: ArrayLike, y: ArrayLike, X_name: str = "X", y_name: str = "y") -> tuple[Array, Array]:
     """A design of shape (n, p) and a response of length n."""
-    design, response = matrix(X, "X"), finite(y, "y", 1)
+    design, response = matrix(X, X_name), finite(y, y_name, 1)
     if len(design) != len(response):
-        raise ValueError(f"X has {len(design)} rows but y has {len(response)} values")
+        raise ValueError(f"{X_name} has {len(design)} rows but {y_name} has {len(response)} values")
     return design, response
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, column_names, finite, matrix, non_negative, whole
+from course_lib._inputs import Array, column_names, finite, matrix, non_negative, regression, whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,11 +96,9 @@ def regress(curves: ArrayLike, y: ArrayLike) -> Regression:
     >>> regress([[5, 3], [1, 3]], [7, 3]).predict([[4, 0]], m=1).round(9).tolist()
     [6.0]
     """
-    components, response = principal_components(curves), finite(y, "y", 1)
+    components, response = principal_components(curves), regression(curves, y, "curves")[1]
     scores = components.scores(curves)
     n, rank = scores.shape
-    if len(response) != n:
-        raise ValueError(f"curves has {n} rows but y has {len(response)} values")
     if not rank:
         raise ValueError("curves must hold at least two different curves")
     centred = response - response.mean()

@@ -14,7 +14,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, finite, non_negative, positive, regression, vectors, whole
+from course_lib._inputs import Array, non_negative, positive, regression, vectors, whole
 from course_lib.selection import LinearFit, best_subsets, least_squares
 from course_lib.selection._design import DEPENDENT, Design, Model
 
@@ -28,9 +28,7 @@ def risk_terms(X: ArrayLike, f: ArrayLike, sigma: float, models: Iterable[Model]
     >>> bias.round(9).tolist(), variance.tolist()
     ([10.0, 1.0, 0.0], [0.0, 4.0, 8.0])
     """
-    sigma, f = positive(sigma, "sigma"), finite(f, "f", 1)
-    if (n := len(finite(X, "X", 2))) != len(f):
-        raise ValueError(f"X has {n} rows but f has {len(f)} values")
+    sigma, (_, f) = positive(sigma, "sigma"), regression(X, f, y_name="f")
     design = Design(X, f, intercept=False)
     squared_bias, variance = [], []
     for m in models:

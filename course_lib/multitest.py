@@ -12,7 +12,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike, NDArray
 
-from course_lib._inputs import Array, column_names, finite, level, non_negative, one_of, vectors
+from course_lib._inputs import Array, column_names, level, non_negative, one_of, regression, vectors
 
 Mask = NDArray[np.bool_]
 
@@ -36,9 +36,7 @@ def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTes
     p-value is exact for Gaussian groups of equal variance. With `welch`, each group has its own variance,
     and the p-value is an approximation.
     """
-    table, labels = finite(X, "X", 2), finite(group, "group", 1)
-    if len(labels) != len(table):
-        raise ValueError(f"X has {len(table)} rows but group has {len(labels)} values")
+    table, labels = regression(X, group, y_name="group")
     zeros, ones = table[labels == 0], table[labels == 1]
     n0, n1 = len(zeros), len(ones)
     if n0 + n1 < len(table) or min(n0, n1) < 2:

@@ -23,7 +23,7 @@ from course_lib._inputs import Array
 
 from ._design import Columns, squared_norms
 
-Bits = NDArray[np.int64]  # Sets of columns: column j is the bit 2**j.
+Bits = NDArray[np.int64]  # Sets of columns: column j is the bit 2**j, so + and − add and remove columns.
 Positions = NDArray[np.intp]
 
 MAX_NODES = 10_000_000
@@ -72,7 +72,7 @@ def branch_and_bound(X: Array, y: Array, bases: list[Columns], max_size: int) ->
     stack, visited = [roots], 0
     while stack:
         nodes = stack.pop()
-        count, free = nodes.free.shape
+        count, n_free = nodes.free.shape
         if (visited := visited + count) > MAX_NODES:
             raise ValueError(
                 f"X has too many models of nearly equal RSS: the search stopped after {MAX_NODES:,} steps. "
@@ -84,15 +84,17 @@ def branch_and_bound(X: Array, y: Array, bases: list[Columns], max_size: int) ->
         costs, dropping_weights = _projections(nodes.dropping)
         each, best, cheapest = np.arange(count), gains.argmax(axis=1), costs.argmin(axis=1)
         residuals = nodes.keeping[:, 0] - keeping_weights[each, best, None] * nodes.keeping[each, 1 + best]
-        largest = nodes.kept | nodes.free.sum(axis=1)
-        records.offer(nodes.kept | nodes.free[each, best], squared_norms(residuals))
-        records.offer(largest ^ nodes.free[each, cheapest], nodes.largest_rss + costs[each, cheapest])
-        if free < 4:  # No other size lies between the two ends.
+        largest = nodes.kept + nodes.free.sum(axis=1)
+        records.offer(nodes.kept + nodes.free[each, best], squared_norms(residuals))
+        records.offer(largest - nodes.free[each, cheapest], nodes.largest_rss + costs[each, cheapest])
+        if n_free < 4:  # No other size lies between the two ends.
             continue
 
-        # Bound: dropping columns only raises the RSS. Go on only if a size in between may beat its record.
-        least_rss = nodes.largest_rss[:, None] + _least_costs(costs, dropping_weights, nodes)[:, 1:-2]
-        to_beat = records.rss[np.bitwise_count(largest)[:, None] - np.arange(2, free - 1)]
+        # Bound: dropping t columns from the largest model raises its RSS by at least `_least_costs`. Go on
+        # only if, for some size between the two ends, that leaves room to beat the record.
+        t = np.arange(2, n_free - 1)
+        least_rss = nodes.largest_rss[:, None] + _least_costs(costs, dropping_weights, nodes)[:, t - 1]
+        to_beat = records.rss[np.bitwise_count(largest)[:, None] - t]
         alive = np.flatnonzero((least_rss < to_beat * (1 - _TIE) - _TIE**2).any(axis=1))
 
         # Branch on the columns that matter most, and try the smallest and largest model of each child.
@@ -103,7 +105,7 @@ def branch_and_bound(X: Array, y: Array, bases: list[Columns], max_size: int) ->
             while children.free.shape[1] > 3 and children.free.size <= _FEW:
                 children = _children(children)
             records.offer(children.kept, squared_norms(children.keeping[:, 0]))
-            records.offer(children.kept | children.free.sum(axis=1), children.largest_rss)
+            records.offer(children.kept + children.free.sum(axis=1), children.largest_rss)
             stack.append(children)
 
     winners = records.models[: max_size + 1].tolist()
@@ -123,7 +125,7 @@ def _children(nodes: Nodes) -> Nodes:
     kept, free, rss, keeping, dropping = nodes
     z, v = dropping[:, 0], dropping[:, -1]
     return Nodes(
-        kept=np.concatenate([kept | free[:, -1], kept]),
+        kept=np.concatenate([kept + free[:, -1], kept]),
         free=np.concatenate([free[:, :-1], free[:, :-1]]),
         largest_rss=np.concatenate([rss, rss + np.vecdot(z, v) ** 2 / squared_norms(v)]),
         keeping=np.concatenate([_off_last(keeping), keeping[:, :-1]]),
@@ -143,12 +145,12 @@ def _least_costs(costs: Array, weights: Array, nodes: Nodes) -> Array:
 
     Dropping a set D costs ‖P z‖², where P projects on the span of the v_j for j in D. That is at least
     the largest single cost c_j in D. It is also at least 2⟨u, z⟩ − ‖u‖² for any u in that span. Take
-    u = Σ s_j p_j, where p_j = weights_j · v_j is the projection of z on v_j. Then ‖u‖² ≤ Σ s_j² m_j with
-    m_j = Σ_k max(⟨p_j, p_k⟩, 0), and s_j = c_j / m_j gives the bound Σ c_j² / m_j.
+    u = Σ s_j z_j, where z_j = weights_j · v_j is the projection of z on v_j. Then ‖u‖² ≤ Σ s_j² o_j, with the
+    overlap o_j = Σ_k max(⟨z_j, z_k⟩, 0), and s_j = c_j / o_j gives the bound Σ c_j² / o_j.
     """
-    p = np.einsum("ni,nij->nij", weights, nodes.dropping[:, 1:])
-    m = np.einsum("nij->ni", np.maximum(p @ p.mT.copy(), 0))
-    shares = costs**2 / np.maximum(m, np.finfo(float).tiny)
+    projections = np.einsum("ni,nij->nij", weights, nodes.dropping[:, 1:])
+    overlaps = np.einsum("nij->ni", np.maximum(projections @ projections.mT.copy(), 0))
+    shares = costs**2 / np.maximum(overlaps, np.finfo(float).tiny)
     return np.maximum(np.sort(costs, axis=1), np.sort(shares, axis=1).cumsum(axis=1))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from numbers import Integral
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +22,7 @@ class Design:
     """Columns of norm 1 (or 0), centred like `y` if there is an intercept: neither changes any RSS."""
 
     def __init__(self, X: ArrayLike, y: ArrayLike, intercept: bool) -> None:
-        table = np.column_stack(regression(X, y))
+        table = np.asfortranarray(np.column_stack(regression(X, y)))  # So stored, columns sum accurately.
         self.n, self.p, self.intercept = len(table), table.shape[1] - 1, bool(intercept)
         self.names = column_names(X) or tuple(f"x{j}" for j in range(self.p))
         means = table.mean(axis=0) if intercept else np.zeros(self.p + 1)
@@ -49,9 +48,7 @@ class Design:
         """σ̂² = RSS / (n − d), in the model with all the columns."""
         fitted, d = self.projection(range(self.p))
         if (rss := float(squared_norms(self.y - fitted))) <= self.perfect_rss:
-            raise ValueError(
-                "sigma2 is needed for Cp: the full model fits y perfectly, and gives no estimate"
-            )
+            raise ValueError("sigma2 is needed for Cp: the full model fits y perfectly, so it gives none")
         return rss / (self.n - d)
 
     def checked_size(self, max_size: int | None) -> int:
@@ -63,20 +60,17 @@ class Design:
             return tuple(range(self.p))
         if isinstance(model, str) or not isinstance(model, Iterable):
             raise ValueError(f"{argument} must be a list of column names or positions, got {model!r}")
-        positions = tuple(self._position(column, argument) for column in model)
+        positions = []
+        for column in model:
+            is_name = isinstance(column, str) and self.names.count(column) == 1
+            j = self.names.index(column) if is_name else column
+            if isinstance(j, bool) or not isinstance(j, int | np.integer) or not 0 <= j < self.p:
+                allowed = f"the name of one column of X nor a position from 0 to {self.p - 1}"
+                raise ValueError(f"{argument} holds {column!r}, which is neither {allowed}")
+            positions.append(int(j))
         if len(set(positions)) < len(positions):
             raise ValueError(f"{argument} lists a column twice")
-        return positions
-
-    def _position(self, column: int | str, argument: str) -> int:
-        if isinstance(column, str) and self.names.count(column) == 1:
-            return self.names.index(column)
-        if isinstance(column, Integral) and not isinstance(column, bool) and 0 <= column < self.p:
-            return int(column)
-        raise ValueError(
-            f"{argument} holds {column!r}, which is neither the name of one column of X "
-            f"nor a position from 0 to {self.p - 1}"
-        )
+        return tuple(positions)
 
     def compressed(self) -> tuple[Array, Array]:
         """X and y turned by one rotation into at most p + 1 rows, which keeps every RSS."""

@@ -5,18 +5,17 @@ of squares ‖y − ȳ‖² (‖y‖² if models have no intercept). `rss` and `
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import scipy
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from course_lib._inputs import Array, level, non_negative, one_of, positive
 
 from ._design import Design
 
 # One of CRITERIA, or any function of the arrays (rss, d) that is to be minimised.
-Criterion = str | Callable[[Array, Array], ArrayLike]
+Criterion = str | Callable[[Array, NDArray[np.intp]], ArrayLike]
 CRITERIA = {"r2": "R²", "adjusted_r2": "adjusted R²", "cp": "Cp", "aic": "AIC", "bic": "BIC"}
 
 
@@ -95,7 +94,9 @@ def threshold_q(criterion: str, n: int, d: int, alpha: float = 0.05) -> float:
     return float(thresholds[criterion])
 
 
-def scores(criterion: Criterion, design: Design, rss: Array, d: Any, sigma2: float | None) -> Array:
+def scores(
+    criterion: Criterion, design: Design, rss: Array, d: NDArray[np.intp], sigma2: float | None
+) -> Array:
     """The criterion of several models of one data set."""
     n, tss = design.n, design.tss
     rss = np.maximum(rss, design.perfect_rss)  # So that rounding does not choose among perfect fits.

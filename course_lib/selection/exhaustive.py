@@ -96,8 +96,9 @@ def all_subsets(
             f"X has {design.p} columns, which make more than {MAX_MODELS:,} models: "
             f"set max_size to at most {_listable_size(design.p)}, or use best_subsets"
         )
-    compressed = design.compressed()
-    models, rss, ranks = zip(*(_fit_every_model(*compressed, k) for k in range(size + 1)), strict=True)
+    matrix, response = design.compressed()  # Fewer rows, and the same RSS for every model.
+    # For each k, list the models of k columns and fit them.
+    models, rss, ranks = zip(*(_fit_every_model(matrix, response, k) for k in range(size + 1)), strict=True)
     rss[0][0] = design.tss  # To the last bit, so that R² is 0 and not -1e-16.
     columns = tuple(tuple(model) for of_one_size in models for model in of_one_size.tolist())
     d = np.concatenate(ranks) + design.intercept
@@ -109,9 +110,9 @@ def best_subsets(
 ) -> Subsets:
     """For k = 0, ..., `max_size` (default p), the k columns with the least RSS, besides an intercept.
 
-    The search, by branch and bound, is exact. Among models of one size every criterion prefers the least
-    RSS, so these few models hold the winner of each. Past the rank of X the RSS stays flat and redundant
-    columns fill the models.
+    The search, by branch and bound, is exact: dropping columns can only raise the RSS, so one poor model rules
+    out all its subsets unseen. Among models of one size every criterion prefers the least RSS, so these few
+    models hold the winner of each. Past the rank of X the RSS stays flat and redundant columns fill the models.
 
     Zero and duplicated columns apart, X may have up to `MAX_COLUMNS` columns with few linear relations
     between them. Any other X, with p > n for instance, needs a `max_size` that leaves at most
@@ -124,10 +125,11 @@ def best_subsets(
     """
     design = Design(X, y, intercept)
     size = design.checked_size(max_size)
-    matrix, response = design.compressed()
+    matrix, response = design.compressed()  # Fewer rows, and the same RSS for every model.
     distinct = _distinct_columns(matrix)
     matrix, p = matrix[:, distinct], len(distinct)
 
+    # Search down from the full model. If its columns are dependent, start from each basis of it instead.
     if 0 < p <= MAX_COLUMNS and (bases := _bases(matrix)):
         winners, rss = branch_and_bound(matrix, response, bases, min(size, len(bases[0])))
     elif min(size, p) <= _listable_size(p):

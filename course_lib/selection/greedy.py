@@ -59,7 +59,8 @@ def stepwise(
     move_names = np.array([[f"{sign} {name}" for name in design.names] for sign in "-+"], dtype=object)
     if start is None and direction != "backward":
         start = ()
-    fit, steps = _MovingFit(design, design.columns(start, "start")), list[Step]()
+    fit = _MovingFit(design, design.columns(start, "start"))
+    steps: list[Step] = []
     while True:
         # List the moves: a column may leave, and one that is not in the span of the model may enter.
         model = tuple(np.flatnonzero(fit.inside).tolist())
@@ -126,13 +127,15 @@ class _MovingFit:
         """The columns that can move, and the RSS after each has."""
         squares = np.einsum("ij,ij->j", self.V, self.V)
         j = np.flatnonzero(np.where(self.inside, may_drop, may_add & (squares > DEPENDENT**2))[:-1])
+        # An addition is measured on the residual of y, which gives the same product with less rounding.
         rise, fall = (self.table[:, -1] @ self.V)[j] ** 2, (self.V[:, -1] @ self.V)[j] ** 2
         return j, np.maximum(self.rss + np.where(self.inside[j], rise, -fall) / squares[j], 0)
 
     def move(self, j: int) -> None:
         """P gains or loses the direction of v_j, so every vector moves along it, and nothing is refitted."""
         v, u = self.V[:, j], self.V[:, j] / squared_norms(self.V[:, j])
-        # Those on the side that j leaves are projected off v_j. The others keep ⟨v_k, x_i⟩ = 0 for i inside.
+        # Those on the side that j leaves are projected off v_j. The others move just enough for
+        # every v_k to be orthogonal to the columns of the new model, x_k apart.
         others = v @ self.table if self.inside[j] else -self.table[:, j] @ self.V
         self.V += np.outer(u, np.where(self.inside == self.inside[j], -v @ self.V, others))
         self.V[:, j], self.inside[j] = u, not self.inside[j]

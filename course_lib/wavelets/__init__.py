@@ -5,22 +5,16 @@ computes in it, and `approximation`, `thresholding` and `risk` put it to work on
 """
 
 # ruff: noqa: F401
-from course_lib.wavelets.approximation import (
+from .approximation import (
     approximation_errors,
     haar_projection,
     linear_approximation,
     nonlinear_approximation,
     shannon_projection,
 )
-from course_lib.wavelets.cascade import StepFunction, atom, mother_wavelet, scaling_function
-from course_lib.wavelets.continuous import (
-    admissibility_constant,
-    cwt,
-    inverse_cwt,
-    mexican_hat,
-    mexican_hat_fourier,
-)
-from course_lib.wavelets.filters import (
+from .cascade import StepFunction, atom, mother_wavelet, scaling_function
+from .continuous import admissibility_constant, cwt, inverse_cwt, mexican_hat, mexican_hat_fourier
+from .filters import (
     filter_defect,
     scaling_filter,
     scaling_fourier,
@@ -29,15 +23,15 @@ from course_lib.wavelets.filters import (
     wavelet_fourier,
     wavelet_transfer_function,
 )
-from course_lib.wavelets.risk import (
+from .risk import (
     gaussian_tail_bound,
     hard_threshold_bound,
     hard_threshold_risk,
     oracle_risk,
     soft_threshold_risk,
 )
-from course_lib.wavelets.signals import SIGNALS, donoho_johnstone
-from course_lib.wavelets.thresholding import (
+from .signals import SIGNALS, donoho_johnstone
+from .thresholding import (
     denoise,
     estimate_noise,
     hard_threshold,
@@ -46,6 +40,6 @@ from course_lib.wavelets.thresholding import (
     sure_threshold,
     universal_threshold,
 )
-from course_lib.wavelets.transform import analysis_step, dwt, idwt, split_levels, synthesis_step
+from .transform import analysis_step, dwt, idwt, split_levels, synthesis_step
 
 __all__ = [name for name, value in globals().items() if callable(value) or name.isupper()]

@@ -188,6 +188,25 @@ def test_updates_stay_accurate_on_spectra():
     assert search.steps[-1].rss == pytest.approx(search.fit.rss, rel=1e-7)
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_updates_keep_redundant_columns_out_beside_nearly_equal_ones(seed):
+    X, y = problem(seed, "relations", p=10)
+    X[:, 8], X[:, 9] = X[:, 7] + 1e-6 * X[:, 8], X[:, 3]
+    for step in selection.stepwise(X, y, start=range(10)).steps:
+        fit = selection.least_squares(X, y, step.columns)
+        assert (fit.d, fit.rss) == (1 + len(step.columns), pytest.approx(step.rss, rel=1e-7))
+        for move in step.candidates:
+            model = set(step.variables) ^ ({move.name[2:]} if move.name[0] in "+-" else set())
+            refit = selection.least_squares(X, y, model)
+            assert (refit.d, refit.rss) == (1 + len(model), pytest.approx(move.rss, rel=1e-7))
+
+
+def test_a_long_constant_column_adds_no_dimension():
+    x = np.random.default_rng(0).standard_normal(100_000)
+    X = np.column_stack([x, np.full(len(x), 0.1)])
+    assert selection.least_squares(X, x**2).d == 2
+
+
 def test_searches_with_more_columns_than_rows():
     X, y = datasets.gasoline()
     assert len(selection.forward(X, y, max_size=5).columns) == 5

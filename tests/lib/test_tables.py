@@ -85,6 +85,7 @@ def test_every_form_gives_the_same_regression(saved, content):
         ("a,b\n1,2\n", "no column is named 'y', so choose from 'a', 'b'"),
         ("x,y\n", "no rows"),
         ("\n", "is empty"),
+        ("x,y\n1,2\n".encode("utf-32"), "not a text table"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not a text table"),
     ],
 )
