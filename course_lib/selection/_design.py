@@ -1,8 +1,7 @@
 """A regression problem put in the form on which every routine of this package works."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from numbers import Integral
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,53 +18,38 @@ DEPENDENT = 1e-9
 _CONSTANT = 1e-14
 
 
-@dataclass(frozen=True)
 class Design:
     """Columns of norm 1 (or 0), centred like `y` if there is an intercept: neither changes any RSS."""
 
-    X: Array
-    y: Array
-    means: Array
-    scales: Array
-    y_mean: float
-    names: tuple[str, ...]
-    intercept: bool
-
-    @classmethod
-    def of(cls, X: ArrayLike, y: ArrayLike, intercept: bool) -> "Design":
-        design, response = regression(X, y)
-        table = np.empty((len(design), design.shape[1] + 1), order="F")
-        table[:, :-1], table[:, -1] = design, response
-        means = table.mean(axis=0) if intercept else np.zeros(table.shape[1])
+    def __init__(self, X: ArrayLike, y: ArrayLike, intercept: bool) -> None:
+        table = np.asfortranarray(np.column_stack(regression(X, y)))  # So stored, columns sum accurately.
+        self.n, self.p, self.intercept = len(table), table.shape[1] - 1, bool(intercept)
+        self.names = column_names(X) or tuple(f"x{j}" for j in range(self.p))
+        means = table.mean(axis=0) if intercept else np.zeros(self.p + 1)
         table -= means
-        with np.errstate(over="ignore"):
-            norms = np.sqrt(squared_norms(table.T))
+        norms = np.sqrt(np.einsum("ij,ij->j", table, table))
         if not np.isfinite(norms).all():
             raise ValueError("X or y holds values too large to square: change their units")
-        flat = norms <= _CONSTANT * np.sqrt(len(table)) * np.abs(means)
+        flat = norms <= _CONSTANT * np.sqrt(self.n) * np.abs(means)
         table[:, flat] = 0
-        scales = np.where(flat, 1, norms)[:-1]
-        table[:, :-1] /= scales
-        names = column_names(X) or tuple(f"x{j}" for j in range(design.shape[1]))
-        return cls(table[:, :-1], table[:, -1], means[:-1], scales, float(means[-1]), names, bool(intercept))
+        self.means, self.y_mean, self.scales = means[:-1], float(means[-1]), np.where(flat, 1, norms)[:-1]
+        self.X, self.y = table[:, :-1] / self.scales, table[:, -1].copy()
+        self.tss = float(self.y @ self.y)  # The RSS of the model with no column.
+        # Any smaller RSS is a perfect fit blurred by rounding.
+        self.perfect_rss = max(DEPENDENT**2 * self.tss, float(np.finfo(float).tiny))
 
-    @property
-    def n(self) -> int:
-        return len(self.y)
+    def projection(self, columns: Iterable[int]) -> tuple[Array, int]:
+        """The projection of y on a model, and the dimension of that model, intercept included."""
+        Q = pivoted_qr(self.X[:, list(columns)])[0]
+        return Q @ (Q.T @ self.y), Q.shape[1] + self.intercept
 
-    @property
-    def p(self) -> int:
-        return len(self.names)
-
-    @property
-    def tss(self) -> float:
-        """The RSS of the model with no column."""
-        return float(self.y @ self.y)
-
-    @property
-    def perfect_rss(self) -> float:
-        """Any smaller RSS is a perfect fit blurred by rounding."""
-        return max(DEPENDENT**2 * self.tss, float(np.finfo(float).tiny))
+    @cached_property
+    def full_variance(self) -> float:
+        """σ̂² = RSS / (n − d), in the model with all the columns."""
+        fitted, d = self.projection(range(self.p))
+        if (rss := float(squared_norms(self.y - fitted))) <= self.perfect_rss:
+            raise ValueError("sigma2 is needed for Cp: the full model fits y perfectly, so it gives none")
+        return rss / (self.n - d)
 
     def checked_size(self, max_size: int | None) -> int:
         return self.p if max_size is None else min(whole(max_size, "max_size", 0), self.p)
@@ -76,20 +60,17 @@ class Design:
             return tuple(range(self.p))
         if isinstance(model, str) or not isinstance(model, Iterable):
             raise ValueError(f"{argument} must be a list of column names or positions, got {model!r}")
-        positions = tuple(self._position(column, argument) for column in model)
+        positions = []
+        for column in model:
+            is_name = isinstance(column, str) and self.names.count(column) == 1
+            j = self.names.index(column) if is_name else column
+            if isinstance(j, bool) or not isinstance(j, int | np.integer) or not 0 <= j < self.p:
+                allowed = f"the name of one column of X nor a position from 0 to {self.p - 1}"
+                raise ValueError(f"{argument} holds {column!r}, which is neither {allowed}")
+            positions.append(int(j))
         if len(set(positions)) < len(positions):
             raise ValueError(f"{argument} lists a column twice")
-        return positions
-
-    def _position(self, column: int | str, argument: str) -> int:
-        if isinstance(column, str) and self.names.count(column) == 1:
-            return self.names.index(column)
-        if isinstance(column, Integral) and not isinstance(column, bool) and 0 <= column < self.p:
-            return int(column)
-        raise ValueError(
-            f"{argument} holds {column!r}, which is neither the name of one column of X "
-            f"nor a position from 0 to {self.p - 1}"
-        )
+        return tuple(positions)
 
     def compressed(self) -> tuple[Array, Array]:
         """X and y turned by one rotation into at most p + 1 rows, which keeps every RSS."""
@@ -104,23 +85,10 @@ def squared_norms(vectors: Array) -> Array:
     return np.vecdot(vectors, vectors)
 
 
-def project_off(vectors: Array, z: Array) -> Array:
-    """The rows of `vectors`, less their projections on z unless z is about 0. Leading axes are batches."""
-    square = squared_norms(z)[..., None]
-    along = np.vecdot(vectors, z[..., None, :]) / np.where(square > DEPENDENT**2, square, np.inf)
-    return vectors - along[..., None] * z[..., None, :]
-
-
 def pivoted_qr(X: Array) -> tuple[Array, Array, NDArray[np.intp]]:
     """Q, R and an order such that X[:, order] = QR, where Q has one column per dimension of the span."""
-    if X.shape[1] == 0:
-        return X, np.zeros((0, 0)), np.arange(0)
+    if X.size == 0:
+        return X[:, :0], np.zeros((0, 0)), np.arange(0)
     Q, R, order = qr(X, mode="economic", pivoting=True, check_finite=False)
     rank = np.count_nonzero(np.abs(R.diagonal()) > DEPENDENT)
     return Q[:, :rank], R[:rank], order
-
-
-def projection(X: Array, y: Array) -> tuple[Array, int]:
-    """The projection of y on the span of the columns, and the dimension of that span."""
-    Q = pivoted_qr(X)[0]
-    return Q @ (Q.T @ y), Q.shape[1]
