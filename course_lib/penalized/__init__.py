@@ -1,5 +1,6 @@
 """The Lasso and its relatives. Every fit carries a `gap`, and a solver raises unless that gap is negligible."""
 
+# ruff: noqa: F401
 from course_lib.penalized.glm import (
     logistic_lambda_max,
     logistic_lasso,
@@ -23,47 +24,4 @@ from course_lib.penalized.scaling import Standardized, convert_lambda, standardi
 from course_lib.penalized.square_root import sqrt_lambda_max, sqrt_lasso, sqrt_lasso_objective
 from course_lib.penalized.validation import CrossValidation, cross_validate, cross_validate_logistic
 
-__all__ = [
-    "ConvergenceError",
-    "CrossValidation",
-    "Fit",
-    "Knots",
-    "Path",
-    "Standardized",
-    "convert_lambda",
-    "cross_validate",
-    "cross_validate_logistic",
-    "duality_gap",
-    "elastic_net",
-    "elastic_net_objective",
-    "group_lambda_max",
-    "group_lasso",
-    "group_lasso_objective",
-    "group_lasso_path",
-    "kkt_violation",
-    "lambda_max",
-    "lasso",
-    "lasso_knots",
-    "lasso_objective",
-    "lasso_path",
-    "logistic_lambda_max",
-    "logistic_lasso",
-    "logistic_objective",
-    "logistic_path",
-    "poisson_group_lambda_max",
-    "poisson_group_lasso",
-    "poisson_group_objective",
-    "poisson_lambda_max",
-    "poisson_lasso",
-    "poisson_objective",
-    "poisson_path",
-    "quadratic_lambda_max",
-    "quadratic_lasso",
-    "quadratic_objective",
-    "ridge",
-    "soft_threshold",
-    "sqrt_lambda_max",
-    "sqrt_lasso",
-    "sqrt_lasso_objective",
-    "standardize",
-]
+__all__ = [name for name, value in globals().items() if callable(value)]

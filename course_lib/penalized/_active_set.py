@@ -3,11 +3,10 @@
 from collections import Counter
 
 import numpy as np
-from scipy.linalg.blas import dtrsm
 from scipy.linalg.lapack import dpotrf, dpotrs
 
 from course_lib._inputs import Array
-from course_lib.penalized._algebra import ROUNDING, delete_column, lengths, ridge_factor
+from course_lib.penalized._algebra import ROUNDING, lengths, ridge_factor
 
 _TOLERANCE = 1e-11
 # Added to the diagonal, so that dependent columns give a long step and not a singular system.
@@ -29,23 +28,22 @@ class ActiveSet:
         self.A = b.nonzero()[0]
         self.X_A, self.signs = X[:, self.A], np.sign(b[self.A])
         self.residual, self.least_rss = y - self.X_A @ b[self.A], 1e-32 * (y @ y)
-        self.R, self.careful = np.zeros((0, 0)), False
+        self.careful = False
         self.visits: Counter[int] = Counter()
 
     def solve(self, v: Array) -> Array:
         """(X_AᵀX_A + lam2·I)⁻¹v."""
-        n, size = self.X_A.shape
+        (n, size), scales = self.X_A.shape, self.lengths[self.A]
         if not size:
             return v
-        if size > n and self.lam2 > ROUNDING * np.sum(self.lengths[self.A] ** 2):
+        if size > n and self.lam2 > ROUNDING * (scales @ scales):
             # Woodbury's identity turns it into a system of n equations.
             return (v - dpotrs(ridge_factor(self.X_A.T, self.lam2), self.X_A @ v)[0] @ self.X_A) / self.lam2
-        if not self.careful and len(self.R) < size:
-            self._extend_factor()
         if not self.careful:
-            return dpotrs(self.R, v)[0]
+            R, self.careful = dpotrf(self.X_A.T @ self.X_A + np.diag(self.lam2 + _DAMPING * scales**2))
+        if not self.careful:
+            return dpotrs(R, v)[0]
         # Nearly collinear columns are lost in XᵀX, but not in the singular values d of X.
-        scales = self.lengths[self.A]
         _, d, Vt = np.linalg.svd(np.vstack([self.X_A, self.lam2**0.5 * np.eye(size)]) / scales, False)
         parts = Vt @ (v / scales)
         parts[np.abs(parts) < self._noise() / (4 * size**0.5)] = 0  # Do not magnify rounding errors.
@@ -66,11 +64,7 @@ class ActiveSet:
                 h[leaving] = -b_A[leaving]
         self.b[self.A], self.residual = b_A + h, self.residual - self.X_A @ h
         if len(leaving):
-            kept, first = np.delete(np.arange(len(self.A)), leaving), leaving[0]
-            if len(leaving) == 1 and first < len(self.R) - 1:
-                self.R = delete_column(np.eye(len(self.R)), self.R, first)[1]
-            else:
-                self.R = self.R[:first, :first]
+            kept = np.delete(np.arange(len(self.A)), leaving)
             self.A, self.signs, self.X_A = self.A[kept], self.signs[kept], self.X_A[:, kept]
         return not len(leaving)
 
@@ -105,14 +99,3 @@ class ActiveSet:
         shift = self.X_A @ h
         penalty = self.lam[self.A] * self.signs + self.lam2 * (2 * self.b[self.A] + h)
         return bool(shift @ (shift - 2 * self.residual) + penalty @ h < 0)
-
-    def _extend_factor(self) -> None:
-        """RᵀR is the system's matrix for the first columns of A. Make it so for all, by Cholesky's method."""
-        known = len(self.R)
-        gram = self.X_A.T @ self.X_A[:, known:]
-        np.fill_diagonal(gram[known:], (1 + _DAMPING) * self.lengths[self.A[known:]] ** 2)
-        above = dtrsm(1.0, self.R, gram[:known], trans_a=1) if known else gram[:0]
-        corner, failed = dpotrf(gram[known:] - above.T @ above)
-        R = np.zeros((len(self.A), len(self.A)), order="F")
-        R[:known, :known], R[:known, known:], R[known:, known:] = self.R, above, corner
-        self.R, self.careful = R, failed != 0

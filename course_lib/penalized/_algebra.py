@@ -3,10 +3,12 @@
 from inspect import unwrap
 
 import numpy as np
-from scipy.linalg import qr_delete
+from scipy.linalg import qr, qr_delete
+from scipy.linalg.blas import dtrsv
 from scipy.linalg.lapack import dpotrf
 
 from course_lib._inputs import Array
+from course_lib.penalized.results import Indices
 
 # The error of a computed inner product, relative to the lengths of its two vectors.
 ROUNDING = 1e-14
@@ -32,9 +34,11 @@ def least_squares(X: Array, y: Array) -> tuple[Array, Array]:
 
 
 def project(Q: Array, y: Array) -> tuple[Array, Array]:
-    """Least squares on orthonormal columns. A second pass removes the rounding errors of the first."""
+    """Least squares on orthonormal columns. A short residual takes a second pass, to clean it of rounding errors."""
     z = Q.T.dot(y)
     residual = y - Q.dot(z)
+    if y.ndim == 1 and residual.dot(residual) > z.dot(z) / 100:
+        return z, residual
     rest = Q.T.dot(residual)
     return z + rest, residual - Q.dot(rest)
 
@@ -42,17 +46,11 @@ def project(Q: Array, y: Array) -> tuple[Array, Array]:
 def ridge_factor(X: Array, ridge: Array | float) -> Array:
     """The triangular R with RᵀR = XᵀX + diag(ridge), by Cholesky's method unless it would lose the ridge."""
     gram = X.T @ X
-    gram.flat[:: len(gram) + 1] += ridge
+    np.fill_diagonal(gram, gram.diagonal() + ridge)
     R, failed = dpotrf(gram)
     if failed or (R.diagonal() ** 2 < 1e-8 * gram.diagonal()).any():
         return np.asarray(np.linalg.qr(np.vstack([X, np.sqrt(ridge) * np.eye(len(gram))]), mode="r"))
     return R
-
-
-def delete_column(Q: Array, R: Array, j: int) -> tuple[Array, Array]:
-    """The factors of QR without its column j. The old ones are overwritten."""
-    Q, left = _qr_delete(Q, R, j, which="col", overwrite_qr=True, check_finite=False)
-    return Q[:, : len(R) - 1], left[: len(R) - 1]
 
 
 def fewer_rows(X: Array, y: Array) -> tuple[Array, Array]:
@@ -69,3 +67,31 @@ def interpolate(at: Array, table: Array, wanted: Array) -> Array:
     above = np.maximum(below - 1, 0)
     share = (wanted - at[below]) / np.where(below > 0, at[above] - at[below], np.inf)
     return table[below] + share[:, None] * (table[above] - table[below])
+
+
+class Basis:
+    """Independent columns `A` of X, with X_A = QR kept up to date. Q is orthonormal, and R is triangular."""
+
+    def __init__(self, X: Array, A: Indices, y: Array) -> None:
+        self.X, self.A, self.nothing = X, A, ROUNDING * lengths(y)
+        self.Q = np.empty((len(X), min(X.shape)), order="F")  # With room for the columns to come.
+        self.Q[:, : len(A)], self.R = qr(X[:, A], mode="economic")
+
+    def regress(self, y: Array) -> tuple[Array, Array, float]:
+        """Least squares on A: the coefficients, the residual, and its length. Mere rounding errors count as 0."""
+        z, residual = project(self.Q[:, : len(self.A)], y)
+        length = residual.dot(residual) ** 0.5
+        return dtrsv(self.R, z) if len(z) else z, residual if length > self.nothing else 0 * y, length
+
+    def add(self, j: int) -> None:
+        k = len(self.A)
+        R, (z, novelty) = np.zeros((k + 1, k + 1), order="F"), project(self.Q[:, :k], self.X[:, j])
+        R[:k, :k], R[:k, k], R[k, k] = self.R, z, novelty.dot(novelty) ** 0.5
+        self.Q[:, k], self.R, self.A = novelty / R[k, k], R, np.concatenate([self.A, [j]])
+
+    def remove(self, j: int) -> None:
+        k = len(self.A) - 1
+        Q, R = _qr_delete(
+            self.Q[:, : k + 1], self.R, self.A.tolist().index(j), which="col", overwrite_qr=True
+        )
+        self.Q[:, :k], self.R, self.A = Q[:, :k], R[:k], self.A[j != self.A]

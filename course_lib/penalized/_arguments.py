@@ -15,8 +15,9 @@ def penalties(lam: ArrayLike, count: int, name: str = "lam", unit: str = "column
     return np.full(count, values)
 
 
-def penalty_weights(weights: ArrayLike | None, count: int) -> Array:
-    return penalties(1.0 if weights is None else weights, count, "weights")
+def weighted(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None) -> tuple[Array, Array, Array]:
+    X, y = regression(X, y)
+    return X, y, penalties(1.0 if weights is None else weights, X.shape[1], "weights")
 
 
 def first_guess(start: ArrayLike | None, count: int) -> Array:

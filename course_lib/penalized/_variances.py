@@ -41,7 +41,7 @@ class Ridge:
 
 
 def trial_steps(W: Array, damping: Array, c: Array, lam: Array, v: Array) -> Iterator[Array]:
-    """A bold step, then Newton's own, halved again and again. The Hessian is WᵀW, and c_j = ‖2X_(j)ᵀr‖.
+    """A bold step, then Newton's own, halved again and again. WᵀW is twice the Hessian, and c_j = ‖2X_(j)ᵀr‖.
 
     A variance that is too small grows slowly under Newton's steps. The bold step solves 1/c_j = 1/lam_j
     instead, which is linear in v_j if the columns are orthonormal.

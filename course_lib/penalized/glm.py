@@ -10,22 +10,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, column_names, regression
-from course_lib.penalized._algebra import ROUNDING, lengths
-from course_lib.penalized._arguments import (
-    Groups,
-    candidate,
-    first_guess,
-    least_lam,
-    penalties,
-    penalty_weights,
-)
+from course_lib.penalized._algebra import lengths
+from course_lib.penalized._arguments import Groups, candidate, first_guess, least_lam, penalties, weighted
 from course_lib.penalized._likelihoods import Likelihood, Logistic, Poisson
 from course_lib.penalized._proximal_newton import Descent, certificate
-from course_lib.penalized._screening import Point, Solutions, follow
+from course_lib.penalized._screening import Screen
 from course_lib.penalized._tracking import track
 from course_lib.penalized.group import group_lasso
 from course_lib.penalized.linear import lasso
-from course_lib.penalized.results import MAX_GAP, Fit, Path
+from course_lib.penalized.results import MAX_GAP, Fit, Names, Path
+
+Solver = Callable[..., Fit]
 
 
 def poisson_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None = None) -> Fit:
@@ -80,28 +75,26 @@ def logistic_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None, weights: ArrayLike | None = None
 ) -> Path:
     """The logistic Lasso at each of `lams`."""
-    return _path(Logistic, logistic_lasso, X, y, lams, weights)
+    return _path(Logistic, logistic_lasso, *weighted(X, y, weights), lams, column_names(X))
 
 
 def poisson_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None, weights: ArrayLike | None = None
 ) -> Path:
     """The Poisson Lasso at each of `lams`."""
-    return _path(Poisson, poisson_lasso, X, y, lams, weights)
+    return _path(Poisson, poisson_lasso, *weighted(X, y, weights), lams, column_names(X))
 
 
 def logistic_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The least lam at which every penalised coefficient is zero: ‖Xᵀ(y − ½)‖∞ without `weights`."""
-    X, y = regression(X, y)
-    weights = penalty_weights(weights, X.shape[1])
-    return least_lam(np.abs(_null_fit(Logistic(y), logistic_lasso, X, weights)[1] @ X), weights)
+    X, y, weights = weighted(X, y, weights)
+    return least_lam(np.abs(_null_fit(X, Logistic(y), logistic_lasso, weights)[1] @ X), weights)
 
 
 def poisson_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The least lam at which every penalised coefficient is zero: ‖Xᵀ(y − 1)‖∞ without `weights`."""
-    X, y = regression(X, y)
-    weights = penalty_weights(weights, X.shape[1])
-    return least_lam(np.abs(_null_fit(Poisson(y), poisson_lasso, X, weights)[1] @ X), weights)
+    X, y, weights = weighted(X, y, weights)
+    return least_lam(np.abs(_null_fit(X, Poisson(y), poisson_lasso, weights)[1] @ X), weights)
 
 
 def poisson_group_lambda_max(
@@ -110,7 +103,7 @@ def poisson_group_lambda_max(
     """The least lam at which every penalised group is zero: max_j ‖X_(j)ᵀ(y − 1)‖ without `weights`."""
     X, y = regression(X, y)
     blocks = Groups(groups, X.shape[1], weights, "weights")
-    residual = _null_fit(Poisson(y), poisson_lasso, X, blocks.weights[blocks.labels])[1]
+    residual = _null_fit(X, Poisson(y), poisson_lasso, blocks.weights[blocks.labels])[1]
     return least_lam(blocks.norms(residual @ X), blocks.weights)
 
 
@@ -136,41 +129,39 @@ def poisson_group_objective(
 
 
 def _path(
-    family: Callable[[Array], Likelihood],
-    estimator: Callable[..., Fit],
-    X: ArrayLike,
-    y: ArrayLike,
+    family: type[Likelihood],
+    solve: Solver,
+    X: Array,
+    y: Array,
+    weights: Array,
     lams: ArrayLike | None,
-    weights: ArrayLike | None,
+    names: Names,
 ) -> Path:
-    names, (X, y) = column_names(X), regression(X, y)
-    model, weights = family(y), penalty_weights(weights, X.shape[1])
-
-    def solve(X: Array, weights: Array, lams: Array, start: Point) -> Solutions:
+    model = family(y)
+    screen = Screen(X, weights, lams, *_null_fit(X, model, solve, weights), 1, names)
+    while len(screen.waiting):
+        batch, W = screen.next_batch()
+        X_W, b, lam = X[:, W], screen.b[W], np.outer(batch, weights[W])
         # 1. Predict each solution from the two before it, and correct that by Newton's method.
         with np.errstate(all="ignore"):
-            coefs, scores = track(X, model, weights, lams, start)
-            noise = np.outer(lengths(scores.T), lengths(X))
-            objectives, gaps = certificate(X, model, coefs, scores, np.outer(lams, weights), noise)
+            coefs, residuals = track(X_W, model, weights[W], batch, screen.lam, b)
+            noise = np.outer(lengths(residuals.T), lengths(X_W))
+            found = Path(batch, coefs, *certificate(X_W, model, coefs, residuals, lam, noise))
         # 2. That can fail, after a long stride or on dependent columns. Then fit from the solution before.
-        for k in np.flatnonzero(~(gaps <= MAX_GAP)):
-            fit = estimator(X, y, lams[k] * weights, start=coefs[k - 1] if k else start.b)
-            coefs[k], scores[k], objectives[k], gaps[k] = fit.coef, fit.residual, fit.objective, fit.gap
-        return Solutions(coefs, scores, objectives, gaps)
+        for k in np.flatnonzero(~(found.gaps <= MAX_GAP)):
+            fit = solve(X_W, y, lam[k], start=coefs[k - 1] if k else b)
+            found.store(k, fit)
+            residuals[k] = fit.residual
+        screen.keep(W, found, residuals)
+    return screen.path
 
-    return follow(X, weights, lams, *_null_fit(model, estimator, X, weights), solve, names)
 
-
-def _null_fit(
-    model: Likelihood, estimator: Callable[..., Fit], X: Array, weights: Array
-) -> tuple[Array, Array]:
+def _null_fit(X: Array, model: Likelihood, solve: Solver, weights: Array) -> tuple[Array, Array]:
     """Maximum likelihood on the unpenalised columns, and its residual: the solution at lambda_max."""
-    b, free = np.zeros(len(weights)), np.flatnonzero(weights == 0)
-    X = X[:, free]
-    # The answer is known if they are only an intercept.
-    b[free[(X == 1).all(axis=0)][:1]] = model.level
-    residual = model.derivatives(X @ b[free])[0]
-    if not (np.abs(residual @ X) < ROUNDING * (np.abs(residual) @ np.abs(X))).all():
-        fit = estimator(X, model.y, 0, start=b[free])
-        b[free], residual = fit.coef, fit.residual
-    return b, residual
+    b, free = np.zeros(len(weights)), weights == 0
+    if not free.any():
+        return b, model.derivatives(X @ b)[0]
+    start = model.level * (X[:, free] == 1).all(axis=0)  # It is the answer, if they are only an intercept.
+    fit = solve(X[:, free], model.y, 0, start=start)
+    b[free] = fit.coef
+    return b, fit.residual

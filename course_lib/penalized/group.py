@@ -76,12 +76,11 @@ def group_lasso_path(
     """The group Lasso with lam_j = lam·weights_j, at each of `lams`. The default grid is `lasso_path`'s."""
     names, (X, y) = column_names(X), fewer_rows(*regression(X, y))
     blocks = Groups(groups, X.shape[1], weights, "weights")
-    lams = grid(lams, group_lambda_max(X, y, groups, weights))
-    path = Path(lams, np.zeros((len(lams), X.shape[1])), np.empty(len(lams)), np.empty(len(lams)), names)
+    path = Path.zeros(grid(lams, group_lambda_max(X, y, groups, weights)), X.shape[1], names)
     start = b = np.zeros(X.shape[1])
-    for k in np.argsort(-lams):
-        fit = group_lasso(X, y, blocks.labels, lams[k] * blocks.weights, start=start)
-        path.coefs[k], path.objectives[k], path.gaps[k] = fit.coef, fit.objective, fit.gap
+    for k in np.argsort(-path.lams):
+        fit = group_lasso(X, y, blocks.labels, path.lams[k] * blocks.weights, start=start)
+        path.store(k, fit)
         # The next fit starts where the last two point to.
         start, b = np.where(fit.coef == 0, 0, 2 * fit.coef - b), fit.coef
     return path

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import column_names, non_negative, regression
+from course_lib._inputs import Array, column_names, non_negative, regression
 from course_lib.penalized._active_set import ActiveSet
-from course_lib.penalized._algebra import ROUNDING, least_squares
-from course_lib.penalized._arguments import first_guess, least_lam, penalties, penalty_weights
+from course_lib.penalized._algebra import ROUNDING, least_squares, lengths
+from course_lib.penalized._arguments import first_guess, least_lam, penalties, weighted
 from course_lib.penalized.optimality import certificate, kkt_failures, lasso_objective
 from course_lib.penalized.results import Fit, certify
 
@@ -18,18 +18,16 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None
 
     With the correlations c = 2Xᵀ(y − Xb), the KKT conditions ask that c_j = lam_j·sign(b_j) where b_j ≠ 0, and
     that |c_j| ≤ lam_j elsewhere. If we knew the support A and its signs, the equalities would be a linear
-    system. So guess them, solve it, and mend the guess: this is the active-set method. The first guess is
-    b = `start`, or else 0. Every move lowers the criterion, so no guess comes back, and the search ends.
+    system. So guess them, solve it, and mend the guess. This is the active-set method: unlike coordinate descent,
+    it moves all of A at once, so correlated columns do not slow it. Every move lowers the criterion, so no guess
+    comes back, and the search ends. `start` is a first guess, if you have one.
 
     >>> lasso([[1, 0], [0, 1]], [3, 0.5], lam=2).coef.round(9)
     array([2., 0.])
     """
     names, (X, y) = column_names(X), regression(X, y)
     lam, b = penalties(lam, X.shape[1]), first_guess(start, X.shape[1])
-    if len(b) > len(y) and not b.any() and (fall := least_lam(np.abs(2 * y @ X), lam)) > 30:
-        # So far below lambda_max, zero is a poor guess. The solution for a larger penalty is a good one.
-        b = lasso(X, y, max(3, fall / 1e6) * lam).coef
-    guess = ActiveSet(X, y, b, lam)
+    guess = ActiveSet(X, y, b if b.any() else _cold_start(X, y, lam), lam)
     while True:
         # 1. Find the step h after which the equalities hold on A: 2 X_Aᵀ(residual − X_A h) = lam·signs.
         #    `solve` multiplies by the inverse of X_AᵀX_A.
@@ -37,7 +35,7 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None
         # 2. Add h to b. A coefficient that would change sign stops at zero and leaves A: then solve again.
         if not guess.move(h):
             continue
-        # 3. Measure by how much each KKT condition fails. If none does, b is a minimiser.
+        # 3. Measure by how much each KKT condition fails. If none does, beyond rounding errors, b is a minimiser.
         c = 2 * (X.T @ guess.residual)
         failures = kkt_failures(c, guess.b, lam)
         if guess.is_done(failures):
@@ -48,13 +46,18 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None
     return Fit(guess.b, float(objective), float(gap), names, guess.residual)
 
 
+def _cold_start(X: Array, y: Array, lam: Array) -> Array:
+    """Zero, unless X is wide and lam is far below lambda_max. The solution for a larger lam is then a better guess."""
+    fall = least_lam(np.abs(2 * y @ X), lam)
+    return lasso(X, y, max(3, fall / 1e6) * lam).coef if len(lam) > len(y) and fall > 30 else 0 * lam
+
+
 def lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
     """2‖Xᵀy‖∞, the least lam at which the Lasso, or the elastic net, is zero.
 
     With the penalty lam·Σ weights_j |b_j|, the least lam at which every penalised coefficient is zero.
     """
-    X, y = regression(X, y)
-    weights = penalty_weights(weights, X.shape[1])
+    X, y, weights = weighted(X, y, weights)
     residual = least_squares(X[:, weights == 0], y)[1]  # It is y, unless some columns are not penalised.
     return least_lam(np.abs(2 * (X.T @ residual)), weights)
 
@@ -69,20 +72,17 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
     """
     names, (X, y) = column_names(X), regression(X, y)
     lam = float(non_negative(lam, "lam", 0))
-    # With X = U·diag(d)·Vᵀ, the matrix XᵀX + lam·I multiplies column k of V by d_k² + lam. So divide by that.
-    U, d, Vt = np.linalg.svd(X, full_matrices=False)
-    d[d <= ROUNDING * d[0]] = 0
-    inverse = np.divide(1, d**2 + lam, out=np.zeros(len(d)), where=d > 0)
-    b = Vt.T @ (inverse * d * (U.T @ y))
-    # The same formula, on what is left of the gradient, removes the rounding errors, and then measures them.
-    for _ in range(2):
-        residual = y - X @ b
-        slope = d * (U.T @ residual) - lam * (Vt @ b)
-        b, excess = b + Vt.T @ (inverse * slope), inverse @ slope**2
-    objective = float(residual @ residual + lam * (b @ b))
-    rounding = (ROUNDING * (d[0] * np.linalg.norm(b) + np.linalg.norm(y))) ** 2
-    gap = certify(excess, max(objective, 1e-16 * float(y @ y)), rounding)
-    return Fit(b, objective, float(gap), names, residual)
+    # With X = U·diag(s)·Vᵀ, the matrix XᵀX + lam·I multiplies column k of V by s_k² + lam. So divide by that.
+    U, s, Vt = np.linalg.svd(X, full_matrices=False)
+    inverse = np.divide(1, s**2 + lam, out=np.zeros(len(s)), where=s > ROUNDING * s[0])
+    b = Vt.T @ (inverse * s * (U.T @ y))
+    # The criterion exceeds its minimum by gᵀ(XᵀX + lam·I)⁻¹g, where g is half its gradient. That gives the gap.
+    residual = y - X @ b
+    objective, g = float(residual @ residual + lam * b @ b), lam * Vt @ b - s * (U.T @ residual)
+    rounding = (ROUNDING * (s[0] * lengths(b) + lengths(y))) ** 2
+    return Fit(
+        b, objective, float(certify(inverse @ g**2, max(objective, 1e-16 * y @ y), rounding)), names, residual
+    )
 
 
 def elastic_net(X: ArrayLike, y: ArrayLike, lam1: ArrayLike, lam2: float) -> Fit:

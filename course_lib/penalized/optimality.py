@@ -21,7 +21,7 @@ def soft_threshold(z: ArrayLike, t: ArrayLike) -> Array:
     array([-2.,  0.,  1.])
     """
     z, t = finite(z, "z"), non_negative(t, "t")
-    return z - np.clip(z, -t, t)
+    return np.sign(z) * np.maximum(np.abs(z) - t, 0) + 0.0  # Adding 0 turns −0 into 0.
 
 
 def lasso_objective(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
@@ -36,8 +36,7 @@ def kkt_violation(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -
     With c = 2Xᵀ(y − Xb), they ask c_j = lam_j·sign(b_j) where b_j ≠ 0, and |c_j| ≤ lam_j elsewhere.
     """
     X, y, b, lam = candidate(X, y, coef, lam)
-    c = 2 * (X.T @ (y - X @ b))
-    return worst_violation(c, b, lam)
+    return worst_violation(2 * (X.T @ (y - X @ b)), b, lam)
 
 
 def worst_violation(c: Array, b: Array, lam: Array) -> float:
@@ -50,13 +49,9 @@ def kkt_failures(c: Array, b: Array, lam: Array) -> Array:
 
 
 def duality_gap(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -> float:
-    """The relative gap (P − D) / P, where P is the objective at `coef` and D is below the least objective.
-
-    Any θ with |2X_jᵀθ| ≤ lam_j for all j gives such a bound, D = ‖y‖² − ‖y − θ‖². Here θ is the residual,
-    made orthogonal to the unpenalised columns, then shrunk until it qualifies.
-    """
+    """A bound on the share of the criterion at `coef` that a minimiser would save: see `certificate`."""
     X, y, b, lam = candidate(X, y, coef, lam)
-    theta = least_squares(X[:, lam == 0], y - X @ b)[1]
+    theta = least_squares(X[:, lam == 0], y - X @ b)[1]  # Orthogonal to the unpenalised columns.
     return float(certificate(X, y, b, theta, lam, limit=np.inf)[1])
 
 
@@ -70,13 +65,18 @@ def certificate(
     norms: Norms = np.abs,
     limit: float = MAX_GAP,
 ) -> tuple[Array, Array]:
-    """The objective and the relative gap, which `certify` has passed. For a path, each fit is a row."""
+    """The objective P and the relative gap (P − D) / P, once `certify` has passed it. Each row of b is a fit.
+
+    If no correlation 2X_jᵀθ exceeds lam_j in size, every b has a criterion of at least D = ‖y‖² − ‖y − θ‖². Take
+    for θ the solver's residual, shrunk by a factor s until it qualifies. With c its correlations and r = y − Xb,
+    P − D = ‖r − sθ‖² + lam‖b‖₁ − s·cᵀb. The elastic net adds `lam2`, and groups bring their own `norms`.
+    """
     residual, c = y - b @ X.T, 2 * (theta @ X - lam2 * b)
     l1, l2, sizes = np.vecdot(lam, norms(b)), lam2 * np.vecdot(b, b), np.hypot(norms(lengths(X)), lam2**0.5)
     objective = np.vecdot(residual, residual) + l1 + l2
     s = shrinkage(norms(c), lam + 4 * ROUNDING * np.sqrt(np.vecdot(theta, theta) + l2)[..., None] * sizes)
-    # This is P − D at s·θ, as a sum of terms that are all small. And θ = 0 always qualifies, with D = 0.
     misfit = residual - s[..., None] * theta
+    # The gap is never above P, since θ = 0 qualifies too.
     gap = np.minimum(np.vecdot(misfit, misfit) + (1 - s) ** 2 * l2 + l1 - s * np.vecdot(c, b), objective)
     error = ROUNDING * (norms(b) @ sizes)  # That of Xb.
     rounding = error * (error + 4 * objective**0.5)
@@ -85,4 +85,4 @@ def certificate(
 
 def shrinkage(sizes: Array, bounds: Array) -> Array:
     """For each row, the largest s ≤ 1 with s·sizes ≤ bounds."""
-    return np.divide(bounds, sizes, out=np.ones(sizes.shape), where=sizes > bounds).min(axis=-1)
+    return 1 / (sizes / (bounds + 1e-300)).max(axis=-1, initial=1)

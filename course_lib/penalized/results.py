@@ -78,3 +78,10 @@ class Path:
 
     def __getitem__(self, k: int) -> Fit:
         return Fit(self.coefs[k], float(self.objectives[k]), float(self.gaps[k]), self.names)
+
+    @classmethod
+    def zeros(cls, lams: Array, p: int, names: Names) -> Path:
+        return cls(lams, np.zeros((len(lams), p)), np.zeros(len(lams)), np.zeros(len(lams)), names)
+
+    def store(self, k: int, fit: Fit) -> None:
+        self.coefs[k], self.objectives[k], self.gaps[k] = fit.coef, fit.objective, fit.gap

@@ -52,15 +52,12 @@ def standardize(X: ArrayLike, y: ArrayLike) -> Standardized:
            [ 1.,  0.]])
     """
     design, response = regression(X, y)
-    means = design.mean(axis=0)
-    # Subtracting the first row first makes a constant column exactly zero.
-    centred = design - design[0]
-    centred -= centred.mean(axis=0)
+    means, y_mean = design.mean(axis=0), float(response.mean())
+    centred = design - means
+    centred -= centred.mean(axis=0)  # This removes the rounding errors of the means.
     scales = lengths(centred) / np.sqrt(len(design))
-    scales[scales <= ROUNDING / 10 * np.abs(means)] = np.inf
-    centred /= scales
-    y_mean = float(response.mean())
-    return Standardized(centred, response - y_mean, means, scales, y_mean, column_names(X))
+    scales[scales <= ROUNDING / 10 * np.abs(means)] = np.inf  # So a constant column becomes 0.
+    return Standardized(centred / scales, response - y_mean, means, scales, y_mean, column_names(X))
 
 
 def convert_lambda(lam: ArrayLike, n: int, source: str = "course", *, target: str) -> Array:

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from course_lib._inputs import column_names, regression
 from course_lib.penalized._algebra import ROUNDING, least_squares, lengths
-from course_lib.penalized._arguments import candidate, penalties, penalty_weights
+from course_lib.penalized._arguments import candidate, penalties, weighted
 from course_lib.penalized.linear import lambda_max, lasso
 from course_lib.penalized.optimality import shrinkage
 from course_lib.penalized.results import Fit, certify
@@ -49,8 +49,8 @@ def sqrt_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
 
 def sqrt_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The least lam at which every penalised coefficient is zero: ‖Xᵀy‖∞ / ‖y‖ without `weights`."""
-    X, y = regression(X, y)
-    sigma = float(norm(least_squares(X[:, penalty_weights(weights, X.shape[1]) == 0], y)[1]))
+    X, y, weights = weighted(X, y, weights)
+    sigma = float(norm(least_squares(X[:, weights == 0], y)[1]))
     return lambda_max(X, y, weights) / (2 * sigma) if sigma > ROUNDING * norm(y) else 0.0
 
 

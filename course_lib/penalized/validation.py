@@ -1,6 +1,5 @@
 """Choosing lam by V-fold cross-validation."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +7,10 @@ from numpy.typing import ArrayLike
 
 from course_lib._inputs import Array, regression
 from course_lib.penalized import scaling
-from course_lib.penalized._arguments import grid, label_indices, penalty_weights
+from course_lib.penalized._arguments import grid, label_indices, weighted
 from course_lib.penalized.glm import logistic_lambda_max, logistic_path
 from course_lib.penalized.knots import lasso_path
 from course_lib.penalized.linear import lambda_max
-from course_lib.penalized.results import Indices
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,21 +57,17 @@ def cross_validate(
     `folds` is a number V, which puts row i in fold i % V, or one label per row. With `standardize`, each
     training set is centred and scaled on its own, so that the held-out rows take no part in the fit.
     """
-    design, response = regression(X, y)
-    if standardize:
-        whole = scaling.standardize(design, response)
-        values = grid(lams, lambda_max(whole.X, whole.y))
-    else:
-        values = grid(lams, lambda_max(design, response))
-
-    def squared_errors(train: Indices, test: Indices) -> Array:
-        X_train, y_train, X_test, y_test = design[train], response[train], design[test], response[test]
+    X, y = regression(X, y)
+    data = scaling.standardize(X, y)
+    lams, losses = grid(lams, lambda_max(data.X, data.y) if standardize else lambda_max(X, y)), []
+    for out in _folds(folds, len(y)):
+        # Fit without the rows of this fold, at every lam, then measure the errors on those rows.
+        X_train, y_train, X_test, y_test = X[~out], y[~out], X[out], y[out]
         if standardize:
             data = scaling.standardize(X_train, y_train)
             X_train, y_train, X_test, y_test = data.X, data.y, data.transform(X_test), y_test - data.y_mean
-        return (y_test - lasso_path(X_train, y_train, values).coefs @ X_test.T) ** 2
-
-    return _over_folds(squared_errors, values, folds, len(response))
+        losses.append((y_test - lasso_path(X_train, y_train, lams).coefs @ X_test.T) ** 2)
+    return _summary(lams, losses)
 
 
 def cross_validate_logistic(
@@ -90,53 +84,34 @@ def cross_validate_logistic(
     `folds` is as in `cross_validate` and `weights` as in `logistic_path`. With `standardize`, each training
     set is centred and scaled on its own, and gains an unpenalised intercept.
     """
-    design, response = regression(X, y)
-    factors = penalty_weights(weights, design.shape[1])
-    if standardize:
-        factors = np.append(factors, 0)
+    X, y, weights = weighted(X, y, weights)
+    weights = np.append(weights, 0) if standardize else weights
 
-    def design_as_seen_from(train: Indices) -> Array:
-        if not standardize:
-            return design
-        scaled = scaling.standardize(design[train], response[train]).transform(design)
-        return np.column_stack([scaled, np.ones(len(design))])
+    def scaled_by(rows: Array) -> Array:
+        return (
+            np.c_[scaling.standardize(X[rows], y[rows]).transform(X), np.ones(len(y))] if standardize else X
+        )
 
-    values = grid(lams, logistic_lambda_max(design_as_seen_from(np.arange(len(design))), response, factors))
-
-    def mistakes(train: Indices, test: Indices) -> Array:
-        rows = design_as_seen_from(train)
-        coefs = logistic_path(rows[train], response[train], values, factors).coefs
-        return (coefs @ rows[test].T > 0) != response[test]
-
-    return _over_folds(mistakes, values, folds, len(response))
+    lams, losses = grid(lams, logistic_lambda_max(scaled_by(np.full(len(y), True)), y, weights)), []
+    for out in _folds(folds, len(y)):
+        Z = scaled_by(~out)
+        losses.append((logistic_path(Z[~out], y[~out], lams, weights).coefs @ Z[out].T > 0) != y[out])
+    return _summary(lams, losses)
 
 
-def _over_folds(
-    losses: Callable[[Indices, Indices], Array], lams: Array, folds: ArrayLike, n: int
-) -> CrossValidation:
-    """`losses(train, test)` has a row for each lam and a column for each held-out observation."""
-    labels = _fold_labels(folds, n)
-    sizes = np.bincount(labels)
-    totals = np.array(
-        [
-            losses(np.flatnonzero(labels != v), np.flatnonzero(labels == v)).sum(axis=1)
-            for v in range(len(sizes))
-        ]
-    )
-    errors = totals.sum(axis=0) / n
-    variances = sizes @ (totals / sizes[:, None] - errors) ** 2 / (n * (len(sizes) - 1))
-    return CrossValidation(lams, errors, np.sqrt(variances))
+def _summary(lams: Array, losses: list[Array]) -> CrossValidation:
+    """The losses of each fold have a row for each lam, and a column for each held-out observation."""
+    errors, sizes = np.hstack(losses).mean(axis=1), np.array([fold.shape[1] for fold in losses])
+    deviations = np.array([fold.mean(axis=1) for fold in losses]) - errors
+    return CrossValidation(lams, errors, np.sqrt(sizes @ deviations**2 / (sizes.sum() * (len(sizes) - 1))))
 
 
-def _fold_labels(folds: ArrayLike, n: int) -> Indices:
+def _folds(folds: ArrayLike, n: int) -> list[Array]:
+    """For each fold, which rows it holds."""
     given = np.asarray(folds)
-    if given.ndim == 0:
-        if given.dtype.kind not in "iu" or not 2 <= given <= n:
-            raise ValueError(
-                f"folds must be a whole number from 2 to the number of rows ({n}), got {folds!r}"
-            )
-        return np.arange(n) % int(given)
-    labels = label_indices(given, n, "folds", "row")
+    if given.ndim == 0 and (given.dtype.kind not in "iu" or not 2 <= given <= n):
+        raise ValueError(f"folds must be a whole number from 2 to the number of rows ({n}), got {folds!r}")
+    labels = label_indices(given, n, "folds", "row") if given.ndim else np.arange(n) % int(given)
     if not labels.any():
         raise ValueError("folds must hold at least two different labels")
-    return labels
+    return [labels == v for v in range(labels.max() + 1)]

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from course_lib.penalized._screening import _test_the_others
+from course_lib.penalized._screening import Screen
 
 
 @pytest.mark.parametrize("length", [1, 2, 3, 4, 9, 30])
@@ -15,7 +15,8 @@ def test_the_first_miss_is_found_wherever_it_lies(length):
     weights = 1.001 * (np.abs(scores @ X) / lams[:, None]).max(axis=0)
 
     def solved(points):
-        return _test_the_others(X, weights, np.linalg.norm(X, axis=0), np.arange(20), points, lams)[0]
+        screen = Screen(X, weights, lams, np.zeros(200), scores[0], 1, None)
+        return screen.count_valid(np.arange(20), points / lams[:, None])
 
     assert solved(scores) == length
     for k in range(length):
