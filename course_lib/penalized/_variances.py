@@ -1,8 +1,10 @@
 """Ridge regression with one variance per group, and Newton's steps for those variances: see `group_lasso`."""
 
 from collections.abc import Iterator
+from typing import Self
 
 import numpy as np
+from scipy.linalg import cho_solve
 from scipy.linalg.lapack import dpotrs, dtrtrs
 
 from course_lib._inputs import Array
@@ -15,29 +17,34 @@ class Ridge:
     K = I + ZZᵀ, where Z = X·diag(√v). The work is done with ZZᵀ or ZᵀZ, whichever is smaller.
     """
 
-    def __init__(self, X: Array, y: Array, v: Array) -> None:
-        used = v.nonzero()[0]
+    def __init__(self, X: Array, y: Array, v: Array, near: Self | None = None) -> None:
+        used, self.b = v.nonzero()[0], np.zeros(len(v))
         self.Z, self.wide = X[:, used] * np.sqrt(v[used]), len(used) > len(y)
-        self.R = ridge_factor(self.Z.T if self.wide else self.Z, 1.0) if len(used) else np.zeros((0, 0))
-        self.b, (a, self.residual) = np.zeros(len(v)), self.regress(y)
+        self.R = ridge_factor(self.Z.T if self.wide else self.Z, 1.0)
+        a, residual = self.improve(0, 0, y)
+        self.b[used] = np.sqrt(v[used]) * a
+        # A second pass removes the errors of the first. It takes y − Xb from a fit `near` this one: computed
+        # afresh, it would have new rounding errors each time, and a small residual would never settle.
+        b, misfit = near.known if near else (0, y)
+        moved = (self.b - b).nonzero()[0]
+        self.known: tuple[Array, Array] = self.b.copy(), misfit - X[:, moved] @ (self.b - b)[moved]
+        a, self.residual = self.improve(a, residual, self.known[1])
         self.b[used] = np.sqrt(v[used]) * a
         self.minimum = 2 * y @ self.residual - self.residual @ self.residual - a @ a
 
-    def regress(self, y: Array) -> tuple[Array, Array]:
-        """The a that minimises ‖y − Za‖² + ‖a‖², and y − Za. A second pass removes the errors of the first."""
-        a, residual = np.zeros((self.Z.shape[1], *y.shape[1:])), np.zeros(y.shape) if self.wide else y.copy()
-        for _ in range(2 if len(a) else 0):
-            if self.wide:
-                step = dpotrs(self.R, y - residual - self.Z @ a)[0]
-                a, residual = a + self.Z.T @ step, residual + step
-            else:
-                step = dpotrs(self.R, self.Z.T @ residual - a)[0]
-                a, residual = a + step, residual - self.Z @ step
-        return a, residual
+    def improve(self, a: Array | int, residual: Array | int, misfit: Array) -> tuple[Array, Array]:
+        """The minimiser a of ‖y − Za‖² + ‖a‖² and its residual, from guesses at both, and misfit = y − Za."""
+        if self.wide:
+            step = dpotrs(self.R, misfit - residual)[0]
+            return a + self.Z.T @ step, residual + step
+        for _ in range(2):
+            step = cho_solve((self.R, False), self.Z.T @ misfit - a)
+            a, misfit = a + step, misfit - self.Z @ step
+        return a, misfit
 
     def root_of_inverse(self, D: Array) -> Array:
         """A matrix W with WᵀW = DᵀK⁻¹D."""
-        return dtrtrs(self.R, D, trans=1)[0] if self.wide else np.vstack(self.regress(D))
+        return dtrtrs(self.R, D, trans=1)[0] if self.wide else np.vstack(self.improve(0, 0, D))
 
 
 def trial_steps(W: Array, damping: Array, c: Array, lam: Array, v: Array) -> Iterator[Array]:

@@ -53,11 +53,12 @@ def group_lasso(
         S, used = moving.nonzero()[0], moving[group].nonzero()[0]
         W = ridge.root_of_inverse((Z[:, used] * c[used]) @ (group[used, None] == S))
         # 4. Take Newton's step, shortened until the criterion falls, and fit ridge regression again.
-        criterion, before = ridge.minimum + lam**2 @ v / 4, v[S]
+        criterion, before, last = ridge.minimum + lam**2 @ v / 4, v[S], ridge
+        rounding = ROUNDING * lengths(last.residual) * (lengths(z) + sizes @ blocks.norms(last.b))
         for step in trial_steps(W, 1e-11 * lam[S] ** 2 / (before + sizes[S] ** -2), norms[S], lam[S], before):
             v[S] = before + step
-            ridge = Ridge(Z, z, v[group])
-            if ridge.minimum + lam**2 @ v / 4 <= criterion + ROUNDING * (z @ z):
+            ridge = Ridge(Z, z, v[group], last)
+            if ridge.minimum + lam**2 @ v / 4 <= criterion + rounding:
                 break
     b, residual = ridge.b, least_squares(X[:, free], ridge.residual)[1]
     if free.any():
