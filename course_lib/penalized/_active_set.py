@@ -40,9 +40,9 @@ class ActiveSet:
             # Woodbury's identity turns it into a system of n equations.
             return (v - dpotrs(ridge_factor(self.X_A.T, self.lam2), self.X_A @ v)[0] @ self.X_A) / self.lam2
         if not self.careful:
-            R, self.careful = dpotrf(self.X_A.T @ self.X_A + np.diag(self.lam2 + _DAMPING * scales**2))
-        if not self.careful:
-            return dpotrs(R, v)[0]
+            R, failed = dpotrf(self.X_A.T @ self.X_A + np.diag(self.lam2 + _DAMPING * scales**2))
+            if not failed:
+                return dpotrs(R, v)[0]
         # Nearly collinear columns are lost in XᵀX, but not in the singular values d of X.
         _, d, Vt = np.linalg.svd(np.vstack([self.X_A, self.lam2**0.5 * np.eye(size)]) / scales, False)
         parts = Vt @ (v / scales)
@@ -53,23 +53,18 @@ class ActiveSet:
         """Add h to b_A, and say so. Or else stop short where a coefficient reaches zero, and drop it."""
         b_A = self.b[self.A]
         leaving = ((b_A + h) * self.signs * self.lam[self.A] < 0).nonzero()[0]
-        if len(leaving):
-            times, clipped = -b_A[leaving] / h[leaving], h.copy()
-            clipped[leaving] = -b_A[leaving]
-            # Dropping them all at once saves many steps, when it is a step down.
-            if len(leaving) > 1 and self._lowers_criterion(clipped):
-                h = clipped
-            else:
-                h, leaving = times.min() * h, leaving[times == times.min()]
-                h[leaving] = -b_A[leaving]
+        times = -b_A[leaving] / h[leaving]
+        t = times.min(initial=1)
+        h, leaving = t * h, leaving[times <= t]
+        h[leaving] = -b_A[leaving]
         self.b[self.A], self.residual = b_A + h, self.residual - self.X_A @ h
         if len(leaving):
-            kept = np.delete(np.arange(len(self.A)), leaving)
-            self.A, self.signs, self.X_A = self.A[kept], self.signs[kept], self.X_A[:, kept]
+            self.A, self.signs = np.delete(self.A, leaving), np.delete(self.signs, leaving)
+            self.X_A = self.X[:, self.A]
         return not len(leaving)
 
     def is_done(self, failures: Array) -> bool:
-        """Whether the failures are only rounding errors, or can be lowered no further."""
+        """Whether the failures are only rounding errors, or can be lowered no further. It marks those `failing`."""
         self.failing = failures > _TOLERANCE * self.lam + 2 * self._noise() * self.lengths
         pattern = hash((self.b != 0).tobytes())
         self.visits[pattern] += 1
@@ -94,8 +89,3 @@ class ActiveSet:
         """The rounding error of the residual's product with a column of length 1."""
         rss = self.residual @ self.residual + self.lam2 * self.b @ self.b
         return ROUNDING * float(rss + self.least_rss) ** 0.5
-
-    def _lowers_criterion(self, h: Array) -> bool:
-        shift = self.X_A @ h
-        penalty = self.lam[self.A] * self.signs + self.lam2 * (2 * self.b[self.A] + h)
-        return bool(shift @ (shift - 2 * self.residual) + penalty @ h < 0)

@@ -26,9 +26,8 @@ def track(
     (n, p), columns, top, eta = X.shape, X.T, max(top, lams[0]), X @ b
     coefs, residuals = np.zeros((len(lams), p)), np.zeros((len(lams), n))
     edges, little = np.where(weights > 0, weights * (1 + 1e-11), -1), 1e-3 * weights * lengths(X) / n**0.5
-    before = last = np.append(
-        eta, (columns @ model.derivatives(eta)[0] / top).clip(-weights, weights) + little * b
-    )
+    pressure = (columns @ model.derivatives(eta)[0] / top).clip(-weights, weights) + little * b
+    before = last = np.append(eta, pressure)
     tolerance = 4 * MAX_GAP * (model.loss(eta) + lams[0] * (weights @ np.abs(b)))
     # Each fall in log(lam) over the one before, or zero where that is too far to extrapolate.
     falls = -np.diff(np.log([top, top, *lams]))

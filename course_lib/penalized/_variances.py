@@ -1,6 +1,5 @@
 """Ridge regression with one variance per group, and Newton's steps for those variances: see `group_lasso`."""
 
-from collections.abc import Iterator
 from typing import Self
 
 import numpy as np
@@ -47,20 +46,7 @@ class Ridge:
         return dtrtrs(self.R, D, trans=1)[0] if self.wide else np.vstack(self.improve(0, 0, D))
 
 
-def trial_steps(W: Array, damping: Array, c: Array, lam: Array, v: Array) -> Iterator[Array]:
-    """A bold step, then Newton's own, halved again and again. WᵀW is twice the Hessian, and c_j = ‖2X_(j)ᵀr‖.
-
-    A variance that is too small grows slowly under Newton's steps. The bold step solves 1/c_j = 1/lam_j
-    instead, which is linear in v_j if the columns are orthonormal.
-    """
-    R = ridge_factor(W, damping)
-    descent = (c**2 - lam**2) / 2
-    yield _within_bounds(R, np.where(c > lam, c**2 * (c / lam - 1), descent), v)
-    step = _within_bounds(R, descent, v)
-    yield from (step / 2**halvings for halvings in range(40))
-
-
-def _within_bounds(R: Array, descent: Array, v: Array) -> Array:
+def newton_step(R: Array, descent: Array, v: Array) -> Array:
     """The minimiser d of ½‖Rd‖² − descentᵀd among those with v + d ≥ 0."""
     step = dpotrs(R, descent)[0]
     if (v + step).min() >= 0:

@@ -18,9 +18,10 @@ from course_lib.penalized._screening import Screen
 from course_lib.penalized._tracking import track
 from course_lib.penalized.group import group_lasso
 from course_lib.penalized.linear import lasso
-from course_lib.penalized.results import MAX_GAP, Fit, Names, Path
+from course_lib.penalized.results import MAX_GAP, Fit, Path
 
 Solver = Callable[..., Fit]
+Values = ArrayLike | None
 
 
 def poisson_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None = None) -> Fit:
@@ -75,14 +76,14 @@ def logistic_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None, weights: ArrayLike | None = None
 ) -> Path:
     """The logistic Lasso at each of `lams`."""
-    return _path(Logistic, logistic_lasso, *weighted(X, y, weights), lams, column_names(X))
+    return _path(Logistic, logistic_lasso, X, y, lams, weights)
 
 
 def poisson_path(
     X: ArrayLike, y: ArrayLike, lams: ArrayLike | None = None, weights: ArrayLike | None = None
 ) -> Path:
     """The Poisson Lasso at each of `lams`."""
-    return _path(Poisson, poisson_lasso, *weighted(X, y, weights), lams, column_names(X))
+    return _path(Poisson, poisson_lasso, X, y, lams, weights)
 
 
 def logistic_lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> float:
@@ -129,14 +130,9 @@ def poisson_group_objective(
 
 
 def _path(
-    family: type[Likelihood],
-    solve: Solver,
-    X: Array,
-    y: Array,
-    weights: Array,
-    lams: ArrayLike | None,
-    names: Names,
+    family: type[Likelihood], solve: Solver, X: ArrayLike, y: ArrayLike, lams: Values, weights: Values
 ) -> Path:
+    names, (X, y, weights) = column_names(X), weighted(X, y, weights)
     model = family(y)
     screen = Screen(X, weights, lams, *_null_fit(X, model, solve, weights), 1, names)
     while len(screen.waiting):
@@ -161,7 +157,7 @@ def _null_fit(X: Array, model: Likelihood, solve: Solver, weights: Array) -> tup
     b, free = np.zeros(len(weights)), weights == 0
     if not free.any():
         return b, model.derivatives(X @ b)[0]
-    start = model.level * (X[:, free] == 1).all(axis=0)  # It is the answer, if they are only an intercept.
-    fit = solve(X[:, free], model.y, 0, start=start)
+    is_intercept = free.sum() == 1 and (X[:, free] == 1).all()
+    fit = solve(X[:, free], model.y, 0, start=[model.level] if is_intercept else None)
     b[free] = fit.coef
     return b, fit.residual

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._inputs import column_names, regression
-from course_lib.penalized._algebra import ROUNDING, fewer_rows, least_squares, lengths
+from course_lib.penalized._algebra import ROUNDING, fewer_rows, least_squares, lengths, ridge_factor
 from course_lib.penalized._arguments import Groups, candidate, first_guess, grid, least_lam
-from course_lib.penalized._variances import Ridge, trial_steps
+from course_lib.penalized._variances import Ridge, newton_step
 from course_lib.penalized.optimality import certificate
 from course_lib.penalized.results import Fit, Path
 
@@ -52,11 +52,13 @@ def group_lasso(
         # 3. Twice the Hessian is DᵀK⁻¹D, where column j of D is X_(j) c_(j), and K is as in `Ridge`.
         S, used = moving.nonzero()[0], moving[group].nonzero()[0]
         W = ridge.root_of_inverse((Z[:, used] * c[used]) @ (group[used, None] == S))
-        # 4. Take Newton's step, shortened until the criterion falls, and fit ridge regression again.
+        R = ridge_factor(W, 1e-11 * lam[S] ** 2 / (v[S] + sizes[S] ** -2))  # Damped, for dependent groups.
+        step = newton_step(R, (norms[S] ** 2 - lam[S] ** 2) / 2, v[S])
+        # 4. Take Newton's step, halved until the criterion falls, and fit ridge regression again.
         criterion, before, last = ridge.minimum + lam**2 @ v / 4, v[S], ridge
         rounding = ROUNDING * lengths(last.residual) * (lengths(z) + sizes @ blocks.norms(last.b))
-        for step in trial_steps(W, 1e-11 * lam[S] ** 2 / (before + sizes[S] ** -2), norms[S], lam[S], before):
-            v[S] = before + step
+        for halvings in range(40):
+            v[S] = before + step / 2**halvings
             ridge = Ridge(Z, z, v[group], last)
             if ridge.minimum + lam**2 @ v / 4 <= criterion + rounding:
                 break

@@ -97,14 +97,12 @@ def elastic_net(X: ArrayLike, y: ArrayLike, lam1: ArrayLike, lam2: float) -> Fit
         return replace(ridge(X, y, lam2) if lam2 else lasso(X, y, lam1), names=names)
     guess = ActiveSet(X, y, np.zeros(len(lam1)), lam1, lam2)
     while True:
-        c = 2 * (X.T @ guess.residual - lam2 * guess.b)
-        failures = kkt_failures(c, guess.b, lam1)
-        if guess.is_done(failures):
-            break
-        guess.admit(failures, np.sign(c))
-        # Solve the equalities on A and move there, again after each coefficient that stops at zero.
-        while not guess.move(guess.solve((c[guess.A] - lam1[guess.A] * guess.signs) / 2)):
-            c[guess.A] = 2 * (guess.X_A.T @ guess.residual - lam2 * guess.b[guess.A])
+        c_A = 2 * (guess.X_A.T @ guess.residual - lam2 * guess.b[guess.A])
+        if guess.move(guess.solve((c_A - lam1[guess.A] * guess.signs) / 2)):
+            c = 2 * (X.T @ guess.residual - lam2 * guess.b)
+            if guess.is_done(failures := kkt_failures(c, guess.b, lam1)):
+                break
+            guess.admit(failures, np.sign(c))
     objective, gap = certificate(X, y, guess.b, guess.residual, lam1, lam2)
     return Fit(guess.b, float(objective), float(gap), names, guess.residual)
 

@@ -90,6 +90,13 @@ def test_groups_and_gram_matrices(kind, seed, share):
     assert pen.kkt_violation(X, y, coef, lam) <= 1e-7 * pen.lambda_max(X, y)
 
 
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("share", [1e-8, 1e-10])
+def test_groups_near_an_exact_fit_settle_well_below_the_limit(seed, share):
+    X, y = hard("exact fit", seed)
+    assert pen.group_lasso(X, y, np.arange(X.shape[1]) // 3, share * pen.lambda_max(X, y)).gap < 2e-10
+
+
 @designs
 @pytest.mark.parametrize("share", [1e-4, 1e-9])
 def test_likelihoods(kind, seed, share):
