@@ -18,17 +18,17 @@ _VISITS_BEFORE_CARE, _MAX_VISITS = 4, 30
 class ActiveSet:
     """A candidate `b`, the columns `A` where it may be non-zero, and the `signs` that it must keep there.
 
-    `residual` follows each move and is never recomputed as y − Xb, so it stays accurate relative to its own
-    size, even when the fit all but interpolates.
+    `residual` follows each move, so it stays accurate relative to its own size, even when the fit all but
+    interpolates. It is recomputed as y − Xb only when b has shrunk, to shed the rounding errors of its `peak`.
     """
 
     def __init__(self, X: Array, y: Array, b: Array, lam: Array, lam2: float = 0.0) -> None:
-        self.X, self.b, self.lam, self.lam2 = X, b.copy(), lam, lam2
+        self.X, self.y, self.b, self.lam, self.lam2 = X, y, b.copy(), lam, lam2
         self.lengths = np.hypot(lengths(X), lam2**0.5)
         self.A = b.nonzero()[0]
         self.X_A, self.signs = X[:, self.A], np.sign(b[self.A])
         self.residual, self.least_rss = y - self.X_A @ b[self.A], 1e-32 * (y @ y)
-        self.careful = False
+        self.careful, self.peak = False, self.lengths @ np.abs(b)
         self.visits: Counter[int] = Counter()
 
     def solve(self, v: Array) -> Array:
@@ -58,6 +58,10 @@ class ActiveSet:
         h, leaving = t * h, leaving[times <= t]
         h[leaving] = -b_A[leaving]
         self.b[self.A], self.residual = b_A + h, self.residual - self.X_A @ h
+        size = self.lengths @ np.abs(self.b)
+        if size < self.peak / 10:
+            self.residual, self.peak = self.y - self.X_A @ self.b[self.A], 0
+        self.peak = max(self.peak, size)
         if len(leaving):
             self.A, self.signs = np.delete(self.A, leaving), np.delete(self.signs, leaving)
             self.X_A = self.X[:, self.A]

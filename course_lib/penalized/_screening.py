@@ -62,8 +62,8 @@ class Screen:
 
         The rows stay near the broken line through three of them, so Cauchy-Schwarz clears most columns at once.
         """
-        corners = np.array([0, len(u) // 2, len(u) - 1])
-        bend = lengths((u - interpolate(-corners, u[corners], -np.arange(len(u)))).T).max()
+        places, corners = np.linspace(1, 0, len(u)), [0, len(u) // 2, -1]
+        bend = lengths((u - interpolate(places[corners], u[corners], places)).T).max()
         first, middle, last = (np.abs(row @ self.X) for row in u[corners])
         peaks = np.maximum(np.maximum(first, middle), last)
         suspect = peaks + bend * self.lengths > self.weights

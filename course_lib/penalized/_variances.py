@@ -39,7 +39,7 @@ class Ridge:
         for _ in range(2):
             step = cho_solve((self.R, False), self.Z.T @ misfit - a)
             a, misfit = a + step, misfit - self.Z @ step
-        return a, misfit
+        return np.asarray(a), misfit
 
     def root_of_inverse(self, D: Array) -> Array:
         """A matrix W with WᵀW = DᵀK⁻¹D."""

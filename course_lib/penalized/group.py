@@ -37,7 +37,7 @@ def group_lasso(
     free = lam[group] == 0
     Z, z = least_squares(X[:, free], X)[1], least_squares(X[:, free], y)[1]
     v = 2 * blocks.norms(first_guess(start, len(group))) / np.where(lam > 0, lam, np.inf)
-    ridge = Ridge(Z, z, v[group])
+    ridge, by_group = Ridge(Z, z, v[group]), np.argsort(group, kind="stable")
     for _ in range(_MAX_STEPS):
         # 1. Test the KKT conditions: ‖c_(j)‖ = lam_j for an active group, and ‖c_(j)‖ ≤ lam_j for the others.
         c = 2 * (Z.T @ ridge.residual)
@@ -50,8 +50,8 @@ def group_lasso(
         moving, entering = v > 0, (failing & (v == 0)).nonzero()[0]
         moving[entering[np.argsort(-failures[entering] / sizes[entering])[: max(8, moving.sum())]]] = True
         # 3. Twice the Hessian is DᵀK⁻¹D, where column j of D is X_(j) c_(j), and K is as in `Ridge`.
-        S, used = moving.nonzero()[0], moving[group].nonzero()[0]
-        W = ridge.root_of_inverse((Z[:, used] * c[used]) @ (group[used, None] == S))
+        S, used = moving.nonzero()[0], by_group[moving[group[by_group]]]
+        W = ridge.root_of_inverse(np.add.reduceat(Z[:, used] * c[used], group[used].searchsorted(S), axis=1))
         R = ridge_factor(W, 1e-11 * lam[S] ** 2 / (v[S] + sizes[S] ** -2))  # Damped, for dependent groups.
         step = newton_step(R, (norms[S] ** 2 - lam[S] ** 2) / 2, v[S])
         # 4. Take Newton's step, halved until the criterion falls, and fit ridge regression again.

@@ -81,7 +81,11 @@ def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
     objective, g = float(residual @ residual + lam * b @ b), lam * Vt @ b - s * (U.T @ residual)
     rounding = (ROUNDING * (s[0] * lengths(b) + lengths(y))) ** 2
     return Fit(
-        b, objective, float(certify(inverse @ g**2, max(objective, 1e-16 * y @ y), rounding)), names, residual
+        b,
+        objective,
+        float(certify(inverse @ g**2, max(objective, 1e-16 * float(y @ y)), rounding)),
+        names,
+        residual,
     )
 
 

@@ -83,5 +83,5 @@ class Path:
     def zeros(cls, lams: Array, p: int, names: Names) -> Path:
         return cls(lams, np.zeros((len(lams), p)), np.zeros(len(lams)), np.zeros(len(lams)), names)
 
-    def store(self, k: int, fit: Fit) -> None:
+    def store(self, k: int | np.intp, fit: Fit) -> None:
         self.coefs[k], self.objectives[k], self.gaps[k] = fit.coef, fit.objective, fit.gap

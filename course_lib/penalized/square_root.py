@@ -23,7 +23,8 @@ def sqrt_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
     """
     names, (X, y) = column_names(X), regression(X, y)
     lam, b = penalties(lam, X.shape[1]), np.zeros(X.shape[1])
-    low, high, square, previous = 0.0, float(y @ y), float(y @ y), None
+    low, high = 0.0, float(y @ y)
+    square, previous = high, (high, 0.0)
     for _ in range(200):
         # 1. Fit the Lasso for this σ², and compare σ² with its residual sum of squares.
         fit = lasso(X, y, 2 * lam * np.sqrt(square), start=b)
@@ -35,8 +36,8 @@ def sqrt_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
             break
         # 2. The excess is piecewise linear in σ², so a secant ends exactly on its root, between low and high.
         low, high = (square, high) if excess > 0 else (low, square)
-        slope = (excess - previous[1]) / (square - previous[0]) if previous and previous[1] != excess else -1
-        previous, square = (square, excess), square - excess / slope
+        run, rise = square - previous[0], excess - previous[1]
+        previous, square = (square, excess), square - excess * (run / rise if run and rise else -1)
         # A start is only good near its own penalty, so σ falls at most fourfold.
         square = max(square if low <= square < high else np.sqrt(low * high), high / 16)
     # Any θ with ‖θ‖ ≤ 1 and |X_jᵀθ| ≤ lam_j puts θᵀy below the least objective.

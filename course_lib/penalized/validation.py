@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from course_lib._inputs import Array, regression
 from course_lib.penalized import scaling
@@ -87,7 +87,7 @@ def cross_validate_logistic(
     X, y, weights = weighted(X, y, weights)
     weights = np.append(weights, 0) if standardize else weights
 
-    def scaled_by(rows: Array) -> Array:
+    def scaled_by(rows: NDArray[np.bool_]) -> Array:
         return (
             np.c_[scaling.standardize(X[rows], y[rows]).transform(X), np.ones(len(y))] if standardize else X
         )
@@ -106,7 +106,7 @@ def _summary(lams: Array, losses: list[Array]) -> CrossValidation:
     return CrossValidation(lams, errors, np.sqrt(sizes @ deviations**2 / (sizes.sum() * (len(sizes) - 1))))
 
 
-def _folds(folds: ArrayLike, n: int) -> list[Array]:
+def _folds(folds: ArrayLike, n: int) -> list[NDArray[np.bool_]]:
     """For each fold, which rows it holds."""
     given = np.asarray(folds)
     if given.ndim == 0 and (given.dtype.kind not in "iu" or not 2 <= given <= n):

@@ -114,6 +114,13 @@ def test_likelihoods(kind, seed, share):
     )
 
 
+@pytest.mark.parametrize("seed", [37, 45])
+def test_a_gram_matrix_of_twins_with_no_penalty(seed):
+    X, y = hard("twins", seed)
+    coef = pen.quadratic_lasso(X.T @ X, y @ X, 0).coef
+    assert pen.kkt_violation(X, y, coef, 0) <= 1e-7 * pen.lambda_max(X, y)
+
+
 def assert_is_the_path(X, y):
     knots = pen.lasso_knots(X, y)
     assert knots.lams[0] == pytest.approx(pen.lambda_max(X, y))
