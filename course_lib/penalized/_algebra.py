@@ -3,7 +3,7 @@
 from inspect import unwrap
 
 import numpy as np
-from scipy.linalg import qr, qr_delete
+from scipy.linalg import qr_delete
 from scipy.linalg.blas import dtrsv
 from scipy.linalg.lapack import dpotrf
 
@@ -75,7 +75,7 @@ class Basis:
     def __init__(self, X: Array, A: Indices, y: Array) -> None:
         self.X, self.A, self.nothing = X, A, ROUNDING * lengths(y)
         self.Q = np.empty((len(X), min(X.shape)), order="F")  # With room for the columns to come.
-        self.Q[:, : len(A)], self.R = qr(X[:, A], mode="economic")
+        self.Q[:, : len(A)], self.R = np.linalg.qr(X[:, A])
 
     def regress(self, y: Array) -> tuple[Array, Array, float]:
         """Least squares on A: the coefficients, the residual, and its length. Mere rounding errors count as 0."""

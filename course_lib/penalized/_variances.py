@@ -3,7 +3,6 @@
 from typing import Self
 
 import numpy as np
-from scipy.linalg import cho_solve
 from scipy.linalg.lapack import dpotrs, dtrtrs
 
 from course_lib._inputs import Array
@@ -17,7 +16,7 @@ class Ridge:
     """
 
     def __init__(self, X: Array, y: Array, v: Array, near: Self | None = None) -> None:
-        used, self.b = v.nonzero()[0], np.zeros(len(v))
+        used, self.b = v.nonzero()[0] if v.any() else [0], np.zeros(len(v))  # LAPACK takes no empty matrix.
         self.Z, self.wide = X[:, used] * np.sqrt(v[used]), len(used) > len(y)
         self.R = ridge_factor(self.Z.T if self.wide else self.Z, 1.0)
         a, residual = self.improve(0, 0, y)
@@ -37,7 +36,7 @@ class Ridge:
             step = dpotrs(self.R, misfit - residual)[0]
             return a + self.Z.T @ step, residual + step
         for _ in range(2):
-            step = cho_solve((self.R, False), self.Z.T @ misfit - a)
+            step = dpotrs(self.R, self.Z.T @ misfit - a)[0]
             a, misfit = a + step, misfit - self.Z @ step
         return np.asarray(a), misfit
 
