@@ -3,11 +3,10 @@
 from collections import Counter
 
 import numpy as np
-from scipy.linalg.blas import dtrsm
 from scipy.linalg.lapack import dpotrf, dpotrs
 
 from course_lib._inputs import Array
-from course_lib.penalized._algebra import ROUNDING, delete_column, lengths, ridge_factor
+from course_lib.penalized._algebra import ROUNDING, lengths, ridge_factor
 
 _TOLERANCE = 1e-11
 # Added to the diagonal, so that dependent columns give a long step and not a singular system.
@@ -19,33 +18,32 @@ _VISITS_BEFORE_CARE, _MAX_VISITS = 4, 30
 class ActiveSet:
     """A candidate `b`, the columns `A` where it may be non-zero, and the `signs` that it must keep there.
 
-    `residual` follows each move and is never recomputed as y − Xb, so it stays accurate relative to its own
-    size, even when the fit all but interpolates.
+    `residual` follows each move, so it stays accurate relative to its own size, even when the fit all but
+    interpolates. It is recomputed as y − Xb only when b has shrunk, to shed the rounding errors of its `peak`.
     """
 
     def __init__(self, X: Array, y: Array, b: Array, lam: Array, lam2: float = 0.0) -> None:
-        self.X, self.b, self.lam, self.lam2 = X, b.copy(), lam, lam2
+        self.X, self.y, self.b, self.lam, self.lam2 = X, y, b.copy(), lam, lam2
         self.lengths = np.hypot(lengths(X), lam2**0.5)
         self.A = b.nonzero()[0]
         self.X_A, self.signs = X[:, self.A], np.sign(b[self.A])
         self.residual, self.least_rss = y - self.X_A @ b[self.A], 1e-32 * (y @ y)
-        self.R, self.careful = np.zeros((0, 0)), False
+        self.careful, self.peak = False, self.lengths @ np.abs(b)
         self.visits: Counter[int] = Counter()
 
     def solve(self, v: Array) -> Array:
         """(X_AᵀX_A + lam2·I)⁻¹v."""
-        n, size = self.X_A.shape
+        (n, size), scales = self.X_A.shape, self.lengths[self.A]
         if not size:
             return v
-        if size > n and self.lam2 > ROUNDING * np.sum(self.lengths[self.A] ** 2):
+        if size > n and self.lam2 > ROUNDING * (scales @ scales):
             # Woodbury's identity turns it into a system of n equations.
             return (v - dpotrs(ridge_factor(self.X_A.T, self.lam2), self.X_A @ v)[0] @ self.X_A) / self.lam2
-        if not self.careful and len(self.R) < size:
-            self._extend_factor()
         if not self.careful:
-            return dpotrs(self.R, v)[0]
+            R, failed = dpotrf(self.X_A.T @ self.X_A + np.diag(self.lam2 + _DAMPING * scales**2))
+            if not failed:
+                return dpotrs(R, v)[0]
         # Nearly collinear columns are lost in XᵀX, but not in the singular values d of X.
-        scales = self.lengths[self.A]
         _, d, Vt = np.linalg.svd(np.vstack([self.X_A, self.lam2**0.5 * np.eye(size)]) / scales, False)
         parts = Vt @ (v / scales)
         parts[np.abs(parts) < self._noise() / (4 * size**0.5)] = 0  # Do not magnify rounding errors.
@@ -55,27 +53,22 @@ class ActiveSet:
         """Add h to b_A, and say so. Or else stop short where a coefficient reaches zero, and drop it."""
         b_A = self.b[self.A]
         leaving = ((b_A + h) * self.signs * self.lam[self.A] < 0).nonzero()[0]
-        if len(leaving):
-            times, clipped = -b_A[leaving] / h[leaving], h.copy()
-            clipped[leaving] = -b_A[leaving]
-            # Dropping them all at once saves many steps, when it is a step down.
-            if len(leaving) > 1 and self._lowers_criterion(clipped):
-                h = clipped
-            else:
-                h, leaving = times.min() * h, leaving[times == times.min()]
-                h[leaving] = -b_A[leaving]
+        times = -b_A[leaving] / h[leaving]
+        t = times.min(initial=1)
+        h, leaving = t * h, leaving[times <= t]
+        h[leaving] = -b_A[leaving]
         self.b[self.A], self.residual = b_A + h, self.residual - self.X_A @ h
+        size = self.lengths @ np.abs(self.b)
+        if size < self.peak / 10:
+            self.residual, self.peak = self.y - self.X_A @ self.b[self.A], 0
+        self.peak = max(self.peak, size)
         if len(leaving):
-            kept, first = np.delete(np.arange(len(self.A)), leaving), leaving[0]
-            if len(leaving) == 1 and first < len(self.R) - 1:
-                self.R = delete_column(np.eye(len(self.R)), self.R, first)[1]
-            else:
-                self.R = self.R[:first, :first]
-            self.A, self.signs, self.X_A = self.A[kept], self.signs[kept], self.X_A[:, kept]
+            self.A, self.signs = np.delete(self.A, leaving), np.delete(self.signs, leaving)
+            self.X_A = self.X[:, self.A]
         return not len(leaving)
 
     def is_done(self, failures: Array) -> bool:
-        """Whether the failures are only rounding errors, or can be lowered no further."""
+        """Whether the failures are only rounding errors, or can be lowered no further. It marks those `failing`."""
         self.failing = failures > _TOLERANCE * self.lam + 2 * self._noise() * self.lengths
         pattern = hash((self.b != 0).tobytes())
         self.visits[pattern] += 1
@@ -100,19 +93,3 @@ class ActiveSet:
         """The rounding error of the residual's product with a column of length 1."""
         rss = self.residual @ self.residual + self.lam2 * self.b @ self.b
         return ROUNDING * float(rss + self.least_rss) ** 0.5
-
-    def _lowers_criterion(self, h: Array) -> bool:
-        shift = self.X_A @ h
-        penalty = self.lam[self.A] * self.signs + self.lam2 * (2 * self.b[self.A] + h)
-        return bool(shift @ (shift - 2 * self.residual) + penalty @ h < 0)
-
-    def _extend_factor(self) -> None:
-        """RᵀR is the system's matrix for the first columns of A. Make it so for all, by Cholesky's method."""
-        known = len(self.R)
-        gram = self.X_A.T @ self.X_A[:, known:]
-        np.fill_diagonal(gram[known:], (1 + _DAMPING) * self.lengths[self.A[known:]] ** 2)
-        above = dtrsm(1.0, self.R, gram[:known], trans_a=1) if known else gram[:0]
-        corner, failed = dpotrf(gram[known:] - above.T @ above)
-        R = np.zeros((len(self.A), len(self.A)), order="F")
-        R[:known, :known], R[:known, known:], R[known:, known:] = self.R, above, corner
-        self.R, self.careful = R, failed != 0

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from course_lib._inputs import column_names, regression
-from course_lib.penalized._algebra import ROUNDING, fewer_rows, least_squares, lengths
+from course_lib.penalized._algebra import ROUNDING, fewer_rows, least_squares, lengths, ridge_factor
 from course_lib.penalized._arguments import Groups, candidate, first_guess, grid, least_lam
-from course_lib.penalized._variances import Ridge, trial_steps
+from course_lib.penalized._variances import Ridge, newton_step
 from course_lib.penalized.optimality import certificate
 from course_lib.penalized.results import Fit, Path
 
@@ -37,7 +37,7 @@ def group_lasso(
     free = lam[group] == 0
     Z, z = least_squares(X[:, free], X)[1], least_squares(X[:, free], y)[1]
     v = 2 * blocks.norms(first_guess(start, len(group))) / np.where(lam > 0, lam, np.inf)
-    ridge = Ridge(Z, z, v[group])
+    ridge, by_group = Ridge(Z, z, v[group]), np.argsort(group, kind="stable")
     for _ in range(_MAX_STEPS):
         # 1. Test the KKT conditions: ‖c_(j)‖ = lam_j for an active group, and ‖c_(j)‖ ≤ lam_j for the others.
         c = 2 * (Z.T @ ridge.residual)
@@ -50,14 +50,17 @@ def group_lasso(
         moving, entering = v > 0, (failing & (v == 0)).nonzero()[0]
         moving[entering[np.argsort(-failures[entering] / sizes[entering])[: max(8, moving.sum())]]] = True
         # 3. Twice the Hessian is DᵀK⁻¹D, where column j of D is X_(j) c_(j), and K is as in `Ridge`.
-        S, used = moving.nonzero()[0], moving[group].nonzero()[0]
-        W = ridge.root_of_inverse((Z[:, used] * c[used]) @ (group[used, None] == S))
-        # 4. Take Newton's step, shortened until the criterion falls, and fit ridge regression again.
-        criterion, before = ridge.minimum + lam**2 @ v / 4, v[S]
-        for step in trial_steps(W, 1e-11 * lam[S] ** 2 / (before + sizes[S] ** -2), norms[S], lam[S], before):
-            v[S] = before + step
-            ridge = Ridge(Z, z, v[group])
-            if ridge.minimum + lam**2 @ v / 4 <= criterion + ROUNDING * (z @ z):
+        S, used = moving.nonzero()[0], by_group[moving[group[by_group]]]
+        W = ridge.root_of_inverse(np.add.reduceat(Z[:, used] * c[used], group[used].searchsorted(S), axis=1))
+        R = ridge_factor(W, 1e-11 * lam[S] ** 2 / (v[S] + sizes[S] ** -2))  # Damped, for dependent groups.
+        step = newton_step(R, (norms[S] ** 2 - lam[S] ** 2) / 2, v[S])
+        # 4. Take Newton's step, halved until the criterion falls, and fit ridge regression again.
+        criterion, before, last = ridge.minimum + lam**2 @ v / 4, v[S], ridge
+        rounding = ROUNDING * lengths(last.residual) * (lengths(z) + sizes @ blocks.norms(last.b))
+        for halvings in range(40):
+            v[S] = before + step / 2**halvings
+            ridge = Ridge(Z, z, v[group], last)
+            if ridge.minimum + lam**2 @ v / 4 <= criterion + rounding:
                 break
     b, residual = ridge.b, least_squares(X[:, free], ridge.residual)[1]
     if free.any():
@@ -76,12 +79,11 @@ def group_lasso_path(
     """The group Lasso with lam_j = lam·weights_j, at each of `lams`. The default grid is `lasso_path`'s."""
     names, (X, y) = column_names(X), fewer_rows(*regression(X, y))
     blocks = Groups(groups, X.shape[1], weights, "weights")
-    lams = grid(lams, group_lambda_max(X, y, groups, weights))
-    path = Path(lams, np.zeros((len(lams), X.shape[1])), np.empty(len(lams)), np.empty(len(lams)), names)
+    path = Path.zeros(grid(lams, group_lambda_max(X, y, groups, weights)), X.shape[1], names)
     start = b = np.zeros(X.shape[1])
-    for k in np.argsort(-lams):
-        fit = group_lasso(X, y, blocks.labels, lams[k] * blocks.weights, start=start)
-        path.coefs[k], path.objectives[k], path.gaps[k] = fit.coef, fit.objective, fit.gap
+    for k in np.argsort(-path.lams):
+        fit = group_lasso(X, y, blocks.labels, path.lams[k] * blocks.weights, start=start)
+        path.store(k, fit)
         # The next fit starts where the last two point to.
         start, b = np.where(fit.coef == 0, 0, 2 * fit.coef - b), fit.coef
     return path
