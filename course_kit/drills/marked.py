@@ -18,7 +18,7 @@ from course_kit.check.verdict import WELL_FORMED, Status, Verdict
 from course_kit.drills.judging import how_to_answer, judge, read, written
 from course_kit.drills.problem import Drill, Problem
 from course_kit.errors import CourseError
-from course_kit.spelling import squeezed
+from course_kit.plain_names import squeezed
 
 VARIANTS = 1000
 MOST_SHARED = 0.02

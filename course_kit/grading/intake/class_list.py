@@ -6,7 +6,7 @@ from collections.abc import Set
 from course_kit.grading.intake.archive import tidy_name
 from course_kit.grading.intake.roster import ADDRESS, LIST, Member, Roster, address_in
 from course_kit.grading.intake.senders import CANVAS
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)")
 _GIVEN, _FAMILY, _NAME, _CODE, _EMAIL, _TEAM = "given", "family", "name", "code", "email", "team"
@@ -62,7 +62,7 @@ def _canvas_gradebook(header: list[str], body: list[list[str]], kinds: list[str]
         member.key
         for member in members
         if all(re.fullmatch("[0-9a-f]{32,}", code) for code in member.codes)
-        and (member.codes or sorted(words(member.name)) == ["student", "test"])
+        and (member.codes or sorted(plain_words(member.name)) == ["student", "test"])
         and not member.email
     }
     return Roster(
@@ -91,13 +91,15 @@ def _member(header: list[str], row: list[str], kinds: list[str], key: int | None
     codes = tuple(code for code in cells({_CODE}) if code and not ADDRESS.fullmatch(code))
     name = f"{given} {family}".strip() or first(_NAME) or email or next(iter(codes), "")
     teams = [
-        row[place] for place, kind in enumerate(kinds) if kind == _TEAM and "id" not in words(header[place])
+        row[place]
+        for place, kind in enumerate(kinds)
+        if kind == _TEAM and "id" not in plain_words(header[place])
     ]
     return Member("" if key is None else row[key], name, email, codes, next(iter(teams), ""), given, family)
 
 
 def _kind(heading: str) -> str:
-    parts = words(heading) if "@" not in heading and len(heading) < 50 else ()
+    parts = plain_words(heading) if "@" not in heading and len(heading) < 50 else ()
     kinds = [
         kind for kind, pattern in _HEADINGS.items() if any(re.fullmatch(pattern, part) for part in parts)
     ]
@@ -114,7 +116,7 @@ def _merit(row: list[str]) -> tuple[int, int]:
 
 def _is_a_summary(row: list[str]) -> bool:
     """A row such as "Total, 42" has no other word, where a student named Total has a given name."""
-    text = " ".join(words(" ".join(row)))
+    text = " ".join(plain_words(" ".join(row)))
     label = _SUMMARY.match(text)
     return label is not None and all(
         word.isdigit() or _kind(word) == _NAME or word == "general" for word in text[label.end() :].split()

@@ -14,7 +14,7 @@ from course_kit.grading.intake.sightings import gather, label_codes, label_names
 from course_kit.grading.intake.take_in import Download, keep_download, open_download
 from course_kit.grading.records.hand_ins import HandIn, Sheet, Shelf
 from course_kit.notebook.parse import Notebook
-from course_kit.spelling import squeezed
+from course_kit.plain_names import squeezed
 
 
 def deliver(

@@ -9,7 +9,7 @@ from course_kit.grading.intake.people import Person
 from course_kit.grading.intake.senders import FILE, MOODLE
 from course_kit.grading.records.hand_ins import HandIn
 from course_kit.grading.records.people_table import PEOPLE_FILE
-from course_kit.spelling import words
+from course_kit.plain_names import plain_words
 
 _Doubts = Iterator[tuple[Person, str]]
 
@@ -63,7 +63,7 @@ def _other_name(one: HandIn, person: Person, entries: Entries) -> str:
     names = [name for name in enrolment.names_of(sender) if not enrolment.is_anonymous(name)]
     if not names or any(spellings(name) & spellings(member.name) for name in names):
         return ""
-    keeps_a_part = any(set(words(name)) & set(words(member.name)) for name in names)
+    keeps_a_part = any(set(plain_words(name)) & set(plain_words(member.name)) for name in names)
     return "" if keeps_a_part and not set(entries.people.find(sender.name)) - {person} else member.name
 
 

@@ -11,7 +11,7 @@ from course_kit.grading.intake.senders import ANONYMOUS, CANVAS, DEFAULT_TEAM, F
 from course_kit.grading.intake.sheets import as_roster
 from course_kit.grading.intake.worksheet import IDENTIFIER
 from course_kit.grading.records.hand_ins import HandIn, Sheet
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 # A larger group in a class list is a tutorial group, and hands nothing in together.
 _LARGEST_TEAM = 6
@@ -114,7 +114,7 @@ class Enrolment:
 
     def _team_named(self, name: str) -> list[str]:
         """A download drops some signs from a name. They are overlooked only if no other team then fits."""
-        for spelling in str.casefold, words, squeezed:
+        for spelling in str.casefold, plain_words, squeezed:
             if fitting := self._spelt(spelling).get(spelling(name)):
                 return self.teams[fitting[0]] if len(fitting) == 1 else []
         return []

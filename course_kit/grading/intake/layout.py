@@ -14,10 +14,10 @@ from course_kit.grading.intake.names import (
     personal_part,
     resemble,
     spellings,
-    words,
 )
 from course_kit.grading.intake.senders import FILE, Origin, Sender
 from course_kit.notebook.parse import Unreadable
+from course_kit.plain_names import plain_words
 
 # A sender, by the path of the file or folder that bears their name.
 _Place = tuple[str, ...]
@@ -88,7 +88,7 @@ class Layout:
                 name = personal_part(part, self._unit)
                 if self._is_known(part) and not spellings(name) & spellings(own):
                     names.add(part)
-                elif name and not set(words(name)) & set(words(own)):
+                elif name and not set(plain_words(name)) & set(plain_words(own)):
                     names.add(name)
                 elif names_a_group(part) and part != _stem(file.name):
                     names.add(part)
@@ -112,9 +112,10 @@ class Layout:
         if _place(file) in places:
             return _place(file)
         fits = {
-            place: len(words(name))
+            place: len(plain_words(name))
             for place in places
-            if (name := personal_part(place[-1], self._unit)) and set(words(name)) <= set(words(label))
+            if (name := personal_part(place[-1], self._unit))
+            and set(plain_words(name)) <= set(plain_words(label))
         }
         best = [place for place, length in fits.items() if length == max(fits.values())]
         if not best and (is_a_document(file) or self._is_known(label)):

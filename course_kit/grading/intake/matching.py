@@ -10,7 +10,7 @@ from itertools import combinations
 
 from course_kit.grading.intake.names import personal_part, resemble
 from course_kit.grading.intake.sightings import Sighting, label_codes, label_names
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 Group = list[Sighting]
 _Keys = Callable[[Sighting], Iterable[Hashable]]
@@ -165,8 +165,10 @@ def _resembling(label: Sighting, records: Group) -> Group:
 
 def _is_all_they_sent(label: Sighting, person: Group) -> bool:
     """A part of a name that only one person has will do, as long as the file replaces nothing."""
-    part = set(words(personal_part(label.name, label.unit)))
-    is_a_part = any(part <= set(words(name)) for one in person for name in one.names if not one.is_a_label)
+    part = set(plain_words(personal_part(label.name, label.unit)))
+    is_a_part = any(
+        part <= set(plain_words(name)) for one in person for name in one.names if not one.is_a_label
+    )
     return is_a_part and not any(one.unit == label.unit for one in person)
 
 
@@ -185,6 +187,7 @@ def _are_disjoint(sets: list[set[str]]) -> bool:
 
 def _share_a_name(first: Group, second: Group) -> bool:
     ours, theirs = (
-        {word for one in group for name in one.names for word in words(name)} for group in (first, second)
+        {word for one in group for name in one.names for word in plain_words(name)}
+        for group in (first, second)
     )
     return not ours or not theirs or bool(ours & theirs)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from hashlib import sha256
 
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 _SAFE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}(?<!\.)")
 _DATE_OR_COPY = re.compile(
@@ -26,7 +26,7 @@ _GROUP = re.compile(rf"\b({_OF_GROUPS})(\d+[a-z]?)?\b")
 @lru_cache(maxsize=1 << 14)
 def spellings(name: str) -> frozenset[str]:
     """Two names are the same if they share one: the family name may come first, with or without a space."""
-    parts = words(name)
+    parts = plain_words(name)
     turned = {"".join(parts[place:] + parts[:place]) for place in range(len(parts))}
     return frozenset({*turned, " ".join(sorted(parts))} - {""})
 
@@ -38,23 +38,23 @@ def personal_part(label: str, unit: str) -> str:
     >>> personal_part("2024_12_01_Lasso Dupont_final (1)", "04_lasso"), personal_part("04_lasso-Copy1", "04_lasso")
     ('dupont', '')
     """
-    text = " ".join(words(_DATE_OR_COPY.sub(" ", label)))
-    titles = [" ?".join(words(unit)), *(word for word in words(unit) if len(word) > 3)]
+    text = " ".join(plain_words(_DATE_OR_COPY.sub(" ", label)))
+    titles = [" ?".join(plain_words(unit)), *(word for word in plain_words(unit) if len(word) > 3)]
     text = re.sub(rf"\b({'|'.join(titles)})( ?\d{{1,2}})?\b", " ", text)
     return " ".join(_NO_NAME.sub(" ", text).split())
 
 
 def names_a_group(label: str) -> bool:
-    return bool(_GROUP.search(" ".join(words(label))))
+    return bool(_GROUP.search(" ".join(plain_words(label))))
 
 
 def names_a_way_in(label: str) -> bool:
-    return any(re.fullmatch(_OF_WAYS_IN, word) for word in words(label))
+    return any(re.fullmatch(_OF_WAYS_IN, word) for word in plain_words(label))
 
 
 def resemble(label: str, name: str) -> bool:
     """Whether one is a part of the other, as "dupont" is of "Jean Dupont" and of Canvas's "dupontjean"."""
-    ours, theirs = set(words(label)), set(words(name))
+    ours, theirs = set(plain_words(label)), set(plain_words(name))
     if not ours or not theirs:
         return False
     part, whole = squeezed(label), squeezed(name)
@@ -66,5 +66,5 @@ def plain_id(name: str, number: str = "") -> str:
     """Names folders and the gradebook's rows. formgrader puts it in pages unescaped, so it is kept plain."""
     if not number and _SAFE_ID.fullmatch(name):
         return name
-    letters = re.findall("[a-z0-9]+", " ".join(words(name))[:60])
+    letters = re.findall("[a-z0-9]+", " ".join(plain_words(name))[:60])
     return "-".join([*letters, number or sha256(name.encode()).hexdigest()[:6]])

@@ -12,7 +12,7 @@ from course_kit.grading.intake.names import plain_id, spellings
 from course_kit.grading.intake.senders import CANVAS
 from course_kit.grading.intake.sightings import Sighting
 from course_kit.grading.records.people_table import PEOPLE_FILE, TEAM_SIGN, Line
-from course_kit.spelling import squeezed
+from course_kit.plain_names import squeezed
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from course_kit.grading.intake.enrolment import Enrolment
 from course_kit.grading.intake.names import personal_part, plain_id, spellings
 from course_kit.grading.intake.senders import ANONYMOUS, CANVAS, FILE, MOODLE
 from course_kit.grading.records.hand_ins import HandIn
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 # How far a name can be trusted to be the person's own, as they would write it.
 _OF_A_FILE, _OF_AN_UPLOAD, _FULL = range(3)
@@ -70,7 +70,9 @@ def label_names(label: str, unit: str) -> frozenset[str]:
 
 
 def label_codes(label: str, unit: str) -> set[str]:
-    long_numbers = [word for word in words(personal_part(label, unit)) if sum(map(str.isdigit, word)) > 4]
+    long_numbers = [
+        word for word in plain_words(personal_part(label, unit)) if sum(map(str.isdigit, word)) > 4
+    ]
     return {squeezed(label), squeezed(personal_part(label, unit)), *long_numbers} - {""}
 
 

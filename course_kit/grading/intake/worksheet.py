@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from course_kit.grading.intake.archive import tidy_name
 from course_kit.grading.intake.roster import ADDRESS, Member, Roster, address_in
 from course_kit.grading.intake.senders import MOODLE
-from course_kit.spelling import squeezed
+from course_kit.plain_names import squeezed
 
 IDENTIFIER, STATUS, TEAM, GRADE, MAXIMUM, SCALE = "identifier", "status", "team", "grade", "maximum", "scale"
 HANDED_IN, GRADED, COMMENTS = "handed in", "graded", "comments"

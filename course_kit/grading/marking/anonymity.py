@@ -8,7 +8,7 @@ from itertools import pairwise, permutations
 from course_kit.grading.intake.entries import Entry
 from course_kit.grading.intake.names import personal_part, spellings
 from course_kit.grading.records.unit import Unit
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 HIDDEN = "▇▇▇"
 # After a backslash, it is a command of LaTeX.
@@ -35,14 +35,17 @@ class Anonymity:
         self._unspaced: set[str] = set()
         for entry in entries:
             names, codes = _names(entry, unit.name), _codes(entry)
-            parts = {word for name in names for word in words(name) if not word.isdigit()}
+            parts = {word for name in names for word in plain_words(name) if not word.isdigit()}
             self._own[entry.person.id] = parts - vocabulary
             self._pairs |= {
-                pair for name in names for pair in permutations(words(name)[:8], 2) if min(map(len, pair)) > 1
+                pair
+                for name in names
+                for pair in permutations(plain_words(name)[:8], 2)
+                if min(map(len, pair)) > 1
             }
-            joined = {spelling for name in names if words(name)[1:] for spelling in spellings(name)}
+            joined = {spelling for name in names if plain_words(name)[1:] for spelling in spellings(name)}
             self._whole |= {one for one in {*joined, *map(squeezed, codes)} - vocabulary if len(one) > 3}
-            self._pairs |= {pair for code in codes for pair in pairwise(words(code))}
+            self._pairs |= {pair for code in codes for pair in pairwise(plain_words(code))}
             self._unspaced |= {run for name in names for run in _UNSPACED.findall(name.replace(" ", ""))}
         self._anyones = {word for own in self._own.values() for word in own}
 

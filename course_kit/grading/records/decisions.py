@@ -10,7 +10,7 @@ from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.marks import Row, doubts_about
 from course_kit.grading.records.settings import Settings
 from course_kit.grading.records.unit import Unit
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 _Value = TypeVar("_Value")
 
@@ -29,7 +29,7 @@ class Decisions:
         self.excused = set(self._by_person(dict.fromkeys(settings.excused)))
 
     def mistyped_extensions(self, person: Person) -> Iterator[str]:
-        own = [squeezed(text) for text in (person.id, person.name, person.email, *words(person.name))]
+        own = [squeezed(text) for text in (person.id, person.name, person.email, *plain_words(person.name))]
         for name in self._unmatched_extensions:
             if get_close_matches(squeezed(name), own, cutoff=0.8):
                 yield f"grading.toml gives an extension to {name}, who matches nobody: is it theirs?"

@@ -23,7 +23,7 @@ from course_kit.grading.records.schemes import read_schemes
 from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.records.spreadsheet import number
 from course_kit.notebook.parse import stamp
-from course_kit.spelling import words
+from course_kit.plain_names import plain_words
 
 _ENOUGH_TO_COMPARE = 6
 
@@ -65,7 +65,7 @@ class Roll:
                 row.conflicts = [edit for one in row.entry.hand_ins for edit in conflicts[one.id]]
                 self._fill(row, work)
         drop_accepted(rows, self.book)
-        return sorted(rows, key=lambda row: (words(row.name), row.id))
+        return sorted(rows, key=lambda row: (plain_words(row.name), row.id))
 
     def enter(self, edit: Edit, team: list[str]) -> None:
         """It reaches nbgrader's tables when they are called."""

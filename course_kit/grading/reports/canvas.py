@@ -14,7 +14,7 @@ from course_kit.grading.records.marks import GRADED, Row
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.upload import Upload, some
-from course_kit.spelling import squeezed, words
+from course_kit.plain_names import plain_words, squeezed
 
 
 class UnclearColumn(Exception):
@@ -79,7 +79,7 @@ def assignment_column(sheet: Roster | None, named: str, unit: str) -> str:
     titles = {
         h: squeezed(parts["title"]) for h, parts in found.items() if not any(o in squeezed(h) for o in others)
     }
-    subject = [word for word in words(unit) if not word.isdigit()]
+    subject = [word for word in plain_words(unit) if not word.isdigit()]
     exact = [heading for heading, title in titles.items() if title == squeezed(unit)]
     holding = [heading for heading, title in titles.items() if squeezed(unit) in title]
     related = [

@@ -18,10 +18,10 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 from course_kit.grading.reports import maths
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 MAX_SHOWN = 50_000
-_FORMATTING = words(
+_FORMATTING = word_set(
     "a b blockquote br center code del details div em font hr i ins li mark ol p pre s small span strike "
     "strong sub summary sup u ul h1 h2 h3 h4 h5 h6 table tbody td th thead tr"
 )

@@ -7,15 +7,15 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 from markupsafe import escape
 
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 UNREAD_FORMULA = "unread-formula"
-TAGS = words(
+TAGS = word_set(
     "math mrow mi mn mo mtext mspace msub msup msubsup mover munder munderover mfrac msqrt mroot mstyle "
     "mpadded mphantom menclose mtable mtr mtd"
 )
 # \href, \style and the like can put a student's text into any other attribute.
-LAYOUT = words(
+LAYOUT = word_set(
     "display displaystyle scriptlevel mathvariant stretchy fence separator form accent accentunder largeop "
     "movablelimits lspace rspace width minsize maxsize notation linethickness columnalign columnspacing "
     "rowspacing"
@@ -50,7 +50,7 @@ _DELIMITERS = {r"\{": "{", r"\}": "}", r"\langle": "⟨", r"\rangle": "⟩"}
 _WITH_LIMITS = {"inf", "sup", "min", "max", "lim", "⋂", "⋃", "⨁"}
 _SPACED = {**dict.fromkeys(("log", "ln", "exp", "sin", "cos"), "0.15em"), **dict.fromkeys("~∼:", "0.25em")}
 _OVERLINE = "―"
-_RELATIONS, _LONG = words("= ≤ ≥ < > ⟺ ⟹ ⇔ ⇒"), 60
+_RELATIONS, _LONG = word_set("= ≤ ≥ < > ⟺ ⟹ ⇔ ⇒"), 60
 
 
 def formula(latex: str, display: bool, definitions: str = "") -> str:

@@ -13,7 +13,7 @@ from course_kit.grading.records.marks import Row
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.upload import Upload, some
-from course_kit.spelling import squeezed
+from course_kit.plain_names import squeezed
 
 _IN_ENGLISH = {
     IDENTIFIER: "Identifier",

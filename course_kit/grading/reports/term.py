@@ -18,7 +18,7 @@ from course_kit.grading.records.spreadsheet import number, write_csv
 from course_kit.grading.reports.canvas import UnclearColumn, assignment_column, gradebook_lines
 from course_kit.grading.reports.pages import histogram, page
 from course_kit.grading.reports.whole_class import Report
-from course_kit.spelling import words
+from course_kit.plain_names import plain_words
 
 MISSING, PENDING, EXCUSED = "missing", "pending", "excused"
 
@@ -46,7 +46,7 @@ class Term:
         for unit, report in self.reports.items():
             for row in report.rows:
                 rows[row.entry.person][unit] = row
-        people = sorted(rows, key=lambda person: (words(person.name), person.id))
+        people = sorted(rows, key=lambda person: (plain_words(person.name), person.id))
         self.lines = [self._line(one, one.email or addresses.get(one.id, ""), rows[one]) for one in people]
         self.remarks: list[str] = []
         by_name = defaultdict(list)

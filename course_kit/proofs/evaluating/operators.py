@@ -38,13 +38,13 @@ from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import BINDERS, free_names
 from course_kit.proofs.reading.tree import Group, Name, Node, Number, Scripted, head, product, unscripted
 from course_kit.proofs.settings.routines import ROUTINES
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # Their subscript is a number of degrees of freedom, or a dimension.
-_LAWS_WITH_A_SUBSCRIPT = words("χ N N°")
+_LAWS_WITH_A_SUBSCRIPT = word_set("χ N N°")
 # In √n σ they stop at the first factor, where log and E go on.
-_SHORT_OF_REACH = words("sqrt card")
-_OF_SETS = words("⋃ ⋂")
+_SHORT_OF_REACH = word_set("sqrt card")
+_OF_SETS = word_set("⋃ ⋂")
 
 
 def operated(env: Env, operator: str, items: Items, place: int) -> tuple[Value, int]:

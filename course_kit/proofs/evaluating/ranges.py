@@ -27,11 +27,11 @@ from course_kit.proofs.evaluating.values import (
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import free_names, letters_of, listed_under
 from course_kit.proofs.reading.tree import Chain, Group, Name, Node, factors, head
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # A letter in one of these is under no condition, as in u ∈ ℝ^p and m ∈ ℳ.
 _EVERYTHING = *THE_LINE, "M°"
-_INDEX_LETTERS = words("i j k l")
+_INDEX_LETTERS = word_set("i j k l")
 # A sum with no index in sight is over one of the problem's first few.
 _MOST_GUESSES = 3
 

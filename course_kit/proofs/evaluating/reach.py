@@ -8,12 +8,12 @@ from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import BINDERS
 from course_kit.proofs.reading.tree import Chain, Group, Node, Number, Scripted, head, unscripted
 from course_kit.proofs.settings.routines import ROUTINES
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 Items = tuple[Node, ...]
-AVERAGES = words("𝔼 ℙ Var Cov")
-_SIGNS = words("/ · × * ⋆ ∘")
-_OPERATORS = BINDERS | AVERAGES | words("∇ Hess norm lim") | {*FUNCTIONS, *ROUTINES}
+AVERAGES = word_set("𝔼 ℙ Var Cov")
+_SIGNS = word_set("/ · × * ⋆ ∘")
+_OPERATORS = BINDERS | AVERAGES | word_set("∇ Hess norm lim") | {*FUNCTIONS, *ROUTINES}
 # What these letters mean where nothing has defined them.
 _STAND_INS = {
     **{"E": "𝔼", "P": "ℙ", "V": "Var", "Σ": "sum", "Π": "prod", "∂": "∂"},

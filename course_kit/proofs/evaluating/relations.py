@@ -36,20 +36,20 @@ from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.binding import free_names
 from course_kit.proofs.reading.tree import Chain, Name, Node, Product, Sum, factors, head, product, unscripted
 from course_kit.proofs.settings import draws
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 _SETS = Subset | Interval | Listed
 _MEMBERSHIPS = {"∈": "=", "∉": "≠"}
 _INCLUSIONS = {"⊂": "≤", "⊃": "≥"}
 _MATRIX_ORDERS = {"⪯": "≤", "⪰": "≥"}
-_EQUALITIES = words("≔ ≕ ≈")
+_EQUALITIES = word_set("≔ ≕ ≈")
 _UNCHECKED_SIGNS = {
     "→": "I do not check limits",
     "∝": "I do not check ∝",
     "≲": "it holds only up to a constant",
 }
 # Two functions are compared at one of these letters, or else at these points.
-_VARIABLES, _INDICES = words("t x w ξ ω u s"), words("k l")
+_VARIABLES, _INDICES = word_set("t x w ξ ω u s"), word_set("k l")
 _IN_THE_UNIT_INTERVAL = np.array([0.07, 0.29, 0.46, 0.61, 0.93])
 _ON_THE_LINE = np.array([-1.3, -0.4, 0.3, 0.9, 2.2, 4.1])
 _AMONG_INTEGERS = np.arange(-3.0, 6.0)

@@ -20,9 +20,9 @@ from course_kit.proofs.reading.tree import (
     product,
     unscripted,
 )
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_EXTREMA = words("argmin argmax min max inf sup")
+_EXTREMA = word_set("argmin argmax min max inf sup")
 _OF_NUMBERS = {"∨": "max", "∧": "min"}
 
 

@@ -19,14 +19,14 @@ from course_kit.proofs.judging.proof import Link, Proof, signs_of
 from course_kit.proofs.judging.signs import BELOW, ORDERS
 from course_kit.proofs.judging.walking.walk import walked
 from course_kit.proofs.reading.cues import Mood, Statement
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_ASKS = words("show prove deduce conclude check establish derive")
+_ASKS = word_set("show prove deduce conclude check establish derive")
 # In a question, these give the next formula, and those give the rest of the sentence.
-_GIVES = words("with using if when whenever provided since recall assuming")
-_GIVES_THE_REST = words("where soon only exactly")
+_GIVES = word_set("with using if when whenever provided since recall assuming")
+_GIVES_THE_REST = word_set("where soon only exactly")
 # In a proof, what follows these is still to be shown.
-_ANNOUNCES = words("show prove want goal aim montrons montrer prouvons prouver démontrons démontrer")
+_ANNOUNCES = word_set("show prove want goal aim montrons montrer prouvons prouver démontrons démontrer")
 _WORK_OF_A_QUESTION = limits.WORK_OF_A_PROOF / 6
 _MOST_STEPS = 80
 

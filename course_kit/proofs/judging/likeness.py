@@ -16,12 +16,12 @@ from course_kit.proofs.reading.binding import free_names
 from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tree import Node, Number, Sum, head, unscripted
 from course_kit.proofs.reading.vocabulary import Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 Symbols = frozenset[Symbol]
 _MOST_EXPANDED = 2  # of the problem's definitions, in one side
 # These are more often limits and squares than constants.
-_COMMON_NUMBERS = words("0 1 2")
+_COMMON_NUMBERS = word_set("0 1 2")
 # In multiples of the relative error that the values carry.
 _MARGIN = 4
 

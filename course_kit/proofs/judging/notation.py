@@ -29,10 +29,10 @@ from course_kit.proofs.reading.tree import (
 )
 from course_kit.proofs.reading.vocabulary import HAT
 from course_kit.proofs.settings import declarations
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 _OPERATORS = frozenset({*FUNCTIONS, *BINDERS, "Var", "Cov", "norm", "lim"})
-_OPERATORS_WHEN_CALLED = words("E P V Σ")
+_OPERATORS_WHEN_CALLED = word_set("E P V Σ")
 # A superscript with more parts is an exponent, and no part of a name.
 _LONGEST_LABEL = 4
 

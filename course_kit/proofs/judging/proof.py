@@ -18,11 +18,11 @@ from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Node
 from course_kit.proofs.settings.setting import Setting
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # What follows these is claimed, though they may introduce a condition: "the gradient is zero".
-_FIRM_CUES = words("zero only exactly")
-_THEN = words("then alors")
+_FIRM_CUES = word_set("zero only exactly")
+_THEN = word_set("then alors")
 
 
 def signs_of(statement: Statement) -> list[str]:

@@ -19,9 +19,9 @@ from course_kit.proofs.reading.tree import (
     head,
     unscripted,
 )
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-BINDERS = words("sum prod max min sup inf argmin argmax ⋃ ⋂ ∃ ∀ int")
+BINDERS = word_set("sum prod max min sup inf argmin argmax ⋃ ⋂ ∃ ∀ int")
 _D = Name("d")
 
 

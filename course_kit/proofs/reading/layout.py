@@ -17,14 +17,14 @@ from course_kit.proofs.reading.stream import (
 )
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.vocabulary import TABLES, Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 JOINS = frozenset({Kind.ADD, Kind.MUL, Kind.REL})
 LAYOUT = frozenset({Kind.LINE, Kind.CELL, Kind.GAP})
 _BLANKS = LAYOUT | {Kind.PARAGRAPH}
 _GOES_ON_FROM_A_BRACKET = JOINS | STARTS_OPERAND | {Kind.SUP, Kind.MARK}
 # A bracket after one of these may hold a relation, and be part of the formula.
-_TAKES_A_CONDITION = words("P ℙ 𝟙 1 I E 𝔼 card sum max min sup inf")
+_TAKES_A_CONDITION = word_set("P ℙ 𝟙 1 I E 𝔼 card sum max min sup inf")
 # In tokens.
 _LONGEST_TAG, _LONGEST_BLANK, _LONGEST_TABLE = 3, 7, 200
 

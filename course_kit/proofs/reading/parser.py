@@ -27,11 +27,11 @@ from course_kit.proofs.reading.tree import (
     unscripted,
 )
 from course_kit.proofs.reading.vocabulary import TABLES, Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 _BRACKETS = "()", "[]", "{}", "⟨⟩", "||", "‖‖", "⟦⟧", "⌊⌋", "⌈⌉", "[)", "(]"
 # After one of these, a minus is a sign and no subtraction, as in a * -b.
-_WAITS_FOR_A_TERM = words("/ · × * sum int 𝔼 max min sup inf")
+_WAITS_FOR_A_TERM = word_set("/ · × * sum int 𝔼 max min sup inf")
 _WORDS_IN_BRACKETS = {
     **dict.fromkeys(["and", "et"], ("COMMA", ",")),
     **dict.fromkeys(["or", "ou"], ("REL", "or")),
@@ -41,7 +41,7 @@ _WORDS_IN_BRACKETS = {
     **dict.fromkeys(["odd", "impair", "impairs"], ("NAME", "odd")),
     **dict.fromkeys(["exists", "existe"], ("NAME", "∃")),
 }
-_SILENT_WORDS = words("… if si for pour when such tel tels")
+_SILENT_WORDS = word_set("… if si for pour when such tel tels")
 _TAKES_AN_ARGUMENT = Kind.ACCENT, Kind.FRAC, Kind.SQRT
 
 

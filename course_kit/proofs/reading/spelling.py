@@ -5,12 +5,12 @@ import unicodedata
 from functools import lru_cache
 
 from course_kit.proofs.reading.vocabulary import ARTICLES, GREEK, HAT, SHORT_WORDS, SPELLED, Kind, Sign
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 _ELISION = re.compile(r"['’](?:[aeiouyhéèêàîô][a-zà-ÿ]|[ay]\b)")
-_ELIDED_CAPITALS = words("D L C S N J")
-_FRENCH_WORDS = words("à À où Où là ça")
-_ACRONYMS = words("MSE EQM SURE SCR RSS LHS RHS OLS MCO FT TF const cst cste")
+_ELIDED_CAPITALS = word_set("D L C S N J")
+_FRENCH_WORDS = word_set("à À où Où là ça")
+_ACRONYMS = word_set("MSE EQM SURE SCR RSS LHS RHS OLS MCO FT TF const cst cste")
 _ACCENT_WORDS = {"chapeau": HAT, "chap": HAT, "star": "*", "etoile": "*", "prime": "′"}
 _GREEK_ENDINGS = "beta", "lambda", "sigma", "eps", "epsilon", "alpha", "gamma", "phi", "psi"
 # In characters. Two letters are a product unless they are a known word, and up to four may be one among signs.

@@ -9,7 +9,7 @@ from course_kit.proofs.reading import vocabulary as known
 from course_kit.proofs.reading.markdown import formula_spans, without_markup
 from course_kit.proofs.reading.spelling import spell
 from course_kit.proofs.reading.vocabulary import CHARACTERS, COMMANDS, Kind, Sign
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ _NEXT_ARGUMENT = re.compile(_ARGUMENT)
 _COMBINING = {"\u0305": known.BAR, **{accent: accent for accent in known.ACCENTS}}
 _FRACTIONS = {"½": "12", "¼": "14", "¾": "34", "⅓": "13"}
 # As in "let's", "il n'y a" and "a-t-on".
-_ENDS_OF_WORDS = words("s a y t")
+_ENDS_OF_WORDS = word_set("s a y t")
 _LEFT_TO_HABITS = known.STACKS | known.BRACES | {"not"}
 
 

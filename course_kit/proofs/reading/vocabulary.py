@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 
 class Kind(StrEnum):
@@ -137,17 +137,17 @@ CHARACTERS = {
 }
 
 # These change only the look of what follows.
-LOOKS = words(
+LOOKS = word_set(
     "left right middle big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr Biggl Biggr bigm Bigm "
     "displaystyle textstyle limits nolimits nonumber notag rm bf it cal boxed fbox mathop mathrel mathbin "
     "substack cancel boldsymbol bm vec underline mathsf , ; : ! > small"
 )
 # These go with their argument.
-ASIDES = words("tag label color phantom hphantom vphantom hspace textcolor")
+ASIDES = word_set("tag label color phantom hphantom vphantom hspace textcolor")
 # These set a remark over or under something.
-STACKS, BRACES = words("overset underset stackrel"), words("underbrace overbrace")
-FONTS = words("mathbb mathds mathbbm Bbb mathcal mathscr mathbf")
-TEXTS = words("text textrm textit textbf mbox mathrm mathit operatorname")
+STACKS, BRACES = word_set("overset underset stackrel"), word_set("underbrace overbrace")
+FONTS = word_set("mathbb mathds mathbbm Bbb mathcal mathscr mathbf")
+TEXTS = word_set("text textrm textit textbf mbox mathrm mathit operatorname")
 BLACKBOARD: dict[str, Sign] = {
     **_signs(Kind.OPERATOR, {"𝔼": "E", "ℙ": "P", "𝟙": "1 I", "Var": "V"}),
     **_signs(Kind.NAME, {"ℝ": "R", "ℤ": "Z", "ℕ": "N", "ℂ": "C"}),
@@ -155,10 +155,10 @@ BLACKBOARD: dict[str, Sign] = {
 TABLES = {"cases": "cases", "dcases": "cases", "pmatrix": "matrix", "bmatrix": "matrix", "matrix": "matrix"}
 
 # Words that would otherwise pass for a product of letters.
-SHORT_WORDS = words(
+SHORT_WORDS = word_set(
     "am an as at be by do eg go he ie if in is it me my no of oh ok on or so to up us we cf ds qed cqfd "
     "iid bc dc qd tt tq tjs mq rq wrt au ca ce de du en et eu il je la le ma ne ni ou où sa se si ta un "
     "va vu pr ps ae pp cs kkt ipp the and for all any but not are has get let put set car par sur est les "
     "des une non ssi iff que qui"
 )
-ARTICLES = words("the a its each first second same le la du un une sa son cette ce au")
+ARTICLES = word_set("the a its each first second same le la du un une sa son cette ce au")

@@ -21,11 +21,11 @@ from course_kit.proofs.reading.tree import (
     unscripted,
 )
 from course_kit.proofs.settings import draws
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_SIGNS_AND_CONSTANTS = words("𝔼 ℙ 𝟙 ∇ ∂ ∞ π … • ∅ ℝ ℤ ℕ / · × * ⋆")
+_SIGNS_AND_CONSTANTS = word_set("𝔼 ℙ 𝟙 ∇ ∂ ∞ π … • ∅ ℝ ℤ ℕ / · × * ⋆")
 # What a student says of ‖u‖₁ is a claim, and no definition.
-_STANDARD_NORMS = words("0 1 2 ∞ F op")
+_STANDARD_NORMS = word_set("0 1 2 ∞ F op")
 
 
 def blank(target: Node, role: Role, scope: Scope, parameters: Collection[str]) -> Symbol | None:

@@ -13,7 +13,7 @@ from course_kit.proofs.reading.markdown import formula_spans
 from course_kit.proofs.reading.sentences import Formula
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.showing.tex import sign, tex
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # MathJax has commands that make links, load code or change the page, so only known ones reach it.
 _HARMLESS = {
@@ -22,8 +22,8 @@ _HARMLESS = {
     *known.ASIDES,
     *known.FONTS,
     *known.TEXTS,
-    *words("begin end underbrace overbrace overset underset stackrel not xrightarrow"),
-    *words("mathopen mathclose mathfrak"),
+    *word_set("begin end underbrace overbrace overset underset stackrel not xrightarrow"),
+    *word_set("mathopen mathclose mathfrak"),
 }
 _HOLE = "\ue000{}\ue001"
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(

@@ -17,13 +17,13 @@ from course_kit.proofs.judging.examining.trial import Bench, Claim, Outcome, per
 from course_kit.proofs.limits import Unchecked
 from course_kit.proofs.reading.tree import Name, Node, Number, Scripted, head
 from course_kit.proofs.settings import draws
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 MINIMISER = " is said to be a minimiser"
 FREQUENCIES = "w", "ω", "ξ"
-_CONSTANTS = words("e π I E P d i 𝔼 ℙ ℝ ℤ ℕ ℂ")
+_CONSTANTS = word_set("e π I E P d i 𝔼 ℙ ℝ ℤ ℕ ℂ")
 # What these letters customarily stand for.
-_RANDOM, _WEIGHTS, _NUMBERS = words("U V W X Y Z"), words("t s θ α η λ"), words("t s c")
+_RANDOM, _WEIGHTS, _NUMBERS = word_set("U V W X Y Z"), word_set("t s θ α η λ"), word_set("t s c")
 _SIDE = number(3)
 
 

@@ -7,11 +7,11 @@ from course_kit.proofs.judging.signs import ORDERS
 from course_kit.proofs.reading.cues import PUNCTUATION, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula
 from course_kit.proofs.reading.tree import Name, Number
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_LEADS_ON = words(": ⇒ then alors implies implique gives donne means forces")
-_CONCLUDES = words("⇒ so hence thus therefore then donc dc alors")
-_BECAUSE = words("since because car")
+_LEADS_ON = word_set(": ⇒ then alors implies implique gives donne means forces")
+_CONCLUDES = word_set("⇒ so hence thus therefore then donc dc alors")
+_BECAUSE = word_set("since because car")
 # In tokens.
 _LONGEST_BOUND, _LONGEST_LABEL, _LONGEST_PREMISE = 6, 12, 16
 

@@ -16,17 +16,17 @@ from course_kit.proofs.reading.sentences import Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Name, Node, Number, factors
 from course_kit.proofs.reading.vocabulary import BAR, CURLY, HAT
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # These have a meaning with no definition, which the first two readily give up.
-_OFTEN_REUSED = words("I e")
-_CUSTOMARY = _OFTEN_REUSED | words("i δ Φ")
+_OFTEN_REUSED = word_set("I e")
+_CUSTOMARY = _OFTEN_REUSED | word_set("i δ Φ")
 # These may introduce a name, but more often recall what it stands for.
-_RECALLS = words(
+_RECALLS = word_set(
     "with avec where où write writing écrit écrivons to à substitute substituting apply applying"
 )
-_DATA = words("X Y")
-_ARITHMETIC = words("/ · × *")
+_DATA = word_set("X Y")
+_ARITHMETIC = word_set("/ · × *")
 _LONGEST_NAME = 3  # letters, past which it is a word
 _LONGEST_TARGET = 6  # tokens
 

@@ -19,9 +19,9 @@ from course_kit.proofs.reading.tree import (
     unscripted,
 )
 from course_kit.proofs.reading.vocabulary import BAR
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_CONSTANTS = words("e i I π ℝ")
+_CONSTANTS = word_set("e i I π ℝ")
 
 
 def introduces(proof: Proof, left: Node, right: Node) -> None:

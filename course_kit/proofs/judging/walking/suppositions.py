@@ -16,12 +16,12 @@ from course_kit.proofs.judging.walking.ranges import declare_by_bounds
 from course_kit.proofs.reading.cues import SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula, Side
 from course_kit.proofs.reading.tree import Chain, Group, Name, Node, head
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_OUTSIDE = words("outside hors")
-_BEFORE_AN_EVENT = _OUTSIDE | words("on sur under sous if si when suppose assume")
-_EVERY = words("all every any tout toute tous")
-_WRITE = words("write writing écris")
+_OUTSIDE = word_set("outside hors")
+_BEFORE_AN_EVENT = _OUTSIDE | word_set("on sur under sous if si when suppose assume")
+_EVERY = word_set("all every any tout toute tous")
+_WRITE = word_set("write writing écris")
 # The starts of the cues that reach into the next paragraph, and of those that are more than a "for".
 _LASTING = "suppos", "assum"
 _STRONG = *_LASTING, "if", "si", "cas", "when", "quand", "lorsque"

@@ -18,14 +18,14 @@ from course_kit.proofs.reading.cues import PUNCTUATION, Mood, Statement
 from course_kit.proofs.reading.sentences import Formula, Side
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.tree import Chain, factors, head
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # In statements: for a definition that comes after its use, and for the formula that a line goes on from.
 _LOOK_AHEAD, _LOOK_BACK = 8, 6
 _LONGEST_TAG = 3  # tokens
-_INTRODUCING = DEFINING | words("∈ ~ >")
-_REASONS = words("since because car comme as by par puisque using —")
-_QUALIFIES = words("and et or ou for pour")
+_INTRODUCING = DEFINING | word_set("∈ ~ >")
+_REASONS = word_set("since because car comme as by par puisque using —")
+_QUALIFIES = word_set("and et or ou for pour")
 
 
 def walked(proof: Proof) -> Proof:

@@ -7,18 +7,18 @@ from course_kit.proofs.reading.cues.doubts import doubt_within_sentence, doubts_
 from course_kit.proofs.reading.cues.statement import PUNCTUATION, SOMEWHERE, VAGUE, Mood, Statement
 from course_kit.proofs.reading.cues.trailing import mark_trailing
 from course_kit.proofs.reading.sentences import Formula, Sentence
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 __all__ = ["PUNCTUATION", "SOMEWHERE", "VAGUE", "Mood", "Statement", "statements"]
 
-_WEAK_CUES = moods.RESTRICTS | words("to à here ici")
-_PLACES = words("outside hors when whenever wherever lorsque quand for pour sur case cas")
-_ENDS_CLAUSE = moods.CONCLUDES | words(", : ; . )") | {"\n"}
-_OTHERWISE = words("otherwise sinon else")
-_VAGUE = words("assez suffisamment sufficiently wlog quitte")
-_SIZES = words("large big grand small petit")
+_WEAK_CUES = moods.RESTRICTS | word_set("to à here ici")
+_PLACES = word_set("outside hors when whenever wherever lorsque quand for pour sur case cas")
+_ENDS_CLAUSE = moods.CONCLUDES | word_set(", : ; . )") | {"\n"}
+_OTHERWISE = word_set("otherwise sinon else")
+_VAGUE = word_set("assez suffisamment sufficiently wlog quitte")
+_SIZES = word_set("large big grand small petit")
 # Every instance meets a hypothesis in these words.
-_ALWAYS_MET = words(
+_ALWAYS_MET = word_set(
     "two deux minimiser minimisers minimizer minimizers minimiseur minimiseurs invertible inversible "
     "integrable intégrable continuous continue finite finie"
 )

@@ -7,25 +7,25 @@ from course_kit.proofs.reading.cues import moods
 from course_kit.proofs.reading.cues.statement import PUNCTUATION, Statement
 from course_kit.proofs.reading.sentences import Formula, Sentence
 from course_kit.proofs.reading.vocabulary import Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 _IN_WORDS = "part of it is in words"
 _CLAUSE_BREAK = re.compile(r"[,:;]|\b(?:so|but|donc|mais|hence|since|car)\b")
-_DENIES = words("not never cannot pas jamais false faux fausse wrong instead unlike contrairement nor")
-_OPERATES_BEFORE = words(
+_DENIES = word_set("not never cannot pas jamais false faux fausse wrong instead unlike contrairement nor")
+_OPERATES_BEFORE = word_set(
     "rank rang trace sum somme log sign signe max min sup norme hessian hessienne gradient derivative "
     "dérivée variance mean bias biais norm of de du des times fois plus minus moins over twice half than"
 )
-_OPERATES_AFTER = words("times fois plus minus moins over divided divisé squared multiplied up modulo")
+_OPERATES_AFTER = word_set("times fois plus minus moins over divided divisé squared multiplied up modulo")
 _CUES = moods.SUPPOSES | moods.RESTRICTS | moods.DEFINES | moods.CONCLUDES | moods.HAS
-_KNOWN = _CUES | moods.FILLERS | PUNCTUATION | words("or ou ie")
+_KNOWN = _CUES | moods.FILLERS | PUNCTUATION | word_set("or ou ie")
 _EXAMPLE = re.compile(
     r"\b(ex[ae]mples?|for instance|as a test|haar|(in|for) the check|guided exercise|special case|cas particulier)\b"
 )
 _LONGEST_HEADING = 4  # words
-_WOULD = words("would aurait serait donnerait aurions were")
-_IF = words("if si otherwise sinon")
-_ASSUMES = words("suppose supposons assume supposing assuming")
+_WOULD = word_set("would aurait serait donnerait aurions were")
+_IF = word_set("if si otherwise sinon")
+_ASSUMES = word_set("suppose supposons assume supposing assuming")
 _BY_CONTRADICTION = re.compile(r"(by|for a|towards a) contradiction|par l (\S* ?)?absurde|suppose not")
 _ABSURD = re.compile(r"contradict|contredi|absurd|impossible")
 

@@ -4,43 +4,43 @@ from dataclasses import dataclass
 
 from course_kit.proofs.reading.cues.statement import PUNCTUATION, Mood
 from course_kit.proofs.reading.sentences import Formula
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-SUPPOSES = words("if si suppose supposons supposing assume assuming supposer unless provided")
+SUPPOSES = word_set("if si suppose supposons supposing assume assuming supposer unless provided")
 # These bear only on a formula that comes at once.
-RESTRICTS = words(
+RESTRICTS = word_set(
     "for pour when quand lorsque whenever wherever on sur under sous outside hors case cas fix fixons fixe "
     "given at en tq st such tel telle tels as"
 )
-GLOSSES = words("where où with avec")
-DEFINES = GLOSSES | words(
+GLOSSES = word_set("where où with avec")
+DEFINES = GLOSSES | word_set(
     "let soit soient put set define defining denote denoting write writing posons pose posant notons note "
     "notant définissons définit take taking choose choosing pick prenons prend prenant choisissons choisit "
     "choisissant substitute substituting setting letting call calling variable variables substitution "
     "notation notations apply applying consider considérons introduce écrivons écrit here ici to à try"
 )
-CONCLUDES = words(
+CONCLUDES = word_set(
     "dc bc then alors so hence thus therefore donc get gets gives give giving obtain obtient since because "
     "car comme puisque yields donne ainsi but mais now implies ⇒ ⇔ also aussi still shows follows know sait "
     "recall becomes devient reads finally enfin indeed effet"
 )
-HAS = words("has have satisfies vérifie")
+HAS = word_set("has have satisfies vérifie")
 # These may stand between a cue and its formula.
-FILLERS = words(
+FILLERS = word_set(
     "all every any each a an the fixed real integer integers vector vectors event number numbers index "
     "indices some tout tous toute toutes chaque un une le la les l réel réels entier entiers vecteur "
     "événement évènement that que qu where où model modèle now instead moreover almost presque and et set "
     "ensemble de of unit those ceux : — ("
 ) | {"\n"}
-_TENTATIVE = words(
+_TENTATIVE = word_set(
     "nul nulle suffices enough suffit need needs want veut voulons require requires faut solve solving "
     "solves résout vanishes annule annulant zero iff ssi equivalent équivaut équivalent means signifie "
     "revient amounts soon dès condition exactly exactement event événement évènement equality égalité"
 )
-_ONLY = words("only seulement exactly exactement")
-_AFTER_FRENCH_WE = words("a en trouve obtient déduit")
+_ONLY = word_set("only seulement exactly exactement")
+_AFTER_FRENCH_WE = word_set("a en trouve obtient déduit")
 _ENDS_MOOD = PUNCTUATION - {"("}
-_WAITS_OVER_A_COLON = SUPPOSES | words("case cas that que —")
+_WAITS_OVER_A_COLON = SUPPOSES | word_set("case cas that que —")
 _WAITS_OVER_A_LINE = _WAITS_OVER_A_COLON | (RESTRICTS | FILLERS) - PUNCTUATION
 # In tokens.
 _LONGEST_DECLARED, _LONGEST_LISTED = 3, 8

@@ -6,18 +6,20 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from course_kit.proofs.reading.sentences import Formula
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-PUNCTUATION = words(", : ; — ( )") | {"\n"}
+PUNCTUATION = word_set(", : ; — ( )") | {"\n"}
 # The cues of two hypotheses in words: "for n large enough", and "outside the support".
 VAGUE, SOMEWHERE = "enough", "somewhere"
 
 _EQUIVALENT = re.compile(
     r"⇔|\biff\b|\bssi\b|if and only if|si et seulement si|exactly when|exactement (quand|lorsque)"
 )
-_ARROW_WORDS = words("⇔ iff ssi if and only si et seulement exactly when exactement quand lorsque holds ie")
-_NORM_ONE = words("unit unitaire unité normé normalised normalized")
-_EXISTS = words("exists exist existe existent some certain certains certaine ∃")
+_ARROW_WORDS = word_set(
+    "⇔ iff ssi if and only si et seulement exactly when exactement quand lorsque holds ie"
+)
+_NORM_ONE = word_set("unit unitaire unité normé normalised normalized")
+_EXISTS = word_set("exists exist existe existent some certain certains certaine ∃")
 _KIND_BEFORE = re.compile(r"\b(eigen\w+|propres?|minimi[sz]e\w*rs?|orthonorm\w+|optimal)\b")
 _SINGLES_OUT = re.compile(
     r"\b(the|le|la|l|les|minimi\w+|maximi\w+|solution|eigen\w+|propre|subgradient|gradient|optimal|"

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from course_kit.proofs.reading.cues.moods import GLOSSES
 from course_kit.proofs.reading.cues.statement import Mood, Statement
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-_PARTS = words(", ; : and et so donc") | {"\n"}
+_PARTS = word_set(", ; : and et so donc") | {"\n"}
 
 
 def mark_trailing(found: list[Statement]) -> None:

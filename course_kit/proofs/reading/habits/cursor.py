@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from course_kit.proofs.reading.stream import NOTHING, Tokens, at, with_depths
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.vocabulary import Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
-INDICES = words("i j k l h")
+INDICES = word_set("i j k l h")
 # How many tokens a habit looks through: for the other end of a bracket, and for anything else.
 FAR, NEAR = 300, 60
 

@@ -8,13 +8,13 @@ from course_kit.proofs.reading.habits.cursor import FAR, INDICES, Cursor, Rewrit
 from course_kit.proofs.reading.stream import SCRIPTS, STARTS_OPERAND
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.vocabulary import ACCENTS, HAT, TILDE, Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 _SURELY_STARTS_OPERAND = STARTS_OPERAND - {Kind.BAR}
 _STARTS_EXPONENT = _SURELY_STARTS_OPERAND | {Kind.ADD, Kind.MUL}
-_GLUED_INDICES = words("i j k")
+_GLUED_INDICES = word_set("i j k")
 # These are factors in π2, ωk and ∂j.
-_TAKES_NO_DIGIT, _TAKES_NO_INDEX = words("π ∞ i"), words("π ξ ω ∂")
+_TAKES_NO_DIGIT, _TAKES_NO_INDEX = word_set("π ∞ i"), word_set("π ξ ω ∂")
 
 
 def accent(here: Cursor) -> Rewrite | None:

@@ -6,7 +6,7 @@ from course_kit.proofs.reading.habits.cursor import INDICES, Cursor, Rewrite, br
 from course_kit.proofs.reading.stream import MAY_END_OPERAND, SCRIPTS
 from course_kit.proofs.reading.tokens import Token
 from course_kit.proofs.reading.vocabulary import Kind
-from course_kit.words import words
+from course_kit.word_set import word_set
 
 # In a shape, i is any index, 1 any number, and n any size.
 _INDEX_SHAPES = "i+1,i", "i-1,i", "-1,i", "i,i", "1,i", "-1i", "ii", "1i", "i1"
@@ -16,7 +16,7 @@ _DOUBTFUL_SHAPES = "i+1", "i-1", "1-i", "i-i"
 _LONGEST_SHAPE = max(map(len, _PLAIN_INDEX_SHAPES))
 _LONGEST_LOWER_LIMIT = 12
 # In X^T_j and β^λ_j, the index is that of the base.
-_TAKES_NO_INDEX = words("T t c ⊤ λ")
+_TAKES_NO_INDEX = word_set("T t c ⊤ λ")
 
 
 def digits(here: Cursor) -> Rewrite | None:

@@ -6,11 +6,11 @@ from functools import lru_cache
 
 
 @lru_cache(maxsize=1 << 14)
-def words(text: str) -> tuple[str, ...]:
+def plain_words(text: str) -> tuple[str, ...]:
     """In lower case, with no accents or signs."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return tuple(re.findall(r"[^\W_]+", "".join(c for c in letters if unicodedata.category(c)[0] != "M")))
 
 
 def squeezed(text: str) -> str:
-    return "".join(words(text))
+    return "".join(plain_words(text))
