@@ -5,11 +5,11 @@ import re
 import symtable
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from course_kit import paths
+from course_kit.hashing import digest
 
 Cell = Mapping[str, Any]
 
@@ -74,11 +74,11 @@ def free_names(code: str, file: str = "<cell>") -> set[str]:
 
 def fingerprint(cells: Iterable[Cell]) -> str:
     """Changes with anything typed into the cells, and not with their outputs."""
-    return sha256(json.dumps([text(cell) for cell in cells if text(cell)]).encode()).hexdigest()[:12]
+    return digest(json.dumps([text(cell) for cell in cells if text(cell)]))[:12]
 
 
 def content_id(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:8]
+    return digest(text)[:8]
 
 
 def name_by_content(notebook: Iterable[Any]) -> None:

@@ -3,7 +3,6 @@
 import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
-from hashlib import sha256
 from html import escape
 from io import BytesIO
 from pathlib import Path
@@ -21,6 +20,7 @@ from course_kit.check.bank import Bank, load_bank
 from course_kit.check.folds import hint_folds
 from course_kit.check.topics import find_topic
 from course_kit.files import write
+from course_kit.hashing import digest
 from course_kit.notebook import proof_cell
 from course_kit.notebook.wording import without_notebook_talk
 
@@ -113,7 +113,7 @@ def _player(name: str) -> str:
 def _picture(output: NotebookNode, description: str, folder: Path) -> str:
     kind = next(kind for kind in _PICTURES if kind in output.data)
     picture = b64decode(output.data[kind])
-    file = f"../_images/{sha256(picture).hexdigest()[:16]}.{_PICTURES[kind]}"
+    file = f"../_images/{digest(picture)}.{_PICTURES[kind]}"
     write(folder.parent / "_images" / Path(file).name, picture)
     # With both sides known, the page holds still while its pictures load.
     pixels = Image.open(BytesIO(picture))

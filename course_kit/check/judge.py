@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from hashlib import sha256
 from typing import Any, cast
 
 import numpy as np
@@ -20,6 +19,7 @@ from course_kit.check.kinds import Called, Case, Choice, Construct, Order, Pair,
 from course_kit.check.nesting import nested_pairs
 from course_kit.check.verdict import WELL_FORMED, Status, Verdict, inferring, right
 from course_kit.drills.marked import DrillKey, MarkedDrill, judge_marked
+from course_kit.hashing import entropy
 
 PRACTICE_SEED = "practice"
 BANNED_CALL = "Calls a ready-made routine in place of writing it."
@@ -36,8 +36,7 @@ class Judge:
         self.drawn_at = [0]
         if isinstance(self.exercise, Called):
             # Hashed, so that an answer which is handed a generator cannot read the seed from it.
-            entropy = int.from_bytes(sha256(f"{seed}/{bank.unit}/{id}".encode()).digest())
-            rng = np.random.default_rng(entropy)
+            rng = np.random.default_rng(entropy(seed, bank.unit, id))
             drawn = list(self.exercise.cases(rng))
             # A hand-out holds the practice results in their order, which may be the same for every seed.
             self.drawn_at = list(range(len(drawn)) if self.is_practice else rng.permutation(len(drawn)))

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
 from course_kit.check.kinds import Case
 from course_kit.check.plain import plain
+from course_kit.hashing import digest
 
 
 class NotRecorded(LookupError):
@@ -52,4 +52,4 @@ def call_key(arguments: tuple[Any, ...]) -> str:
     text = re.sub(
         r"-?\d[\d.]*(e[-+]\d+)?", lambda number: f"{float(number[0]) + 0:.9g}", repr(plain(arguments))
     )
-    return sha256(text.encode()).hexdigest()[:16]
+    return digest(text)

@@ -8,7 +8,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from hashlib import sha256
 from math import comb
 
 import numpy as np
@@ -18,6 +17,7 @@ from course_kit.check.verdict import WELL_FORMED, Status, Verdict
 from course_kit.drills.judging import how_to_answer, judge, read, written
 from course_kit.drills.problem import Drill, Problem
 from course_kit.errors import CourseError
+from course_kit.hashing import entropy
 from course_kit.plain_names import squeezed
 
 VARIANTS = 1000
@@ -41,7 +41,7 @@ class DrillKey:
     exercise: str
 
     def problem(self, variant: int) -> Problem:
-        return self.drill.draw(np.random.default_rng(_hashed(self.seed, self.exercise, str(variant))))
+        return self.drill.draw(np.random.default_rng(entropy(self.seed, self.exercise, str(variant))))
 
     def problems(self) -> list[Problem]:
         return [self.problem(variant) for variant in range(VARIANTS)]
@@ -50,7 +50,7 @@ class DrillKey:
     def series(self) -> str:
         """Changes with the seed, and with anything in the drill or in NumPy that changes the numbers."""
         answers = [written(self.problem(variant).answer) for variant in range(20)]
-        return f"{_hashed(self.seed, *answers):064x}"[:8]
+        return f"{entropy(self.seed, *answers):064x}"[:8]
 
     @property
     def right(self) -> str:
@@ -65,14 +65,10 @@ class DrillKey:
         )
 
 
-def _hashed(*texts: str) -> int:
-    return int.from_bytes(sha256("/".join(texts).encode()).digest())
-
-
 def variant_of(exercise: str, who: str) -> int:
     """Grading accepts a name that starts at any of its words, so none of those may give other numbers."""
     letters = squeezed(who)
-    return _hashed(exercise, min(letters[cut:] + letters[:cut] for cut in range(len(letters)))) % VARIANTS
+    return entropy(exercise, min(letters[cut:] + letters[:cut] for cut in range(len(letters)))) % VARIANTS
 
 
 def chance_of_a_shared_answer(drill: Drill) -> float:

@@ -23,7 +23,7 @@ from course_kit.grading.intake.sightings import gather
 from course_kit.grading.marking import autograded
 from course_kit.grading.records import database, editions
 from course_kit.grading.records.decisions import Decisions, accept_doubts
-from course_kit.grading.records.hand_ins import HandIn, Shelf, digest, shelves
+from course_kit.grading.records.hand_ins import HandIn, Shelf, shelves
 from course_kit.grading.records.migration import migrate
 from course_kit.grading.records.people_table import read_people, write_people
 from course_kit.grading.records.results import Results
@@ -36,6 +36,7 @@ from course_kit.grading.reports.feedback import Feedback
 from course_kit.grading.reports.term import Term
 from course_kit.grading.reports.whole_class import Report, write_reports
 from course_kit.grading.sandbox.launchers import Launchers
+from course_kit.hashing import digest
 from course_kit.notebook.parse import Notebook
 from course_kit.seed import course_seed
 

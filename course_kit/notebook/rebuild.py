@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from hashlib import sha256
 
 from course_kit import cells, issued
 from course_kit.cells import ANSWER, CHECK, DEMO, EXPLORER
+from course_kit.hashing import digest
 from course_kit.notebook import code, proof_cell, wording
 from course_kit.notebook.origins import Origins
 from course_kit.notebook.parse import Cell, Notebook, stamp
@@ -260,7 +260,7 @@ class Rebuilder:
         seen = set()
         for place, cell in enumerate(built):
             if cell["id"] in seen or not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", cell["id"]):
-                cell["id"] = "own-" + sha256(f"{place}/{cell['source']}".encode()).hexdigest()[:12]
+                cell["id"] = "own-" + digest(f"{place}/{cell['source']}")[:12]
             seen.add(cell["id"])
         return built
 

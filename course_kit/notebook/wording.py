@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 from difflib import SequenceMatcher
-from hashlib import sha256
+
+from course_kit import hashing
 
 _PROMISE = re.compile(r"check\.solution|[Ww]orked\s+solution")
 # Where a sentence offers both the hints and the solutions, the hints stay.
@@ -76,7 +77,7 @@ def gists(markdown: str) -> set[str]:
 
 
 def digest(markdown: str) -> str:
-    return sha256(gist(markdown).encode()).hexdigest()[:10]
+    return hashing.digest(gist(markdown))[:10]
 
 
 def rewords(words: list[str], original: list[str]) -> bool:

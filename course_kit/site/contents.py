@@ -3,13 +3,13 @@
 import ast
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from hashlib import sha256
 from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from course_kit import cells
 from course_kit.handout.archive import handout_files
+from course_kit.hashing import digest
 from course_kit.lab.settings import page_options
 from course_kit.notebook import code
 from course_kit.site import folder, lite, packages, pyodide
@@ -77,7 +77,7 @@ def _place(unit: str, exam: bool) -> str:
 
 def _address(path: str, data: bytes) -> str:
     """One that changes with the content, so that no browser keeps last week's."""
-    return f"{path}?{sha256(data).hexdigest()[:12]}"
+    return f"{path}?{digest(data)[:12]}"
 
 
 def _described(unit: str, path: str, data: bytes) -> dict[str, Any]:

@@ -2,8 +2,8 @@
 
 import re
 from functools import lru_cache
-from hashlib import sha256
 
+from course_kit.hashing import digest
 from course_kit.plain_names import plain_words, squeezed
 
 _SAFE_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,99}(?<!\.)")
@@ -67,4 +67,4 @@ def plain_id(name: str, number: str = "") -> str:
     if not number and _SAFE_ID.fullmatch(name):
         return name
     letters = re.findall("[a-z0-9]+", " ".join(plain_words(name))[:60])
-    return "-".join([*letters, number or sha256(name.encode()).hexdigest()[:6]])
+    return "-".join([*letters, number or digest(name)[:6]])

@@ -16,7 +16,8 @@ from course_kit.grading.intake.choice import OtherUnit, choose_notebook, listed
 from course_kit.grading.intake.layout import Layout
 from course_kit.grading.intake.names import names_a_group, personal_part
 from course_kit.grading.intake.senders import FILE, NAMELESS, Origin, Sender, canvas_origins, moodle_origins
-from course_kit.grading.records.hand_ins import HandIn, Shelf, digest, kept_name
+from course_kit.grading.records.hand_ins import HandIn, Shelf, kept_name
+from course_kit.hashing import digest
 from course_kit.notebook.parse import Notebook, Unreadable
 
 

@@ -6,7 +6,8 @@ from datetime import datetime
 from course_kit.grading.intake.people import Person
 from course_kit.grading.intake.receipts import Receipts, moment
 from course_kit.grading.intake.senders import FILE
-from course_kit.grading.records.hand_ins import HandIn, digest
+from course_kit.grading.records.hand_ins import HandIn
+from course_kit.hashing import digest
 
 
 @dataclass

@@ -17,7 +17,7 @@ from typing import Generic, TypeVar
 
 from course_kit.errors import CourseError
 from course_kit.files import write
-from course_kit.grading.records.hand_ins import digest
+from course_kit.hashing import digest
 
 _Result = TypeVar("_Result")
 _Job = tuple[str | bytes, ...]

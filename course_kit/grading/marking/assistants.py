@@ -12,8 +12,8 @@ from course_kit.grading.marking.scripts import Script
 from course_kit.grading.marking.state import question_state, script_state
 from course_kit.grading.marking.templates import marking_page
 from course_kit.grading.records.edits import Edit, read_edit
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.sitting import Sitting
+from course_kit.hashing import digest
 
 _MOST_BYTES = 300_000_000
 _FATES = {

@@ -17,7 +17,8 @@ from course_kit.grading.intake.kinds import SECRET, TIMESTAMP
 from course_kit.grading.intake.receipts import moment
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import Outcome
-from course_kit.grading.records.hand_ins import Shelf, digest
+from course_kit.grading.records.hand_ins import Shelf
+from course_kit.hashing import digest
 from course_kit.notebook.parse import Cell, Notebook
 
 _TEXT = ".txt", ".tex", ".md", ".html"

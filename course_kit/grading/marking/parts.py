@@ -14,10 +14,11 @@ from course_kit.grading.marking.anonymity import Anonymity
 from course_kit.grading.marking.relations import check_relations, checker_version
 from course_kit.grading.marking.scripts import Script, Scripts
 from course_kit.grading.marking.templates import render
-from course_kit.grading.records.hand_ins import HandIn, digest
+from course_kit.grading.records.hand_ins import HandIn
 from course_kit.grading.records.hand_marks import AN_EARLIER_ANSWER
 from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.reports.answers import Pages, Reader, student_cells, student_file, typed_text
+from course_kit.hashing import digest
 from course_kit.notebook.parse import Cell
 from course_kit.notebook.proof_cell import ANSWER_MARKER
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import course_kit
-from course_kit.grading.records.hand_ins import digest
+from course_kit.hashing import digest
 
 _ORDER = "false", "conditional", "unchecked", "holds"
 

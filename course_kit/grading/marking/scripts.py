@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from course_kit.grading.intake.work import Work
 from course_kit.grading.records.edits import Edit
-from course_kit.grading.records.hand_ins import HandIn, digest
+from course_kit.grading.records.hand_ins import HandIn
 from course_kit.grading.records.marks import Row
 from course_kit.grading.records.sitting import Sitting
+from course_kit.hashing import digest
 
 
 @dataclass(frozen=True)

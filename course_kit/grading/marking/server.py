@@ -18,7 +18,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 from course_kit.errors import CourseError
 from course_kit.grading.marking.requests import Requests
 from course_kit.grading.marking.templates import marking_page
-from course_kit.grading.records.hand_ins import digest
+from course_kit.hashing import digest
 from course_kit.seed import course_seed
 
 _LOOPBACK, _MOST_BYTES = "127.0.0.1", 50_000_000

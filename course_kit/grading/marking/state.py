@@ -5,11 +5,11 @@ from typing import Any
 
 from course_kit import cells
 from course_kit.grading.marking.scripts import Script
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.hand_marks import Entered
 from course_kit.grading.records.schemes import Scheme
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.markup import markdown
+from course_kit.hashing import digest
 
 Data = dict[str, Any]
 

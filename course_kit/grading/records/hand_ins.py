@@ -3,13 +3,13 @@
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import sha256
 from pathlib import Path
 
 from course_kit.errors import CourseError
 from course_kit.files import read_json, write, write_json
 from course_kit.grading.intake.kinds import DOCUMENT
 from course_kit.grading.intake.senders import Sender
+from course_kit.hashing import digest
 
 RECEIVED = "received"
 _RECORD = "hand-in.json"
@@ -134,10 +134,6 @@ class Shelf:
 def shelves(course: Path) -> dict[str, Shelf]:
     units = sorted(path.name for path in (course / RECEIVED).glob("*") if path.is_dir())
     return {unit: Shelf(course, unit) for unit in units}
-
-
-def digest(*parts: str | bytes) -> str:
-    return sha256(b"\0".join(p.encode() if isinstance(p, str) else p for p in parts)).hexdigest()[:16]
 
 
 def kept_name(data: bytes, suffix: str) -> str:

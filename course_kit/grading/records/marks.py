@@ -9,9 +9,9 @@ from course_kit.check.verdict import Status
 from course_kit.grading.intake.entries import Entry
 from course_kit.grading.judging.outcome import PENDING, Outcome, Result
 from course_kit.grading.records.edits import Edit
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.hand_marks import Entered
 from course_kit.grading.records.spreadsheet import number
+from course_kit.hashing import digest
 
 GRADED, REVIEW, UNREADABLE = "graded", "review", "unreadable"
 HANDED_IN_NOTHING = "Handed in nothing"

@@ -18,9 +18,10 @@ from course_kit.grading.marking.autograded import location
 from course_kit.grading.records.backups import BACKUPS, GRADEBOOK
 from course_kit.grading.records.database import transaction
 from course_kit.grading.records.gradebook import Book
-from course_kit.grading.records.hand_ins import RECEIVED, HandIn, Sheet, Shelf, digest, shelves
+from course_kit.grading.records.hand_ins import RECEIVED, HandIn, Sheet, Shelf, shelves
 from course_kit.grading.records.hand_marks import Shown
 from course_kit.grading.records.results import answer_digests
+from course_kit.hashing import digest
 from course_kit.notebook.parse import parse
 from course_kit.notebook.rebuild import rebuild
 

@@ -14,9 +14,10 @@ from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.grader import Grader, basis
 from course_kit.grading.judging.likeness import Trace, trace
 from course_kit.grading.judging.outcome import PENDING, Outcome, Result
-from course_kit.grading.records.hand_ins import HandIn, Shelf, digest
+from course_kit.grading.records.hand_ins import HandIn, Shelf
 from course_kit.grading.sandbox.launcher import Launcher
 from course_kit.grading.sandbox.limits import Limits
+from course_kit.hashing import digest
 from course_kit.notebook.parse import Cell, Notebook, parse, stamp
 from course_kit.notebook.proof_cell import as_markdown
 from course_kit.notebook.rebuild import Rebuilt, rebuild

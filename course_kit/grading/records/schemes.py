@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from course_kit.check.keys import Rubric
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.unit import Unit
+from course_kit.hashing import digest
 
 
 @dataclass(frozen=True)

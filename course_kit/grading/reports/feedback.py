@@ -12,11 +12,11 @@ from course_kit.files import read_json, write, write_json
 from course_kit.grading.intake.work import Work
 from course_kit.grading.judging.outcome import Outcome
 from course_kit.grading.marking import autograded
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.marks import Row, weighted
 from course_kit.grading.records.schemes import Scheme
 from course_kit.grading.records.sitting import Sitting
 from course_kit.grading.reports.pages import page
+from course_kit.hashing import digest
 
 _WITHHELD = "The reasons come out once everyone has handed in."
 

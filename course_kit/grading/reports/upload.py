@@ -8,9 +8,9 @@ from textwrap import shorten
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from course_kit.files import draft
-from course_kit.grading.records.hand_ins import digest
 from course_kit.grading.records.marks import Row
 from course_kit.grading.records.spreadsheet import write_csv
+from course_kit.hashing import digest
 
 
 @dataclass
