@@ -41,20 +41,30 @@ def unit_folder(unit: str) -> Path:
     return unit_folders()[0 if own_source(unit) else -1] / f"unit_{unit}"
 
 
-def own_modules(unit: str) -> list[Path]:
-    """Its helpers and explorers, which go to students."""
+def public_files(unit: str) -> list[Path]:
+    """Those of its folder that go to students, and that their code may read when it is graded."""
     folder = unit_folder(unit)
-    return [path for path in sorted(folder.rglob("*.py")) if not is_private(path.relative_to(folder))]
+    return [path for path in files_in(folder) if not is_private(path.relative_to(folder))]
+
+
+def own_modules(unit: str) -> list[Path]:
+    """Its helpers and explorers."""
+    return [path for path in public_files(unit) if path.suffix == ".py"]
+
+
+def source_in(root: Path, unit: str) -> Path:
+    """It need not exist."""
+    return root / "solutions" / unit / f"{unit}.py"
 
 
 def own_source(unit: str) -> Path | None:
     own = course_folder()
-    path = own and own != PUBLISHED and own / "solutions" / unit / f"{unit}.py"
+    path = own and own != PUBLISHED and source_in(own, unit)
     return path if path and path.is_file() else None
 
 
 def published_source(unit: str) -> Path:
-    return PUBLISHED / "solutions" / unit / f"{unit}.py"
+    return source_in(PUBLISHED, unit)
 
 
 def source(unit: str) -> Path:
@@ -91,6 +101,12 @@ def is_private(in_folder: PurePath) -> bool:
 def is_leftover(path: PurePath) -> bool:
     """Caches, hidden files and editors' backups, any of which could hold a copy of a key."""
     return any(part.startswith((".", "#", "__pycache__")) for part in path.parts)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """At any depth, without the leftovers."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return sorted(path for path in files if not is_leftover(path.relative_to(folder)))
 
 
 def units() -> list[str]:

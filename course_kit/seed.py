@@ -1,10 +1,9 @@
 """The secret from which grading inputs are drawn. Each course folder has its own."""
 
-import os
 import secrets
 from pathlib import Path
 
-from course_kit.files import draft
+from course_kit.files import replacing, write_secret
 
 SEED_FILE = "grading.seed"
 # How stock nbgrader's kernels learn the seed.
@@ -24,6 +23,5 @@ def _make(path: Path) -> None:
 
     with FileLock(path.with_name(".seed.lock")):
         if not path.exists():
-            with open(os.open(draft(path), os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
-                file.write(secrets.token_hex(16))
-            os.replace(draft(path), path)
+            with replacing(path) as part:
+                write_secret(part, secrets.token_hex(16))

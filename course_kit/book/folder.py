@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from course_kit.errors import CourseError
+from course_kit.files import holds_files, remove
 
 TITLE = "High-dimensional statistics"
 # Beside a unit's page.
@@ -14,9 +15,7 @@ _GENERATED = ("_images", "_modules", "_sources", "_static", ".buildinfo", "objec
 
 
 def require_free_or_a_book(out: Path) -> None:
-    """A hidden file, such as .git, does not make a folder taken."""
-    is_book = _is_page(out / _FRONT)
-    if not is_book and any(not path.name.startswith(".") for path in out.glob("*")):
+    if holds_files(out) and not _is_page(out / _FRONT):
         raise CourseError(f"{out} holds other files. Name an empty or new folder with --out.")
 
 
@@ -28,10 +27,7 @@ def replace_book(new: Path, out: Path) -> list[Path]:
     parts = list(_parts(out)) if _is_page(out / _FRONT) else []
     shutil.copyfile(new / _FRONT, out / _FRONT)
     for part in parts:
-        if part.is_dir() and not part.is_symlink():
-            shutil.rmtree(part)
-        else:
-            part.unlink(missing_ok=True)
+        remove(part)
         if part.parent != out and not any(part.parent.iterdir()):
             part.parent.rmdir()
     others = [path for path in sorted(out.glob("[!.]*")) if path.name != _FRONT]

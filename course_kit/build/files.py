@@ -26,7 +26,7 @@ def as_released(solution: nbformat.NotebookNode) -> nbformat.NotebookNode:
 
 def stale_notebooks(root: Path, unit: str) -> dict[Path, bytes]:
     """The unit's generated files that differ from what its source gives, with their right contents."""
-    source = root / "solutions" / unit / f"{unit}.py"
+    source = paths.source_in(root, unit)
     if not source.is_file():
         raise CourseError(f"There is no source {source}.")
     outline, bank = sound_source(source)

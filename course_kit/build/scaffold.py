@@ -14,7 +14,7 @@ def start_unit(unit: str, root: Path) -> list[Path]:
     """A published unit is copied, to be changed."""
     if not re.fullmatch(r"\w+", unit, re.ASCII):
         raise CourseError("A unit's name is made of letters, digits and underscores.")
-    source = root / "solutions" / unit / f"{unit}.py"
+    source = paths.source_in(root, unit)
     if source.exists():
         raise CourseError(f"{source} exists already.")
     published, example = paths.published_source(unit), _EXAMPLE.read_bytes().replace(b"UNIT", unit.encode())

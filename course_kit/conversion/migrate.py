@@ -1,14 +1,12 @@
 """Replace an instructor's unit of format 1 by its one source, after a backup. A killed run is simply run again."""
 
 import ast
-import os
 import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from filelock import FileLock
 
@@ -18,8 +16,8 @@ from course_kit.conversion.convert import converted
 from course_kit.conversion.explorers import draw_with_official_answers
 from course_kit.conversion.former_bank import FormerBank, Module, forget
 from course_kit.errors import CourseError
-from course_kit.files import draft, write
-from course_kit.grading.records.backups import BACKUPS
+from course_kit.files import write
+from course_kit.grading.records.backups import BACKUPS, zip_up
 from course_kit.notebook import statements
 from course_kit.notebook.parse import parse
 from course_kit.notebook.proof_cell import is_proof
@@ -99,12 +97,7 @@ def _converted(text: str, source: Path, folder: Path, kept: Iterable[str]) -> st
 def _back_up(course: Path, source: Path, folder: Path) -> Path:
     numbered = (course / BACKUPS / f"unit-{source.stem}-{number}.zip" for number in count(1))
     target = next(path for path in numbered if not path.exists())
-    files = [path for path in folder.rglob("*") if not paths.is_leftover(path.relative_to(folder))]
-    target.parent.mkdir(exist_ok=True)
-    with ZipFile(draft(target), "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in source, *files:
-            archive.write(path, path.relative_to(course))
-    os.replace(draft(target), target)
+    zip_up(course, [source, *paths.files_in(folder)], target)
     return target
 
 

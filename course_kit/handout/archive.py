@@ -1,7 +1,6 @@
 """Gather the files of a hand-out, and zip them."""
 
 import json
-import os
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path, PurePosixPath
@@ -14,7 +13,7 @@ from course_kit.build.files import require_fresh
 from course_kit.check.bank import Bank, load_bank
 from course_kit.errors import CourseError
 from course_kit.exam.edition import exam_edition
-from course_kit.files import draft
+from course_kit.files import replacing
 from course_kit.grading.records.settings import read_settings
 from course_kit.handout.edition import edition
 from course_kit.handout.leaks import leaks, own_modules
@@ -58,11 +57,9 @@ def write_handout(units: Sequence[str], out: Path, practice: bool, exam: bool = 
     if out.exists() and not (is_zipfile(out) and _is_handout(out)):
         raise CourseError(f"{out} exists and is not a hand-out. Choose another name.")
     files = handout_files(units, practice, exam)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with ZipFile(draft(out), "w", ZIP_DEFLATED) as archive:
+    with replacing(out) as part, ZipFile(part, "w", ZIP_DEFLATED) as archive:
         for name, data in sorted(files.items()):
             archive.writestr(f"{_TOP}/{name}", data)
-    os.replace(draft(out), out)
 
 
 def _is_handout(path: Path) -> bool:
@@ -142,10 +139,9 @@ def _helpers(bank: Bank) -> Iterator[tuple[str, bytes]]:
         raise CourseError(
             "\n".join([*found, "Move it to a judge cell. An explorer can draw with Answer(UNIT, ID)."])
         )
-    folder = _folder(bank.unit)
-    for name, data in _tree(paths.unit_folder(bank.unit), folder):
-        if not paths.is_private(PurePosixPath(name).relative_to(folder)):
-            yield name, data
+    folder = paths.unit_folder(bank.unit)
+    for path in paths.public_files(bank.unit):
+        yield f"{_folder(bank.unit)}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
 def _folder(unit: str) -> str:
@@ -157,7 +153,5 @@ def _points(unit: str, own: Mapping[str, float]) -> dict[str, float]:
 
 
 def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for path in folder.rglob("*"):
-        relative = path.relative_to(folder)
-        if path.is_file() and not paths.is_leftover(relative):
-            yield f"{prefix}/{relative.as_posix()}", path.read_bytes()
+    for path in paths.files_in(folder):
+        yield f"{prefix}/{path.relative_to(folder).as_posix()}", path.read_bytes()

@@ -6,15 +6,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from course_kit.errors import CourseError
-from course_kit.files import read_json, write_json
+from course_kit.files import holds_files, read_json, remove, write_json
 
 # Names the files and folders beside it that are the site's. Others, such as .git or CNAME, are the owner's.
 MARKER = "hdstats-site.json"
 
 
 def require_usable(out: Path) -> None:
-    has_files = out.exists() and any(not path.name.startswith(".") for path in out.iterdir())
-    if has_files and not _own_entries(out):
+    if holds_files(out) and not _own_entries(out):
         raise CourseError(f"{out} holds files, and is not a site that hdstats wrote. Choose another folder.")
 
 
@@ -31,7 +30,7 @@ def replace(out: Path, files: Iterable[tuple[str, bytes]]) -> None:
         write_json(out / MARKER, sorted(old | new))
         for path in out.iterdir():
             if path.name in old | new:
-                _remove(path)
+                remove(path)
         for name in new:
             shutil.move(Path(draft, name), out / name)
         write_json(out / MARKER, sorted(new))
@@ -39,10 +38,3 @@ def replace(out: Path, files: Iterable[tuple[str, bytes]]) -> None:
 
 def _own_entries(out: Path) -> set[str]:
     return set(read_json(out / MARKER) or ())
-
-
-def _remove(path: Path) -> None:
-    if path.is_dir() and not path.is_symlink():
-        shutil.rmtree(path)
-    else:
-        path.unlink()

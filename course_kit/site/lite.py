@@ -51,10 +51,9 @@ def files(options: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
     schemas = [schema for name, folder in extensions.items() for schema in _schemas(name, folder)]
     yield "build/schemas/all_federated.json", json.dumps(schemas).encode()
     for name, folder in extensions.items():
-        for path in sorted(folder.rglob("*")):
-            relative = path.relative_to(folder)
-            if path.is_file() and path.suffix not in (".map", ".whl") and not paths.is_leftover(relative):
-                yield f"extensions/{name}/{relative.as_posix()}", path.read_bytes()
+        for path in paths.files_in(folder):
+            if path.suffix not in (".map", ".whl"):
+                yield f"extensions/{name}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
 def _known_overrides(plugins: list[dict[str, Any]]) -> dict[str, Any]:

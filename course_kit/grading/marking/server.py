@@ -16,6 +16,7 @@ from typing import Any
 from urllib.parse import parse_qs, quote, urlsplit
 
 from course_kit.errors import CourseError
+from course_kit.files import write_secret
 from course_kit.grading.marking.requests import Requests
 from course_kit.grading.marking.templates import marking_page
 from course_kit.hashing import digest
@@ -53,7 +54,7 @@ def serve(
         if browser:
             # Other users of this machine can read a browser's command line.
             forward = course / ".marking.html"
-            _write_secret(forward, f'<meta http-equiv="refresh" content="0;url={address}">')
+            write_secret(forward, f'<meta http-equiv="refresh" content="0;url={address}">')
             webbrowser.open(forward.as_uri())
         server.serve_forever()
 
@@ -61,13 +62,8 @@ def serve(
 def _token(course: Path) -> str:
     path = course / ".marking.token"
     if not path.exists() or not path.read_text():
-        _write_secret(path, secrets.token_hex(24))
+        write_secret(path, secrets.token_hex(24))
     return path.read_text()
-
-
-def _write_secret(path: Path, text: str) -> None:
-    path.touch(0o600)
-    path.write_text(text)
 
 
 class _Handler(BaseHTTPRequestHandler):

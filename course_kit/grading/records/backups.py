@@ -1,13 +1,15 @@
-"""Copies of the gradebook, made whenever it has changed."""
+"""Copies of the gradebook, made whenever it has changed, and of the files that a conversion replaces."""
 
 import os
 import sqlite3
 import time
+from collections.abc import Iterable
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from course_kit.files import draft
+from course_kit.files import draft, replacing
 
 BACKUPS, GRADEBOOK = "backups", "gradebook.db"
 KEPT = 30
@@ -37,3 +39,10 @@ def back_up(course: Path, seconds_apart: float = 0) -> None:
     os.replace(part, target)
     for old in earlier[: 1 - KEPT]:
         old.unlink()
+
+
+def zip_up(course: Path, files: Iterable[Path], target: Path) -> None:
+    """Each goes under its path from the course folder."""
+    with replacing(target) as part, ZipFile(part, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in files:
+            archive.write(path, path.relative_to(course))

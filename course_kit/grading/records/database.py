@@ -3,7 +3,6 @@
 It is read through sqlite3, since importing nbgrader takes longer than a whole run with nothing new to grade.
 """
 
-import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -11,7 +10,7 @@ from pathlib import Path
 from shlex import quote
 
 from course_kit.errors import CourseError
-from course_kit.files import draft
+from course_kit.files import replacing
 from course_kit.grading.records.backups import BACKUPS, GRADEBOOK, back_up, backups
 
 COURSE_ID = "hdstats"
@@ -141,7 +140,7 @@ def _is_in_use(path: Path) -> bool:
 
 def _create(path: Path) -> None:
     schema = Path(__file__).with_name("nbgrader_schema.sql").read_text(encoding="utf-8")
-    draft(path).unlink(missing_ok=True)
-    with closing(sqlite3.connect(draft(path))) as db:
-        db.executescript(f"BEGIN; {schema} COMMIT;")
-    os.replace(draft(path), path)
+    with replacing(path) as part:
+        part.unlink(missing_ok=True)
+        with closing(sqlite3.connect(part)) as db:
+            db.executescript(f"BEGIN; {schema} COMMIT;")

@@ -1,21 +1,19 @@
 """Bring a course folder of format 1 to format 2. Each step can be repeated, so a killed run is simply run again."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from course_kit import paths
 from course_kit.errors import CourseError
-from course_kit.files import draft, read_json, write
+from course_kit.files import read_json, write
 from course_kit.grading.intake.names import personal_part
 from course_kit.grading.intake.senders import FILE, NAMELESS, Sender
 from course_kit.grading.marking.autograded import location
-from course_kit.grading.records.backups import BACKUPS, GRADEBOOK
+from course_kit.grading.records.backups import BACKUPS, GRADEBOOK, zip_up
 from course_kit.grading.records.database import transaction
 from course_kit.grading.records.gradebook import Book
 from course_kit.grading.records.hand_ins import RECEIVED, HandIn, Sheet, Shelf, shelves
@@ -48,15 +46,8 @@ def migrate(course: Path, tell: Callable[[str], object]) -> None:
 def _back_up(course: Path) -> Path:
     target = course / BACKUPS / "format-1.zip"
     if not target.exists():
-        target.parent.mkdir(exist_ok=True)
-        folders = [course / name for name in (RECEIVED, "autograded", "reports")]
-        with ZipFile(draft(target), "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-            for path in (
-                *course.glob(f"{GRADEBOOK}*"),
-                *(path for folder in folders for path in folder.rglob("*")),
-            ):
-                archive.write(path, path.relative_to(course))
-        os.replace(draft(target), target)
+        kept = [path for name in (RECEIVED, "autograded", "reports") for path in (course / name).rglob("*")]
+        zip_up(course, [*course.glob(f"{GRADEBOOK}*"), *kept], target)
     return target
 
 

@@ -1,13 +1,12 @@
 """What the files for Moodle and for Canvas have in common."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from textwrap import shorten
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from course_kit.files import draft
+from course_kit.files import replacing
 from course_kit.grading.records.marks import Row
 from course_kit.grading.records.spreadsheet import write_csv
 from course_kit.hashing import digest
@@ -48,10 +47,9 @@ def _write_zip(path: Path, pages: Mapping[str, Path], stamp: bytes) -> None:
     """The zip's comment says what it was made from, so that an idle run does not pack it again."""
     if path.exists() and path.read_bytes().endswith(stamp):
         return
-    with ZipFile(draft(path), "w") as archive:
+    with replacing(path) as part, ZipFile(part, "w") as archive:
         for name, page in pages.items():
             member = ZipInfo(name)
             member.external_attr = 0o644 << 16
             archive.writestr(member, page.read_bytes(), ZIP_DEFLATED, compresslevel=1)
         archive.comment = stamp
-    os.replace(draft(path), path)

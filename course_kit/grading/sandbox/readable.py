@@ -31,11 +31,7 @@ def readable(unit: str, secrets: list[Path]) -> list[Path]:
     closed = [path.resolve() for path in (*secrets, paths.PUBLISHED, *paths.unit_folders(), *copies)]
     own = [Path(prefix, part) for prefix in (sys.prefix, sys.base_prefix) for part in _IN_PREFIX]
     places = {place.resolve() for place in (*own, *map(Path, _SYSTEM), *folders)}
-    own_folder = paths.unit_folder(unit)
-    public = [
-        p for p in own_folder.rglob("*") if p.is_file() and not paths.is_private(p.relative_to(own_folder))
-    ]
-    return [*(path for place in sorted(places) for path in _around(place, closed)), *public]
+    return [*(path for place in sorted(places) for path in _around(place, closed)), *paths.public_files(unit)]
 
 
 def _around(place: Path, closed: list[Path]) -> Iterator[Path]:
