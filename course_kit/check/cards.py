@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from course_kit.check.folds import nested, solution_folds
 from course_kit.check.kinds import Exercise
 from course_kit.check.verdict import Status, Verdict
+from course_kit.english import counted
 
 # Cards tint the page and inherit its text colour, so they suit the light and the dark theme alike.
 GREY, BLUE, GREEN, AMBER, RED = "128,134,145", "56,132,226", "34,160,90", "226,150,20", "222,72,66"
@@ -88,7 +89,7 @@ def fenced(text: str, language: str = "text") -> str:
 
 
 def points_text(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
+    return counted(points, "point")
 
 
 def verdict_card(exercise: Exercise, verdict: Verdict, with_evidence: bool, folds: str = "") -> Card:

@@ -10,6 +10,7 @@ import numpy as np
 from course_kit.check.kinds import Called, Case, Cases, Formula, Probe
 from course_kit.check.points import AtRandom
 from course_kit.check.recorded import outcome
+from course_kit.english import with_and
 
 # A hand-out records the probes, which must be a negligible part of the points that grading may draw.
 _FEWEST_POINTS = 5_000
@@ -88,5 +89,4 @@ def _same(a: Any, b: Any) -> bool:
 
 
 def _listed(names: Sequence[str]) -> str:
-    *others, last = (f"`{name}`" for name in names)
-    return f"{', '.join(others)} and {last}" if others else last
+    return with_and(f"`{name}`" for name in names)

@@ -5,6 +5,7 @@ from course_kit.check.keys import ChoiceKey, OrderKey
 from course_kit.check.kinds import Choice, Order
 from course_kit.check.plain import Plain
 from course_kit.check.verdict import WELL_FORMED, Verdict, by_credit, inferring, right
+from course_kit.english import counted
 
 
 def judge_choice(exercise: Choice, key: ChoiceKey | None, data: Plain) -> Verdict:
@@ -47,7 +48,7 @@ def judge_order(exercise: Order, key: OrderKey | None, data: Plain) -> Verdict:
     if early:
         remarks.append(f"Step ({early[0]}) rests on something that you have not established by then.")
     if missing := len(set(key.steps) - set(given)):
-        remarks.append(f"The proof needs {missing} more step{'s' * (missing > 1)}.")
+        remarks.append(f"The proof needs {counted(missing, 'more step')}.")
     if not remarks:
         return right("Each step follows from those before it.")
     credit = len(established) / len(key.steps) - len(mistakes) / len(key.false)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from course_kit.cells import loosely
 from course_kit.check.bank import Bank
 from course_kit.check.folds import hint_folds, nested, solution_folds
+from course_kit.english import did_you_mean
 from course_kit.errors import CourseError
 
 
@@ -56,6 +56,5 @@ def find_topic(bank: Bank, name: str) -> Topic:
 
 
 def no_such_name(bank: Bank, name: str, known: Sequence[str]) -> CourseError:
-    near = get_close_matches(name, known, n=1)
-    advice = f"Did you mean {near[0]!r}?" if near else "check.progress() lists them."
+    advice = did_you_mean(name, known) or "check.progress() lists them."
     return CourseError(f"{bank.unit} has no exercise {name!r}. {advice}")

@@ -1,9 +1,8 @@
 """Find drills by unit and by name."""
 
-from difflib import get_close_matches
-
 from course_kit.drills.chapters import lasso, model_selection, multiple_testing, variable_selection, wavelets
 from course_kit.drills.problem import Drill
+from course_kit.english import did_you_mean
 from course_kit.errors import CourseError
 
 CHAPTERS = {
@@ -33,6 +32,5 @@ def named(name: object) -> Drill:
         raise CourseError("Give the name of the drill, in quotes.")
     if name in DRILLS:
         return DRILLS[name]
-    near = get_close_matches(name, DRILLS, n=1)
-    advice = f"Did you mean {near[0]!r}?" if near else f"The drills are: {', '.join(DRILLS)}."
+    advice = did_you_mean(name, DRILLS) or f"The drills are: {', '.join(DRILLS)}."
     raise CourseError(f"There is no drill {name!r}. {advice}")

@@ -8,6 +8,7 @@ import numpy as np
 from course_kit.check.verdict import Status, Verdict, right
 from course_kit.drills.problem import Answer, Problem, agreeing, same
 from course_kit.drills.writing import num
+from course_kit.english import with_and
 from course_kit.errors import CourseError
 
 _LONGEST = 200
@@ -74,6 +75,5 @@ def _what_is_right(given: Answer, answer: Answer) -> str:
     agrees = agreeing(given, answer)
     if not agrees.any():
         return "Compare your work with the worked solution, one step at a time."
-    *others, last = (str(place + 1) for place in np.flatnonzero(~agrees))
-    wrong = f"entries {', '.join(others)} and {last}" if others else f"entry {last}"
-    return f"Look again at {wrong}. The rest is right."
+    wrong = [str(place + 1) for place in np.flatnonzero(~agrees)]
+    return f"Look again at {'entries' if wrong[1:] else 'entry'} {with_and(wrong)}. The rest is right."

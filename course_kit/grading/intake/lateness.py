@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from math import ceil
 
+from course_kit.english import counted
 from course_kit.grading.intake.entries import Entry
 from course_kit.grading.intake.receipts import Receipt, Receipts, moment
 from course_kit.grading.records.hand_ins import HandIn
@@ -125,7 +126,7 @@ def _extension(text: str, deadline: Deadline) -> datetime | None:
 def _late_by(delay: timedelta) -> str:
     hours, minutes = divmod(ceil(delay.total_seconds() / 60), 60)
     parts = [(hours // 24, "day"), (hours % 24, "hour"), (minutes, "minute")]
-    spelt = [f"{count} {name}" if count == 1 else f"{count} {name}s" for count, name in parts if count]
+    spelt = [counted(count, name) for count, name in parts if count]
     return f"Handed in {' '.join(spelt[:2])} late"
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time, tzinfo
-from difflib import get_close_matches
 from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
 
 from course_kit import paths
+from course_kit.english import did_you_mean
 from course_kit.errors import CourseError
 from course_kit.grading.sandbox.limits import Limits
 
@@ -161,8 +161,7 @@ def _table(table: object, known: Iterable[str], where: str) -> Mapping[str, Any]
         raise ValueError(f"{where} must be a table")
     names = list(known)
     for name in (name for name in table if name not in names):
-        near = get_close_matches(name, names, n=1)
-        advice = f"Did you mean {near[0]!r}?" if near else f"It may hold: {', '.join(names)}."
+        advice = did_you_mean(name, names) or f"It may hold: {', '.join(names)}."
         raise ValueError(f"{where} names {name!r}, which is unknown. {advice}")
     return table
 

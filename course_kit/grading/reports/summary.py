@@ -5,6 +5,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from course_kit import shell
+from course_kit.english import counted
 from course_kit.grading.records.marks import GRADED, HANDED_IN_NOTHING
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.reports.term import MISSING, PENDING, Term
@@ -22,7 +23,7 @@ def unit_summary(report: Report, course: Path) -> Iterator[str]:
         "" if report.median is None else f"; median {number(report.median)} out of {number(report.out_of)}"
     )
     edition = " of the exam" if report.unit.bank.is_exam else ""
-    yield f"Graded {_count(graded, 'submission')}{edition}{unchanged}{middle}."
+    yield f"Graded {counted(graded, 'submission')}{edition}{unchanged}{middle}."
     if doubtful := report.doubtful:
         yield f"\n{len(doubtful)} to look at:"
         for row in doubtful[:_MOST_LINES]:
@@ -35,7 +36,7 @@ def unit_summary(report: Report, course: Path) -> Iterator[str]:
         if rows:
             yield f"\n{title} ({len(rows)}): {some(rows)}"
     if report.to_mark:
-        yield f"\n{_count(report.to_mark, 'answer')} to mark by hand: {shell.hdstats('formgrader', course=course)}"
+        yield f"\n{counted(report.to_mark, 'answer')} to mark by hand: {shell.hdstats('formgrader', course=course)}"
     yield from _files(report, course)
 
 
@@ -43,16 +44,16 @@ def export_summary(report: Report, course: Path) -> Iterator[str]:
     """What the marking page says."""
     final = sum(row.status == GRADED for row in report.rows)
     handed_in = sum(not row.is_absent for row in report.rows)
-    yield f"Exported. The marks of {final} of {_count(handed_in, 'student')} are final."
+    yield f"Exported. The marks of {final} of {counted(handed_in, 'student')} are final."
     if report.to_mark or report.doubtful:
-        yield f"{_count(report.to_mark, 'answer')} to mark, and {len(report.doubtful)} to look at under Doubts."
+        yield f"{counted(report.to_mark, 'answer')} to mark, and {len(report.doubtful)} to look at under Doubts."
     yield from _files(report, course)
 
 
 def _files(report: Report, course: Path) -> Iterator[str]:
     held = [row for row in report.rows if row.doubts or row.pending]
     if held and report.uploads:
-        yield f"\nThe files to upload leave out {_count(len(held), 'student')} whose marks are not final."
+        yield f"\nThe files to upload leave out {counted(len(held), 'student')} whose marks are not final."
     if report.remarks:
         yield "\n" + "\n".join(report.remarks)
     files = ["grades.csv", *(path.name for path in report.uploads), "class.html", "feedback/"]
@@ -61,7 +62,7 @@ def _files(report: Report, course: Path) -> Iterator[str]:
 
 def term_summary(term: Term, files: Sequence[Path], course: Path) -> Iterator[str]:
     totals = sum(line.share is not None for line in term.lines)
-    people, units = _count(len(term.lines), "student"), _count(len(term.reports), "unit")
+    people, units = counted(len(term.lines), "student"), counted(len(term.reports), "unit")
     yield f"{people} over {units}; {totals} with a total, out of {number(term.out_of)}."
     if pending := term.with_gap(PENDING):
         yield f"\nMarks pending or in doubt ({len(pending)}): {shorten('; '.join(pending), 400)}"
@@ -76,7 +77,3 @@ def term_summary(term: Term, files: Sequence[Path], course: Path) -> Iterator[st
     if term.remarks:
         yield "\n" + "\n".join(shorten(remark, 400) for remark in term.remarks)
     yield f"\nIn {course / 'reports'}: {', '.join(path.name for path in files)}"
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

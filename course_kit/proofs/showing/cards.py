@@ -6,6 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from course_kit.check.cards import AMBER, BLUE, GREEN, GREY, RED
+from course_kit.english import counted
 from course_kit.proofs.judging.findings import CounterExample, Definition, Relation, Report, Verdict
 from course_kit.proofs.settings.setting import Setting
 from course_kit.proofs.showing.tex import tex
@@ -77,7 +78,7 @@ def _heading(counts: Counter[Verdict]) -> str:
     if total == counts[Verdict.UNCHECKED]:
         return "Nothing here could be checked" if total else "I found no relation to check"
     checked = total - counts[Verdict.UNCHECKED]
-    return f"No false line found: {checked} of {total} {'relation' if total == 1 else 'relations'} checked"
+    return f"No false line found: {checked} of {counted(total, 'relation')} checked"
 
 
 def _mark(verdict: Verdict, number: int | None = None) -> str:
