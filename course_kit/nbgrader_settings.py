@@ -7,18 +7,20 @@ import secrets
 import shutil
 import sysconfig
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode, v4
-from nbgrader.api import Gradebook
+from nbgrader.api import Gradebook, Notebook
 from nbgrader.converters import Autograde, GenerateAssignment
 from nbgrader.preprocessors import ClearSolutions, NbGraderPreprocessor, OverwriteCells
 from traitlets.config import Config
 
-from course_kit import cells
+from course_kit import cells, paths, shell
 from course_kit.build.student import without_solutions
 from course_kit.drills.marked import SERIES
 from course_kit.errors import CourseError
@@ -39,11 +41,11 @@ class RefuseDrills(NbGraderPreprocessor):
     """A kernel cannot know whose notebook it runs, so a copy of a classmate's drill would earn its marks."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        facts = resources["nbgrader"]
-        with Gradebook(facts["db_url"]) as book:
-            released = book.find_notebook(facts["notebook"], facts["assignment"])
+        with _released(resources) as released:
             if any(SERIES.search(cell.source) for cell in released.source_cells):
-                raise CourseError(f"{facts['assignment']} has a marked drill. Grade it with `hdstats grade`.")
+                unit = released.assignment.name
+                grade = shell.hdstats("grade", unit, paths.course_folder() or Path())
+                raise CourseError(f"{unit} has a marked drill. Grade it with `{grade}`.")
         return nb, resources
 
 
@@ -51,9 +53,7 @@ class RestoreProofs(NbGraderPreprocessor):
     """Comes before OverwriteCells, which would run a Markdown proof as Python, and fail on its photos."""
 
     def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
-        facts = resources["nbgrader"]
-        with Gradebook(facts["db_url"]) as book:
-            released = book.find_notebook(facts["notebook"], facts["assignment"])
+        with _released(resources) as released:
             written = {cell.name for cell in released.grade_cells} & {
                 cell.name for cell in released.solution_cells
             }
@@ -68,6 +68,14 @@ class RestoreProofs(NbGraderPreprocessor):
             restored += _as_proof(cell, below, str(proof_cell.label(stub))) if stub else [cell]
         nb.cells = restored
         return nb, resources
+
+
+@contextmanager
+def _released(resources: Any) -> Iterator[Notebook]:
+    """The gradebook's record of the notebook that students got."""
+    facts = resources["nbgrader"]
+    with Gradebook(facts["db_url"]) as book:
+        yield book.find_notebook(facts["notebook"], facts["assignment"])
 
 
 def _as_proof(cell: NotebookNode, below: NotebookNode | None, label: str) -> list[NotebookNode]:

@@ -21,7 +21,11 @@ def hdstats(*arguments: str | Path, course: Path | None = None) -> str:
 
 
 def pip(*arguments: str | Path) -> str:
-    return command(Path(sys.executable), "-m", "pip", *arguments)
+    return python("-m", "pip", *arguments)
+
+
+def python(*arguments: str | Path) -> str:
+    return command(Path(sys.executable), *arguments)
 
 
 def command(*words: str | Path) -> str:
@@ -30,3 +34,8 @@ def command(*words: str | Path) -> str:
     if sys.platform == "win32":
         return " ".join(text if re.fullmatch(r"[\w:.\\-]+", text) else f'"{text}"' for text in texts)
     return shlex.join(texts)
+
+
+def grade(course: Path) -> str:
+    """The first run on a course folder."""
+    return hdstats("grade", "UNIT", "DOWNLOAD", course=course)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.commands.options import Course, Unconfined
 from course_kit.errors import CourseError
 
@@ -20,7 +20,7 @@ def formgrader(
 
     refuse_a_lost_gradebook(course)
     if not (course / "gradebook.db").is_file():
-        raise CourseError(f"{course} has no gradebook yet. Run `hdstats grade` on it first.")
+        raise CourseError(f"{course} has no gradebook yet. Run `{shell.grade(course)}` first.")
     from course_kit.grading.folder import sole_use
     from course_kit.grading.marking.server import serve
     from course_kit.grading.records.migration import migrate

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from course_kit import shell
 from course_kit.commands.options import Exam, Named, OwnUnits, Practice, handing_out
 
 Pyodide = Annotated[
@@ -31,4 +32,6 @@ def site(
 
     with handing_out(units, out, practice, exam, course):
         write_site(units, out, practice, exam, pyodide)
-    typer.echo(f'To try it, run `python -m http.server -d "{out}"` and open http://localhost:8000.')
+    typer.echo(
+        f"To try it, run `{shell.python('-m', 'http.server', '-d', out)}` and open http://localhost:8000."
+    )

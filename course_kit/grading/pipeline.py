@@ -10,6 +10,7 @@ from textwrap import shorten
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from course_kit import shell
 from course_kit.errors import CourseError
 from course_kit.files import read_json, write_json
 from course_kit.grading.folder import sole_use
@@ -89,7 +90,9 @@ class Course:
     def term(self) -> tuple[Term, list[Path]]:
         settings = read_term_settings(self._folder)
         if not self.units:
-            raise CourseError(f"{self._folder} holds no submission yet. Run `hdstats grade` on it first.")
+            raise CourseError(
+                f"{self._folder} holds no submission yet. Run `{shell.grade(self._folder)}` first."
+            )
         reports = [self._report(load_unit(self._folder, unit)) for unit in self.units]
         with database.transaction(self._folder) as db:
             addresses = dict(db.execute("SELECT id, email FROM student WHERE email IS NOT NULL").fetchall())

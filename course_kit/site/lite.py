@@ -7,7 +7,7 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.errors import CourseError
 from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES
 
@@ -31,7 +31,8 @@ def require_installed() -> None:
     except PackageNotFoundError:
         is_ready = False
     if not is_ready:
-        raise CourseError('A site needs JupyterLite. In the project\'s folder, run: pip install -e ".[site]"')
+        install = shell.pip("install", "-e", ".[site]")
+        raise CourseError(f"A site needs JupyterLite. In the project's folder, run: {install}")
 
 
 def files(options: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:

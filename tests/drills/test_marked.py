@@ -232,4 +232,4 @@ def test_stock_nbgrader_refuses_since_it_cannot_tell_a_copy(lecturer):
         for step in ("generate_assignment", "autograde")
     )
     assert released.returncode == 0, released.stderr
-    assert marked.returncode and "Grade it with `hdstats grade`" in marked.stderr
+    assert marked.returncode and f"/hdstats grade quiz {course} --course {course}`" in marked.stderr

@@ -73,7 +73,10 @@ def is_upright(picture):
 
 
 def test_it_needs_a_graded_folder(tmp_path):
-    assert "Run `hdstats grade`" in hdstats("formgrader", "--course", tmp_path).output
+    assert (
+        f"/hdstats grade UNIT DOWNLOAD --course {tmp_path}`"
+        in hdstats("formgrader", "--course", tmp_path).output
+    )
 
 
 def test_it_opens_on_one_question_without_names_and_offers_only_what_was_graded(marker):

@@ -170,7 +170,9 @@ def test_missing_work_is_zero_only_if_the_instructor_says_so(lecturer):
 
 
 def test_the_term_needs_a_graded_folder(tmp_path):
-    assert "Run `hdstats grade`" in hdstats("term", "--course", tmp_path).output
+    assert (
+        f"/hdstats grade UNIT DOWNLOAD --course {tmp_path}`" in hdstats("term", "--course", tmp_path).output
+    )
     assert not list(tmp_path.iterdir())
 
 
