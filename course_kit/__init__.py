@@ -9,6 +9,9 @@ if TYPE_CHECKING:
     from course_kit.check.checker import Checker
 
 
+TITLE = "High-dimensional statistics"
+
+
 def checker(unit: str) -> Checker:
     """The `check` of a notebook. It looks answers up among the caller's global names."""
     from course_kit.check.checker import Checker  # Keeps NumPy out of `hdstats --help`.

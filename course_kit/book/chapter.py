@@ -23,8 +23,8 @@ from course_kit.files import write
 from course_kit.hashing import digest
 from course_kit.notebook import proof_cell
 from course_kit.notebook.wording import without_notebook_talk
+from course_kit.widget_view import WIDGET_VIEW
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _PICTURES = {"image/png": "png", "image/jpeg": "jpg"}
 _FORMULA = re.compile(r"(```.*?```|`[^`\n]*`)|(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
 # The paragraph that tells how to run cells.
@@ -77,7 +77,7 @@ def _output(output: NotebookNode, cell: NotebookNode, folder: Path) -> NotebookN
     if _PICTURES.keys() & data.keys():
         facts = output.metadata.get(cells.STAMP, {})
         return _html((_explorer if "explorer" in facts else _figure)(facts, output, folder))
-    if _WIDGET in data:
+    if WIDGET_VIEW in data:
         return _html(_remark("These controls work in the notebook."))
     if "text/markdown" in data:
         data["text/markdown"] = _for_myst(data["text/markdown"])

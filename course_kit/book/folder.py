@@ -4,10 +4,10 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from course_kit import TITLE
 from course_kit.errors import CourseError
 from course_kit.files import holds_files, remove
 
-TITLE = "High-dimensional statistics"
 # Beside a unit's page.
 EXPLORERS = "explorers"
 _STYLE, _FRONT = "_static/book.css", "index.html"

@@ -10,8 +10,9 @@ import nbformat
 from sphinx.application import Sphinx
 from sphinx.util.docutils import docutils_namespace
 
+from course_kit import TITLE
 from course_kit.book.chapter import chapter
-from course_kit.book.folder import TITLE, replace_book, require_free_or_a_book
+from course_kit.book.folder import replace_book, require_free_or_a_book
 from course_kit.book.formulas import allow_breaks
 from course_kit.book.library import as_markup, library_pages
 from course_kit.book.running import CORES, run_units

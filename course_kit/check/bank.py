@@ -56,6 +56,10 @@ class Bank:
     def is_whole(self) -> bool:
         return bool(self.official)
 
+    @property
+    def points(self) -> dict[str, float]:
+        return {id: exercise.points for id, exercise in self.exercises.items()}
+
     def worked_solution(self, name: str) -> str | None:
         """Finds "P1 2(a)" under any spelling, such as "p1_2a"."""
         spelt = {loosely(known): text for known, text in self.worked.items()}

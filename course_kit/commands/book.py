@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from course_kit import paths, shell
-from course_kit.commands.options import OwnUnits, Units, refuse_another_copy
+from course_kit.commands.options import OwnUnits, Units, use_own_units
 from course_kit.errors import CourseError
 
 
@@ -23,8 +23,7 @@ def book(
         raise CourseError(f"The book needs an extra. In the project's folder, run: {install}")
     from course_kit.book.site import build_site
 
-    refuse_another_copy(course or Path())
-    paths.use_course_folder(course)
+    use_own_units(course)
     others = build_site(units or paths.units(), out, practice)
     if others:
         typer.echo(f"Left in {out}, though no part of the book: {', '.join(path.name for path in others)}")

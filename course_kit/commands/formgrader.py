@@ -16,10 +16,11 @@ def formgrader(
     unconfined: Unconfined = False,
 ) -> None:
     """Open the marking page: mark proofs and scripts, clear doubts, and share the work with assistants."""
+    from course_kit.grading.records.backups import GRADEBOOK
     from course_kit.grading.records.database import refuse_a_lost_gradebook
 
     refuse_a_lost_gradebook(course)
-    if not (course / "gradebook.db").is_file():
+    if not (course / GRADEBOOK).is_file():
         raise CourseError(f"{course} has no gradebook yet. Run `{shell.grade(course)}` first.")
     from course_kit.grading.folder import sole_use
     from course_kit.grading.marking.server import serve

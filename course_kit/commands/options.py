@@ -67,8 +67,7 @@ def authored_units(course: Path, units: list[str] | None) -> list[str]:
     """Put the folder's own units first, and return those to work on."""
     from course_kit.build.files import source_units
 
-    refuse_another_copy(course)
-    paths.use_course_folder(course)
+    use_own_units(course)
     if found := units or source_units(course):
         return found
     raise CourseError(
@@ -85,8 +84,7 @@ def handing_out(
 
     if exam and practice:
         raise CourseError("An exam has no solutions. Give --exam or --practice, and not both.")
-    refuse_another_copy(course or Path())
-    paths.use_course_folder(course)
+    use_own_units(course)
     if exam and course:
         editions.require_unused(course, units)
     yield
@@ -95,7 +93,13 @@ def handing_out(
     typer.echo(f"Wrote {out}, {'WITH' if practice else 'without'} keys and solutions.")
 
 
-def refuse_another_copy(folder: Path) -> None:
+def use_own_units(course: Path | None) -> None:
+    """Put the folder's own units first."""
+    _refuse_another_copy(course or Path())
+    paths.use_course_folder(course)
+
+
+def _refuse_another_copy(folder: Path) -> None:
     """In a checkout, a separately installed hdstats would read its own exercises and miss every correction."""
     is_checkout = (folder / "course_kit").is_dir() and (folder / "solutions").is_dir()
     if is_checkout and folder.resolve() != paths.PUBLISHED:

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from course_kit import paths
-from course_kit.commands.options import OwnUnits, refuse_another_copy
+from course_kit.commands.options import OwnUnits, use_own_units
 
 
 def paper(
@@ -18,8 +17,7 @@ def paper(
     from course_kit.build.files import require_fresh
     from course_kit.exam.printed import write_paper
 
-    refuse_another_copy(course or Path())
-    paths.use_course_folder(course)
+    use_own_units(course)
     require_fresh(unit)
     questions, scheme = write_paper(unit, out)
     typer.echo(f"Wrote {questions}, and {scheme}, which holds the answers.")

@@ -41,10 +41,6 @@ class Exam:
     # The student notebook, as a file holds it.
     notebook: bytes
 
-    @property
-    def points(self) -> dict[str, float]:
-        return {id: exercise.points for id, exercise in self.bank.exercises.items()}
-
 
 def exam_edition(unit: str) -> Exam:
     outline, bank = load_source(source := paths.source(unit))
@@ -55,7 +51,8 @@ def exam_edition(unit: str) -> Exam:
     instructions = _TITLE.sub("", outline.cover)
     if paper:
         bank = _papers_bank(unit, paper)
-        how = f"{EXAM_NOTICE} {_HOW_TO_ANSWER}\n\nThis notebook has {points_text(_total(bank))}. {OWN_SCALE}"
+        total = points_text(sum(bank.points.values()))
+        how = f"{EXAM_NOTICE} {_HOW_TO_ANSWER}\n\nThis notebook has {total}. {OWN_SCALE}"
         notebook = _paper_alone(f"# {title}\n\n{instructions}\n\n{how}", paper, bank)
     else:
         notebook = _whole(unit, f"{outline.cover}\n\n{EXAM_NOTICE} {_ONLY_THE_FORM}")
@@ -63,10 +60,6 @@ def exam_edition(unit: str) -> Exam:
     version = cells.fingerprint(notebook["cells"])
     notebook["metadata"][cells.STAMP] = {"unit": unit, "version": version, "exam": True}
     return Exam(title, instructions, paper, replace(bank, is_exam=True), json.dumps(notebook).encode())
-
-
-def _total(bank: Bank) -> float:
-    return sum(exercise.points for exercise in bank.exercises.values())
 
 
 def _papers_bank(unit: str, paper: list[Part]) -> Bank:

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from jinja2 import ChoiceLoader, PackageLoader
-
 from course_kit import cells, paths
 from course_kit.build.student import code_stub
 from course_kit.check.bank import Bank
@@ -17,17 +15,14 @@ from course_kit.errors import CourseError
 from course_kit.exam.edition import exam_edition
 from course_kit.exam.typography import for_print
 from course_kit.files import write
-from course_kit.grading.records.settings import read_settings
-from course_kit.grading.reports.pages import TEMPLATES
+from course_kit.grading.records.settings import points_that_count
+from course_kit.grading.reports.pages import templates_in
 from course_kit.notebook.wording import without_dead_links
 from course_kit.source.load import load_source
 from course_kit.source.outline import Draft, Outline
 from course_kit.source.paper import Item, Part, for_candidates, headings
 
-_PAGES = TEMPLATES.overlay(
-    loader=ChoiceLoader([PackageLoader("course_kit.exam"), PackageLoader("course_kit.grading.reports")])
-)
-_PAGES.filters = {**TEMPLATES.filters, "for_print": for_print}
+_PAGES = templates_in(Path(__file__).with_name("templates"), for_print=for_print)
 
 
 @dataclass
@@ -52,7 +47,7 @@ class Section:
 
 def write_paper(unit: str, folder: Path) -> list[Path]:
     exam, (outline, _) = exam_edition(unit), load_source(paths.source(unit))
-    points = read_settings(paths.course_folder() or Path(), unit, exam.points).points
+    points = points_that_count(unit, exam.bank.points)
     sections = _sections(exam.paper or list(_exercises(outline, exam.bank)), points)
     title = exam.title
     if not exam.paper and not outline.cover and sections[0].title:

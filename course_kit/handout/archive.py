@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
@@ -14,7 +14,7 @@ from course_kit.check.bank import Bank, load_bank
 from course_kit.errors import CourseError
 from course_kit.exam.edition import exam_edition
 from course_kit.files import replacing
-from course_kit.grading.records.settings import read_settings
+from course_kit.grading.records.settings import points_that_count
 from course_kit.handout.edition import edition
 from course_kit.handout.leaks import leaks, own_modules
 from course_kit.handout.project import project_files
@@ -88,7 +88,7 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | 
     # Every published unit's checks come along, so that the notebooks of an earlier hand-out keep working.
     published = [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
     points = {
-        unit: _points(unit, cells.points(cells.read_cells(paths.student_notebook(unit))))
+        unit: points_that_count(unit, cells.points(cells.read_cells(paths.student_notebook(unit))))
         for unit in sorted({*published, *units})
     }
     for unit in points:
@@ -109,7 +109,7 @@ def _exam_files(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
     withheld += [f"course_kit/explore/{unit}/" for unit, exam in exams.items() if exam.paper]
     yield from ((name, data) for name, data in _program(units) if not name.startswith(tuple(withheld)))
     yield "course_kit/proofs/__init__.py", ""
-    points = {unit: _points(unit, exam.points) for unit, exam in exams.items()}
+    points = {unit: points_that_count(unit, exam.bank.points) for unit, exam in exams.items()}
     for unit, exam in exams.items():
         if not exam.paper:
             yield from _helpers(exam.bank)
@@ -146,10 +146,6 @@ def _helpers(bank: Bank) -> Iterator[tuple[str, bytes]]:
 
 def _folder(unit: str) -> str:
     return f"course_kit/exercises/unit_{unit}"
-
-
-def _points(unit: str, own: Mapping[str, float]) -> dict[str, float]:
-    return read_settings(paths.course_folder() or Path(), unit, own).points
 
 
 def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from course_kit import cells
+from course_kit import TITLE, cells
 from course_kit.handout.archive import handout_files
 from course_kit.hashing import digest
 from course_kit.lab.settings import page_options
@@ -16,7 +16,6 @@ from course_kit.site import folder, lite, packages, pyodide
 
 _RUNTIME = Path(__file__).with_name("runtime")
 _PLUGINS = ("site_kernel", "site_keys", "site_work")
-_TITLE = "High-dimensional statistics"
 _NEVER = "2000-01-01T00:00:00Z"
 
 
@@ -44,10 +43,10 @@ def _files(
         "notebooks": [_described(unit, _place(unit, exam), data) for unit, data in notebooks.items()],
         "unsavedDate": _NEVER,
     }
-    named = {"appName": _TITLE, "defaultKernelName": "python3", "exposeAppInBrowser": True}
+    named = {"appName": TITLE, "defaultKernelName": "python3", "exposeAppInBrowser": True}
     app = dict(lite.files({**page_options(), **named, "hdstatsSite": site}))
     script = f"const START = {json.dumps(address)};\n{(_RUNTIME / 'head.js').read_text(encoding='utf-8')}"
-    head = f"<title>{_TITLE}</title>\n<script>{{\n{script}}}</script>"
+    head = f"<title>{TITLE}</title>\n<script>{{\n{script}}}</script>"
     app[lite.PAGE] = app[lite.PAGE].replace(b"<title>JupyterLite</title>", head.encode())
     yield from app.items()
     yield "python/start.js", start

@@ -16,6 +16,7 @@ from course_kit.grading.intake.choice import OtherUnit, choose_notebook, listed
 from course_kit.grading.intake.layout import Layout
 from course_kit.grading.intake.names import names_a_group, personal_part
 from course_kit.grading.intake.senders import FILE, NAMELESS, Origin, Sender, canvas_origins, moodle_origins
+from course_kit.grading.records.backups import GRADEBOOK
 from course_kit.grading.records.hand_ins import HandIn, Shelf, kept_name
 from course_kit.hashing import digest
 from course_kit.notebook.parse import Notebook, Unreadable
@@ -45,7 +46,7 @@ def open_download(
     users: Container[str],
 ) -> Download:
     """Nothing is written yet. `is_known` and `users` tell the names and the Canvas ids that rosters hold."""
-    if path.resolve() == course or ((path / "submitted").is_dir() and (path / "gradebook.db").exists()):
+    if path.resolve() == course or ((path / "submitted").is_dir() and (path / GRADEBOOK).exists()):
         path = path / "submitted"
     files = _without_other_assignments(list_files(path, leave_out=course), shelf.unit)
     origins = _origins(files, path, shelf.unit, is_known, users)

@@ -6,15 +6,12 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
-from jinja2 import ChoiceLoader, FileSystemLoader
 from markupsafe import Markup
 
 from course_kit.grading.reports.markup import as_typed
-from course_kit.grading.reports.pages import TEMPLATES
+from course_kit.grading.reports.pages import templates_in
 
 _PAGE = Path(__file__).with_name("page")
-assert TEMPLATES.loader
-_TEMPLATES = TEMPLATES.overlay(loader=ChoiceLoader([FileSystemLoader(_PAGE), TEMPLATES.loader]))
 
 
 def _relation(text: str) -> Markup:
@@ -22,7 +19,7 @@ def _relation(text: str) -> Markup:
     return as_typed(f"$${text.strip('$ ')}$$" if re.search(r"[\\{]", text) else text)
 
 
-_TEMPLATES.filters = {**TEMPLATES.filters, "relation": _relation}
+_TEMPLATES = templates_in(_PAGE, relation=_relation)
 
 
 def render(template: str, **facts: object) -> str:

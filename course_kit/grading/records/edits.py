@@ -9,6 +9,7 @@ from typing import Any
 from course_kit.errors import CourseError
 
 MAX_COMMENT = 20_000
+_NOT_MARKS = "These are not marks from a marking page."
 
 
 @dataclass(frozen=True)
@@ -54,17 +55,17 @@ def read_edit(sent: Any, marker: str) -> Edit:
             **{name: sent[name] for name in names}, award=award, comment=sent.get("comment"), marker=marker
         )
     except (AttributeError, KeyError, TypeError):
-        raise CourseError("These are not marks from a marking page.") from None
+        raise CourseError(_NOT_MARKS) from None
     texts = edit.chain, edit.script, edit.question, edit.seen, edit.base, edit.comment or ""
     if not all(isinstance(text, str) for text in texts) or not _is_within(edit.revision, 1e15, (int,)):
-        raise CourseError("These are not marks from a marking page.")
+        raise CourseError(_NOT_MARKS)
     if len(edit.comment or "") > MAX_COMMENT:
         raise CourseError(
             f"A comment on {edit.question} has over {MAX_COMMENT:,} characters, which is the limit."
         )
     if award:
         if not isinstance(award.met, dict | None) or not _is_within(award.out_of, 1e9) or not award.out_of:
-            raise CourseError("These are not marks from a marking page.")
+            raise CourseError(_NOT_MARKS)
         if award.score is not None:
             require_within(award.score, award.out_of)
     return edit

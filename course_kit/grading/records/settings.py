@@ -99,6 +99,11 @@ def read_settings(course: Path, unit: str, own_points: Mapping[str, float]) -> S
         )
 
 
+def points_that_count(unit: str, own_points: Mapping[str, float]) -> dict[str, float]:
+    """In the course folder that is in use, or else in the working folder."""
+    return read_settings(paths.course_folder() or Path(), unit, own_points).points
+
+
 def stated_edition(course: Path, unit: str) -> bool | None:
     """Whether the instructor says that the unit was sat as an exam."""
     with _tables(course) as tables:

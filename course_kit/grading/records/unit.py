@@ -39,8 +39,7 @@ class Unit:
 def load_unit(course: Path, name: str, is_exam: bool | None = None) -> Unit:
     """By default, in the edition that the course folder has set."""
     bank, master = load_bank(name), parse(paths.student_notebook(name).read_bytes())
-    points = {id: exercise.points for id, exercise in bank.exercises.items()}
-    if points != cells.points(master["cells"]):
+    if bank.points != cells.points(master["cells"]):
         build = shell.hdstats("build", course=paths.source(name).parents[2])
         raise CourseError(f"The notebook of {name} is older than its exercises. Run `{build}` first.")
     if editions.is_sat(course, name) if is_exam is None else is_exam:

@@ -144,11 +144,13 @@ def _comments(unit: Unit, row: Row) -> str:
 
 def _added(old: str, new: str) -> str:
     """What Moodle already holds stays, and what went up last week is not said twice."""
-    said = squeezed(html.unescape(re.sub(r"<[^>]*>", " ", old)))
+    said = _letters(old)
     paragraphs = re.findall(r"<p>.*?</p>", new)
-    return old + "".join(
-        p for p in paragraphs if squeezed(html.unescape(re.sub(r"<[^>]*>", " ", p))) not in said
-    )
+    return old + "".join(p for p in paragraphs if _letters(p) not in said)
+
+
+def _letters(markup: str) -> str:
+    return squeezed(html.unescape(re.sub(r"<[^>]*>", " ", markup)))
 
 
 def _as_html(text: str) -> str:

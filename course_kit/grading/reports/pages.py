@@ -1,6 +1,10 @@
 """The templates of the pages, which need no network."""
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, StrictUndefined
 
 from course_kit.check.keys import OWN_SCALE
 from course_kit.grading.records.spreadsheet import number
@@ -20,6 +24,14 @@ TEMPLATES.filters.update(
 )
 TEMPLATES.globals["own_scale"] = OWN_SCALE
 _BINS = 10
+
+
+def templates_in(folder: Path, **filters: Callable[..., Any]) -> Environment:
+    """Further templates, which share the filters and the style of these."""
+    assert TEMPLATES.loader
+    templates = TEMPLATES.overlay(loader=ChoiceLoader([FileSystemLoader(folder), TEMPLATES.loader]))
+    templates.filters = TEMPLATES.filters | filters
+    return templates
 
 
 def page(template: str, **facts: object) -> bytes:
