@@ -15,6 +15,8 @@ from importlib import import_module
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from course_kit.notebook.statements import first_line
+
 SOURCE_MODULE = "course_kit.exercises.unit_{unit}.source"
 # With it, arrays load under every NumPy 2.
 _PROTOCOL = 4
@@ -91,7 +93,7 @@ def _text(code: CodeType, file: str) -> str:
     spans = [(p[0], p[2], p[1], p[3]) for p in code.co_positions() if None not in p and p[2:] != (0, 0)]
 
     def holds_it(node: ast.FunctionDef | ast.Lambda) -> bool:
-        first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+        first = first_line(node)
         start, end = (node.lineno, node.col_offset), (node.end_lineno, node.end_col_offset)
         if isinstance(node, ast.FunctionDef):
             return (first, node.name) == (code.co_firstlineno, code.co_name)

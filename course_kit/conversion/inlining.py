@@ -119,8 +119,7 @@ class Inliner:
             text = decorators + text.replace(
                 f"{word} {node.name}", f"{word} {self.global_name(module, node.name)}", 1
             )
-        first = min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
-        lines = self._modules[module].text.split("\n")[: first - 1]
+        lines = self._modules[module].text.split("\n")[: statements.first_line(node) - 1]
         while lines and lines[-1].startswith("#"):
             text = f"{lines.pop()}\n{text}"
         return text
@@ -153,7 +152,7 @@ class Inliner:
             origin = "" if isinstance(node, ast.Import) else absolute(node, self._package)
             own = origin.removeprefix(f"{self._package}.")
             for alias in node.names:
-                name = alias.asname or alias.name.partition(".")[0]
+                name = statements.imported_name(alias)
                 last = alias.name.removeprefix(f"{self._package}.")
                 if origin in ("", self._package) and last in self._modules:
                     yield name, (last, "")

@@ -14,6 +14,7 @@ from course_kit.check.kinds import Choice, Order
 from course_kit.conversion.former_bank import FormerBank
 from course_kit.conversion.inlining import Inliner
 from course_kit.conversion.judge_cells import judge_cell, key_of
+from course_kit.notebook.statements import import_alone
 from course_kit.source.percent import Slip, SourceCell, split
 
 _JUDGE = '# %% tags=["judge"]'
@@ -70,8 +71,7 @@ def _inliner(former: list[SourceCell], bank: FormerBank, kept_modules: Collectio
     imports = set()
     for node in (node for text in shared for node in ast.parse(text).body):
         if isinstance(node, ast.Import | ast.ImportFrom):
-            origin = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
-            imports |= {f"{origin}import {ast.unparse(alias)}" for alias in node.names}
+            imports |= {import_alone(node, alias) for alias in node.names}
     taken = {*bank.exercises, *(name for text in shared for name in cells.bound_names(text))}
     return Inliner(bank, kept_modules, taken, imports)
 

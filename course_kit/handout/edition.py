@@ -7,6 +7,7 @@ from typing import Any
 from course_kit import cells
 from course_kit.check.cards import points_text
 from course_kit.notebook import wording
+from course_kit.notebook.parse import as_saved
 
 
 def edition(
@@ -42,4 +43,4 @@ def _with_points(markdown: str, worth: float, total: float) -> str:
 def _stamped(notebook: dict[str, Any]) -> bytes:
     """The version stays that of the unit, which grading knows. `hdstats update` sees a new edition as well."""
     notebook["metadata"][cells.STAMP]["edition"] = cells.fingerprint(notebook["cells"])
-    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
+    return as_saved(notebook)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from course_kit import cells
 from course_kit.notebook.magics import as_python
 from course_kit.notebook.newer_syntax import is_newer_syntax
+from course_kit.notebook.statements import first_line
 
 CONFLICT = re.compile(r"^(<{7}|>{7})( |\r?$)", re.MULTILINE)
 NEWER_SYNTAX = "its syntax needs a later Python than the one that graded it"
@@ -29,7 +30,7 @@ class Code:
 
     def lines_of(self, statement: ast.stmt) -> range:
         """Counted from 0, decorators included."""
-        first = min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+        first = first_line(statement)
         return range(first - 1, statement.end_lineno or first)
 
 

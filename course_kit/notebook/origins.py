@@ -1,6 +1,5 @@
 """For each cell of a saved notebook, find the cell of the master that it began as."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from itertools import pairwise
@@ -99,7 +98,7 @@ def _is_python(cell: Cell) -> bool:
 
 
 def _paragraphs(markdown: str) -> list[str]:
-    return [" ".join(text.split()) for text in re.split(r"\n\s*\n", markdown) if text.strip()]
+    return [" ".join(text.split()) for text in wording.paragraphs(markdown)]
 
 
 def _editions(markdown: str) -> set[str]:

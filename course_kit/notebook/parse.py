@@ -45,6 +45,10 @@ def parse(data: bytes) -> Notebook:
     return {**notebook, "cells": tidied, "metadata": _mapping(notebook.get("metadata"))}
 
 
+def as_saved(notebook: Notebook) -> bytes:
+    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode()
+
+
 def stamp(notebook: Notebook) -> dict[str, Any]:
     return _mapping(notebook["metadata"].get(cells.STAMP))
 

@@ -14,7 +14,7 @@ def bound(statement: ast.stmt) -> set[str]:
         if isinstance(node, _DEFINITIONS):
             names.add(node.name)
         elif isinstance(node, ast.alias):
-            names.add(node.asname or node.name.partition(".")[0])
+            names.add(imported_name(node))
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names.add(node.id)
     return names
@@ -45,6 +45,21 @@ def computes(statement: ast.stmt) -> bool:
         defaults = *statement.args.defaults, *filter(None, statement.args.kw_defaults)
         return bool(statement.decorator_list) or not all(isinstance(d, ast.Constant) for d in defaults)
     return not isinstance(statement, ast.Import | ast.ImportFrom)
+
+
+def imported_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def import_alone(statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
+    """The text of a statement that imports only this one of its names."""
+    origin = f"from {statement.module} " if isinstance(statement, ast.ImportFrom) else ""
+    return f"{origin}import {ast.unparse(alias)}"
+
+
+def first_line(node: ast.stmt | ast.expr) -> int:
+    """Decorators included."""
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
 
 
 def _outside_scopes(statement: ast.stmt) -> Iterator[ast.AST]:

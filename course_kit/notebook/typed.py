@@ -79,19 +79,15 @@ def own_words(source: str, original: str) -> str:
 
 def other_words(source: str, corrected: str) -> str:
     """The same where the original is unknown: all that is neither in the corrected text nor a rewording of it."""
-    known = [paragraph for gist in wording.gists(corrected) for paragraph in _paragraphs(gist)]
+    known = [paragraph for gist in wording.gists(corrected) for paragraph in wording.paragraphs(gist)]
     passages = []
-    for paragraph in _paragraphs(source):
+    for paragraph in wording.paragraphs(source):
         words = wording.gist(paragraph).split()
         if any(words == text.split() or wording.rewords(words, text.split()) for text in known):
             continue
         begun = next((text for text in known if paragraph.startswith(text)), "")
         passages.append(paragraph.removeprefix(begun).strip())
     return "\n\n".join(passages)
-
-
-def _paragraphs(text: str) -> list[str]:
-    return [paragraph.strip() for paragraph in re.split(r"\n\s*\n", text) if paragraph.strip()]
 
 
 def _changes(original: str, source: str) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,5 @@
 """Carry a saved notebook into the installed version of its unit: bytes in, bytes out."""
 
-import json
 from dataclasses import dataclass
 
 from course_kit import cells
@@ -8,7 +7,16 @@ from course_kit.cells import ANSWER
 from course_kit.notebook import code, typed
 from course_kit.notebook.kept_verdicts import keep_verdicts
 from course_kit.notebook.lineage import Lineage
-from course_kit.notebook.parse import Cell, Notebook, Unreadable, claimed_unit, is_exam, parse, stamp
+from course_kit.notebook.parse import (
+    Cell,
+    Notebook,
+    Unreadable,
+    as_saved,
+    claimed_unit,
+    is_exam,
+    parse,
+    stamp,
+)
 from course_kit.notebook.rebuild import Rebuilder
 from course_kit.notebook.written import holds_anything
 
@@ -40,7 +48,7 @@ def updated(saved: bytes, installed: bytes) -> Update | None:
     if "version" not in stamp(theirs) and _texts(notebook) == _texts(theirs):
         return None
     keep_verdicts(saved, notebook, updater.changed)
-    return Update(f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n".encode(), updater.notes)
+    return Update(as_saved(notebook), updater.notes)
 
 
 def _version(notebook: Notebook) -> tuple[object, object]:

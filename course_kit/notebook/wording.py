@@ -80,6 +80,10 @@ def digest(markdown: str) -> str:
     return hashing.digest(gist(markdown))[:10]
 
 
+def paragraphs(markdown: str) -> list[str]:
+    return [text.strip() for text in re.split(r"\n\s*\n", markdown) if text.strip()]
+
+
 def rewords(words: list[str], original: list[str]) -> bool:
     """Mostly the same words, with no passage added: that could be a proof."""
     matcher = SequenceMatcher(None, original, words, autojunk=False)

@@ -4,6 +4,8 @@ import ast
 from collections.abc import Iterable
 from typing import Any
 
+from course_kit.notebook.statements import import_alone, imported_name
+
 _SLOW = "scipy.stats", "pandas"
 
 
@@ -35,18 +37,17 @@ def defer_imports(bodies: list[list[ast.stmt]]) -> dict[str, Deferred]:
     nodes = [node for body in bodies for statement in body for node in ast.walk(statement)]
     dotted = {node.value for node in nodes if isinstance(node, ast.Attribute)}
     needed = {node.id for node in nodes if isinstance(node, ast.Name) and node not in dotted}
-    needed |= {bound_by(alias) for node in imports for alias in node.names if alias not in slow}
+    needed |= {imported_name(alias) for node in imports for alias in node.names if alias not in slow}
     ways: dict[str, set[str]] = {}
     for alias, node in slow.items():
-        origin = f"from {node.module} " if isinstance(node, ast.ImportFrom) else ""
-        ways.setdefault(bound_by(alias), set()).add(f"{origin}import {ast.unparse(alias)}")
+        ways.setdefault(imported_name(alias), set()).add(import_alone(node, alias))
     deferred = {
         name: Deferred(way, name)
         for name, (way, *others) in ways.items()
         if not others and name not in needed
     }
     for node in imports:
-        node.names = [alias for alias in node.names if bound_by(alias) not in deferred]
+        node.names = [alias for alias in node.names if imported_name(alias) not in deferred]
     emptied = [node for node in imports if not node.names]
     for body in bodies:
         body[:] = [node for node in body if node not in emptied]
@@ -57,10 +58,6 @@ def import_now(values: Iterable[object]) -> None:
     for value in values:
         if isinstance(value, Deferred):
             value.imported()
-
-
-def bound_by(imported: ast.alias) -> str:
-    return imported.asname or imported.name.partition(".")[0]
 
 
 def _is_slow(node: ast.Import | ast.ImportFrom, alias: ast.alias) -> bool:

@@ -36,7 +36,7 @@ from course_kit.drills.marked import DrillKey, MarkedDrill
 from course_kit.exercises import follow_course_folder
 from course_kit.notebook import statements
 from course_kit.source.blame import placed_in
-from course_kit.source.deferred import bound_by, defer_imports
+from course_kit.source.deferred import defer_imports
 from course_kit.source.outline import JUDGE, Draft, Outline, read_outline
 from course_kit.source.percent import Slip, SourceCell
 from course_kit.source.questions import read_questions, read_rubrics
@@ -102,7 +102,9 @@ def _needed_set_up(outline: Outline, path: Path) -> list[ast.stmt]:
     for statement in reversed([node for cell in outline.tagged(SETUP) for node in parsed(cell, path).body]):
         if (statements.bound(statement) | statements.altered(statement)) & wanted - {"check"}:
             if isinstance(statement, ast.Import | ast.ImportFrom):
-                statement.names = [name for name in statement.names if bound_by(name) in wanted]
+                statement.names = [
+                    name for name in statement.names if statements.imported_name(name) in wanted
+                ]
             wanted |= cells.free_names(ast.unparse(statement))
             needed.insert(0, statement)
     return needed

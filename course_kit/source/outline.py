@@ -40,7 +40,7 @@ class Draft:
 
     @property
     def hints(self) -> tuple[str, ...]:
-        return tuple(b.text for b in self.statement.blocks if b.kind == "hint" and not b.names)
+        return tuple(b.text for b in self.statement.of_kind("hint") if not b.names)
 
     @property
     def points(self) -> float:
@@ -126,19 +126,19 @@ def _read_text(cell: SourceCell, outline: Outline, draft: Draft | None) -> Draft
         draft = Draft(cell, statement)
         _require_sound(draft, outline)
         outline.drafts[draft.id] = draft
-    for block in (block for block in statement.blocks if block.kind == "worked"):
+    for block in statement.of_kind("worked"):
         for name in [cell.options["exercise"], *block.names] if is_exercise else block.names:
             if name in outline.worked:
                 raise Slip(block.line, f"{name} has a worked solution already")
             outline.worked[name] = block.text
-    outline.rubrics += [block for block in statement.blocks if block.kind == "rubric" and block.names]
-    outline.hints += [block for block in statement.blocks if block.kind == "hint" and block.names]
-    for block in (block for block in statement.blocks if block.kind == "cover"):
+    outline.rubrics += [block for block in statement.of_kind("rubric") if block.names]
+    outline.hints += [block for block in statement.of_kind("hint") if block.names]
+    for block in statement.of_kind("cover"):
         if outline.cover:
             raise Slip(block.line, "this unit has a cover already")
         outline.cover = block.text
     shown = replace(cell, text=statement.text)
-    outline.settings += [(shown, block) for block in statement.blocks if block.kind == "setting"]
+    outline.settings += [(shown, block) for block in statement.of_kind("setting")]
     if statement.text.strip() or is_exercise or not statement.blocks:
         outline.shown.append((shown, draft if is_exercise else None))
     return draft

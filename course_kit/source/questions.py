@@ -116,7 +116,7 @@ def _stated(outline: Outline) -> tuple[dict[str, str], dict[str, str]]:
 
 
 def _labels_of(draft: Draft) -> list[str]:
-    worked = [name for block in draft.statement.blocks if block.kind == "worked" for name in block.names]
+    worked = [name for block in draft.statement.of_kind("worked") for name in block.names]
     return [*filter(LABEL.fullmatch, worked), *(found[1] for found in paper_questions(draft.statement.text))]
 
 

@@ -50,8 +50,8 @@ class Statement:
     blocks: list[Block] = field(default_factory=list)
     key: Key | None = None
 
-    def texts(self, kind: str) -> list[str]:
-        return [block.text for block in self.blocks if block.kind == kind]
+    def of_kind(self, kind: str) -> list[Block]:
+        return [block for block in self.blocks if block.kind == kind]
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,14 @@ def read_statement(cell: SourceCell) -> Statement:
     options: dict[str, _Option] = {}
     if "exercise" in cell.options:
         statement.text = _without_truths(statement.text, cell.text_line, options)
-        for block in (block for block in statement.blocks if block.kind == "key"):
+        for block in statement.of_kind("key"):
             _without_truths(block.text, block.line + 1, options)
     elif misplaced := [block for block in statement.blocks if block.needs_an_exercise]:
         raise Slip(misplaced[0].line, 'this block belongs in a cell with exercise="name"')
     _refuse_stray_truths(statement.text, cell)
-    for hint in statement.texts("hint"):
-        _refuse_stray_truths(hint, cell)
-    rubrics = [block for block in statement.blocks if block.kind == "rubric" and not block.names]
+    for hint in statement.of_kind("hint"):
+        _refuse_stray_truths(hint.text, cell)
+    rubrics = [block for block in statement.of_kind("rubric") if not block.names]
     if rubrics:
         statement.key = Rubric([criterion for block in rubrics for criterion in criteria(block)])
     elif any(option.word for option in options.values()):
