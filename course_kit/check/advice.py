@@ -1,6 +1,7 @@
 """What Python's commonest errors mean. Each piece of advice holds whatever the code was."""
 
 import re
+import traceback
 
 _ADVICE = {
     "truth value of an array": "`if`, `and`, `or`, `max` and `min` work on single numbers. On arrays, use "
@@ -19,6 +20,10 @@ _ADVICE = {
 }
 # The ways in which Python and NumPy say that there is nothing to take.
 _EMPTY = re.compile(r"zero-size array|empty (sequence|list)|iterable argument is empty|with size 0\b")
+
+
+def error_text(error: BaseException) -> str:
+    return "".join(traceback.format_exception_only(error)).strip()[:400]
 
 
 def advice_on(error: str) -> str:

@@ -18,6 +18,7 @@ from typing import Any, Literal
 
 import numpy as np
 
+from course_kit.check.advice import error_text
 from course_kit.check.ban import Ban
 from course_kit.check.kinds import Called, Case, Exercise
 from course_kit.check.own_code import Namespace, is_own
@@ -48,7 +49,7 @@ INTERRUPTED = Reply("failed", STOPPED.cause)
 
 def describe_error(error: BaseException, namespace: Namespace) -> str:
     """The error, and the last line of the student's own code on its way."""
-    text = "".join(traceback.format_exception_only(error)).strip()[:400]
+    text = error_text(error)
     if not (place := last_own_line(error, namespace)):
         return text
     is_helper = place.filename.endswith(".py") and os.path.isfile(place.filename)

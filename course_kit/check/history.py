@@ -3,11 +3,12 @@
 import ast
 import linecache
 import re
-import sys
 import traceback
 from typing import Any
 
+from course_kit.check.advice import error_text
 from course_kit.check.own_code import Namespace
+from course_kit.check.showing import running_shell
 from course_kit.notebook import code, statements
 
 # IPython keeps the text of each cell that has run under such a name.
@@ -45,7 +46,7 @@ def statements_run(namespace: Namespace) -> list[ast.stmt]:
 
 def watch(namespace: Namespace) -> None:
     """From now on, note where a cell stops with an error."""
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    shell = running_shell()
     if not shell or shell.user_ns is not namespace or _STOPS in namespace:
         return
     namespace[_STOPS] = {}
@@ -60,8 +61,7 @@ def watch(namespace: Namespace) -> None:
 def _note_stop(name: str, error: BaseException, namespace: Namespace) -> None:
     steps = traceback.walk_tb(error.__traceback__)
     line = next((line for frame, line in steps if frame.f_globals is namespace), 0)
-    text = "".join(traceback.format_exception_only(error)).strip()[:400]
-    namespace.setdefault(_STOPS, {})[name] = line, f"{text}\nat line {line} of its cell"
+    namespace.setdefault(_STOPS, {})[name] = line, f"{error_text(error)}\nat line {line} of its cell"
 
 
 def defining_cell(id: str, namespace: Namespace) -> tuple[str, str]:

@@ -21,6 +21,10 @@ class NotRecorded(LookupError):
 class Raised:
     error: str
 
+    @property
+    def kind(self) -> str:
+        return self.error.partition(":")[0]
+
 
 @dataclass(frozen=True, eq=False)
 class Recorded:
@@ -45,6 +49,11 @@ def outcome(function: Callable[..., Any], case: Case) -> Any:
             return function(*deepcopy(case).values())
     except Exception as error:
         return Raised(f"{type(error).__name__}: {error}")
+
+
+def fail_alike(one: Any, other: Any) -> bool:
+    """Whether both outcomes are errors, and of one kind."""
+    return isinstance(one, Raised) and isinstance(other, Raised) and one.kind == other.kind
 
 
 def call_key(arguments: tuple[Any, ...]) -> str:

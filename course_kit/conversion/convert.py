@@ -1,7 +1,6 @@
 """Make the new source, and prove on seeded inputs that it judges as the bank did."""
 
-from collections.abc import Callable, Collection
-from copy import deepcopy
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from course_kit.check import compare
 from course_kit.check.bank import Bank
 from course_kit.check.kinds import Called, Case
 from course_kit.check.plain import plain
+from course_kit.check.recorded import Raised, fail_alike, outcome
 from course_kit.conversion.former_bank import FormerBank
 from course_kit.conversion.rewriting import rewritten
 from course_kit.errors import CourseError
@@ -56,12 +56,12 @@ def _judges_alike(bank: FormerBank, new: Bank, id: str) -> bool:
         ):
             return False
         for case in cases:
-            results = _result(_key(bank, id), case), _result(after.reference, case)
+            results = outcome(_key(bank, id), case), outcome(after.reference, case)
             if not _are_alike(*results, after) or _form(results[0], after) != _form(results[1], after):
                 return False
             pairs = zip(known, now, strict=True)
             if not all(
-                _are_alike(_result(old.answer, case), _result(one.answer, case), after) for old, one in pairs
+                _are_alike(outcome(old.answer, case), outcome(one.answer, case), after) for old, one in pairs
             ):
                 return False
     return True
@@ -71,18 +71,10 @@ def _shown(cases: list[Case]) -> str:
     return repr([{name: plain(value) for name, value in case.items()} for case in cases])
 
 
-def _result(function: Callable[..., Any], case: Case) -> Any:
-    try:
-        with np.errstate(all="ignore"):
-            return function(*deepcopy(case).values())
-    except Exception as error:
-        return type(error)
-
-
 def _are_alike(old: Any, new: Any, exercise: Called) -> bool:
     """Well within the tolerance, so that no verdict can tip."""
-    if isinstance(old, type) or isinstance(new, type):
-        return old is new
+    if isinstance(old, Raised) or isinstance(new, Raised):
+        return fail_alike(old, new)
     try:
         return compare.agree(compare.conform(plain(new), old), old, exercise.rtol / 100, exercise.atol / 100)
     except compare.FormError:
@@ -91,8 +83,8 @@ def _are_alike(old: Any, new: Any, exercise: Called) -> bool:
 
 def _form(result: Any, exercise: Called) -> object:
     """What of a key's result decides which answers are accepted, besides its values."""
-    if isinstance(result, tuple) or (exercise.returns and not isinstance(result, type)):
+    if isinstance(result, tuple) or (exercise.returns and not isinstance(result, Raised)):
         return [_form(piece, Called()) for piece in result]
-    if isinstance(result, set | frozenset | str | type):
-        return isinstance(result, str), isinstance(result, type)
+    if isinstance(result, set | frozenset | str | Raised):
+        return isinstance(result, str), isinstance(result, Raised)
     return np.shape(result), np.asarray(result).dtype == bool

@@ -24,9 +24,9 @@ def where(mask: ArrayLike) -> frozenset[int]:
     return labelled(np.flatnonzero(mask))
 
 
-def has_clear_least(values: ArrayLike, margin: float = 1e-6) -> bool:
+def has_clear_least(values: ArrayLike) -> bool:
     least, second = np.sort(values)[:2]
-    return bool(second - least >= margin)
+    return bool(second - least >= 1e-6)
 
 
 def winner(values: NDArray[np.number], first: int = 1) -> tuple[int, float]:

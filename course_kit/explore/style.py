@@ -1,12 +1,13 @@
 """One look for every figure, in colours that colour-blind readers can tell apart."""
 
-import sys
 from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+
+from course_kit.check.showing import running_shell
 
 BLUE, ORANGE, GREEN, RED, PURPLE = "#0072B2", "#E69F00", "#009E73", "#C1121F", "#CC79A7"
 GREY, INK = "#9AA0A6", "#202124"
@@ -32,7 +33,7 @@ _STYLE: dict[Any, Any] = {
 }
 mpl.rcParams.update(_STYLE)
 
-if (ipython := sys.modules.get("IPython")) and hasattr(ipython.get_ipython(), "kernel"):
+if hasattr(running_shell(), "kernel"):
     from matplotlib_inline import backend_inline, config
 
     # The first line holds once pyplot wakes the inline backend; the second, until then.

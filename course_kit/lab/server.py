@@ -43,12 +43,12 @@ def open_lab(folder: Path, browser: bool, port: int | None) -> None:
                 f"--ServerApp.root_dir={folder.resolve()}",
                 f"--LabApp.extra_labextensions_path={EXTENSIONS}",
                 "--log-level=ERROR",
-                *server_options(browser, port),
+                *_server_options(browser, port),
             ]
         )
 
 
-def server_options(browser: bool, port: int | None) -> list[str]:
+def _server_options(browser: bool, port: int | None) -> list[str]:
     options = [] if browser else ["--no-browser"]
     if port is not None:
         options.append(f"--port={port}")

@@ -8,7 +8,6 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from copy import deepcopy
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
@@ -20,6 +19,7 @@ from course_kit.check.judge import Judge
 from course_kit.check.judge_results import verified
 from course_kit.check.kinds import Called, Case, Function
 from course_kit.check.plain import plain
+from course_kit.check.recorded import Raised, fail_alike, outcome
 from course_kit.verify.nudge import Nudge
 
 # Each is tried in both directions, so that a result on a knife's edge falls off it.
@@ -77,17 +77,13 @@ def _symptom(
 
 
 def _outcome(function: Callable[..., Any], case: Case) -> Any:
-    """The result, or the error raised."""
-    try:
-        with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore"):
-            return function(*deepcopy(case).values())
-    except Exception as error:
-        return error
+    with warnings.catch_warnings(action="ignore"):
+        return outcome(function, case)
 
 
 def _same(exercise: Called, verify: Verify | None, case: Case, got: Any, expected: Any) -> bool:
-    if isinstance(got, Exception) or isinstance(expected, Exception):
-        return type(got) is type(expected)
+    if isinstance(got, Raised) or isinstance(expected, Raised):
+        return fail_alike(got, expected)
     try:
         got = compare.conform(plain(got), expected)
     except compare.FormError:
