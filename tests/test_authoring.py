@@ -5,19 +5,14 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from course_kit import paths
+from tests.grading.submissions import hdstats_in
 
-HDSTATS = Path(sys.executable).with_name("hdstats")
 STEP = re.compile(r"(?:Add to `(?P<file>[^`]+)`:\n\n)?```(?P<language>\w+)\n(?P<text>.*?)```", re.DOTALL)
-
-
-def hdstats(folder, *arguments):
-    return subprocess.run([HDSTATS, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +25,7 @@ def folder(tmp_path_factory):
                 file.write(f"\n{step['text']}")
         else:
             for command in step["text"].splitlines():
-                run = hdstats(folder, *shlex.split(command)[1:])
+                run = hdstats_in(folder, *shlex.split(command)[1:])
                 assert run.returncode == 0, f"{command}\n{run.stdout}{run.stderr}"
     return folder
 
@@ -93,9 +88,9 @@ def test_the_hand_out_holds_nothing_of_the_keys(folder):
 
 
 def test_a_published_unit_is_copied_to_be_changed_and_never_overwritten(tmp_path):
-    assert hdstats(tmp_path, "new", "04_lasso").returncode == 0
+    assert hdstats_in(tmp_path, "new", "04_lasso").returncode == 0
     source = tmp_path / "solutions/04_lasso/04_lasso.py"
     source.write_bytes(source.read_bytes().replace(b'"Read the bridge"', b'"My title"'))
-    assert "exists already" in hdstats(tmp_path, "new", "04_lasso").stderr
-    assert hdstats(tmp_path, "build").returncode == 0
+    assert "exists already" in hdstats_in(tmp_path, "new", "04_lasso").stderr
+    assert hdstats_in(tmp_path, "build").returncode == 0
     assert "My title" in (tmp_path / "notebooks/04_lasso/04_lasso.ipynb").read_text(encoding="utf-8")

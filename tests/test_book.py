@@ -17,7 +17,6 @@ from course_kit.book.formulas import pieces
 from course_kit.book.site import build_site
 from tests.grading.submissions import hdstats, laid_out
 from tests.kit.test_handout import secret_texts
-from tools.browser import CHROMIUM, NO_CHROMIUM, chromium
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 WAIT = 60_000
@@ -170,14 +169,6 @@ def whole(tmp_path_factory):
     out = tmp_path_factory.mktemp("whole")
     build_site(paths.units(), out)
     return out
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip(NO_CHROMIUM)
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import csv
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -14,6 +13,7 @@ from course_kit import cells, paths
 from course_kit.check.bank import load_bank
 from course_kit.check.kinds import Written
 from course_kit.grading.folder import sole_use
+from tests.grading.submissions import HDSTATS
 
 LASSO, PROOF = "04_lasso", "sharper_slow_bound"
 PHOTO = {"p.png": {"image/png": "AAAA"}}
@@ -156,8 +156,7 @@ def test_through_the_exchange(tmp_path):
     fetched.write_bytes(fetched.read_bytes().replace(b"bridge_facts = ...", b"bridge_facts = 'bce'"))
     nbgrader(student, "submit", LASSO, "--course=hdstats", *settings)
     nbgrader(course, "collect", LASSO, *settings)
-    hdstats = Path(sys.executable).with_name("hdstats")
-    subprocess.run([hdstats, "grade", LASSO, "submitted", "--course", "my-class"], cwd=course, check=True)
+    subprocess.run([HDSTATS, "grade", LASSO, "submitted", "--course", "my-class"], cwd=course, check=True)
     (row,) = csv.DictReader(
         (course / "my-class/reports" / LASSO / "grades.csv").read_text("utf-8-sig").splitlines()
     )

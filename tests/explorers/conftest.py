@@ -3,16 +3,6 @@ from types import ModuleType
 
 import pytest
 
-from tools.browser import CHROMIUM, NO_CHROMIUM, chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip(NO_CHROMIUM)
-    with chromium() as launched:
-        yield launched
-
 
 @pytest.fixture
 def page(browser):

@@ -7,7 +7,6 @@ from course_kit import paths
 from course_kit.grading.sandbox import confine
 from course_kit.grading.sandbox.launchers import Launchers
 from tests.grading.systems import Lecturer
-from tools.browser import CHROMIUM, NO_CHROMIUM, chromium
 
 
 @pytest.fixture(scope="module")
@@ -31,14 +30,6 @@ def warm():
     with patch.object(Launchers, "of", of):
         yield
     shared.close()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip(NO_CHROMIUM)
-    with chromium() as started:
-        yield started
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import random
+import subprocess
 import sys
 import tomllib
 import zipfile
@@ -146,6 +147,11 @@ def laid_out(folder, files):
 def hdstats(*arguments):
     with patch.dict(os.environ):
         return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def hdstats_in(folder, *arguments):
+    """In a process of its own."""
+    return subprocess.run([HDSTATS, *arguments], cwd=folder, capture_output=True, encoding="utf-8")
 
 
 def grade(path, course, *options, unit=UNIT):

@@ -44,8 +44,8 @@ def scans(*names):
     return {name.replace(".ipynb", ".pdf"): pdf(sheet(name)) for name in names}
 
 
-def out_of(lecturer, unit=EXAM):
-    return [row["out_of"] for row in lecturer.rows(unit).values()]
+def out_of(lecturer):
+    return [row["out_of"] for row in lecturer.rows(EXAM).values()]
 
 
 def files_of(handout):

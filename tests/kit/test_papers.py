@@ -11,7 +11,6 @@ from course_kit.check.keys import OWN_SCALE
 from course_kit.exam.typography import for_print
 from course_kit.grading.reports.markup import markdown
 from tests.grading.submissions import hdstats, laid_out
-from tools.browser import CHROMIUM, NO_CHROMIUM, chromium
 
 # Counted in the papers.
 QUESTIONS = dict(
@@ -87,14 +86,6 @@ def own_paper(folder, source, settings=""):
     laid_out(folder, {"solutions/own/own.py": SET_UP + source, "grading.toml": settings})
     built = hdstats("build", "--course", folder)
     return built if built.exit_code else hdstats("paper", "own", "--course", folder, "--out", folder / "out")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip(NO_CHROMIUM)
-    with chromium() as started:
-        yield started
 
 
 @pytest.mark.parametrize("unit", QUESTIONS)

@@ -1,9 +1,5 @@
 """`hdstats verify` refuses results that depend on round-off, and the banks that it made us mend stay mended."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 import numpy as np
 import pytest
 import scipy.linalg
@@ -15,6 +11,7 @@ from course_kit.check.kinds import Formula, Function, Mistake
 from course_kit.check.verdict import Status
 from course_kit.verify.bench import Bench
 from course_kit.verify.stability import instabilities
+from tests.grading.submissions import hdstats_in
 
 LEVEL = 0.05
 RNG = np.random.default_rng(0)
@@ -29,11 +26,6 @@ def found(reference, *arguments, **options):
     exercise = Function(id="f", cases=lambda rng: [case], reference=reference, **options)
     judge = Judge(Bank("unit", {"f": exercise}, {}, {}), "f")
     return [line for seed in "12345" for line in instabilities(judge, seed)]
-
-
-def hdstats(folder, *arguments):
-    command = [Path(sys.executable).with_name("hdstats"), *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
 
 
 def ridge(X, y, lam):
@@ -111,11 +103,11 @@ def test_a_formula_is_tried_too():
 
 
 def test_the_command_refuses_a_private_copy_of_the_lasso_with_a_very_wide_ridge(tmp_path):
-    assert hdstats(tmp_path, "new", "04_lasso").returncode == 0
+    assert hdstats_in(tmp_path, "new", "04_lasso").returncode == 0
     source = tmp_path / "solutions/04_lasso/04_lasso.py"
     source.write_bytes(source.read_bytes().replace(b"cases=ridge_problems", b"cases=penalised_regressions"))
-    assert hdstats(tmp_path, "build").returncode == 0
-    run = hdstats(tmp_path, "verify", "--seeds", "1")
+    assert hdstats_in(tmp_path, "build").returncode == 0
+    run = hdstats_in(tmp_path, "verify", "--seeds", "1")
     assert run.returncode != 0
     assert "04_lasso, ridge: under seed practice, the mistake 'You add λ to every entry" in run.stderr
     assert "singular system" in run.stderr
