@@ -52,7 +52,7 @@ def basis(unit: str, seed: str, limits: Limits) -> str:
     kit = Path(course_kit.__path__[0])
     code = [Path(course_lib.__path__[0]), kit / "check", kit / "drills", kit / "notebook", kit / "source"]
     code += [kit / "grading" / "judging", kit / "grading" / "sandbox"]
-    files = [path for folder in code for path in folder.rglob("*.py")]
+    files = [*kit.glob("*.py"), *(path for folder in code for path in folder.rglob("*.py"))]
     files += [path for path in paths.unit_folder(unit).rglob("*") if path.is_file() and path.suffix != ".pyc"]
     files.append(paths.source(unit))
     # Installing a package that an answer lacked must have it graded again.
