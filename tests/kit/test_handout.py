@@ -203,7 +203,7 @@ def test_looking_results_up_earns_nothing_and_honest_work_on_an_edition_everythi
     assert (rows["honest"]["status"], rows["honest"]["notes"], rows["honest"]["total"]) == (
         "graded",
         "",
-        "40",
+        "41",
     )
 
 
