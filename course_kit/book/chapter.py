@@ -3,7 +3,6 @@
 import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
-from hashlib import sha256
 from html import escape
 from io import BytesIO
 from pathlib import Path
@@ -21,10 +20,11 @@ from course_kit.check.bank import Bank, load_bank
 from course_kit.check.folds import hint_folds
 from course_kit.check.topics import find_topic
 from course_kit.files import write
+from course_kit.hashing import digest
 from course_kit.notebook import proof_cell
 from course_kit.notebook.wording import without_notebook_talk
+from course_kit.widget_view import WIDGET_VIEW
 
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 _PICTURES = {"image/png": "png", "image/jpeg": "jpg"}
 _FORMULA = re.compile(r"(```.*?```|`[^`\n]*`)|(\$\$.+?\$\$|\$.+?\$)", re.DOTALL)
 # The paragraph that tells how to run cells.
@@ -77,7 +77,7 @@ def _output(output: NotebookNode, cell: NotebookNode, folder: Path) -> NotebookN
     if _PICTURES.keys() & data.keys():
         facts = output.metadata.get(cells.STAMP, {})
         return _html((_explorer if "explorer" in facts else _figure)(facts, output, folder))
-    if _WIDGET in data:
+    if WIDGET_VIEW in data:
         return _html(_remark("These controls work in the notebook."))
     if "text/markdown" in data:
         data["text/markdown"] = _for_myst(data["text/markdown"])
@@ -113,7 +113,7 @@ def _player(name: str) -> str:
 def _picture(output: NotebookNode, description: str, folder: Path) -> str:
     kind = next(kind for kind in _PICTURES if kind in output.data)
     picture = b64decode(output.data[kind])
-    file = f"../_images/{sha256(picture).hexdigest()[:16]}.{_PICTURES[kind]}"
+    file = f"../_images/{digest(picture)}.{_PICTURES[kind]}"
     write(folder.parent / "_images" / Path(file).name, picture)
     # With both sides known, the page holds still while its pictures load.
     pixels = Image.open(BytesIO(picture))

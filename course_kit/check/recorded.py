@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass, field
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
 from course_kit.check.kinds import Case
 from course_kit.check.plain import plain
+from course_kit.hashing import digest
 
 
 class NotRecorded(LookupError):
@@ -20,6 +20,10 @@ class NotRecorded(LookupError):
 @dataclass(frozen=True)
 class Raised:
     error: str
+
+    @property
+    def kind(self) -> str:
+        return self.error.partition(":")[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +51,14 @@ def outcome(function: Callable[..., Any], case: Case) -> Any:
         return Raised(f"{type(error).__name__}: {error}")
 
 
+def fail_alike(one: Any, other: Any) -> bool:
+    """Whether both outcomes are errors, and of one kind."""
+    return isinstance(one, Raised) and isinstance(other, Raised) and one.kind == other.kind
+
+
 def call_key(arguments: tuple[Any, ...]) -> str:
     """The same for arguments that differ only by round-off."""
     text = re.sub(
         r"-?\d[\d.]*(e[-+]\d+)?", lambda number: f"{float(number[0]) + 0:.9g}", repr(plain(arguments))
     )
-    return sha256(text.encode()).hexdigest()[:16]
+    return digest(text)

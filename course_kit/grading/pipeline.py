@@ -10,6 +10,7 @@ from textwrap import shorten
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+from course_kit import shell
 from course_kit.errors import CourseError
 from course_kit.files import read_json, write_json
 from course_kit.grading.folder import sole_use
@@ -23,7 +24,7 @@ from course_kit.grading.intake.sightings import gather
 from course_kit.grading.marking import autograded
 from course_kit.grading.records import database, editions
 from course_kit.grading.records.decisions import Decisions, accept_doubts
-from course_kit.grading.records.hand_ins import HandIn, Shelf, digest, shelves
+from course_kit.grading.records.hand_ins import HandIn, Shelf, shelves
 from course_kit.grading.records.migration import migrate
 from course_kit.grading.records.people_table import read_people, write_people
 from course_kit.grading.records.results import Results
@@ -36,6 +37,7 @@ from course_kit.grading.reports.feedback import Feedback
 from course_kit.grading.reports.term import Term
 from course_kit.grading.reports.whole_class import Report, write_reports
 from course_kit.grading.sandbox.launchers import Launchers
+from course_kit.hashing import digest
 from course_kit.notebook.parse import Notebook
 from course_kit.seed import course_seed
 
@@ -88,7 +90,9 @@ class Course:
     def term(self) -> tuple[Term, list[Path]]:
         settings = read_term_settings(self._folder)
         if not self.units:
-            raise CourseError(f"{self._folder} holds no submission yet. Run `hdstats grade` on it first.")
+            raise CourseError(
+                f"{self._folder} holds no submission yet. Run `{shell.grade(self._folder)}` first."
+            )
         reports = [self._report(load_unit(self._folder, unit)) for unit in self.units]
         with database.transaction(self._folder) as db:
             addresses = dict(db.execute("SELECT id, email FROM student WHERE email IS NOT NULL").fetchall())

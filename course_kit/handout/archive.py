@@ -1,9 +1,8 @@
 """Gather the files of a hand-out, and zip them."""
 
 import json
-import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
@@ -14,8 +13,8 @@ from course_kit.build.files import require_fresh
 from course_kit.check.bank import Bank, load_bank
 from course_kit.errors import CourseError
 from course_kit.exam.edition import exam_edition
-from course_kit.files import draft
-from course_kit.grading.records.settings import read_settings
+from course_kit.files import replacing
+from course_kit.grading.records.settings import points_that_count
 from course_kit.handout.edition import edition
 from course_kit.handout.leaks import leaks, own_modules
 from course_kit.handout.project import project_files
@@ -58,11 +57,9 @@ def write_handout(units: Sequence[str], out: Path, practice: bool, exam: bool = 
     if out.exists() and not (is_zipfile(out) and _is_handout(out)):
         raise CourseError(f"{out} exists and is not a hand-out. Choose another name.")
     files = handout_files(units, practice, exam)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    with ZipFile(draft(out), "w", ZIP_DEFLATED) as archive:
+    with replacing(out) as part, ZipFile(part, "w", ZIP_DEFLATED) as archive:
         for name, data in sorted(files.items()):
             archive.writestr(f"{_TOP}/{name}", data)
-    os.replace(draft(out), out)
 
 
 def _is_handout(path: Path) -> bool:
@@ -91,7 +88,7 @@ def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | 
     # Every published unit's checks come along, so that the notebooks of an earlier hand-out keep working.
     published = [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
     points = {
-        unit: _points(unit, cells.points(cells.read_cells(paths.student_notebook(unit))))
+        unit: points_that_count(unit, cells.points(cells.read_cells(paths.student_notebook(unit))))
         for unit in sorted({*published, *units})
     }
     for unit in points:
@@ -112,7 +109,7 @@ def _exam_files(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
     withheld += [f"course_kit/explore/{unit}/" for unit, exam in exams.items() if exam.paper]
     yield from ((name, data) for name, data in _program(units) if not name.startswith(tuple(withheld)))
     yield "course_kit/proofs/__init__.py", ""
-    points = {unit: _points(unit, exam.points) for unit, exam in exams.items()}
+    points = {unit: points_that_count(unit, exam.bank.points) for unit, exam in exams.items()}
     for unit, exam in exams.items():
         if not exam.paper:
             yield from _helpers(exam.bank)
@@ -142,22 +139,15 @@ def _helpers(bank: Bank) -> Iterator[tuple[str, bytes]]:
         raise CourseError(
             "\n".join([*found, "Move it to a judge cell. An explorer can draw with Answer(UNIT, ID)."])
         )
-    folder = _folder(bank.unit)
-    for name, data in _tree(paths.unit_folder(bank.unit), folder):
-        if not paths.is_private(PurePosixPath(name).relative_to(folder)):
-            yield name, data
+    folder = paths.unit_folder(bank.unit)
+    for path in paths.public_files(bank.unit):
+        yield f"{_folder(bank.unit)}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
 def _folder(unit: str) -> str:
     return f"course_kit/exercises/unit_{unit}"
 
 
-def _points(unit: str, own: Mapping[str, float]) -> dict[str, float]:
-    return read_settings(paths.course_folder() or Path(), unit, own).points
-
-
 def _tree(folder: Path, prefix: str) -> Iterator[tuple[str, bytes]]:
-    for path in folder.rglob("*"):
-        relative = path.relative_to(folder)
-        if path.is_file() and not paths.is_leftover(relative):
-            yield f"{prefix}/{relative.as_posix()}", path.read_bytes()
+    for path in paths.files_in(folder):
+        yield f"{prefix}/{path.relative_to(folder).as_posix()}", path.read_bytes()

@@ -7,7 +7,7 @@ from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from course_kit import paths
+from course_kit import paths, shell
 from course_kit.errors import CourseError
 from course_kit.lab.settings import DISABLED, EXTENSIONS, OVERRIDES
 
@@ -31,7 +31,8 @@ def require_installed() -> None:
     except PackageNotFoundError:
         is_ready = False
     if not is_ready:
-        raise CourseError('A site needs JupyterLite. In the project\'s folder, run: pip install -e ".[site]"')
+        install = shell.pip("install", "-e", ".[site]")
+        raise CourseError(f"A site needs JupyterLite. In the project's folder, run: {install}")
 
 
 def files(options: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
@@ -51,10 +52,9 @@ def files(options: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
     schemas = [schema for name, folder in extensions.items() for schema in _schemas(name, folder)]
     yield "build/schemas/all_federated.json", json.dumps(schemas).encode()
     for name, folder in extensions.items():
-        for path in sorted(folder.rglob("*")):
-            relative = path.relative_to(folder)
-            if path.is_file() and path.suffix not in (".map", ".whl") and not paths.is_leftover(relative):
-                yield f"extensions/{name}/{relative.as_posix()}", path.read_bytes()
+        for path in paths.files_in(folder):
+            if path.suffix not in (".map", ".whl"):
+                yield f"extensions/{name}/{path.relative_to(folder).as_posix()}", path.read_bytes()
 
 
 def _known_overrides(plugins: list[dict[str, Any]]) -> dict[str, Any]:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time, tzinfo
-from difflib import get_close_matches
 from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
 
 from course_kit import paths
+from course_kit.english import did_you_mean
 from course_kit.errors import CourseError
 from course_kit.grading.sandbox.limits import Limits
 
@@ -99,6 +99,11 @@ def read_settings(course: Path, unit: str, own_points: Mapping[str, float]) -> S
         )
 
 
+def points_that_count(unit: str, own_points: Mapping[str, float]) -> dict[str, float]:
+    """In the course folder that is in use, or else in the working folder."""
+    return read_settings(paths.course_folder() or Path(), unit, own_points).points
+
+
 def stated_edition(course: Path, unit: str) -> bool | None:
     """Whether the instructor says that the unit was sat as an exam."""
     with _tables(course) as tables:
@@ -161,8 +166,7 @@ def _table(table: object, known: Iterable[str], where: str) -> Mapping[str, Any]
         raise ValueError(f"{where} must be a table")
     names = list(known)
     for name in (name for name in table if name not in names):
-        near = get_close_matches(name, names, n=1)
-        advice = f"Did you mean {near[0]!r}?" if near else f"It may hold: {', '.join(names)}."
+        advice = did_you_mean(name, names) or f"It may hold: {', '.join(names)}."
         raise ValueError(f"{where} names {name!r}, which is unknown. {advice}")
     return table
 

@@ -13,7 +13,7 @@ from course_kit.grading.records.marks import Row
 from course_kit.grading.records.spreadsheet import number
 from course_kit.grading.records.unit import Unit
 from course_kit.grading.reports.upload import Upload, some
-from course_kit.spelling import squeezed
+from course_kit.plain_names import squeezed
 
 _IN_ENGLISH = {
     IDENTIFIER: "Identifier",
@@ -144,11 +144,13 @@ def _comments(unit: Unit, row: Row) -> str:
 
 def _added(old: str, new: str) -> str:
     """What Moodle already holds stays, and what went up last week is not said twice."""
-    said = squeezed(html.unescape(re.sub(r"<[^>]*>", " ", old)))
+    said = _letters(old)
     paragraphs = re.findall(r"<p>.*?</p>", new)
-    return old + "".join(
-        p for p in paragraphs if squeezed(html.unescape(re.sub(r"<[^>]*>", " ", p))) not in said
-    )
+    return old + "".join(p for p in paragraphs if _letters(p) not in said)
+
+
+def _letters(markup: str) -> str:
+    return squeezed(html.unescape(re.sub(r"<[^>]*>", " ", markup)))
 
 
 def _as_html(text: str) -> str:
