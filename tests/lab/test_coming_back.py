@@ -151,6 +151,45 @@ def test_an_explorer_slides_outlives_a_reload_and_leaves_its_still(opened, page,
     expect(explorer.locator(".noUi-handle").first).to_be_visible()
 
 
+def test_on_a_phone_an_explorer_is_legible_and_slides_by_touch(opened, page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    notebook = opened(excerpt(answered(INTRODUCTION), "explore.fitting_noise("))
+    # The key that closes the list of files has opened it, since a narrow page starts without.
+    page.keyboard.press("Control+b")
+    notebook.run(explorer := notebook.cell("explore.fitting_noise("))
+    bar, picture = explorer.locator(".noUi-base"), explorer.locator(".widget-gridbox")
+    label, caption = picture.locator("text", has_text="observation"), picture.get_by_text("Error on the same")
+    expect(label).to_be_visible()
+    before = caption.text_content()
+    bar.tap(position={"x": bar.bounding_box()["width"] - 12, "y": 2})
+    expect(caption).not_to_have_text(before)
+    assert label.bounding_box()["height"] >= 10
+    assert picture.evaluate("box => (box.scrollLeft = 1e4) && box.scrollLeft") > 0
+    assert picture.evaluate("box => box.querySelector('i').parentNode.offsetWidth <= box.clientWidth")
+    assert page.locator("#jp-top-panel").evaluate("bar => bar.scrollWidth <= bar.clientWidth")
+
+
+def test_the_ladder_is_drawn_with_the_projection_that_is_pressed(opened):
+    projections = ["haar_projection", "shannon_projection"]
+    notebook = opened(excerpt(answered("01_wavelets", projections), *projections))
+    notebook.run(ladder := notebook.cell("explore.ladder("))
+    expect(ladder).to_contain_text("Drawn with your haar_projection.")
+    ladder.get_by_role("button", name="Shannon").click()
+    expect(ladder).to_contain_text("Drawn with your shannon_projection.")
+
+
+def test_an_own_table_gets_one_sentence_and_then_its_columns_names(opened, folder):
+    rows = [f"{k % 7};{k * k % 11};{k % 7 + k % 3}" for k in range(30)]
+    (folder / "mine.csv").write_text("\n".join(["âge;poids;prix", *rows]), encoding="cp1252")
+    notebook = opened(short := excerpt(answered("04_lasso"), "file_name = None"))
+    source = short.cells[-1].source.replace("None", '"mine.csv"', 1)
+    notebook.run(cell := notebook.cell("file_name ="), source)
+    expect(notebook.errors).to_contain_text("choose from 'âge', 'poids', 'prix'")
+    assert len(notebook.errors.inner_text().strip().splitlines()) == 1
+    notebook.run(cell, source.replace('"y"', '"prix"'))
+    expect(cell.locator("svg text", has_text="poids")).to_be_visible()
+
+
 def test_a_drill_says_how_to_bring_it_back(opened):
     notebook = opened(of_code(SET_UP, "check.drill('bh')"))
     notebook.run(drill := notebook.cell("check.drill"))
@@ -187,6 +226,24 @@ def test_a_verdict_and_typing_are_saved_unasked_and_the_home_page_follows(opened
     assert page.locator(".jp-Dialog").count() == 0 and not [*path.parent.glob(f"{path.stem}.backup-*")]
 
 
+def test_a_tab_that_is_closed_on_a_verdict_loses_nothing(opened, page, server, path):
+    id, right = next(iter(cells.official_answers("03_model_selection").items()))
+    notebook = opened(short := excerpt(answered("03_model_selection"), id))
+    place = place_of(short, id)
+    notebook.run(notebook.cells.nth(place), right)
+    # Only the save that follows a run is left: the one that follows a change never comes.
+    page.evaluate(
+        "{const wait = setTimeout; setTimeout = (act, ms, ...rest) => ms === 2000 ? 0 : wait(act, ms, ...rest)}"
+    )
+    notebook.run(notebook.cells.nth(place + 1))
+    until(page, lambda: "✓ Right" in saved_text(path))
+    later = page.context.new_page()
+    page.close()
+    later.goto(server.url("lab") + "&reset")
+    row = later.locator('[data-unit="03_model_selection"] .hdstats-task').first
+    expect(row).to_have_attribute("data-status", "right")
+
+
 def test_a_file_that_was_updated_is_never_saved_over(opened, page, path):
     notebook = opened(of_code(SET_UP, "mine = 1"))
     notebook.run(notebook.cell("mine ="), "mine = 2\nprint('mine is', mine)")
@@ -198,6 +255,10 @@ def test_a_file_that_was_updated_is_never_saved_over(opened, page, path):
     page.keyboard.insert_text("# typed late")
     expect(page.get_by_text("Your last edits are in")).to_be_visible()
     expect(notebook.cell("corrected = 1")).to_be_visible()
+    # The student has their place, and has not noticed yet. As commands, these keys would cut and delete cells.
+    expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("mine = 2")
+    page.keyboard.type("xdd")
+    assert notebook.cells.count() == 3 and "xdd" not in "".join(notebook.cells.all_text_contents())
     (backup,) = path.parent.glob(f"{path.stem}.backup-*.ipynb")
     assert "typed late" in saved_text(backup) and "corrected = 1" in saved_text(path)
 

@@ -1,4 +1,5 @@
 // The home page's tab. It opens by itself only where the page's configuration asks for it.
+import { addStyles } from "./dom.js";
 import { homePage } from "./home_page.js";
 import { reveal } from "./reveal.js";
 import { Shelf } from "./shelf.js";
@@ -69,9 +70,7 @@ export default async (lab) => {
       if (!home.isAttached) app.shell.add(home, "main", { activate, mode: "tab-before" });
       if (activate) app.shell.activateById(home.id);
     };
-    document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("home.css", import.meta.url) }),
-    );
+    ["home.css", "phone.css"].forEach(addStyles);
     app.commands.addCommand(COMMAND, { label: "Course home", icon: homeIcon, execute: () => show(true) });
     launcher?.add({ command: COMMAND, category: "Other" });
     palette?.addItem({ command: COMMAND, category: "High-dimensional statistics" });

@@ -1,15 +1,10 @@
 // Draw the home page. Whatever comes from a notebook goes in as text, never as HTML.
+import { element } from "./dom.js";
 import { isBegun, nextStep } from "./shelf.js";
 import { isDone } from "./tasks.js";
 
 const SIGNS = { right: "✓", "well formed": "●", written: "✎", "partly right": "◐", wrong: "✗", "not checked yet": "…" };
 const DAMAGED = "cannot be read. Put a backup in its place, or rename it to get a fresh copy at the next start.";
-
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter(Boolean));
-  return node;
-}
 
 const button = (className, onclick, ...children) => element("button", { className, onclick }, ...children);
 const sum = (tasks, field) => Number(tasks.reduce((total, task) => total + task[field], 0).toFixed(2));

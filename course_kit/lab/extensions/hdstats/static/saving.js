@@ -1,5 +1,6 @@
 // Save within seconds, and never over a file that something else, such as `hdstats update`, has written since.
 import { notebookPlugin, textOf } from "./notebooks.js";
+import { reveal } from "./reveal.js";
 
 const AFTER_A_CHANGE_MS = 2000;
 // JupyterLab's own allowance for a file's time.
@@ -10,7 +11,7 @@ export default async (lab) => {
   const { Notification } = await lab("@jupyterlab/apputils");
   const equipped = new WeakSet();
 
-  return notebookPlugin(lab, "saving", ({ context }, app) => {
+  return notebookPlugin(lab, "saving", ({ context, content }, app) => {
     const { model } = context;
     if (equipped.has(context) || model.collaborative) return;
     equipped.add(context);
@@ -37,8 +38,18 @@ export default async (lab) => {
         const notice = `This notebook changed elsewhere, and was loaded again. Your last edits are in ${backup}.`;
         Notification.warning(notice, { autoClose: false });
       }
+      await loadAgain();
+    }
+
+    async function loadAgain() {
+      const [id, place] = [content.activeCell?.model.id, content.activeCellIndex];
+      // Or the keys that the student is still typing would go into the first cell, or be taken for commands.
+      content.mode = "command";
+      if (content.node.contains(document.activeElement)) document.activeElement.blur();
       await context.revert();
       [saved, isChanged, model.dirty] = [typed(), false, false];
+      const found = content.widgets.findIndex((cell) => cell.model.id === id);
+      reveal(content, found < 0 ? Math.min(place, content.widgets.length - 1) : found);
     }
 
     async function save() {

@@ -8,7 +8,7 @@ const BACKUP = /\.backup-\d+\.ipynb$/;
 const USUAL_PATH = /(?:^|\/)(\w+)(-exam|-practice)?\/\1\.ipynb$/;
 
 export const isBegun = (unit) => unit.tasks.some((task) => task.status !== UNTOUCHED);
-const newestFirst = (a, b) => b.modified - a.modified;
+export const newestFirst = (a, b) => b.modified - a.modified;
 
 export class Shelf {
   #read = new Map();

@@ -1,15 +1,10 @@
 // The browser edition's bar: where the work lives, how to take it out and bring it back, and what has been corrected.
+import { addStyles, element } from "./dom.js";
 import { readSite } from "./site.js";
 import { Store } from "./site_store.js";
-import { Shelf, isBegun } from "./shelf.js";
+import { Shelf, isBegun, newestFirst } from "./shelf.js";
 
 const WHERE = "Your work is saved in this browser only. Download a copy whenever you stop.";
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
 
 export default async (lab) => {
   const { Widget } = await lab("@lumino/widgets");
@@ -33,12 +28,12 @@ export default async (lab) => {
     const keptAs = (backup) => (backup ? [`The notebook that was here is kept as ${backup}.`] : []);
     const corrections = element("div");
 
-    // The one in view, or else the one that the student has worked in, or else their choice.
+    // The one in view, or else the one that the student has worked in, or else their choice, with the latest on top.
     async function chosenPath() {
       const inView = app.shell.currentWidget && documents.contextForWidget(app.shell.currentWidget)?.path;
       if (inView?.endsWith(".ipynb")) return inView;
       const units = (await new Shelf(store.contents).units()).filter((unit) => !unit.isDamaged);
-      const items = (units.some(isBegun) ? units.filter(isBegun) : units).map((unit) => unit.path);
+      const items = (units.some(isBegun) ? units.filter(isBegun).sort(newestFirst) : units).map((unit) => unit.path);
       return items.length === 1 ? items[0] : (await InputDialog.getItem({ title: "Which notebook?", items })).value;
     }
 
@@ -89,7 +84,7 @@ export default async (lab) => {
     const buttons = [button("Download to hand in", download), button("Bring back a saved file", async () => picker.click())];
     const rows = element("div", {}, element("p", {}, element("span", {}, WHERE), ...buttons, picker), corrections);
     const bar = new Widget({ node: element("div", { id: "hdstats-site" }, rows) });
-    document.head.append(element("link", { rel: "stylesheet", href: new URL("site.css", import.meta.url) }));
+    addStyles("site.css");
     app.shell.add(bar, "header");
     // The shell gives its header only the least height that it asks for.
     const sizing = new ResizeObserver(() => {
