@@ -176,6 +176,34 @@ def test_an_endless_loop_stops_and_nothing_is_lost(host, browser):
         expect(output).to_contain_text("False 42")
 
 
+@pytest.mark.slow
+def test_a_student_who_comes_back_runs_any_cell_first_and_hands_in_the_latest(host, browser):
+    root, address = host
+    build(root / "two", "00_introduction", "04_lasso", "--pyodide", PYODIDE)
+    site, introduction = f"{address}two/", "00_introduction/00_introduction.ipynb"
+    with visitor(browser, address) as (page, _):
+        notebook = opened(page, site, introduction)
+        type_in(notebook, "def support", "def support(beta): return np.flatnonzero(beta)")
+        type_in(notebook, "def noise_errors", "def noise_errors(n, r, sigma): return (n - r")
+        wait_until_stored(page, introduction, "return (n - r")
+
+        notebook = opened(page, site, introduction)
+        notebook.run(progress := notebook.cell("check.progress()"))
+        expect(progress).to_contain_text("1 of the 14 points")
+        type_in(notebook, "blind_directions =", "blind_directions = 1")
+        notebook.menu("Run", "Run All Cells")
+        wait_until_stored(page, introduction, "1 of the 13 points")
+
+        type_in(opened(page, site), "def soft_threshold", RIGHT)
+        wait_until_stored(page, LASSO, RIGHT)
+        page.goto(site)
+        expect(page.locator('[data-unit="00_introduction"]')).to_contain_text("2 of 9 exercises done")
+        expect(page.locator(".jp-DirListing-item")).to_have_count(2)
+        assert " ago" not in page.locator(".jp-DirListing-content").inner_text()
+        page.get_by_role("button", name="Download to hand in").click()
+        expect(page.locator(".jp-Dialog select")).to_have_value(LASSO)
+
+
 def test_a_saved_file_comes_back_and_the_present_one_is_kept(host, browser, tmp_path):
     _, address = host
     with visitor(browser, address) as (page, _):
