@@ -78,6 +78,17 @@ def test_alone_it_fills_the_screen(page, player):
     assert page.evaluate("document.documentElement.scrollHeight") == 1080
 
 
+def test_the_arrows_slide_wherever_the_focus_is(page, player):
+    play(page, player)
+    page.keyboard.press("ArrowRight")
+    page.get_by_text("<i>1 and 4").wait_for()
+    page.get_by_text("minus").click()
+    page.keyboard.press("ArrowLeft")
+    page.get_by_text("<i>-1 and 3").wait_for()
+    page.locator("input").press("ArrowLeft")
+    assert page.locator("output").text_content() == "2"
+
+
 def test_in_a_frame_it_reports_the_height_that_it_needs(page, player):
     (book := player.with_name("book.html")).write_text(
         '<script>onmessage = ({data}) => document.querySelector("iframe").height = data.explorerHeight</script>'

@@ -200,6 +200,17 @@
     });
   });
 
+  // In a lecture, Left and Right move the slider that was used last, wherever the focus is.
+  let slider = controls.querySelector("input");
+  controls.addEventListener("input", ({ target }) => (slider = target));
+  document.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || !slider || event.target.matches("input") || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    slider.stepUp(step);
+    slider.oninput();
+  });
+
   document.documentElement.classList.toggle("alone", window.parent === window);
   let width;
   function fit() {
