@@ -86,6 +86,19 @@ line(lambda k: k)
 # %% tags=["explorer"]
 line(Yours(scaled, Answer("quiz", "scaled")))
 
+# %% tags=["explorer"]
+def half():
+    fig, ax = figure(size=(6, 3))
+    (curve,) = ax.plot([0, 1], [0, 1])
+
+    def update(k):
+        curve.set_ydata([0, 1 / k])
+        return f"Scaled, it is {{Answer('quiz', 'scaled')(k)}}."
+
+    return Explorer(fig, update, k=slider("k", [3, 4], start=3))
+
+half()
+
 # %% tags=["demo"]
 fig, axes = figure(2)
 for ax in axes:
@@ -185,6 +198,7 @@ def phone(browser):
     page, faults = browser.new_page(**PHONE), []
     page.set_default_timeout(WAIT)
     page.on("pageerror", lambda error: faults.append(error.message))
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
     page.route("http*://**", lambda route: (faults.append(route.request.url), route.abort()))
     yield page
     page.close()
@@ -220,10 +234,12 @@ def test_what_is_withheld_is_said_and_the_hints_and_drills_stay(book, practice):
     assert [remark.get_text() for remark in page.select(".in-notebook")] == [
         "This cell needs your answers: run it in the notebook.",
         "This explorer would give scaled away. It works in the notebook, with your own answer.",
+        "Part of this explorer would give scaled away. It works in the notebook, with your own answer.",
     ]
     folds = [fold.get_text() for fold in page.select("details")]
     for text in "A nudge about", "Start from the end.", "Step 1 of":
         assert any(text in fold for fold in folds)
+    assert "run this cell" not in everything(book / "quiz")
     assert "def scaled(x):" in page.get_text() and "%%proof" not in page.get_text()
 
     page = BeautifulSoup((practice / "quiz/quiz.html").read_bytes(), "html.parser").article
@@ -313,6 +329,16 @@ def test_each_contents_button_opens_its_menu(book, phone):
     assert phone.locator(".search-button__button:visible").count() == 1
 
 
+def test_on_a_laptop_the_contents_button_hides_the_menu_and_brings_it_back(book, browser):
+    with browser.new_context(viewport={"width": 1366, "height": 768}) as context:
+        visit(page := context.new_page(), book / "quiz/quiz.html")
+        link = page.locator(".bd-sidebar-primary a", has_text="course_lib.curves")
+        page.locator(".primary-toggle").click()
+        expect(link).not_to_be_in_viewport(timeout=WAIT)
+        page.locator(".primary-toggle").click()
+        expect(link).to_be_in_viewport(timeout=WAIT)
+
+
 def cut_off(page):
     """What sticks out of the screen or of a box that hides it, with every fold open."""
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
@@ -336,6 +362,9 @@ def cut_off(page):
 def test_formulas_figures_and_the_library_fit_a_phone(book, phone):
     visit(phone, book / "quiz/quiz.html")
     assert cut_off(phone) == []
+    sizes = "all => all.map(heading => parseFloat(getComputedStyle(heading).fontSize))"
+    title, section, *_ = phone.locator("article :is(h1, h2)").evaluate_all(sizes)
+    assert title > section
     # Only the formula under a root sign has to be scrolled.
     expect(phone.locator(":is(.math, mjx-container).scrolls")).to_have_count(1, timeout=WAIT)
     phone.locator(".drawing").scroll_into_view_if_needed()

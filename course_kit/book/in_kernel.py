@@ -28,6 +28,7 @@ class Showing:
     def __init__(self, players: str, claims: str) -> None:
         self._players, self._claims = Path(players), Path(claims)
         self._code, self._names = "", set[str]()
+        Answer.while_waiting = "This is drawn with your {}, in the notebook."
         shell: Any = get_ipython()
         shell.events.register("pre_run_cell", self._on_cell)
         for kind, show in (Explorer, self._explorer), (Figure, self._figure), (Panel, _drills):

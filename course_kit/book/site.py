@@ -33,7 +33,7 @@ _SETTINGS = {
     "html_css_files": ["book.css"],
     "html_js_files": ["book.js"],
     "html_additional_pages": {"search": "passages.html"},
-    "html_context": {"mathjax": _MATHJAX},
+    "html_context": {"mathjax": _MATHJAX, "default_mode": "auto"},
     "html_copy_source": False,
     "html_show_copyright": False,
     "mathjax_path": _MATHJAX,

@@ -25,6 +25,7 @@ class Answer:
 
     # The exercises that something has had to wait for. The book says so in its own words.
     awaited: ClassVar[set[str]] = set()
+    while_waiting: ClassVar[str] = "This is drawn with your {}. Write it, then run this cell again."
 
     def __init__(self, unit: str, id: str) -> None:
         self._unit, self.id = unit, id
@@ -42,7 +43,7 @@ class Answer:
         theirs = _notebook().get(self.id, ...)
         if is_untouched(theirs):
             self.awaited.add(self.id)
-            raise Unwritten(f"This is drawn with your {self.id}. Write it, then run this cell again.")
+            raise Unwritten(self.while_waiting.format(self.id))
         return _run(self.id, theirs, arguments)
 
 
