@@ -104,7 +104,9 @@ def member(rng: Generator, cases: Cases, collection: Value) -> Array:
     if isinstance(collection, Space):
         return collection.projection @ _matrix(rng, cases, number(shape(collection.projection)[0]))
     if isinstance(collection, Listed) and collection.members:
-        return np.choose(rng.integers(len(collection.members), size=(*cases, 1, 1)), collection.members)
+        places = rng.integers(len(collection.members), size=(*cases, 1, 1))
+        # In a browser, an index has 32 bits.
+        return np.choose(places.astype(np.intp), collection.members)
     if isinstance(collection, Subset):
         weights = rng.random((*cases, *shape(collection.mask))) * collection.mask
         return np.where(sets.size(collection) > 0, weights.argmax(axis=-2, keepdims=True) + 1.0, np.nan)
