@@ -1237,8 +1237,9 @@ def witness_testing(test, Phi, y, r, inside):
 
 
 def witness_testing_every_column(Phi, y, r, inside):
+    """As if round-off always put a score that equals its weight just above it."""
     mu_hat, _ = witness(Phi, y, r, inside)
-    return mu_hat, np.all(np.abs(scores(Phi, y, mu_hat)) <= r)
+    return mu_hat, not mu_hat.any() and np.all(np.abs(scores(Phi, y, mu_hat)) <= r)
 
 
 Function(
