@@ -12,8 +12,6 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 Call = Callable[[], Any]
-# The label of a baseline written here, for work that no library does.
-PLAIN = "plain NumPy"
 
 
 @dataclass(frozen=True)
@@ -90,11 +88,6 @@ def checked_race(
                 raise AssertionError(f"{work}: our answer differs from that of {name}")
         seconds = time.thread_time() - start
     return race(work, ours, peers, target, repeats=15 if seconds < 0.02 else 5 if seconds < 0.2 else 2)
-
-
-def routine_row(size: str, routine: Callable[..., Any], *args: Any, peer: Call, name: str = PLAIN) -> Row:
-    """The `checked_race` of `routine(*args)` against one peer."""
-    return checked_race(f"{routine.__name__}, {size}", lambda: routine(*args), {name: peer})
 
 
 def median_and_worst(rows: Iterable[Row]) -> list[Row]:
