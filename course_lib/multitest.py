@@ -32,9 +32,9 @@ class TTests:
 def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTests:
     """For each column, test that its mean is the same in the rows where `group` is 1 as where it is 0.
 
-    t = (mean₁ − mean₀) / √(v₁/n₁ + v₀/n₀). By default v₀ and v₁ are both the pooled variance, and the
-    p-value is exact for Gaussian groups of equal variance. With `welch`, each group has its own variance,
-    and the p-value is an approximation.
+    t is mean₁ − mean₀ over its standard error. By default the groups' variances v₀ and v₁ are pooled, and
+    the p-value is exact for Gaussian groups of equal variance. With `welch` they are not, and the p-value is
+    an approximation.
     """
     table, labels = regression(X, group, y_name="group")
     zeros, ones = table[labels == 0], table[labels == 1]
@@ -52,6 +52,7 @@ def two_sample_t(X: ArrayLike, group: ArrayLike, *, welch: bool = False) -> TTes
     degrees: Array | int
     if welch:
         variance = v0 / n0 + v1 / n1
+        # Those of the scaled χ² law that has the mean and the variance of this estimate.
         degrees = variance**2 / ((v0 / n0) ** 2 / (n0 - 1) + (v1 / n1) ** 2 / (n1 - 1))
     else:
         degrees = n0 + n1 - 2
@@ -101,7 +102,7 @@ def step_up(p: ArrayLike, alpha: float, beta: ArrayLike) -> Mask:
 def benjamini_hochberg(p: ArrayLike, alpha: float) -> Mask:
     """Find the largest k with p_(k) ≤ αk/m, and reject the k smallest p-values.
 
-    This is `step_up` with β(k) = k. Under independence or positive dependence, FDR ≤ α m₀/m.
+    This is `step_up` with β(k) = k. Under WPRD, which independence implies, FDR ≤ α m₀/m.
     A p-value above its own threshold is still rejected if a larger one passes:
 
     >>> benjamini_hochberg([0.04, 0.03], 0.05).tolist()

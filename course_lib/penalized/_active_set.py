@@ -11,7 +11,7 @@ from course_lib.penalized._algebra import ROUNDING, lengths, ridge_factor
 _TOLERANCE = 1e-11
 # Added to the diagonal, so that dependent columns give a long step and not a singular system.
 _DAMPING = 1e-12
-# Every move lowers the criterion, so only rounding errors bring a support back again and again.
+# Each round lowers the criterion, so only rounding errors bring a support back again and again.
 _VISITS_BEFORE_CARE, _MAX_VISITS = 4, 30
 
 

@@ -33,8 +33,9 @@ class Knots(Path):
 def lasso_knots(X: ArrayLike, y: ArrayLike) -> Knots:
     """Every lam at which the support changes, from lambda_max down to 0, and the Lasso there.
 
-    From a solution at lam, head straight for least squares on its support A. The correlations of A then fall
-    in proportion, so the point a fraction t of the way solves the Lasso at (1 − t)·lam, until the next knot.
+    At a knot, let A be the support, with the column that enters there and without the one that leaves. Head
+    straight for least squares on A. The correlations of A then fall in proportion, so the point a fraction t
+    of the way solves the Lasso at (1 − t)·lam, until the next knot.
 
     >>> knots = lasso_knots([[1, 0], [0, 1]], [3, -1])
     >>> knots.lams, knots.events
@@ -115,7 +116,7 @@ def lasso_path(
 
 
 def _events(coefs: Array, names: Names) -> tuple[str, ...]:
-    """Between two knots, the support is that of either end."""
+    """Between two knots, the support is the union of those at the two ends."""
     supports = (coefs[:-1] != 0) | (coefs[1:] != 0)
     events: list[list[str]] = [[] for _ in coefs]
     for k, j in zip(*np.diff(supports, axis=0, prepend=False).nonzero(), strict=True):

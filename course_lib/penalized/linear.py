@@ -17,10 +17,10 @@ def lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike, *, start: ArrayLike | None
     """A minimiser of ‖y − Xb‖² + Σ lam_j |b_j|. `lam` is one number, or one per column.
 
     With the correlations c = 2Xᵀ(y − Xb), the KKT conditions ask that c_j = lam_j·sign(b_j) where b_j ≠ 0, and
-    that |c_j| ≤ lam_j elsewhere. If we knew the support A and its signs, the equalities would be a linear
-    system. So guess them, solve it, and mend the guess. This is the active-set method: unlike coordinate descent,
-    it moves all of A at once, so correlated columns do not slow it. Every move lowers the criterion, so no guess
-    comes back, and the search ends. `start` is a first guess, if you have one.
+    that |c_j| ≤ lam_j elsewhere. If we knew the support S and its signs, the equalities would be a linear
+    system. So guess them, solve it, and mend the guess. The guess at S is the active set, A. Unlike coordinate
+    descent, this moves all of A at once, so correlated columns do not slow it. Each round of steps 1 to 4 lowers
+    the criterion, so no solved guess comes back, and the search ends. `start` is a first guess, if you have one.
 
     >>> lasso([[1, 0], [0, 1]], [3, 0.5], lam=2).coef.round(9)
     array([2., 0.])
@@ -65,7 +65,8 @@ def lambda_max(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> 
 def ridge(X: ArrayLike, y: ArrayLike, lam: float) -> Fit:
     """(XᵀX + lam·I)⁻¹Xᵀy, the minimiser of ‖y − Xb‖² + lam‖b‖².
 
-    At lam = 0, its limit: the least-squares solution of least norm.
+    At lam = 0, its limit: the least-squares solution of least norm. A singular value of X below 10⁻¹⁴ of the
+    largest is a rounding error, and counts as zero.
 
     >>> ridge([[1, 0], [0, 1]], [3, 0.5], lam=1).coef
     array([1.5 , 0.25])

@@ -36,7 +36,8 @@ def kkt_violation(X: ArrayLike, y: ArrayLike, coef: ArrayLike, lam: ArrayLike) -
     With c = 2Xᵀ(y − Xb), they ask c_j = lam_j·sign(b_j) where b_j ≠ 0, and |c_j| ≤ lam_j elsewhere.
     """
     X, y, b, lam = candidate(X, y, coef, lam)
-    return worst_violation(2 * (X.T @ (y - X @ b)), b, lam)
+    c = 2 * (X.T @ (y - X @ b))
+    return worst_violation(c, b, lam)
 
 
 def worst_violation(c: Array, b: Array, lam: Array) -> float:
@@ -67,13 +68,16 @@ def certificate(
 ) -> tuple[Array, Array]:
     """The objective P and the relative gap (P − D) / P, once `certify` has passed it. Each row of b is a fit.
 
-    If no correlation 2X_jᵀθ exceeds lam_j in size, every b has a criterion of at least D = ‖y‖² − ‖y − θ‖². Take
-    for θ the solver's residual, shrunk by a factor s until it qualifies. With c its correlations and r = y − Xb,
-    P − D = ‖r − sθ‖² + lam‖b‖₁ − s·cᵀb. The elastic net adds `lam2`, and groups bring their own `norms`.
+    If no correlation 2X_jᵀθ exceeds lam_j in size, every b has a criterion of at least D = ‖y‖² − ‖y − θ‖².
+    Indeed, its penalty is then at least 2θᵀXb, and ‖y − Xb‖² ≥ 2θᵀ(y − Xb) − ‖θ‖²: add the two.
+
+    Take for θ the solver's residual, shrunk by a factor s until it qualifies. With c its correlations and
+    r = y − Xb, P − D = ‖r − sθ‖² + lam‖b‖₁ − s·cᵀb. The elastic net adds `lam2`, and groups bring their `norms`.
     """
     residual, c = y - b @ X.T, 2 * (theta @ X - lam2 * b)
     l1, l2, sizes = np.vecdot(lam, norms(b)), lam2 * np.vecdot(b, b), np.hypot(norms(lengths(X)), lam2**0.5)
     objective = np.vecdot(residual, residual) + l1 + l2
+    # Each correlation is allowed its rounding error.
     s = shrinkage(norms(c), lam + 4 * ROUNDING * np.sqrt(np.vecdot(theta, theta) + l2)[..., None] * sizes)
     misfit = residual - s[..., None] * theta
     # The gap is never above P, since θ = 0 qualifies too.

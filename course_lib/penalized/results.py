@@ -44,6 +44,7 @@ def certify(
 class Fit:
     """A minimiser `coef`. Its `objective` exceeds the least possible by at most `gap` times itself.
 
+    The objective of a perfect fit is only rounding, so there the gap is relative to 10⁻¹⁶‖y‖².
     `residual` is y less the fitted means, without the rounding errors of that subtraction. A path keeps none.
     """
 

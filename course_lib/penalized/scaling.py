@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from course_lib._inputs import Array, column_names, finite, non_negative, positive, regression
+from course_lib._inputs import Array, column_names, finite, non_negative, one_of, positive, regression
 from course_lib.penalized._algebra import ROUNDING, lengths
 from course_lib.penalized._arguments import coefficients
 from course_lib.penalized.results import Names
@@ -72,7 +72,6 @@ def convert_lambda(lam: ArrayLike, n: int, source: str = "course", *, target: st
     """
     rows = positive(n, "n")
     divisors = {"course": 1, "mean": rows, "glmnet": 2 * rows, "sklearn": 2 * rows}
-    for name, value in ("source", source), ("target", target):
-        if value not in divisors:
-            raise ValueError(f"{name} must be one of {', '.join(divisors)}; got {value!r}")
+    one_of(source, "source", divisors)
+    one_of(target, "target", divisors)
     return non_negative(lam, "lam") * divisors[source] / divisors[target]

@@ -49,15 +49,15 @@ def aic(rss: ArrayLike, n: int, d: ArrayLike) -> Array:
     >>> round(float(aic(rss=17.8714, n=31, d=4)), 3)
     -9.074
     """
-    return _deviance(rss, n) + 2 * non_negative(d, "d")
+    return _n_log_rss_over_n(rss, n) + 2 * non_negative(d, "d")
 
 
 def bic(rss: ArrayLike, n: int, d: ArrayLike) -> Array:
     """BIC = n log(RSS / n) + d log n, to be minimised; −∞ for a perfect fit."""
-    return _deviance(rss, n) + np.log(n) * non_negative(d, "d")
+    return _n_log_rss_over_n(rss, n) + np.log(n) * non_negative(d, "d")
 
 
-def _deviance(rss: ArrayLike, n: int) -> Array:
+def _n_log_rss_over_n(rss: ArrayLike, n: int) -> Array:
     with np.errstate(divide="ignore"):
         return positive(n, "n") * np.log(non_negative(rss, "rss") / n)
 

@@ -122,7 +122,7 @@ def least_squares(
 
 @dataclass(frozen=True)
 class FisherTest:
-    """The statistic F, its two degrees of nu, and the probability of a larger F under H₀."""
+    """The statistic F, its two degrees of freedom, and the probability of a larger F under H₀."""
 
     statistic: float
     df: tuple[int, int]

@@ -52,6 +52,7 @@ def mother_wavelet(wavelet: Wavelet, iterations: int = 10) -> StepFunction:
     [-1.0, 1.0]
     """
     k, lam = wavelet_filter(wavelet)
+    # The last iteration uses λ in place of h. Its first copy, φ(2t − k[0]), starts at t = k[0]/2.
     phi = scaling_function(wavelet, whole(iterations, "iterations", 1, MAX_ITERATIONS) - 1)
     psi = _half_width_copies(lam, phi.values)
     return StepFunction(k[0] / 2 + np.arange(len(psi)) / 2**iterations, psi)

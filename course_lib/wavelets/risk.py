@@ -22,18 +22,19 @@ def oracle_risk(beta: ArrayLike, noise: float = 1.0) -> Array:
 
 def hard_threshold_risk(beta: ArrayLike, eta: ArrayLike, noise: float = 1.0) -> Array:
     r""":math:`E(X 1_{|X| > \eta} - \beta)^2 = \beta^2 P(|X| \le \eta) + \tau^2 E[Z^2; |X| > \eta]`."""
-    mu, t = np.abs(finite(beta, "beta")) / positive(noise, "noise"), non_negative(eta, "eta") / noise
-    # X is kept if Z > t − mu or −Z > t + mu. By parts, E[Z²; Z > a] = P(Z > a) + a · density(a).
-    kept = sum(_tail(a) + a * _density(a) for a in (t - mu, t + mu))
-    return noise**2 * (_dropped(mu, t) + kept)
+    size, t = np.abs(finite(beta, "beta")) / positive(noise, "noise"), non_negative(eta, "eta") / noise
+    # In units of τ, size is |β| and t is η.
+    # X is kept if Z > t − size or −Z > t + size. By parts, E[Z²; Z > a] = P(Z > a) + a · density(a).
+    kept = sum(_tail(a) + a * _density(a) for a in (t - size, t + size))
+    return noise**2 * (_dropped(size, t) + kept)
 
 
 def soft_threshold_risk(beta: ArrayLike, eta: ArrayLike, noise: float = 1.0) -> Array:
     r"""The risk of soft thresholding: a survivor's error is :math:`\tau Z - \eta\operatorname{sign} X`."""
-    mu, t = np.abs(finite(beta, "beta")) / positive(noise, "noise"), non_negative(eta, "eta") / noise
+    size, t = np.abs(finite(beta, "beta")) / positive(noise, "noise"), non_negative(eta, "eta") / noise
     # Each term is E[(Z − t)²; Z > a], for one of the two ways of being kept.
-    kept = sum((1 + t**2) * _tail(a) + (a - 2 * t) * _density(a) for a in (t - mu, t + mu))
-    return noise**2 * (_dropped(mu, t) + kept)
+    kept = sum((1 + t**2) * _tail(a) + (a - 2 * t) * _density(a) for a in (t - size, t + size))
+    return noise**2 * (_dropped(size, t) + kept)
 
 
 def hard_threshold_bound(beta: ArrayLike, n: int, sigma: float, gamma: float) -> Array:
@@ -61,8 +62,8 @@ def gaussian_tail_bound(x: ArrayLike) -> Array:
     return 2 * _density(x) / x
 
 
-def _dropped(mu: Array, t: Array) -> Array:
-    return mu**2 * (_tail(mu - t) - _tail(mu + t))
+def _dropped(size: Array, t: Array) -> Array:
+    return size**2 * (_tail(size - t) - _tail(size + t))
 
 
 def _tail(x: Array) -> Array:

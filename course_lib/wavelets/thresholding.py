@@ -104,7 +104,8 @@ def denoise(
     """Transform, apply ``rule(details, eta)``, and transform back. The approximation is left alone.
 
     `eta` is one number, or one for each signal of a batch. By default it is the universal threshold at the
-    noise level given by `estimate_noise`. `y` is mirrored at its ends up to a length that `dwt` can halve.
+    noise level given by `estimate_noise`. `y` is mirrored at its ends, up to a power of 2 or, if `depth` is
+    given, a multiple of 2**depth.
     """
     y = vectors(y, "y")
     n = y.shape[-1]

@@ -28,8 +28,8 @@ def analysis_step(alpha: ArrayLike, wavelet: Wavelet) -> tuple[Array, Array]:
     n, L = alpha.shape[-1], len(h)
     if n % 2:
         raise ValueError(f"alpha must have an even length, got {n}")
-    # Slide each filter along alpha, two places at a time: its even taps meet only even entries, and its odd
-    # taps odd ones. The taps of h start at 0, and those of λ at 2 − L, which is entry 1 − L/2 of each half.
+    # Slide each filter along alpha, two places at a time: tap 2i meets even[k + i], and tap 2i + 1 meets
+    # odd[k + i]. For h, i starts at 0. The taps of λ start at 2 − L, so there i starts at 1 − L/2.
     even, odd = alpha[..., ::2], alpha[..., 1::2]
     coarse = _slide(h[::2], even, first=0) + _slide(h[1::2], odd, first=0)
     details = _slide(lam[::2], even, first=1 - L // 2) + _slide(lam[1::2], odd, first=1 - L // 2)

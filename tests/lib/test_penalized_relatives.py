@@ -155,6 +155,9 @@ def test_quadratic_lasso_is_half_the_lasso(kind, shape):
     lam = pen.quadratic_lambda_max(X.T @ y) / 30
     fit = pen.quadratic_lasso(X.T @ X, X.T @ y, lam)
     assert 2 * fit.objective + y @ y == pytest.approx(pen.lasso(X, y, 2 * lam).objective, rel=1e-9)
+    b = np.arange(X.shape[1]) - 2.0
+    half = pen.quadratic_objective(X.T @ X, X.T @ y, b, lam)
+    assert 2 * half + y @ y == pytest.approx(pen.lasso_objective(X, y, b, 2 * lam), rel=1e-9)
 
 
 def test_density_on_a_dictionary_of_overlapping_bumps():
