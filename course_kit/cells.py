@@ -2,7 +2,6 @@
 
 import json
 import re
-import symtable
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -55,21 +54,6 @@ def points(notebook: Iterable[Cell]) -> dict[str, float]:
         for facts in graded
         if facts["grade"]
     }
-
-
-def bound_names(code: str) -> set[str]:
-    """The global names that `code` assigns, defines or imports."""
-    symbols = symtable.symtable(code, "<cell>", "exec").get_symbols()
-    return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
-
-
-def free_names(code: str, file: str = "<cell>") -> set[str]:
-    """The global names that `code` reads, also from inside its functions."""
-    tables, names = [symtable.symtable(code, file, "exec")], set()
-    for table in tables:
-        tables += table.get_children()
-        names |= {s.get_name() for s in table.get_symbols() if s.is_global() and s.is_referenced()}
-    return names
 
 
 def fingerprint(cells: Iterable[Cell]) -> str:

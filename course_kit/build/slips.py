@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from course_kit import cells, paths
+from course_kit import global_names, paths
 from course_kit.build.trial import try_out
 from course_kit.cells import ANSWER, DEMO, EXPLORER, SETUP
 from course_kit.check.bank import Bank
@@ -63,7 +63,7 @@ def _refuse_undefined_in_module(path: Path) -> None:
     text = path.read_text(encoding="utf-8-sig")
     tree = ast.parse(text, str(path))
     known = {*_ALWAYS_THERE, "__path__", *_bound(tree)}
-    for slip in _uses_of(cells.free_names(text, str(path)) - known, tree) if "*" not in known else ():
+    for slip in _uses_of(global_names.free_names(text, str(path)) - known, tree) if "*" not in known else ():
         raise slip
 
 
@@ -98,7 +98,7 @@ def _undefined(outline: Outline, trees: dict[int, ast.Module]) -> Iterator[Slip]
     }
     for role, known in visible.items():
         for cell in outline.tagged(role) if "*" not in known else ():
-            yield from _uses_of(cells.free_names(cell.text) - known, trees[cell.line])
+            yield from _uses_of(global_names.free_names(cell.text) - known, trees[cell.line])
 
 
 def _taken(outline: Outline, trees: dict[int, ast.Module]) -> Iterator[Slip]:

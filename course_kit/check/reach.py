@@ -5,7 +5,7 @@ import gc
 from collections.abc import Collection, Sequence
 from types import FunctionType, ModuleType
 
-from course_kit import cells
+from course_kit import global_names
 from course_kit.check.own_code import Namespace, is_own
 from course_kit.check.portable import globals_read
 from course_kit.notebook import statements
@@ -36,7 +36,9 @@ class Reach:
                 wanted -= bound if statements.replaces(statement) else set()
                 if statements.computes(statement):
                     self.statements.insert(0, statement)
-                    wanted |= self._follow(cells.free_names(ast.unparse(statement)) | _updated(statement))
+                    wanted |= self._follow(
+                        global_names.free_names(ast.unparse(statement)) | _updated(statement)
+                    )
 
     def _follow(self, names: set[str]) -> set[str]:
         """These names and those that their values read, other than exercises and modules."""

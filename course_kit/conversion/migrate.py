@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from course_kit import cells, paths
+from course_kit import cells, global_names, paths
 from course_kit.build.files import stale_notebooks, write_notebooks
 from course_kit.conversion.convert import converted
 from course_kit.conversion.explorers import draw_with_official_answers
@@ -134,7 +134,7 @@ def _only(module: Module, wanted: set[str]) -> str:
         n for n in module.tree.body if n not in kept and statements.bound(n) & wanted - {"EXERCISES"}
     ]:
         kept += more
-        wanted |= {name for node in more for name in cells.free_names(ast.unparse(node))}
+        wanted |= {name for node in more for name in global_names.free_names(ast.unparse(node))}
     body = [
         node
         for node in module.tree.body

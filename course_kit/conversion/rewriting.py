@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from course_kit import cells
+from course_kit import cells, global_names
 from course_kit.build.solution import how_to_answer
 from course_kit.cells import ANSWER, CHECK, SETUP
 from course_kit.check.kinds import Choice, Order
@@ -72,7 +72,7 @@ def _inliner(former: list[SourceCell], bank: FormerBank, kept_modules: Collectio
     for node in (node for text in shared for node in ast.parse(text).body):
         if isinstance(node, ast.Import | ast.ImportFrom):
             imports |= {import_alone(node, alias) for alias in node.names}
-    taken = {*bank.exercises, *(name for text in shared for name in cells.bound_names(text))}
+    taken = {*bank.exercises, *(name for text in shared for name in global_names.bound_names(text))}
     return Inliner(bank, kept_modules, taken, imports)
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Sequence
 
-from course_kit import cells
+from course_kit import global_names
 from course_kit.check import history
 from course_kit.check.own_code import Namespace
 from course_kit.notebook import code, statements
@@ -66,7 +66,7 @@ def _reads(body: Sequence[ast.stmt]) -> set[str]:
     """The global names that must have a value before it starts."""
     names: set[str] = set()
     for statement in reversed(body):
-        bound, free = statements.bound(statement), cells.free_names(ast.unparse(statement))
+        bound, free = statements.bound(statement), global_names.free_names(ast.unparse(statement))
         if isinstance(statement, ast.AugAssign):
             names |= bound | free
         else:

@@ -6,7 +6,7 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 
-from course_kit import cells
+from course_kit import global_names
 from course_kit.notebook.magics import as_python
 from course_kit.notebook.newer_syntax import is_newer_syntax
 from course_kit.notebook.statements import first_line
@@ -44,7 +44,7 @@ def read(source: str) -> Code:
             except SyntaxError:
                 python = as_python(source)
                 tree = ast.parse(python)
-            binds, reads = cells.bound_names(python), cells.free_names(python)
+            binds, reads = global_names.bound_names(python), global_names.free_names(python)
         except SyntaxError as error:
             return _unreadable(source, python, error)
         except (ValueError, RecursionError, MemoryError):

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from course_kit import cells
+from course_kit import global_names
 from course_kit.cells import ANSWER, SETUP
 from course_kit.check.bank import Bank
 from course_kit.check.keys import ChoiceKey, OrderKey
@@ -97,7 +97,7 @@ def _needed_set_up(outline: Outline, path: Path) -> list[ast.stmt]:
     """The rest of the set-up cell brings in plotting and widgets, which are slow."""
     wanted = {"*"}
     for cell in outline.tagged(ANSWER, JUDGE):
-        wanted |= cells.free_names(cell.in_place, str(path))
+        wanted |= global_names.free_names(cell.in_place, str(path))
     needed: list[ast.stmt] = []
     for statement in reversed([node for cell in outline.tagged(SETUP) for node in parsed(cell, path).body]):
         if (statements.bound(statement) | statements.altered(statement)) & wanted - {"check"}:
@@ -105,7 +105,7 @@ def _needed_set_up(outline: Outline, path: Path) -> list[ast.stmt]:
                 statement.names = [
                     name for name in statement.names if statements.imported_name(name) in wanted
                 ]
-            wanted |= cells.free_names(ast.unparse(statement))
+            wanted |= global_names.free_names(ast.unparse(statement))
             needed.insert(0, statement)
     return needed
 
@@ -134,7 +134,7 @@ def _exercise(draft: Draft, namespace: Mapping[str, Any], specs: Mapping[int, ob
         return MarkedDrill(**facts)
     if not draft.answer or not draft.judge:
         return Written(**facts)
-    if draft.id not in cells.bound_names(draft.answer.text):
+    if draft.id not in global_names.bound_names(draft.answer.text):
         raise Slip(draft.answer.line, f"this answer does not define {draft.id}")
     spec, official = specs.get(draft.judge.line), namespace[draft.id]
     if not isinstance(spec, Called | Construct):
