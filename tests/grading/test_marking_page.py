@@ -133,11 +133,14 @@ def test_photos_and_pages_are_shown_in_place_upright_and_in_order(marker, name, 
 
 def test_a_photo_can_be_turned_and_a_file_that_cannot_be_drawn_is_offered(marker):
     marker.go_to("heic")
-    marker.press("r")
-    assert pictures(marker)[0].size == (800, 600)
-    marker["names"].uncheck()  # The script is fetched anew.
-    marker.wait()
-    assert pictures(marker)[0].size == (800, 600)
+    # With names and without, the page keeps two copies of the script. Each follows a turn of the other.
+    for shows_names, size in (False, (800, 600)), (True, (600, 800)):
+        marker["pane"].locator("img").first.evaluate("picture => picture.decode()")
+        marker.press("r")
+        assert pictures(marker)[0].size == size
+        marker["names"].set_checked(shows_names)
+        marker.wait()
+        assert pictures(marker)[0].size == size
     marker.go_to("broken")
     with marker.page.expect_download() as download:
         marker["pane"].get_by_role("link").click()

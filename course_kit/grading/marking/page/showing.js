@@ -5,9 +5,8 @@ const parts = new Map(), scrolls = new Map();
 function part(kind, one, of = question) {
   const path = `${kind}/${one.id}/${kind === "scans" ? "" : of.id}`;
   const key = [path, host.showsNames(), kind === "earlier" && one.answers[of.id].earlier].join();
-  const found = parts.get(key) ?? host.part(path).then(async html => {
+  const found = parts.get(key) ?? host.part(path).then(html => {
     const element = make("div", {innerHTML: html});
-    await Promise.all(Array.from(element.querySelectorAll("img"), turnAsBefore));
     element.querySelector("img")?.decode().catch(() => {});
     return element;
   });
@@ -37,6 +36,7 @@ async function go(one, of = question) {
   showMark();
   try {
     const [answer, scans, earlier] = await partsOf(one, of);
+    await Promise.all([answer, scans, earlier].filter(Boolean).flatMap(found => Array.from(found.querySelectorAll("img"), turnAsBefore)));
     if (!isStillWanted()) return;
     $("answer").replaceChildren(answer);
     $("scans").replaceChildren(scans);
