@@ -1224,10 +1224,18 @@ def guessed_supports(rng):
     for Phi, y, r in (case.values() for case in others):
         order = rng.permutation(len(r))
         Phi, r, guess = Phi[:, order], r[order], order < 2
-        sizes = np.abs(scores(Phi, y, witness(Phi, y, r, guess)[0]))
-        for sign, room in (1, 1.1), (1, 0.9), (-1, 0.9):
-            weights = np.where(guess, r, sizes * np.where(order == 2, room, 1.3))
-            yield {"Phi": Phi, "y": sign * y, "r": weights, "inside": guess}
+        for sign in 1, -1:
+            yield with_room(Phi, sign * y, r, guess, np.where(order == 2, 0.9, 1.3))
+    # With so many scores on their weights, some are sure to be rounded upwards, on any machine.
+    Phi, guess = rng.normal(size=(80, 44)), rng.permutation(44) < 40
+    y = Phi[:, guess] @ rng.choice([-3, 3], 40) + rng.normal(size=80)
+    yield with_room(Phi, y, rng.uniform(0.2, 0.6, 44).round(2), guess, 1.1)
+
+
+def with_room(Phi, y, r, inside, room):
+    """The problem whose weights outside the guess are `room` times their scores."""
+    sizes = np.abs(scores(Phi, y, witness(Phi, y, r, inside)[0]))
+    return {"Phi": Phi, "y": y, "r": np.where(inside, r, room * sizes), "inside": inside}
 
 
 def witness_testing(test, Phi, y, r, inside):
@@ -1237,9 +1245,8 @@ def witness_testing(test, Phi, y, r, inside):
 
 
 def witness_testing_every_column(Phi, y, r, inside):
-    """As if round-off always put a score that equals its weight just above it."""
     mu_hat, _ = witness(Phi, y, r, inside)
-    return mu_hat, not mu_hat.any() and np.all(np.abs(scores(Phi, y, mu_hat)) <= r)
+    return mu_hat, np.all(np.abs(scores(Phi, y, mu_hat)) <= r)
 
 
 Function(

@@ -1184,6 +1184,12 @@ def certified_unique_with_slip(X, y, lam, *, edge):
     return rank(X[:, J]) == int(J.sum())
 
 
+def certified_unique_with_no_tolerance(X, y, lam):
+    """On drawn numbers, only luck makes a |w_j| exactly 1. A mistake must not rest on luck."""
+    is_by_hand = np.array_equal(y, y.round())
+    return not is_by_hand or certified_unique_with_slip(X, y, lam, edge=lambda w, b: np.abs(w) == 1)
+
+
 Function(
     cases=problems_to_certify,
     allowed=(penalized.lasso,),
@@ -1198,9 +1204,7 @@ Function(
             certified_unique_with_slip, edge=lambda w, b: w > EDGE
         ),
         "Your $J$ is always empty. Have you dropped the 2 in the definition of $w$?": lambda X, y, lam: True,
-        "You test $|w_j| = 1$ exactly, and rounding hides columns of $J$. Use the tolerance.": partial(
-            certified_unique_with_slip, edge=lambda w, b: np.abs(w) == 1
-        ),
+        "You test $|w_j| = 1$ exactly, and rounding hides columns of $J$. Use the tolerance.": certified_unique_with_no_tolerance,
     },
 )
 
