@@ -288,7 +288,7 @@ def test_an_edit_undoes_a_verdict_of_the_first_release(opened, page):
     page.keyboard.press("Control+End")
     page.keyboard.insert_text(" + 1")
     page.get_by_role("tab", name="Course home").click()
-    expect(page.locator('[data-unit="04_lasso"] summary')).to_contain_text("1 of 2 points")
+    expect(page.locator('[data-unit="04_lasso"] summary')).to_contain_text("1 of 3 exercises done")
 
 
 def test_a_table_from_excel_is_uploaded_with_no_alarm(page, server, folder):

@@ -18,6 +18,7 @@ from course_kit import proofs
 from course_kit.check.bank import Question, load_bank
 from course_kit.proofs import Verdict, check_proof, limits, proof_card
 from course_kit.proofs.reading import vocabulary
+from course_kit.word_set import word_set
 from tests.proofs.checking import relations, verdicts
 
 UNIT = "exam_2016"
@@ -80,9 +81,7 @@ class Page(HTMLParser):
 
     @property
     def is_inert(self):
-        own = vocabulary.words(
-            "div p b span small details summary br em strong code ul ol li h1 h2 h3 h4 h5 h6"
-        )
+        own = word_set("div p b span small details summary br em strong code ul ol li h1 h2 h3 h4 h5 h6")
         return self.tags <= own and self.attributes <= {"class", "style", "open", "start"}
 
 
