@@ -26,7 +26,9 @@ from tools.hosting import NO_PYODIDE, PYODIDE, SiteNotebook, hosting
 _UNIT = "04_lasso"
 _PATH = f"{_UNIT}/{_UNIT}.ipynb"
 _COMMANDS = Path(sys.executable).parent
-_ANSWER = "def soft_threshold(z, t): return z - np.clip(z, -t, t)"
+# The checks use a clock that the stock kernel lacks.
+_ANSWER = """import time; time.thread_time = time.monotonic
+def soft_threshold(z, t): return z - np.clip(z, -t, t)"""
 _NEEDS = {
     "course_kit": ["course-lib", "ipywidgets", "matplotlib", "numpy", "pandas", "scipy"],
     "ipywidgets": ["comm", "ipython"],
@@ -62,6 +64,7 @@ def _plain(ours: Path, out: Path) -> float:
     """Gives the seconds that JupyterLite's own command takes."""
     source = out.with_name("source")
     shutil.copytree(ours / "files", source / "files")
+    shutil.copytree(ours / "pyodide", source / "static/pyodide")
     extensions = [
         f"--LiteBuildConfig.federated_extensions={Path(path.locate()).parent.resolve()}"
         for project in ("jupyterlite-pyodide-kernel", "jupyterlab-widgets")
@@ -70,9 +73,8 @@ def _plain(ours: Path, out: Path) -> float:
     ]
     options = {"jupyter-config-data": {"exposeAppInBrowser": True}}
     (source / "jupyter-lite.json").write_text(json.dumps(options))
-    places = f"--output-dir={out}", f"--pyodide={ours / 'pyodide'}"
-    command = _COMMANDS / "jupyter-lite", "build", "--ignore-sys-prefix", "--no-sourcemaps", *places
-    seconds = wall_seconds(*command, *extensions, cwd=source)
+    command = _COMMANDS / "jupyter-lite", "build", "--ignore-sys-prefix", "--no-sourcemaps"
+    seconds = wall_seconds(*command, f"--output-dir={out}", *extensions, cwd=source)
 
     folder = out / "static/pyodide"
     lock = json.loads((folder / pyodide.LOCK).read_bytes())
