@@ -99,11 +99,17 @@ class Notebook:
         return self.page.locator(".jp-CodeCell").filter(has=source).first
 
     def run(self, cell: Locator, new_source: str | None = None) -> None:
-        cell.locator(".cm-content").click()
+        self.edit(cell, new_source)
+        self.page.keyboard.press("Control+Enter")
+
+    def edit(self, cell: Locator, new_source: str | None = None) -> None:
+        self._click(cell)
         if new_source is not None:
             self.page.keyboard.press("Control+a")
             self.page.keyboard.insert_text(new_source)
-        self.page.keyboard.press("Control+Enter")
+
+    def _click(self, cell: Locator) -> None:
+        cell.locator(".cm-content").click()
 
     def menu(self, *items: str) -> None:
         self.page.locator(".lm-MenuBar-itemLabel").get_by_text(items[0], exact=True).click()

@@ -9,9 +9,9 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Locator, Page, TimeoutError
 
-from tools.browser import Notebook
+from tools.browser import PATIENCE_SECONDS, Notebook
 
 PYODIDE = Path(folder) if (folder := os.environ.get("HDSTATS_PYODIDE")) else None
 NO_PYODIDE = "HDSTATS_PYODIDE does not name a Pyodide distribution"
@@ -20,14 +20,16 @@ _HAS_KERNEL = """path => {
   const panel = window.jupyterapp?.shell.currentWidget;
   return panel?.context?.path === path && panel.isRevealed && panel.context.isReady && panel.sessionContext.isReady;
 }"""
-_SCROLL_TO = """async text => {
+_PLACE_OF = """text => {
   const { content } = jupyterapp.shell.currentWidget;
   const holdsIt = ({ model }) => model.type === "code" && model.sharedModel.getSource().includes(text);
   const place = content.widgets.findIndex(holdsIt);
   if (place < 0) throw new Error(`no cell holds ${text}`);
-  await content.scrollToItem(place, "center");
   return place;
 }"""
+# A request is turned down whenever another follows.
+_SCROLL_TO = "place => jupyterapp.shell.currentWidget.content.scrollToItem(place, 'center').catch(() => {})"
+_CLICK_SECONDS = 3
 _RUN = """async sources => {
   const kernel = (window.testKernel ??= await jupyterapp.serviceManager.kernels.startNew({ name: "python3" }));
   const outputs = [];
@@ -73,11 +75,23 @@ class SiteNotebook(Notebook):
 
     def __init__(self, page: Page, path: str) -> None:
         self.page = page
+        self._places: dict[Locator, int] = {}
         page.wait_for_function(_HAS_KERNEL, arg=path, polling=50)
 
     def cell(self, text: str) -> Locator:
-        place = self.page.evaluate(_SCROLL_TO, text)
-        return self.page.locator(f'.jp-Notebook:visible .jp-CodeCell[data-windowed-list-index="{place}"]')
+        place = self.page.evaluate(_PLACE_OF, text)
+        self.page.evaluate(_SCROLL_TO, place)
+        cell = self.page.locator(f'.jp-Notebook:visible .jp-CodeCell[data-windowed-list-index="{place}"]')
+        self._places[cell] = place
+        return cell
+
+    def _click(self, cell: Locator) -> None:
+        """While the cells above it are typeset, a cell may leave the view again."""
+        for _ in range(PATIENCE_SECONDS // _CLICK_SECONDS):
+            with suppress(TimeoutError):
+                return cell.locator(".cm-content").click(timeout=1000 * _CLICK_SECONDS)
+            self.page.evaluate(_SCROLL_TO, self._places[cell])
+        raise AssertionError(f"cell {self._places[cell]} does not stay in view")
 
 
 def run_in_a_kernel(page: Page, *sources: str) -> list[dict[str, str]]:

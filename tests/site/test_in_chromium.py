@@ -61,9 +61,7 @@ def opened(page, site, path=LASSO):
 
 
 def type_in(notebook, old, new):
-    notebook.cell(old).locator(".cm-content").click()
-    notebook.page.keyboard.press("Control+a")
-    notebook.page.keyboard.insert_text(new)
+    notebook.edit(notebook.cell(old), new)
 
 
 def stored(page, path):
@@ -154,7 +152,7 @@ def test_an_endless_loop_stops_and_nothing_is_lost(host, browser):
     with visitor(browser, address) as (page, _):
         notebook = opened(page, f"{address}week/")
         stop = page.locator('.jp-NotebookPanel-toolbar [data-command="notebook:interrupt-kernel"]')
-        cell = notebook.cell("checker(")
+        cell = notebook.cell("def soft_threshold")
         output = cell.locator(".jp-OutputArea")
 
         notebook.run(cell, "kept = 41\nwhile True: print('again')")
@@ -164,8 +162,9 @@ def test_an_endless_loop_stops_and_nothing_is_lost(host, browser):
         notebook.run(cell, "kept + 1")
         expect(output).to_contain_text("42")
 
-        # This one swallows the interruption.
-        stubborn = "print('begun')\nwhile True:\n    try:\n        while True: abs(1)\n    except: pass"
+        # This one swallows the interruption. A loop that opens a `try` can be interrupted just outside it.
+        spin = "def spin():\n    print('begun')\n    while True: abs(1)"
+        stubborn = f"{spin}\nwhile True:\n    try: spin()\n    except: pass"
         notebook.run(cell, stubborn)
         expect(output).to_contain_text("begun")
         stop.click()
