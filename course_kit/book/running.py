@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +20,7 @@ from course_kit import cells, paths
 from course_kit.book.folder import EXPLORERS
 from course_kit.build.solution import CLOSING_CELLS
 from course_kit.errors import CourseError
-from course_kit.handout.archive import write_handout
+from course_kit.handout.archive import handout_files
 from course_kit.seed import SEED_VARIABLE
 
 # A kernel takes a few hundred megabytes.
@@ -92,11 +91,11 @@ class _Run:
 
 def run_units(units: Sequence[str], scratch: Path, site: Path, practice: bool) -> dict[str, NotebookNode]:
     """Each student notebook with its outputs. Its explorers are recorded into `site`."""
-    write_handout(units, scratch / "handout.zip", practice)
-    shutil.unpack_archive(scratch / "handout.zip", scratch)
-    handout = scratch / "hdstats"
-    (handout / "course_kit" / "book").mkdir()
-    shutil.copy(Path(__file__).with_name("in_kernel.py"), handout / "course_kit" / "book")
+    handout, files = scratch / "hdstats", handout_files(units, practice, exam=False, alone=True)
+    files["course_kit/book/in_kernel.py"] = Path(__file__).with_name("in_kernel.py").read_bytes()
+    for name, data in files.items():
+        (handout / name).parent.mkdir(parents=True, exist_ok=True)
+        (handout / name).write_bytes(data)
     run = _Run(handout, site, scratch / "claims", practice)
     # A core with no unit of its own runs another's too, and takes a share of its explorers.
     jobs = list(islice(cycle(units), max(len(units), CORES)))

@@ -43,13 +43,16 @@ _CHECKING_PROOFS = [
 ]
 
 
-def handout_files(units: Sequence[str], practice: bool, exam: bool) -> dict[str, bytes]:
-    """All that students get, by path, whether as a zip or as a site."""
+def handout_files(units: Sequence[str], practice: bool, exam: bool, alone: bool = False) -> dict[str, bytes]:
+    """All that students get, by path, whether as a zip or as a site.
+
+    Unless `alone`, every published unit's checks come along, so that an earlier hand-out's notebooks keep working.
+    """
     for unit in units:
         if unit in paths.units():
             _require_untouched(paths.student_notebook(unit))
         require_fresh(unit)
-    files = _exam_files(units) if exam else _files(units, practice)
+    files = _exam_files(units) if exam else _files(units, practice, alone)
     return {name: data.encode() if isinstance(data, str) else data for name, data in files}
 
 
@@ -83,10 +86,9 @@ def _program(units: Sequence[str]) -> Iterator[tuple[str, bytes | str]]:
     yield "course_kit/exercises/__init__.py", (_KIT / "exercises" / "__init__.py").read_bytes()
 
 
-def _files(units: Sequence[str], practice: bool) -> Iterator[tuple[str, bytes | str]]:
+def _files(units: Sequence[str], practice: bool, alone: bool) -> Iterator[tuple[str, bytes | str]]:
     yield from _program(units)
-    # Every published unit's checks come along, so that the notebooks of an earlier hand-out keep working.
-    published = [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
+    published = [] if alone else [path.parent.name for path in paths.PUBLISHED.glob("notebooks/*/*.ipynb")]
     points = {
         unit: points_that_count(unit, cells.points(cells.read_cells(paths.student_notebook(unit))))
         for unit in sorted({*published, *units})
