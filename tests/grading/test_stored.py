@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tarfile
+from base64 import b64encode
 from itertools import count
 from pathlib import Path
 from zipfile import ZipFile
@@ -19,7 +20,6 @@ from tests.grading.submissions import (
     contents,
     hdstats,
     laid_out,
-    photo,
 )
 from tests.grading.systems import Lecturer
 
@@ -116,7 +116,9 @@ def test_the_old_downloads_change_no_mark_and_bring_the_scans(released):
             lecturer.course,
         )
     assert marks(lecturer) == stored
-    assert photo() in (lecturer.course / "autograded" / "test-two-102" / QUIZ / "quiz.ipynb").read_text()
+    with ZipFile(downloads / "quiz.zip") as download:
+        scan = b64encode(download.read("Test Two_202_assignsubmission_file/proof.png")).decode()
+    assert scan in (lecturer.course / "autograded" / "test-two-102" / QUIZ / "quiz.ipynb").read_text()
 
 
 def test_stock_nbgrader_opens_it_before_any_migration(released):
@@ -241,4 +243,5 @@ def test_an_answered_notebook_is_graded_and_updated_whole(released):
     assert {id: cells.text(updated[id]) for id in expected} == expected
     below = list(updated.values())[list(updated).index(PROOF) + 1]
     assert cells.text(below) == "![p](attachment:p.png)"
-    assert below["attachments"] == {"p.png": {"image/png": photo()}}
+    (attached,) = [cell["attachments"] for cell in saved["cells"] if cell.get("attachments")]
+    assert below["attachments"] == attached
