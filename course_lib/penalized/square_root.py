@@ -40,6 +40,9 @@ def sqrt_lasso(X: ArrayLike, y: ArrayLike, lam: ArrayLike) -> Fit:
         previous, square = (square, excess), square - excess * (run / rise if run and rise else -1)
         # A start is only good near its own penalty, so σ falls at most fourfold.
         square = max(square if low <= square < high else np.sqrt(low * high), high / 16)
+    if not lam.any():
+        # Of the least squares solutions, the shortest leaves the least rounding error in ‖y − Xb‖.
+        b = least_squares(X, y)[0]
     # Any θ with ‖θ‖ ≤ 1 and |X_jᵀθ| ≤ lam_j puts θᵀy below the least objective.
     theta = fit.residual / (np.sqrt(np.maximum(square, rss)) or 1)
     theta *= shrinkage(np.abs(theta @ X), lam + 4 * ROUNDING * norm(theta) * lengths(X))
