@@ -50,6 +50,14 @@ def command(first_run, course):
     return [HDSTATS, "grade", UNIT, first_run / "class.zip", "--course", course]
 
 
+def test_only_a_package_that_answers_can_import_has_them_graded_again(course, tmp_path, monkeypatch):
+    # Importing setuptools puts its own copies of some packages on the path.
+    for folder, is_seen in ("_vendor", False), ("site-packages", True):
+        (tmp_path / folder / "new-1.0.dist-info").mkdir(parents=True)
+        monkeypatch.syspath_prepend(tmp_path / folder)
+        assert ("(2 unchanged)" in grade(course.parent / "class.zip", course)) != is_seen
+
+
 def test_nothing_is_redone_if_nothing_has_changed(course):
     def times():
         return {path: path.stat().st_mtime_ns for path in course.glob("*/**/*") if path.is_file()}

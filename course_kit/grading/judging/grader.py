@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import course_kit
 import course_lib
 from course_kit import paths
+from course_kit.grading.sandbox.readable import import_folders
 
 if TYPE_CHECKING:
     from course_kit.check.bank import Bank
@@ -56,7 +57,7 @@ def basis(unit: str, seed: str, limits: Limits) -> str:
     files += [path for path in paths.unit_folder(unit).rglob("*") if path.is_file() and path.suffix != ".pyc"]
     files.append(paths.source(unit))
     # Installing a package that an answer lacked must have it graded again.
-    installed = {path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")}
+    installed = {path.name for folder in import_folders() for path in folder.glob("*.dist-info")}
     digest = sha256(paths.student_notebook(unit).read_bytes())
     digest.update(f"{seed}/{limits}/{sys.version_info[:2]}/{sorted(installed)}".encode())
     for path in sorted(files):
