@@ -12,6 +12,8 @@ import pytest
 from course_kit import paths
 from tests.grading.submissions import hdstats_in
 
+pytestmark = pytest.mark.slow
+
 STEP = re.compile(r"(?:Add to `(?P<file>[^`]+)`:\n\n)?```(?P<language>\w+)\n(?P<text>.*?)```", re.DOTALL)
 
 

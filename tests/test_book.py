@@ -18,6 +18,8 @@ from course_kit.book.site import build_site
 from tests.grading.submissions import hdstats, laid_out
 from tests.kit.test_handout import secret_texts
 
+pytestmark = pytest.mark.slow
+
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 WAIT = 60_000
 SETUP = """\
@@ -419,7 +421,6 @@ def letters(text):
     return re.sub(r"\\+(?:text|display)style|\\n(?![a-z])|[\W_]", "", text)
 
 
-@pytest.mark.slow
 def test_the_whole_book_holds_no_secret_of_any_unit(whole):
     secrets = {
         letters(paragraph)
@@ -441,7 +442,6 @@ def test_the_whole_book_holds_no_secret_of_any_unit(whole):
     assert len(secrets) > 1000 and [text for text in secrets if text in shown] == []
 
 
-@pytest.mark.slow
 def test_no_link_is_dead(whole):
     pages = {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in whole.rglob("*.html")}
     pages = {path: page for path, page in pages.items() if "_static" not in path.parts}
@@ -457,7 +457,6 @@ def test_no_link_is_dead(whole):
     assert dead == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("unit", paths.units())
 def test_each_unit_reads_offline_on_a_phone_and_its_explorers_move(whole, phone, unit):
     visit(phone, whole / unit / f"{unit}.html")

@@ -15,6 +15,8 @@ from course_kit.check.kinds import Written
 from course_kit.grading.folder import sole_use
 from tests.grading.submissions import HDSTATS
 
+pytestmark = pytest.mark.slow
+
 LASSO, PROOF = "04_lasso", "sharper_slow_bound"
 PHOTO = {"p.png": {"image/png": "AAAA"}}
 
@@ -132,7 +134,6 @@ def test_feedback_shows_verdicts_and_pictures_but_no_hidden_input(root):
     assert "data:image/jpeg" in solution
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("unit", [unit for unit in paths.units() if unit != LASSO])
 def test_every_other_unit(tmp_path, unit):
     release(tmp_path, unit)
@@ -143,7 +144,6 @@ def test_every_other_unit(tmp_path, unit):
     assert set(marks(tmp_path, unit, "untouched").values()) == {0}
 
 
-@pytest.mark.slow
 def test_through_the_exchange(tmp_path):
     course, student, exchange = (tmp_path / name for name in ("course", "student", "exchange"))
     for folder in course, student, exchange:

@@ -42,6 +42,7 @@ def test_most_slips_that_the_checks_were_not_written_for_are_named_or_located():
 
 
 @pytest.mark.parametrize("record", RECORDS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_hand_out_judges_them_as_self_study_does(record):
     bench = Bench(record.stem)
     handed_out, unlike = pickle.loads(recorded(bench.bank)), []

@@ -14,7 +14,7 @@ from tools.browser import (
     serving,
 )
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)]
 expect.set_options(timeout=1000 * PATIENCE_SECONDS)
 
 DRILL = 'from course_kit import checker\n\ncheck = checker("05_multiple_testing")\npanel = check.drill("bh")'

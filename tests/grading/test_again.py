@@ -116,6 +116,7 @@ def test_a_roster_shows_who_handed_in_nothing_and_is_remembered(course):
     assert "roster" in rows["Test Two"]["notes"] and "roster" not in rows["Test One"]["notes"]
 
 
+@pytest.mark.slow
 def test_an_answer_that_only_waits_has_no_mark_and_is_tried_again(course, monkeypatch):
     monkeypatch.setattr(Limits, "wall_seconds", 4)
     waiting = Work().answer(ridge="def ridge(*a):\n    import threading; threading.Event().wait()")

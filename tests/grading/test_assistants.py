@@ -11,6 +11,8 @@ from tests.grading.marker import Server, marking, pdf, phone_photo, sheet
 from tests.grading.submissions import PROOF, Work
 from tests.grading.systems import CD, Lecturer, participant, upload, work, worksheet
 
+pytestmark = pytest.mark.slow
+
 NAMES = "Test One", "Test Two", "Test Three"
 CLASS = {upload(name, number): work(proof=f"Proof number {number}.") for number, name in enumerate(NAMES, 1)}
 

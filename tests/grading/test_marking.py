@@ -14,6 +14,8 @@ from tests.grading.systems import CD, participant, upload, work, worksheet
 from tests.grading.test_stored import QUIZ, marks, released_marks, run, unpacked
 from tools.browser import serving
 
+pytestmark = pytest.mark.slow
+
 ONE, TWO = upload("Test One", 1), upload("Test Two", 2)
 CLASS = {ONE: work(proof="The first proof."), TWO: work(proof="The second proof.")}
 COMMENT = "Line one: 2*lambda*|b| and <b>_x_\nLine two: $x^2$"

@@ -160,6 +160,7 @@ def test_a_migration_killed_again_and_again_ends_with_the_same_marks(released, s
 
 
 @pytest.mark.parametrize("first", ["build", "grade"])
+@pytest.mark.slow
 def test_a_private_unit_is_converted_with_a_backup_and_its_marks_whole(released, first):
     lecturer, stored = released
     course, before = lecturer.course, contents(lecturer.course)
@@ -176,6 +177,7 @@ def test_a_private_unit_is_converted_with_a_backup_and_its_marks_whole(released,
     assert marks(lecturer) == stored
 
 
+@pytest.mark.slow
 def test_a_private_unit_still_builds_and_a_mark_stays_a_share_when_its_points_change(released):
     lecturer, _ = released
     course = lecturer.course

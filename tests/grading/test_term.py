@@ -211,6 +211,7 @@ OWNER = {1: "sam1", 2: "sam2", 3: "cat", "4": "dan"}
     order=st.permutations(range(len(DOWNLOADS))),
     repeats=st.lists(st.tuples(st.integers(0, 8), st.integers(0, 8)), min_size=2, max_size=4),
 )
+@pytest.mark.slow
 def test_no_order_or_repetition_moves_a_mark_or_brings_back_an_older_hand_in(warm, order, repeats):
     steps = list(order)
     for download, delay in repeats:

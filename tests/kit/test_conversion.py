@@ -12,6 +12,8 @@ import pytest
 
 from tests.grading.submissions import HDSTATS, apart_from_proofs, contents, laid_out, table
 
+pytestmark = pytest.mark.slow
+
 # The points of each unit's automatic exercises, and a wrong answer with the diagnosis that its bank gave.
 UNITS = {
     "loops": (12, "def power_3(x): return 3 * x", "A product."),
@@ -105,7 +107,6 @@ paths.source("drawn")
 """
 
 
-@pytest.mark.slow
 def test_a_conversion_killed_at_any_step_ends_the_same(converted, tmp_path):
     def of_the_unit(course):
         folders = "solutions/drawn", "notebooks/drawn", "exercises/unit_drawn"

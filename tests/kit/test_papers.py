@@ -119,6 +119,7 @@ def test_a_solution_opens_with_the_papers_answer_in_its_notation(unit):
 
 
 @pytest.mark.parametrize("unit", QUESTIONS)
+@pytest.mark.slow
 def test_a_past_exam_prints_whole_with_no_question_cut(unit, tmp_path, browser):
     assert hdstats("paper", unit, "--out", tmp_path).exit_code == 0
     bank, paper, scheme = load_bank(unit), words(tmp_path / "paper.html"), words(tmp_path / "scheme.html")

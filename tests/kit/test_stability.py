@@ -102,6 +102,7 @@ def test_a_formula_is_tried_too():
     assert "the key" in line and "x: 0.3" in line
 
 
+@pytest.mark.slow
 def test_the_command_refuses_a_private_copy_of_the_lasso_with_a_very_wide_ridge(tmp_path):
     assert hdstats_in(tmp_path, "new", "04_lasso").returncode == 0
     source = tmp_path / "solutions/04_lasso/04_lasso.py"

@@ -23,6 +23,8 @@ from tests.lab.notebooks import (
 )
 from tools.browser import Notebook
 
+pytestmark = pytest.mark.slow
+
 SET_UP = f'from course_kit import checker\n\ncheck = checker("{INTRODUCTION}")'
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg=="
 DROP = """(target, [data, type]) => {

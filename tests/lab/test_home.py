@@ -21,6 +21,8 @@ from course_kit.workspace import copy_missing
 from tests.lab.notebooks import HALF, INTRODUCTION, answered, place_of, stored
 from tools.browser import serving
 
+pytestmark = pytest.mark.slow
+
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
@@ -183,7 +185,6 @@ def test_hand_outs_exams_and_damaged_notebooks(home, page):
     assert page.locator(".hdstats-unit").count() == len(paths.units()) + 1
 
 
-@pytest.mark.slow
 def test_on_a_hub_it_waits_in_the_launcher(page, tmp_path, monkeypatch):
     monkeypatch.setenv("JUPYTERHUB_USER", "ann")
     with serving("lab", tmp_path) as hub:
