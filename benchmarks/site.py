@@ -15,7 +15,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import BrowserContext
+import numpy as np
+from playwright.sync_api import Browser, BrowserContext
 
 from benchmarks.timing import Row, report, wall_seconds
 from course_kit import paths
@@ -23,7 +24,7 @@ from course_kit.site import pyodide
 from tools.browser import PATIENCE_SECONDS, chromium
 from tools.hosting import NO_PYODIDE, PYODIDE, SiteNotebook, hosting
 
-_UNIT = "04_lasso"
+_UNIT, _ROUNDS = "04_lasso", 3
 _PATH = f"{_UNIT}/{_UNIT}.ipynb"
 _COMMANDS = Path(sys.executable).parent
 # The checks use a clock that the stock kernel lacks.
@@ -43,10 +44,12 @@ def rows() -> Iterator[Row]:
     with TemporaryDirectory() as work:
         yield _building([_UNIT], Path(work))
         with hosting(Path(work)) as address, chromium() as browser:
-            profiles = {name: browser.new_context() for name in ("ours", "plain")}
-            for visit in "first", "later":
-                mine, theirs = (_first_verdict(one, f"{address}{name}/") for name, one in profiles.items())
-                yield Row(f"First verdict, on a {visit} visit", mine, "plain JupyterLite", theirs, target=2)
+            rounds = [
+                [_visits(browser, address + name) for name in ("ours/", "plain/")] for _ in range(_ROUNDS)
+            ]
+        for visit, mine, theirs in zip(("first", "later"), *np.median(rounds, axis=0).tolist(), strict=True):
+            yield Row(f"First verdict, on a {visit} visit", mine[0], "plain JupyterLite", theirs[0], target=2)
+            yield Row(f"A figure straight after, on a {visit} visit", mine[1], "plain JupyterLite", theirs[1])
 
 
 def _building(units: Sequence[str], work: Path) -> Row:
@@ -86,8 +89,13 @@ def _plain(ours: Path, out: Path) -> float:
     return seconds
 
 
-def _first_verdict(profile: BrowserContext, site: str) -> float:
-    """The cells are run as soon as the notebook shows, by a student who reads nothing."""
+def _visits(browser: Browser, site: str) -> list[tuple[float, float]]:
+    with browser.new_context() as profile:
+        return [_visit(profile, site) for _ in ("first", "later")]
+
+
+def _visit(profile: BrowserContext, site: str) -> tuple[float, float]:
+    """Seconds to a verdict and to a figure, for a student who reads nothing and runs cells as they show."""
     page = profile.new_page()
     page.set_default_timeout(1000 * PATIENCE_SECONDS)
     began = time.perf_counter()
@@ -97,12 +105,15 @@ def _first_verdict(profile: BrowserContext, site: str) -> float:
     notebook.run(notebook.cell("def soft_threshold"), _ANSWER)
     notebook.run(check := notebook.cell('check("soft_threshold")'))
     check.locator(".hdstats-card", has_text="Right").wait_for()
-    seconds = time.perf_counter() - began
+    verdict = time.perf_counter() - began
+    notebook.run(demo := notebook.cell("explore.balls("))
+    demo.locator(".noUi-handle").first.wait_for(state="attached")
+    figure = time.perf_counter() - began
     # The student stays a moment, and leaves no verdict to be found by the next visit.
     page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
     page.wait_for_timeout(5000)
     page.close()
-    return seconds
+    return verdict, figure
 
 
 if __name__ == "__main__":

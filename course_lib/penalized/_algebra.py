@@ -12,8 +12,6 @@ from course_lib.penalized.results import Indices
 
 # The error of a computed inner product, relative to the lengths of its two vectors.
 ROUNDING = 1e-14
-# SciPy's wrapper for stacks of matrices takes longer than the routine.
-_qr_delete = unwrap(qr_delete)
 
 
 def lengths(X: Array) -> Array:
@@ -91,7 +89,8 @@ class Basis:
 
     def remove(self, j: int) -> None:
         k = len(self.A) - 1
-        Q, R = _qr_delete(
+        # SciPy's wrapper for stacks of matrices takes longer than the routine.
+        Q, R = unwrap(qr_delete)(
             self.Q[:, : k + 1], self.R, self.A.tolist().index(j), which="col", overwrite_qr=True
         )
         self.Q[:, :k], self.R, self.A = Q[:, :k], R[:k], self.A[j != self.A]

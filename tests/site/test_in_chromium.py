@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 from contextlib import contextmanager
 
@@ -274,6 +275,41 @@ def test_by_default_python_comes_from_its_makers_and_only_what_is_needed(host, b
         assert f"{MAKERS_URL}pyodide.asm.wasm" in elsewhere
         assert all(url.startswith(MAKERS_URL) for url in elsewhere)
         assert [url for url in elsewhere if "scipy" in url or "pandas" in url or "matplotlib-3" in url] == []
+
+
+def test_a_check_needs_neither_matplotlib_nor_scipy_and_both_come_when_used(host, browser):
+    root, address = host
+    build(root / "makers", "04_lasso")
+    with visitor(browser, address) as (page, _):
+        page.context.route(
+            heavy := re.compile(r"/(matplotlib-3|scipy|openblas)"), lambda route: route.abort()
+        )
+        notebook = opened(page, f"{address}makers/")
+        notebook.run(notebook.cell("def soft_threshold"), RIGHT)
+        notebook.run(check := notebook.cell('check("soft_threshold")'))
+        expect(check.locator(".hdstats-card")).to_contain_text("Right")
+        assert notebook.errors.all_text_contents() == []
+
+        # The course's style holds though only pyplot is named.
+        both = "print(plt.rcParams['font.size'], penalized.lasso_path([[1]], [3], [2]).coefs, type(explore))"
+        notebook.run(cell := notebook.cell("def soft_threshold"), both)
+        expect(cell).to_contain_text("matplotlib could not be fetched")
+        page.context.unroute(heavy)
+        notebook.run(cell)
+        expect(cell).to_contain_text("9.5 [[2.]] <class 'module'>")
+
+
+def test_a_banned_routine_is_noticed_though_the_answer_is_first_to_fetch_it(host, browser):
+    _, address = host
+    with visitor(browser, address) as (page, _):
+        page.goto(f"{address}week/lab/index.html")
+        outputs = run_in_a_kernel(
+            page,
+            "from course_kit import checker\ncheck = checker('04_lasso')",
+            "def standardize_columns(X):\n    from scipy.stats import zscore\n    return zscore(X)",
+            "print(check.verdict('standardize_columns').message)",
+        )
+    assert "ready-made routine" in "".join(output["text"] for output in outputs if output["kind"] == "stdout")
 
 
 @pytest.mark.slow

@@ -36,10 +36,12 @@ def start(packages: str, fetch: Callable[[str], Any], kept: Any) -> None:
         "piplite.piplite": installer.piplite,
     }
     sys.modules.update(stand_ins)
+    import late_imports
     import like_ipykernel
     import pyodide_kernel
 
     like_ipykernel.adapt(pyodide_kernel.ipython_shell)
+    late_imports.install(pyodide_kernel.ipython_shell)
 
     def settle() -> None:
         pyodide_kernel.ipython_shell.events.unregister("pre_execute", settle)
@@ -53,8 +55,10 @@ def start(packages: str, fetch: Callable[[str], Any], kept: Any) -> None:
 
 def warm_up(code: str) -> None:
     """Import while the student reads. Whatever fails here fails again in their cell, where it is shown."""
+    import late_imports
+
     with suppress(Exception):
-        exec(code, {})
+        exec(late_imports.rewritten(code), {})
 
 
 def new_bytecode() -> Any:

@@ -5,9 +5,9 @@
   const PYODIDE = absolute(SITE.pyodide);
   const [LOOK_EVERY_MS, IDLE_MS, SIGINT] = [200, 3000, 2];
   // These are fetched side by side while Python starts. Any other is fetched when it is imported.
-  const FOR_THE_KERNEL = ["comm", "ipython", "pygments", "pyodide-kernel", "sqlite3", "traitlets"];
-  const FOR_CHECKS = ["course-kit", "numpy"];
-  const FOR_EXPLORERS = ["course-lib", "ipywidgets", "matplotlib", "pillow", "pyparsing", "python-dateutil"];
+  const FOR_THE_KERNEL = ["comm", "ipython", "pygments", "pyodide-kernel", "sqlite3", "traitlets", "course-kit"];
+  const FOR_CHECKS = ["course-lib", "numpy"];
+  const FOR_EXPLORERS = ["ipywidgets", "matplotlib", "pillow", "pyparsing", "python-dateutil"];
   // Browsers offer no cache to a page served over plain HTTP.
   const shelf = self.caches?.open("hdstats").catch(() => undefined);
   const BYTECODE = absolute("python/bytecode");
@@ -21,9 +21,13 @@
     if (data?.warmUp) (await started).python.warm_up(data.warmUp);
     if (data?.stopToken === undefined) return;
     [stopToken, nextLook] = [data.stopToken, Date.now() + LOOK_EVERY_MS];
-    clearTimeout(idleTimer);
-    if (!stopToken) idleTimer = setTimeout(keepBytecode, IDLE_MS);
+    waitForIdle();
   });
+
+  function waitForIdle() {
+    clearTimeout(idleTimer);
+    if (!stopToken) idleTimer = setTimeout(useIdleTime, IDLE_MS);
+  }
 
   async function start() {
     const offered = fetch(`${PYODIDE}pyodide-lock.json`).then(async (reply) => offer((await reply.json()).packages));
@@ -40,8 +44,8 @@
     };
     const hasExplorers = "course_lib" in SITE.archives;
     const forTheKernel = Promise.allSettled(FOR_THE_KERNEL.map(fetchAhead));
-    const later = [...FOR_CHECKS, ...(hasExplorers ? FOR_EXPLORERS : [])];
-    const forTheCourse = forTheKernel.then(() => Promise.allSettled(later.map(fetchAhead)));
+    const forChecks = forTheKernel.then(() => Promise.allSettled(FOR_CHECKS.map(fetchAhead)));
+    const forExplorers = forChecks.then(() => hasExplorers && Promise.allSettled(FOR_EXPLORERS.map(fetchAhead)));
 
     importScripts(`${PYODIDE}pyodide.js`);
     const loading = self.loadPyodide({ indexURL: PYODIDE });
@@ -53,10 +57,11 @@
     pyodide.runPython("import sys; sys.path.append('/hdstats')");
     const python = pyodide.pyimport("kernel_start");
     python.start(JSON.stringify(packages), download, bytecode);
-    await forTheCourse;
-    python.warm_up(`import course_kit.check.checker${hasExplorers ? ", course_kit.explore" : ""}`);
+    await forChecks;
+    python.warm_up("import course_kit.check.checker");
     pyodide.setInterruptBuffer({ get 0() { return stopSignal(); }, set 0(_) {} });
-    return { pyodide, python };
+    waitForIdle();
+    return { pyodide, python, forExplorers };
   }
 
   // A busy worker reads no messages, and shared memory needs headers that a static host may not send.
@@ -76,9 +81,12 @@
     }
   }
 
-  async function keepBytecode() {
-    const cache = await shelf;
-    const data = cache && (await started).python.new_bytecode();
+  // While the student reads, import what was put off, and keep its bytecode for the next visit.
+  async function useIdleTime() {
+    const [{ python, forExplorers }, cache] = await Promise.all([started, shelf]);
+    if (await forExplorers) python.warm_up("import course_kit.explore");
+    python.warm_up("import late_imports; late_imports.finish()");
+    const data = cache && python.new_bytecode();
     if (data) await cache.put(BYTECODE, new Response(data));
   }
 
