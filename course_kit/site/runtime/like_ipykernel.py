@@ -1,5 +1,6 @@
 """Make JupyterLite's kernel behave as the usual one does, where the course relies on it."""
 
+import logging
 import sys
 import time
 from typing import Any
@@ -11,6 +12,8 @@ _BATCH_SECONDS = 0.25
 
 def adapt(shell: Any) -> None:
     shell.Completer.use_jedi = False
+    # That cache is built at every start, and the notice would look like an error under the first figure.
+    logging.getLogger("matplotlib.font_manager").addFilter(lambda note: "font cache" not in note.getMessage())
     run_cell, show_traceback = shell.run_cell, shell._showtraceback
 
     def run_as_asked(code: str, store_history: bool = False, **options: Any) -> Any:
